@@ -1,0 +1,1 @@
+"""The running program: settings, the client, the landlord and the clock."""

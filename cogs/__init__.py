@@ -1,0 +1,1 @@
+"""All that players see: commands, the table message and the boards."""

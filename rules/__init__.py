@@ -1,0 +1,1 @@
+"""The rules of every game and of the table: pure, with no I/O, clock or entropy."""
