@@ -1,0 +1,22 @@
+"""`pubdice backup`: a consistent copy of the database, taken while the bot runs."""
+
+import sys
+from pathlib import Path
+
+from storage.backup import back_up
+from storage.database import StorageError, Unusable
+
+
+async def backup(url: str, target: Path | None) -> int:
+    try:
+        path = await back_up(url, target)
+    except Unusable:
+        raise
+    except StorageError as error:
+        print(
+            f"No backup was made ({error}). See that the disk has room, and type `pubdice check`.",
+            file=sys.stderr,
+        )
+        return 1
+    print(f"Backed up to {path} ({path.stat().st_size:,} bytes).")
+    return 0

@@ -1,0 +1,41 @@
+"""Copies every row of one database into another, whatever their engines."""
+
+from contextlib import aclosing
+from graphlib import TopologicalSorter
+
+from storage.database import NO_SERVER, Database, StorageError, Transaction, Unusable
+from storage.migrate import HISTORY
+
+BATCH = 1000
+
+
+async def copy(source: Database, target: Database) -> int:
+    """Copy one snapshot of `source` into an empty `target`, all or nothing. Returns the rows."""
+    async with source.read() as snapshot, target.write(NO_SERVER) as transaction:
+        tables = _parents_first(await transaction.tables())
+        for table in tables:
+            if await transaction.row(f'SELECT 1 FROM "{table}" LIMIT 1'):
+                raise Unusable(
+                    "The target is not empty, so nothing was copied. "
+                    "Give `pubdice copy` a new file or an empty database."
+                )
+        return sum([await _copy_table(table, snapshot, transaction) for table in tables])
+
+
+def _parents_first(tables: dict[str, set[str]]) -> list[str]:
+    parents = {table: tables[table] - {table} for table in tables if table != HISTORY}
+    return list(TopologicalSorter(parents).static_order())
+
+
+async def _copy_table(table: str, source: Transaction, target: Transaction) -> int:
+    columns = await target.columns(table)
+    names = ", ".join(f'"{column}"' for column in columns)
+    insert = f'INSERT INTO "{table}" ({names}) VALUES ({", ".join("?" * len(columns))})'
+    async with aclosing(source.batches(f'SELECT {names} FROM "{table}"', BATCH)) as batches:
+        async for batch in batches:
+            await target.run_many(insert, batch)
+    count = f'SELECT COUNT(*) FROM "{table}"'
+    expected: int = await source.value(count)
+    if (arrived := await target.value(count)) != expected:
+        raise StorageError(f"{arrived} of the {expected} rows of {table} arrived; none was kept")
+    return expected

@@ -1,0 +1,115 @@
+"""What the rest of pubdice knows of a database, whichever engine is behind it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, TypeVar
+
+Row = Sequence[Any]
+T = TypeVar("T")
+
+NO_SERVER = 0
+
+
+class StorageError(Exception):
+    """The database did not do as it was asked."""
+
+
+class Unavailable(StorageError):
+    """The disk is full or failing, a lock was held too long or the connection broke: try later."""
+
+
+class Violation(StorageError):
+    """A constraint refused the write."""
+
+
+class Unusable(StorageError):
+    """The database cannot be used at all. The text is one line that says what to do next."""
+
+
+class Transaction(ABC):
+    """Runs SQL with `?` placeholders.
+
+    On both engines a failed statement spoils the whole transaction, even if the error is
+    caught. Use `ON CONFLICT` where a clash is expected.
+    """
+
+    _refusal: StorageError | None = None
+
+    @abstractmethod
+    async def run(self, sql: str, *args: Any) -> int:
+        """Run a statement, and return how many rows it changed."""
+
+    @abstractmethod
+    async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
+        """Run a statement once for each row of arguments."""
+
+    @abstractmethod
+    async def rows(self, sql: str, *args: Any) -> list[Row]:
+        """Every row of the answer."""
+
+    async def row(self, sql: str, *args: Any) -> Row | None:
+        """The first row of the answer, if it has one."""
+        rows = await self.rows(sql, *args)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, *args: Any) -> Any:
+        """The first column of the first row, or None if there is no row."""
+        row = await self.row(sql, *args)
+        return None if row is None else row[0]
+
+    @abstractmethod
+    def batches(self, sql: str, size: int) -> AsyncGenerator[list[Row], None]:
+        """An answer too large for memory, `size` rows at a time."""
+
+    @abstractmethod
+    async def tables(self) -> dict[str, set[str]]:
+        """Each SQL table's name, with the names of those that its foreign keys point to."""
+
+    @abstractmethod
+    async def columns(self, table: str) -> list[str]:
+        """The names of a SQL table's columns."""
+
+    @abstractmethod
+    def _translate(self, error: Exception) -> StorageError | None:
+        """Our word for one of the driver's errors, or None if it is not the driver's."""
+
+    async def _attempt(self, call: Callable[..., Awaitable[T]], *args: Any) -> T:
+        if self._refusal:
+            raise self._refusal
+        try:
+            return await call(*args)
+        except BaseException as error:
+            ours = self._translate(error) if isinstance(error, Exception) else None
+            self._refusal = ours or StorageError("An earlier statement did not finish.")
+            if ours:
+                raise ours from None  # the driver's own error may quote a row, secret and all
+            raise
+
+    def end(self) -> None:
+        """For the engines: refuse more statements, as the connection is someone else's now."""
+        self._refusal = StorageError("This transaction has ended.")
+
+
+class Database(ABC):
+    """An open database. `storage.engines.open_database` makes one, and it must be closed."""
+
+    @abstractmethod
+    def write(self, server: int) -> AbstractAsyncContextManager[Transaction]:
+        """A transaction that commits durably on exit, and rolls back on any exception.
+
+        Writers to one server take turns, first come first served, so they must not nest.
+        One that is cancelled or cut off during the commit itself may have taken effect, whole.
+        """
+
+    @abstractmethod
+    def read(self) -> AbstractAsyncContextManager[Transaction]:
+        """A read-only snapshot, as of its first statement. It never holds up a writer."""
+
+    @abstractmethod
+    async def integrity(self) -> list[str]:
+        """Whatever the engine itself finds wrong, a line for each."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Let transactions under way finish, then let go of the database."""

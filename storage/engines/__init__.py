@@ -1,0 +1,45 @@
+"""Opens whichever engine a `DATABASE_URL` names."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+from storage.database import Database, Unusable
+from storage.engines.sqlite_file import open_sqlite
+
+PATIENCE = 10.0
+
+
+async def open_database(url: str, *, guest: bool = False, patience: float = PATIENCE) -> Database:
+    """Open the database as the bot: create it if need be, migrate it, and on SQLite lock it.
+
+    A `guest` works beside a running bot. It does none of those, and refuses a database that is
+    missing or out of date. `patience` is how many seconds to wait for a turn or a connection.
+    """
+    if path := sqlite_path(url):
+        return await open_sqlite(path, guest=guest, patience=patience)
+    if find_spec("asyncpg") is None:
+        raise Unusable(
+            "PostgreSQL needs asyncpg. In pubdice's folder and environment, "
+            'type: pip install ".[postgres]"'
+        )
+    from storage.engines.postgres import open_postgres
+
+    return await open_postgres(url, guest=guest, patience=patience)
+
+
+def sqlite_path(url: str) -> Path | None:
+    """The file that `url` names, with links followed, or None if it names PostgreSQL."""
+    if url.startswith(("postgresql://", "postgres://")):
+        return None
+    path = url.removeprefix("sqlite:///")
+    # A mistyped address must not become a file's name, nor be repeated: it may hold a password.
+    mistyped = path.startswith(("sqlite:", "postgres:", "postgresql:")) or any(
+        sign in path for sign in ("://", "password=", "\0")
+    )
+    if mistyped or path.strip() in ("", ":memory:"):
+        raise Unusable(
+            "That database address is neither a file nor PostgreSQL. "
+            "Set DATABASE_URL to sqlite:///pubdice.db or postgresql://user@host/name."
+        )
+    return Path(os.path.realpath(os.path.expanduser(path)))
