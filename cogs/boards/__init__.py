@@ -1,0 +1,62 @@
+"""How each game looks. A game's board is the module or package here that has its name."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple, Protocol, TypeVar, cast
+
+from rules.game import Game, Move, Position, Rules
+
+P_contra = TypeVar("P_contra", contravariant=True)
+R_contra = TypeVar("R_contra", contravariant=True)
+
+
+class Player(NamedTuple):
+    """Whoever has a seat, as a board shows them."""
+
+    name: str
+    """Escaped for Markdown. Never put it in a code block."""
+    plain_name: str
+    """As typed, for alt text."""
+    colour: str
+    """One of `rules.table.state.COLOURS`."""
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+    """Carries the whole position, in at most 1,024 characters."""
+
+
+class Board(Protocol[P_contra, R_contra]):
+    """`viewer` is the seat whose private board it is, or None for the public message."""
+
+    USES_COLOURS: bool
+    """Whether the lobby lets players pick one."""
+
+    def guide(self, rules: R_contra) -> str:
+        """How to play by these rules, with an example, for `/rules`."""
+
+    def picture(self, position: P_contra, players: Sequence[Player], viewer: int | None) -> Picture:
+        """The board and the dice."""
+
+    def text(self, position: P_contra, players: Sequence[Player], viewer: int | None) -> str:
+        """Serves in place of the picture."""
+
+    def news(self, position: P_contra, players: Sequence[Player], viewer: int | None) -> str:
+        """The roll that ended the last turn and what it cost, until the next roll. Or nothing."""
+
+    def stage(self, position: P_contra) -> str:
+        """Such as "Round 2 of 3", for the heading. Or nothing."""
+
+    def prompt(self, position: P_contra, seat: int) -> str:
+        """What a due seat must decide, to follow its name: "rolled 3 + 5: shut 8"."""
+
+    def score(self, position: P_contra, seat: int) -> str:
+        """A seat's score, to follow its name: "12 + 7 = **19**". At most 110 characters."""
+
+    def label(self, position: P_contra, seat: int, press: Sequence[Move]) -> str:
+        """The button for one move, or for two in a row at the quick pace."""
+
+
+def board_of(game: Game) -> Board[Position, Rules]:
+    return cast("Board[Position, Rules]", import_module(f"{__name__}.{game.module}"))

@@ -1,0 +1,17 @@
+"""Can't Stop."""
+
+from rules.cant_stop.position import CantStop
+from rules.cant_stop.rules import OPTIONS, Rules
+from rules.game import Game
+
+GAME = Game(
+    name="cant-stop",
+    title="Can't Stop",
+    summary="Pair four dice to climb columns. Stop to keep your progress, or roll on and risk it.",
+    options=OPTIONS,
+    rules=Rules.from_options,
+    position=CantStop,
+    average="steps kept a turn",
+    low_is_good=False,
+    quick_choices=2,
+)

@@ -1,0 +1,71 @@
+"""The options of Can't Stop, and the rules that they make."""
+
+from dataclasses import dataclass
+
+from rules.cant_stop.mountain import COLUMNS, Mountain
+from rules.cant_stop.position import CantStop
+from rules.game import Setting
+from rules.options import AnyOption, Chosen, Option
+from rules.refusal import Refusal
+
+BOARD = Option(
+    "board",
+    "How high the columns are.",
+    "ten",
+    {"ten": "Every column is 10 steps high", "classic": "Classic board: 3 to 13 steps high"},
+    in_lobby=True,
+)
+CLAIMS = Option(
+    "claims",
+    "Whom a conquered column closes for. Usually `own` on `ten`, and `all` on `classic`.",
+    "own",
+    {
+        "own": "A conquered column stays open to the others",
+        "all": "A conquered column closes for everyone",
+    },
+    in_lobby=True,
+)
+TO_WIN = Option(
+    "columns",
+    "How many columns it takes to win.",
+    3,
+    {n: f"Conquer {n} columns to win" for n in (3, 4, 5)},
+    in_lobby=True,
+)
+OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN)
+
+
+@dataclass(frozen=True)
+class Rules:
+    mountain: Mountain
+    together = False
+    most_seats = 4
+
+    @classmethod
+    def from_options(cls, chosen: Chosen, setting: Setting) -> "Rules":
+        board = BOARD.of(chosen)
+        usual: Chosen = {CLAIMS.name: "all"} if board == "classic" else {}
+        return cls(Mountain(board, CLAIMS.of({**usual, **chosen}), TO_WIN.of(chosen)))
+
+    @property
+    def scale(self) -> str:
+        mountain = self.mountain
+        return f"{mountain.board}, claims {mountain.claims}, {mountain.to_win} columns"
+
+    def check_seats(self, players: int, *, starting: bool) -> None:
+        to_win = self.mountain.to_win
+        if self.mountain.claims == "all" and players * (to_win - 1) >= len(COLUMNS):
+            raise Refusal(
+                f"With `claims: all` and {to_win} columns to win, {players} players could close "
+                "every column with nobody winning."
+            )
+
+    def in_words(self) -> list[str]:
+        return [
+            TO_WIN.choices[self.mountain.to_win],
+            BOARD.choices[self.mountain.board],
+            CLAIMS.choices[self.mountain.claims],
+        ]
+
+    def begin(self, players: int, first: int) -> CantStop:
+        return CantStop.begin(self.mountain, players, first)

@@ -1,0 +1,74 @@
+"""What a game's strategy offers. It sees positions, and never the table's secret."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from importlib import import_module
+from random import Random
+from typing import NamedTuple, Protocol, TypeVar, cast
+
+from rules.game import Game, Move, Position
+from rules.match import Step
+
+P_contra = TypeVar("P_contra", contravariant=True)
+
+
+class Level(StrEnum):
+    NOVICE = "novice"
+    REGULAR = "regular"
+    EXPERT = "expert"
+
+
+class Choice(NamedTuple):
+    move: Move
+    cost: float
+    """What it gives up against the best move, which costs 0."""
+
+
+class Advice(NamedTuple):
+    choices: tuple[Choice, ...]
+    """Every legal move, best first."""
+    unit: str
+    """Follows a cost in a sentence: "points", "turns" or "% of the pot"."""
+    outlook: str
+    """One sentence on how things stand after the best move."""
+    caveat: str = ""
+    """One sentence on what is approximate. Empty when the advice is exact."""
+
+
+class Mistake(NamedTuple):
+    step: int
+    """Its index among the game's steps."""
+    played: Move | None
+    """None for a timeout."""
+    best: Move
+    cost: float
+
+
+class Review(NamedTuple):
+    """One seat's game: `par + luck + skill == result`, all in `unit`."""
+
+    par: float
+    luck: float
+    skill: float
+    result: float
+    unit: str
+    low_is_good: bool
+    mistakes: tuple[Mistake, ...]
+    """Costliest first."""
+    caveat: str = ""
+
+
+class Coach(Protocol[P_contra]):
+    """Met by the `coach` module in each game's folder. Slow: call it off the event loop."""
+
+    def choose(self, position: P_contra, seat: int, level: Level, chance: Random) -> Move:
+        """A computer's move. `chance` is for the lapses of the lower levels."""
+
+    def advise(self, position: P_contra, seat: int) -> Advice: ...
+
+    def review(self, steps: Sequence[Step], seat: int) -> Review: ...
+
+
+def coach_of(game: Game) -> Coach[Position]:
+    """Loaded on first use, so that a bot whose players never ask for it never pays for numpy."""
+    return cast("Coach[Position]", import_module(f"rules.{game.module}.coach"))

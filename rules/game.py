@@ -1,0 +1,136 @@
+"""What the table asks of a game. Seats are numbered from 0."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, Self, TypeVar
+
+from rules.options import AnyOption, Chosen
+
+Roll = tuple[int, ...]
+Throw = Callable[[int, int], Roll]
+"""Throws for a seat, a number of dice: the only source of chance in a game."""
+
+
+class Move(NamedTuple):
+    """Such as `roll 2`, `shut 5 3` or `stop`. Only the verb `roll` throws dice."""
+
+    verb: str
+    numbers: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, self.numbers)])
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The inverse of `str`. Raises ValueError."""
+        verb, *numbers = text.split(" ")
+        return cls(verb, tuple(map(int, numbers)))
+
+    @property
+    def throws(self) -> bool:
+        return self.verb == "roll"
+
+
+class Tally(NamedTuple):
+    """What one seat's game adds to its statistics. The average is `score` over `turns`."""
+
+    score: int
+    turns: int
+    boxes_shut: int = 0
+    busts: int = 0
+
+
+class Position(Protocol):
+    """A game at one moment. It is a frozen dataclass, and its fields are a stored format."""
+
+    @property
+    def turn(self) -> int:
+        """Goes up whenever a new turn begins, or a new round where all play at once."""
+
+    @property
+    def due(self) -> frozenset[int]:
+        """The seats that may move now. It is empty only when the game is over."""
+
+    @property
+    def playing(self) -> frozenset[int]:
+        """The seats that can still win."""
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        """Every legal move of a seat that is due."""
+
+    def play(self, seat: int, move: Move, throw: Throw) -> Self:
+        """After one of `moves(seat)`."""
+
+    def time_out(self, seats: frozenset[int]) -> Self:
+        """After the turns of these seats, all due, have ended with no advantage to them."""
+
+    def leave(self, seats: frozenset[int]) -> Self:
+        """After some of `playing`, never all, have forfeited. A last one left wins."""
+
+    def standing(self, seat: int) -> tuple[float, ...]:
+        """Sorts the seats, best first. Equal standings share a place."""
+
+    def tally(self, seat: int) -> Tally: ...
+
+
+class Rules(Protocol):
+    """One full set of a game's options."""
+
+    @property
+    def together(self) -> bool:
+        """Whether everyone plays at once, each on a private board."""
+
+    @property
+    def most_seats(self) -> int: ...
+
+    @property
+    def scale(self) -> str:
+        """A short stored name, the same for all rules whose scores can be compared."""
+
+    def check_seats(self, players: int, *, starting: bool) -> None:
+        """Refuse a number of players, within `most_seats`, that these rules cannot serve."""
+
+    def in_words(self) -> list[str]:
+        """Short sentences for the lobby."""
+
+    def begin(self, players: int, first: int) -> Position: ...
+
+
+class Setting(NamedTuple):
+    """What the table imposes on a game, whatever its options."""
+
+    night: bool = False
+    one_winner: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    """As in the command. It also names the game's folder and its board, with `_` for `-`."""
+    title: str
+    summary: str
+    options: tuple[AnyOption, ...]
+    rules: Callable[[Chosen, Setting], Rules]
+    """Refuses options that conflict. Each has passed its own check."""
+    position: type[Position]
+    average: str
+    """What `Tally.score` a turn means."""
+    low_is_good: bool
+    quick_choices: int = 1
+    """At the quick pace, a button also makes the next move if that has at most so many choices."""
+
+    @property
+    def module(self) -> str:
+        return self.name.replace("-", "_")
+
+
+def places(standings: Sequence[tuple[float, ...]]) -> tuple[int, ...]:
+    """Places from 1, where equals share one and the next is skipped: 1, 1, 3."""
+    return tuple(1 + sum(other < own for other in standings) for own in standings)
+
+
+Item = TypeVar("Item")
+
+
+def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])

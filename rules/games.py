@@ -1,0 +1,12 @@
+"""Every game that a table can play."""
+
+from rules import cant_stop, shut_the_box
+from rules.game import Game
+
+GAMES: dict[str, Game] = {
+    game.name: game
+    for game in (
+        shut_the_box.GAME,
+        cant_stop.GAME,
+    )
+}

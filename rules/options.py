@@ -1,0 +1,66 @@
+"""An option is declared once. Commands, lobbies, house rules and checks all read it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar, cast
+
+from rules.refusal import Refusal
+from rules.words import listed
+
+Value = bool | int | str
+Chosen = Mapping[str, Value]
+"""The options that somebody set, by name. The others keep their defaults."""
+
+T = TypeVar("T", bool, int, str)
+
+
+@dataclass(frozen=True, eq=False)
+class Option(Generic[T]):
+    name: str
+    help: str
+    default: T
+    choices: Mapping[T, str] = field(default_factory=dict)
+    """The values on offer, each in plain words."""
+    span: range | None = None
+    """Allows any number in it, which makes `choices` only suggestions."""
+    in_lobby: bool = False
+    """Whether the lobby's menus offer it."""
+
+    def of(self, chosen: Chosen) -> T:
+        return cast("T", chosen.get(self.name, self.default))
+
+    def check(self, value: object) -> None:
+        right_type = type(value) is type(self.default)
+        if self.span is not None:
+            if not right_type or value not in self.span:
+                raise Refusal(
+                    f"`{self.name}` must be a whole number "
+                    f"from {self.span[0]:,} to {self.span[-1]:,}."
+                )
+        elif not right_type or value not in self.choices:
+            offered = listed((f"`{choice}`" for choice in self.choices), "or")
+            raise Refusal(f"`{self.name}` must be {offered}.")
+
+
+AnyOption = Option[bool] | Option[int] | Option[str]
+
+
+def check_each(options: tuple[AnyOption, ...], chosen: Chosen) -> None:
+    known = {option.name: option for option in options}
+    for name, value in chosen.items():
+        if name not in known:
+            raise Refusal(f"This game has no option `{name}`.")
+        known[name].check(value)
+
+
+def over_defaults(typed: Chosen, defaults: Chosen, check: Callable[[Chosen], object]) -> Chosen:
+    """What was typed, and each of the defaults that does not conflict with it."""
+    check(typed)
+    chosen = dict(typed)
+    for name, value in defaults.items():
+        try:
+            check({name: value} | chosen)
+        except Refusal:
+            continue
+        chosen.setdefault(name, value)
+    return chosen

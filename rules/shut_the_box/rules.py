@@ -1,0 +1,113 @@
+"""One full set of rules for Shut the Box, made from its options."""
+
+from dataclasses import dataclass
+
+from rules.game import Setting
+from rules.options import Chosen
+from rules.refusal import Refusal
+from rules.shut_the_box.box import Box
+from rules.shut_the_box.options import (
+    CLOSING,
+    FIXED_BY_VARIANT,
+    LIMIT,
+    ONE_DIE,
+    ROUNDS,
+    SCORING,
+    TIES,
+    TILES,
+    VARIANT,
+)
+from rules.shut_the_box.position import Contest, ShutTheBox
+from rules.words import count
+
+NIGHT_SEATS = 50
+NIGHT_ROUNDS = 5
+ELIMINATION_ROUNDS = 50
+FOUR_SIDED = "fecha-a-caixa"
+
+
+@dataclass(frozen=True)
+class Rules:
+    variant: str
+    box: Box
+    contest: Contest
+    most_seats: int
+
+    @classmethod
+    def from_options(cls, chosen: Chosen, setting: Setting) -> "Rules":
+        _refuse_conflicts(chosen, setting)
+        variant, limit = VARIANT.of(chosen), LIMIT.of(chosen)
+        usual: Chosen = {ROUNDS.name: NIGHT_ROUNDS} if setting.night else {}
+        chosen = {**usual, **chosen, **FIXED_BY_VARIANT[variant]}
+        box = Box(
+            TILES.of(chosen),
+            CLOSING.of(chosen),
+            ONE_DIE.of(chosen),
+            SCORING.of(chosen),
+            back_row=variant == "double-shutter",
+        )
+        contest = Contest(
+            rounds=ELIMINATION_ROUNDS if limit else ROUNDS.of(chosen),
+            limit=limit,
+            playoff=setting.one_winner or TIES.of(chosen) == "playoff",
+            together=setting.night or variant == FOUR_SIDED,
+        )
+        seats = NIGHT_SEATS if setting.night else 4 if variant == FOUR_SIDED else 8
+        return cls(variant, box, contest, seats)
+
+    @property
+    def together(self) -> bool:
+        return self.contest.together
+
+    @property
+    def scale(self) -> str:
+        box = self.box
+        if box.back_row:
+            return self.variant
+        play = [] if self.variant == "thai" else [box.closing, box.one_die]
+        variant = [] if self.variant == "plain" else [self.variant]
+        return ", ".join([*variant, f"{box.tiles} tiles", *play, box.scoring])
+
+    def check_seats(self, players: int, *, starting: bool) -> None:
+        if starting and self.contest.limit and players < 2:
+            raise Refusal("Elimination needs two players. Wait for a friend, or add a computer.")
+
+    def in_words(self) -> list[str]:
+        box, contest = self.box, self.contest
+        length = (
+            f"Reach {contest.limit:,} and you are out; the last one in wins"
+            if contest.limit
+            else f"{count(contest.rounds, 'round')}; the lowest score wins"
+        )
+        ties = TIES.choices["playoff" if contest.playoff else "share"]
+        play = (
+            [
+                "A back tile can be shut once the tile before it is",
+                "You may roll one die once the exposed tiles add up to 6 or less",
+                "Open front tiles score double",
+            ]
+            if box.back_row
+            else [ONE_DIE.choices[box.one_die], SCORING.choices[box.scoring]]
+        )
+        return [
+            *([] if self.variant in ("plain", "full-house") else [VARIANT.choices[self.variant]]),
+            TILES.choices[box.tiles] + (" in each row" if box.back_row else ""),
+            *([CLOSING.choices[box.closing]] if box.closing in CLOSING.choices else []),
+            *play,
+            length,
+            ties,
+        ]
+
+    def begin(self, players: int, first: int) -> ShutTheBox:
+        return ShutTheBox.begin(self.box, self.contest, players, first)
+
+
+def _refuse_conflicts(chosen: Chosen, setting: Setting) -> None:
+    variant = VARIANT.of(chosen)
+    for name, value in FIXED_BY_VARIANT[variant].items():
+        if chosen.get(name, value) != value:
+            raise Refusal(f"`variant: {variant}` decides `{name}` itself. Leave one of them out.")
+    if LIMIT.name in chosen and ROUNDS.name in chosen:
+        raise Refusal("`limit` plays elimination in place of `rounds`. Leave one of them out.")
+    if setting.night and variant == FOUR_SIDED:
+        raise Refusal(f"`{FOUR_SIDED}` seats only four, so it cannot be played on a pub night.")

@@ -1,0 +1,129 @@
+"""Everything that can be done to a table. Names and fields are a stored format: the move log."""
+
+from dataclasses import dataclass
+
+from rules.coach import Level
+from rules.game import Move
+from rules.options import Value
+from rules.table.state import Why
+from rules.table.terms import Terms
+
+Press = tuple[Move, ...]
+"""What one button plays: one move, or two at the quick pace."""
+
+
+@dataclass(frozen=True)
+class Open:
+    """The first entry of every log."""
+
+    number: int
+    terms: Terms
+    commitment: str
+
+
+@dataclass(frozen=True)
+class Join:
+    player: int
+    entropy: int
+    ante: int
+    """As the player saw it: nobody pays an ante that changed under their finger."""
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: int
+    may_forfeit: bool = False
+    """False for the lobby's button, which must not forfeit a game that has just started."""
+
+
+@dataclass(frozen=True)
+class Change:
+    player: int
+    option: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class PickColour:
+    player: int
+    colour: int
+
+
+@dataclass(frozen=True)
+class SeatComputer:
+    """Adds a computer, or sets its level. Naming its number makes a double press harmless."""
+
+    player: int
+    computer: int
+    level: Level
+
+
+@dataclass(frozen=True)
+class RemoveComputer:
+    player: int
+    computer: int
+
+
+@dataclass(frozen=True)
+class PlaceBet:
+    player: int
+    on: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Start:
+    player: int
+    entropy: int
+
+
+@dataclass(frozen=True)
+class Cancel:
+    player: int
+
+
+@dataclass(frozen=True)
+class Play:
+    player: int
+    seat: int
+    presses: int
+    """The seat's count when the button was drawn."""
+    press: Press
+
+
+@dataclass(frozen=True)
+class TakeHint:
+    player: int
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """Remind whoever is due, or call last bets."""
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """A deadline has passed. It is stale if none has, so a late timer touches nobody."""
+
+
+@dataclass(frozen=True)
+class GiveWay:
+    """Somebody wants the channel."""
+
+
+@dataclass(frozen=True)
+class GiveTime:
+    """The bot was down, or could not show the table, for this long."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class CallOff:
+    why: Why
+
+
+LobbyAction = (
+    Join | Leave | Change | PickColour | SeatComputer | RemoveComputer | PlaceBet | Start | Cancel
+)
+Action = LobbyAction | Play | TakeHint | Nudge | TimeUp | GiveWay | GiveTime | CallOff

@@ -1,0 +1,146 @@
+"""Before the start: seats, computers, bets and terms."""
+
+from dataclasses import replace
+
+from rules.coach import Level
+from rules.game import replaced
+from rules.pots import Bet
+from rules.refusal import Refusal, Stale
+from rules.table.actions import Change, Join, PickColour, PlaceBet, RemoveComputer, SeatComputer
+from rules.table.stakes import call_off
+from rules.table.state import COLOURS, Seat, Table, Why
+from rules.tokens import MOST_AT_ONCE
+
+MOST_BETS = 100
+
+
+def join(table: Table, action: Join, now: float) -> Table:
+    player = action.player
+    if table.seat_of(player) is not None:
+        raise Refusal("You are already sitting at this table.")
+    if action.ante != table.ante:
+        raise Refusal(f"The ante is now {table.ante:,}. Press Join again if that suits you.")
+    bets = tuple(bet for bet in table.bets if bet.punter != player or bet.on == player)
+    active_at = table.active_at if player in table.visitors else now
+    return _seat(
+        replace(table, bets=bets, active_at=active_at), Seat(player, entropy=action.entropy)
+    )
+
+
+def leave(table: Table, player: int) -> Table:
+    table.own_seat(player)
+    after = _unseat(table, player)
+    deserted = not after.people and table.terms.starts_at is None
+    return call_off(after, Why.EMPTY) if deserted else after
+
+
+def change(table: Table, action: Change) -> Table:
+    need_host(table, action.player, "change the rules")
+    if len(table.people) > 1:
+        raise Refusal("Others have sat down on these terms, so they can no longer be changed.")
+    # Bets were made on the old terms, so they go back.
+    return _checked(replace(table, terms=table.terms.agree({action.option: action.value}), bets=()))
+
+
+def pick_colour(table: Table, action: PickColour) -> Table:
+    index = table.own_seat(action.player)
+    if action.colour not in range(len(COLOURS)):
+        raise Refusal("There is no such colour.")
+    own, seats = table.seats[index], table.seats
+    for other, seat in enumerate(table.seats):
+        if other != index and seat.colour == action.colour:
+            if not seat.level:
+                raise Refusal(f"Somebody else has {COLOURS[action.colour]}.")
+            seats = replaced(seats, other, replace(seat, colour=own.colour))
+    return replace(table, seats=replaced(seats, index, replace(own, colour=action.colour)))
+
+
+def next_computer(table: Table) -> int:
+    return min(0, *table.visitors) - 1
+
+
+def seat_computer(table: Table, action: SeatComputer) -> Table:
+    need_host(table, action.player, "seat a computer")
+    if action.computer == next_computer(table):
+        return _seat(table, Seat(action.computer, level=action.level))
+    index = _computer_seat(table, action.computer)
+    if table.seats[index].level is action.level:
+        raise Stale
+    seats = replaced(table.seats, index, replace(table.seats[index], level=action.level))
+    bets = tuple(bet for bet in table.bets if bet.on != action.computer)
+    return _checked(replace(table, seats=seats, bets=bets))
+
+
+def remove_computer(table: Table, action: RemoveComputer) -> Table:
+    need_host(table, action.player, "remove a computer")
+    _computer_seat(table, action.computer)
+    return _unseat(table, action.computer)
+
+
+def place_bet(table: Table, action: PlaceBet) -> Table:
+    if table.seat_of(action.on) is None:
+        raise Refusal("You can only back somebody who is sitting at this table.")
+    if action.on != action.player and table.seat_of(action.player) is not None:
+        raise Refusal("You are playing, so you can only back yourself.")
+    earlier = next((bet for bet in table.bets if bet.punter == action.player), None)
+    total = action.amount + (earlier.amount if earlier else 0)
+    if action.amount < 1 or total > MOST_AT_ONCE:
+        raise Refusal(f"A bet must be from 1 to {MOST_AT_ONCE:,}.")
+    bet = Bet(action.player, action.on, total)
+    if earlier is None:
+        if len(table.bets) >= MOST_BETS:
+            raise Refusal(f"The side pool is full: it holds {MOST_BETS} bets.")
+        return replace(table, bets=(*table.bets, bet))
+    if earlier.on != action.on:
+        raise Refusal("You have already backed somebody else at this table.")
+    return replace(table, bets=replaced(table.bets, table.bets.index(earlier), bet))
+
+
+def need_host(table: Table, player: int, what: str) -> None:
+    if table.terms.starts_at is not None:
+        raise Refusal(f"This night was scheduled and runs by itself, so nobody can {what}.")
+    if player != table.host:
+        raise Refusal(f"Only the host can {what}.")
+
+
+def _computer_seat(table: Table, computer: int) -> int:
+    index = table.seat_of(computer)
+    if index is None or computer >= 0:
+        raise Stale
+    return index
+
+
+def _seat(table: Table, seat: Seat) -> Table:
+    most = table.rules.most_seats
+    if len(table.seats) >= most:
+        raise Refusal(f"This table is full: it has {most} seats.")
+    taken = {other.colour for other in table.seats}
+    colour = next((n for n in range(len(COLOURS)) if n not in taken), 0)
+    seats = (*table.seats, replace(seat, colour=colour))
+    return _checked(replace(table, seats=seats, visitors=table.visitors | {seat.player}))
+
+
+def _unseat(table: Table, player: int) -> Table:
+    return replace(
+        table,
+        seats=tuple(seat for seat in table.seats if seat.player != player),
+        bets=tuple(bet for bet in table.bets if bet.on != player),
+    )
+
+
+def _checked(table: Table) -> Table:
+    """Refuse seats and terms that do not go together."""
+    rules = table.rules
+    if len(table.seats) > rules.most_seats:
+        raise Refusal(f"Those rules seat only {rules.most_seats}.")
+    rules.check_seats(len(table.seats), starting=False)
+    if table.computers and (table.terms.for_the_box or table.terms.night):
+        raise Refusal("Computers do not play for the box or on a pub night.")
+    # Two friends could gang up on the house, so it stakes only a duel.
+    duel = len(table.seats) == 2 and table.seats[1].level is Level.EXPERT
+    if table.house_stake and not duel:
+        raise Refusal(
+            "Computers play for nothing, except that the house stakes the expert one to one. "
+            "Play without an ante, or against the expert alone."
+        )
+    return table

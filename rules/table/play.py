@@ -1,0 +1,165 @@
+"""From the start to the result: moves, forfeits, and whose clock is running."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.dice import Dice, salt_from
+from rules.game import Position, Roll
+from rules.match import Absent, Event, Match, Moved, Step, advance
+from rules.refusal import Refusal, Stale
+from rules.table.actions import Play, Press
+from rules.table.stakes import call_off, settle
+from rules.table.state import Phase, Seat, Table, Why
+from rules.table.terms import HINTS
+
+NUDGE_AFTER = 20
+COMPUTER_PAUSE = 1.5
+MISSES_TO_FORFEIT = 2
+
+Played = tuple[Table, tuple[Step, ...]]
+
+
+def start(table: Table, entropy: int, dice: Dice, now: float) -> Table:
+    rules, seats = table.rules, table.seats
+    rules.check_seats(len(seats), starting=True)
+    if len(seats) < 2 and (table.terms.for_the_box or table.terms.night):
+        raise Refusal("This needs at least two people. Wait for somebody to join.")
+    computers = frozenset(n for n, seat in enumerate(seats) if seat.level)
+    salt = salt_from([*(seat.entropy for seat in seats), entropy])
+    started = replace(
+        table,
+        phase=Phase.PLAYING,
+        match=Match.begin(rules, len(seats), computers, salt, dice),
+        bets=table.bets if len(seats) > 1 else (),
+        # Otherwise whoever was losing could wipe the result by taking a hint.
+        hinted=len(table.people) > 1 and HINTS.of(table.terms.chosen) == "on",
+    )
+    started = _set_clocks(started, now, new_turn=True)
+    return replace(started, nudge_at=now) if table.terms.night else started
+
+
+def presses(table: Table, seat: int) -> tuple[Press, ...]:
+    """The buttons of a seat."""
+    match = table.game_on
+    if seat not in match.due:
+        return ()
+    if not table.terms.quick or table.seats[seat].level:
+        return tuple((move,) for move in match.position.moves(seat))
+    return _quick_presses(match.position, seat, table.terms.game.quick_choices)
+
+
+def _quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Press, ...]:
+    def no_dice(seat: int, how_many: int) -> Roll:
+        raise AssertionError("only the verb `roll` throws dice")
+
+    found: list[Press] = []
+    for move in position.moves(seat):
+        after = None if move.throws else position.play(seat, move, no_dice)
+        goes_on = after and after.turn == position.turn and seat in after.due
+        following = after.moves(seat) if after and goes_on else ()
+        if 0 < len(following) <= most_choices:
+            found += [(move, then) for then in following]
+        else:
+            found.append((move,))
+    return tuple(found)
+
+
+def play(table: Table, action: Play, dice: Dice, now: float) -> Played:
+    seat = table.own_seat(action.player)
+    if seat != action.seat:
+        raise Refusal("It is not your turn.")
+    if action.presses != table.seats[seat].presses or seat not in table.game_on.due:
+        raise Stale
+    if action.press not in presses(table, seat):
+        raise Refusal("That move is not on offer.")
+    touched = table.touched or not table.seats[seat].level
+    events = [Moved(seat, move) for move in action.press]
+    return _carry_out(replace(table, touched=touched), events, dice, now, pressed=seat)
+
+
+def forfeit(table: Table, player: int, dice: Dice, now: float) -> Played:
+    seat = table.own_seat(player)
+    if seat not in table.game_on.position.playing:
+        raise Refusal("You are already out of this game.")
+    if len(table.seats) == 1:
+        return call_off(table, Why.EMPTY), ()
+    return _carry_out(table, [Absent(forfeited=frozenset({seat}))], dice, now)
+
+
+def time_out(table: Table, late: frozenset[int], dice: Dice, now: float) -> Played:
+    seats = tuple(replace(s, missed=s.missed + (n in late)) for n, s in enumerate(table.seats))
+    if not table.touched and all(seats[n].missed for n in table.game_on.people):
+        return call_off(table, Why.NOBODY_PLAYED), ()
+    gone = frozenset(n for n in late if seats[n].missed >= MISSES_TO_FORFEIT)
+    return _carry_out(replace(table, seats=seats), [Absent(late, gone)], dice, now, late=late)
+
+
+def take_hint(table: Table, player: int) -> Table:
+    seat = table.own_seat(player)
+    if not table.allows_hints:
+        raise Refusal("Hints are off at this table.")
+    if seat not in table.game_on.due:
+        raise Refusal("It is not your turn.")
+    return replace(table, hinted=True)
+
+
+def _carry_out(
+    table: Table,
+    events: Sequence[Event],
+    dice: Dice,
+    now: float,
+    *,
+    pressed: int | None = None,
+    late: frozenset[int] = frozenset(),
+) -> Played:
+    match = before = table.game_on
+    steps = []
+    for event in events:
+        steps.append(advance(match, event, dice))
+        match = steps[-1].after
+    new_turn = match.position.turn != before.position.turn
+
+    def updated(n: int, seat: Seat) -> Seat:
+        if n in late:
+            return replace(seat, presses=seat.presses + 1)
+        if n != pressed:
+            return seat
+        finished_turn = new_turn or n not in match.due
+        return replace(
+            seat,
+            presses=seat.presses + 1,
+            begun=True,
+            missed=0 if finished_turn else seat.missed,
+            # On a pub night one timer covers the whole round.
+            deadline=seat.deadline if table.terms.night else None,
+        )
+
+    seats = tuple(updated(n, seat) for n, seat in enumerate(table.seats))
+    after = _set_clocks(replace(table, match=match, seats=seats), now, new_turn=new_turn)
+    return settle(after) if match.over else after, tuple(steps)
+
+
+def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
+    match = table.game_on
+    due, timed = match.due, len(match.people) > 1
+
+    def wound(n: int, seat: Seat) -> Seat:
+        if n not in due or not (timed or seat.level):
+            deadline = None
+        elif new_turn or seat.deadline is None:
+            deadline = now + (COMPUTER_PAUSE if seat.level else table.terms.timer)
+        else:
+            deadline = seat.deadline
+        begun = seat.begun and not new_turn
+        unchanged = (deadline, begun) == (seat.deadline, seat.begun)
+        return seat if unchanged else replace(seat, deadline=deadline, begun=begun)
+
+    table = replace(table, seats=tuple(map(wound, range(len(table.seats)), table.seats)))
+    nudge_at = now + NUDGE_AFTER if new_turn else table.nudge_at
+    return replace(table, active_at=now, nudge_at=nudge_at if timed and idlers(table) else None)
+
+
+def idlers(table: Table) -> tuple[int, ...]:
+    """The people who are due and have not begun their turn."""
+    seats = (table.seats[n] for n in sorted(table.match.due if table.match else ()))
+    return tuple(seat.player for seat in seats if not seat.level and not seat.begun)

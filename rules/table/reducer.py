@@ -1,0 +1,113 @@
+"""The one way in which a table changes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+from rules.dice import Dice
+from rules.match import Step
+from rules.refusal import Refusal, Stale
+from rules.table import actions as do
+from rules.table import lobby, play, stakes, timing
+from rules.table.state import Phase, Table, Why
+from rules.tokens import Transfer
+
+
+class Outcome(NamedTuple):
+    table: Table
+    steps: tuple[Step, ...] = ()
+    transfers: tuple[Transfer, ...] = ()
+
+
+class Entry(NamedTuple):
+    """A line of a table's log."""
+
+    action: do.Open | do.Action
+    at: float
+
+
+def open_table(action: do.Open, now: float) -> Table:
+    starts_at = action.terms.starts_at
+    last_bets = None if starts_at is None else starts_at - timing.LAST_BETS
+    return Table(action.number, action.terms, action.commitment, now, nudge_at=last_bets)
+
+
+def apply(table: Table, action: do.Action, dice: Dice, now: float) -> Outcome:
+    """The table after an action, and what happened. Raises a Refusal, worded for the player."""
+    if not table.is_open:
+        if isinstance(action, do.Join | do.Leave | do.PlaceBet | do.TakeHint | do.CallOff):
+            raise Refusal("This table has closed.")
+        raise Stale
+    after, steps = _at_any_time(table, action, dice, now)
+    after = replace(after, version=table.version + 1)
+    return Outcome(after, steps, stakes.transfers(table, after))
+
+
+def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
+    """The outcome of each entry in turn."""
+    table = None
+    for action, at in log:
+        if isinstance(action, do.Open):
+            outcome = Outcome(open_table(action, at))
+        elif table is None:
+            raise Refusal("A log begins with the opening of its table.")
+        else:
+            outcome = apply(table, action, dice, at)
+        table = outcome.table
+        yield outcome
+
+
+def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> play.Played:
+    match action:
+        case do.Play():
+            return play.play(table, action, dice, now)
+        case do.TakeHint(player):
+            return play.take_hint(table, player), ()
+        case do.Leave(player, may_forfeit=True) if table.phase is Phase.PLAYING:
+            return play.forfeit(table, player, dice, now)
+        case do.Nudge():
+            return timing.nudge(table, now), ()
+        case do.TimeUp():
+            return timing.time_up(table, dice, now)
+        case do.GiveWay():
+            return timing.give_way(table, dice, now)
+        case do.GiveTime(seconds):
+            return timing.give_time(table, seconds, now), ()
+        case do.CallOff(why):
+            return stakes.call_off(table, why), ()
+        case _ if table.phase is Phase.LOBBY:
+            return _in_lobby(table, action, dice, now), ()
+        case do.Start():
+            raise Stale
+        case do.Leave():
+            raise Refusal("The game has started. `/table leave` forfeits it.")
+        case do.PlaceBet():
+            raise Refusal("The game has started, so bets are closed.")
+        case _:
+            raise Refusal("The game has already started.")
+
+
+def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> Table:
+    match action:
+        case do.Join():
+            return lobby.join(table, action, now)
+        case do.Leave(player):
+            return lobby.leave(table, player)
+        case do.Change():
+            return lobby.change(table, action)
+        case do.PickColour():
+            return lobby.pick_colour(table, action)
+        case do.SeatComputer():
+            return lobby.seat_computer(table, action)
+        case do.RemoveComputer():
+            return lobby.remove_computer(table, action)
+        case do.PlaceBet():
+            return lobby.place_bet(table, action)
+        case do.Start(player, entropy):
+            lobby.need_host(table, player, "start the game")
+            return play.start(table, entropy, dice, now)
+        case do.Cancel(player):
+            lobby.need_host(table, player, "cancel the table")
+            return stakes.call_off(table, Why.CANCELLED)
+        case _:
+            assert_never(action)

@@ -1,0 +1,160 @@
+"""A table at one moment. These fields are a stored format: add to them, with defaults.
+
+A player is a number within one server, never a Discord id. Computers' numbers are negative.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.coach import Level
+from rules.game import Rules, Setting
+from rules.match import Match
+from rules.pots import Bet
+from rules.refusal import Refusal
+from rules.table.terms import HINTS, Terms
+
+COLOURS = ("red", "blue", "yellow", "green", "purple", "orange")
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    SETTLED = "settled"
+    CALLED_OFF = "called-off"
+
+
+class Why(StrEnum):
+    """Why a table was called off."""
+
+    CANCELLED = "cancelled"
+    EMPTY = "empty"
+    EXPIRED = "expired"
+    TOO_FEW = "too-few"
+    NOBODY_PLAYED = "nobody-played"
+    IDLE = "idle"
+    MODERATOR = "moderator"
+    UNREACHABLE = "unreachable"
+    FAULT = "fault"
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: int
+    colour: int = 0
+    entropy: int = 0
+    """The id of the interaction that took the seat, for the salt."""
+    level: Level | None = None
+    """Set for a computer."""
+    presses: int = 0
+    """Goes up whenever this seat's buttons go stale."""
+    deadline: float | None = None
+    """When a person times out, or a computer moves."""
+    begun: bool = False
+    """Whether they have pressed anything in this turn."""
+    missed: int = 0
+    """Turns in a row that ended by the clock."""
+
+
+@dataclass(frozen=True)
+class Result:
+    places: tuple[int, ...]
+    prizes: tuple[int, ...]
+    """By seat."""
+    bets_paid: tuple[int, ...]
+    """By bet."""
+
+
+@dataclass(frozen=True)
+class Table:
+    number: int
+    terms: Terms
+    commitment: str
+    active_at: float
+    """The last newcomer to the lobby, and then the last move."""
+    version: int = 0
+    phase: Phase = Phase.LOBBY
+    seats: tuple[Seat, ...] = ()
+    bets: tuple[Bet, ...] = ()
+    visitors: frozenset[int] = frozenset()
+    """Everyone who has ever sat down, computers included."""
+    match: Match | None = None
+    nudge_at: float | None = None
+    touched: bool = False
+    """Whether any person has made a move."""
+    hinted: bool = False
+    result: Result | None = None
+    why: Why | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase in (Phase.LOBBY, Phase.PLAYING)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat.player for seat in self.seats if not seat.level)
+
+    @property
+    def computers(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.level)
+
+    @property
+    def host(self) -> int | None:
+        """Whoever has sat longest. A scheduled night has none."""
+        return self.people[0] if self.people and self.terms.starts_at is None else None
+
+    @property
+    def ante(self) -> int:
+        """What each seat has in the pot: starting alone gives it back."""
+        return 0 if self.match and len(self.seats) == 1 else self.terms.ante
+
+    @property
+    def pot(self) -> int:
+        return self.ante * len(self.seats)
+
+    @property
+    def house_stake(self) -> int:
+        return self.ante * len(self.computers)
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.terms.night, self.terms.for_the_box or bool(self.house_stake))
+
+    @property
+    def rules(self) -> Rules:
+        return self.terms.game.rules(self.terms.chosen, self.setting)
+
+    @property
+    def allows_hints(self) -> bool:
+        asked = HINTS.of(self.terms.chosen)
+        if self.house_stake or asked == "off":
+            return False
+        return asked == "on" or not (self.ante or self.bets or len(self.people) > 1)
+
+    @property
+    def game_on(self) -> Match:
+        if self.match is None:
+            raise Refusal("This game has not started.")
+        return self.match
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        places = self.result.places if self.result else ()
+        return tuple(self.seats[seat].player for seat, place in enumerate(places) if place == 1)
+
+    @property
+    def involved(self) -> frozenset[int]:
+        """The people who sit here or have a bet here."""
+        return frozenset(self.people) | {bet.punter for bet in self.bets}
+
+    def seat_of(self, player: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
+
+    def own_seat(self, player: int) -> int:
+        seat = self.seat_of(player)
+        if seat is None:
+            raise Refusal("You are not sitting at this table.")
+        return seat
+
+    def stake_of(self, player: int) -> int:
+        ante = 0 if self.seat_of(player) is None else self.ante
+        return ante + sum(bet.amount for bet in self.bets if bet.punter == player)

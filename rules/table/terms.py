@@ -1,0 +1,110 @@
+"""What a table plays, and for what."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.game import Game, Setting
+from rules.games import GAMES
+from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
+from rules.refusal import Refusal
+from rules.tokens import MOST_AT_ONCE
+from rules.words import duration
+
+PUB_GAME = "shut-the-box"
+"""The game of pub nights, and of the server's box."""
+
+ANTE = Option(
+    "ante",
+    "What every player pays into the pot. The winner takes it.",
+    0,
+    {0: "No ante"} | {n: f"Ante {n}" for n in (5, 10, 25, 50, 100, 250)},
+    span=range(MOST_AT_ONCE + 1),
+    in_lobby=True,
+)
+TIMER = Option(
+    "timer",
+    "The time allowed for each decision, or for a whole round on a pub night.",
+    120,
+    {n: duration(n) for n in (30, 60, 120, 300, 900, 3_600, 28_800, 86_400, 172_800)},
+    in_lobby=True,
+)
+PACE = Option(
+    "pace",
+    "Quick rolls for you, which takes about half the presses.",
+    "normal",
+    {"normal": "Normal pace: press for every roll", "quick": "Quick pace: rolls for you"},
+    in_lobby=True,
+)
+HINTS = Option(
+    "hints",
+    "Whether players may ask for the best move. A hinted game counts on no leaderboard.",
+    "auto",
+    {
+        "auto": "Hints when there is no stake or rating",
+        "on": "Hints on",
+        "off": "Hints off",
+    },
+    in_lobby=True,
+)
+FOR_THE_BOX = Option(
+    "for-the-box",
+    "The winner holds this server's box.",
+    False,
+    {False: "Not for the box", True: "For the box"},
+)
+PRIZES = Option(
+    "prizes",
+    "How the pot is divided.",
+    "winner",
+    {"winner": "Winner takes all", "50/30/20": "The top three take 50, 30 and 20%"},
+    in_lobby=True,
+)
+
+
+def options_of(game: Game, *, night: bool = False) -> tuple[AnyOption, ...]:
+    extra: tuple[AnyOption, ...] = (FOR_THE_BOX,) if game.name == PUB_GAME else ()
+    return (ANTE, *game.options, TIMER, PACE, HINTS, *((PRIZES,) if night else extra))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Build it with `agree`, which checks it."""
+
+    game_name: str
+    chosen: dict[str, Value] = field(default_factory=dict)
+    night: bool = False
+    starts_at: float | None = None
+    """Set for a scheduled night, which has no host and starts by itself."""
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+    @property
+    def options(self) -> tuple[AnyOption, ...]:
+        return options_of(self.game, night=self.night)
+
+    @property
+    def ante(self) -> int:
+        return ANTE.of(self.chosen)
+
+    @property
+    def timer(self) -> int:
+        return TIMER.of(self.chosen)
+
+    @property
+    def quick(self) -> bool:
+        return PACE.of(self.chosen) == "quick"
+
+    @property
+    def for_the_box(self) -> bool:
+        return FOR_THE_BOX.of(self.chosen)
+
+    def agree(self, typed: Chosen) -> "Terms":
+        """With these options set. Any present option that conflicts with them is dropped."""
+        return replace(self, chosen=dict(over_defaults(typed, self.chosen, self._check)))
+
+    def _check(self, chosen: Chosen) -> None:
+        check_each(self.options, chosen)
+        self.game.rules(chosen, Setting(self.night))
+        if FOR_THE_BOX.of(chosen) and chosen.get("ties") == "share":
+            raise Refusal("The box cannot be shared, so `for-the-box` plays ties off.")

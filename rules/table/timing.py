@@ -1,0 +1,100 @@
+"""What falls due at a table, and when."""
+
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.refusal import Stale
+from rules.table import play
+from rules.table.stakes import call_off
+from rules.table.state import Phase, Table, Why
+
+LOBBY_LIFE = 15 * 60
+LAST_BETS = 60
+IDLE_LIFE = 24 * 60 * 60
+GIVES_WAY_AFTER = 15 * 60
+
+
+def closes_at(table: Table) -> float | None:
+    """When a lobby expires or starts by itself, or when a game with one person is given up."""
+    if table.phase is Phase.LOBBY:
+        return table.terms.starts_at or table.active_at + max(LOBBY_LIFE, table.terms.timer)
+    return table.active_at + IDLE_LIFE if _has_one_person(table) else None
+
+
+def due_at(table: Table) -> float | None:
+    """The next time that the clock must look at it. Every open table has one."""
+    if not table.is_open:
+        return None
+    times = [closes_at(table), table.nudge_at, *(seat.deadline for seat in table.seats)]
+    return min(time for time in times if time is not None)
+
+
+def overdue(table: Table, now: float, *, computers: bool) -> frozenset[int]:
+    return frozenset(
+        n
+        for n, seat in enumerate(table.seats)
+        if bool(seat.level) == computers and seat.deadline is not None and seat.deadline <= now
+    )
+
+
+def nudge(table: Table, now: float) -> Table:
+    if table.nudge_at is None or table.nudge_at > now:
+        raise Stale
+    return replace(table, nudge_at=None)
+
+
+def time_up(table: Table, dice: Dice, now: float) -> play.Played:
+    if late := overdue(table, now, computers=False):
+        return play.time_out(table, late, dice, now)
+    closing = closes_at(table)
+    if closing is None or closing > now:
+        raise Stale
+    if table.phase is Phase.PLAYING:
+        return _close_idle(table, dice, now)
+    if table.terms.starts_at is None:
+        return call_off(table, Why.EXPIRED), ()
+    if len(table.seats) < 2:
+        return call_off(table, Why.TOO_FEW), ()
+    return play.start(table, 0, dice, now), ()
+
+
+def gives_way(table: Table, now: float) -> bool:
+    return _has_one_person(table) and now - table.active_at >= GIVES_WAY_AFTER
+
+
+def give_way(table: Table, dice: Dice, now: float) -> play.Played:
+    if not gives_way(table, now):
+        raise Stale
+    return _close_idle(table, dice, now)
+
+
+def give_time(table: Table, seconds: float, now: float) -> Table:
+    def later(time: float | None) -> float | None:
+        return None if time is None else time + seconds
+
+    # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
+    longest = now + table.terms.timer
+    seats = tuple(
+        seat
+        if seat.deadline is None or seat.level
+        else replace(seat, deadline=min(seat.deadline + seconds, longest))
+        for seat in table.seats
+    )
+    return replace(
+        table,
+        terms=replace(table.terms, starts_at=later(table.terms.starts_at)),
+        seats=seats,
+        active_at=min(table.active_at + seconds, now),
+        nudge_at=later(table.nudge_at),
+    )
+
+
+def _has_one_person(table: Table) -> bool:
+    return table.phase is Phase.PLAYING and len(table.game_on.people) == 1
+
+
+def _close_idle(table: Table, dice: Dice, now: float) -> play.Played:
+    if not table.pot and not table.bets and len(table.people) == 1:
+        return call_off(table, Why.IDLE), ()
+    (seat,) = table.game_on.people
+    return play.forfeit(table, table.seats[seat].player, dice, now)
