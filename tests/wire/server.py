@@ -1,0 +1,156 @@
+"""The HTTP side of the stand-in: ports, the log of requests, and injected faults."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import re
+import socket
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from typing import Any
+
+from aiohttp import web
+
+from .messages import File
+from .model import ApiError
+
+API = "/api/v10"
+TOKEN = "fake-token"
+
+
+@dataclass
+class Call:
+    """One REST request and its outcome."""
+
+    method: str
+    path: str
+    host: str = field(repr=False)  # the `host` of the bot process that asked
+    args: dict[str, str] = field(repr=False)  # path and query parameters
+    body: Any = field(default=None, repr=False)
+    uploads: dict[str, File] = field(default_factory=dict, repr=False)  # by n of files[n]
+    status: int = 0
+    code: int = 0
+    error: str = ""
+    injected: bool = False
+    at: float = field(default_factory=time.perf_counter, repr=False)
+
+
+@dataclass
+class Fault:
+    """Spoil the next `times` requests that match, such as "POST /interactions/*"."""
+
+    pattern: str
+    status: int | None = 500  # None: only delay
+    code: int = 0
+    times: int = 1
+    delay: float = 0.0
+    retry_after: float = 0.1  # for 429
+    applied: bool = False  # carry the request out, then answer with the error anyway
+
+
+class Server:
+    def __init__(self, keep: int | None) -> None:
+        self.keep = keep
+        self.calls: list[Call] = []
+        self.call_count = 0
+        self.rejected: list[Call] = []  # refused for a reason other than an injected fault
+        self.faults: list[Fault] = []
+        self.url = ""
+
+    async def serve(self, app: web.Application, api: dict[str, Callable[[Call], Any]]) -> None:
+        for route, handler in (api | {"* /{anything:.*}": unsupported}).items():
+            method, path = route.split()
+            app.router.add_route(method, API + path, self._endpoint(handler))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        self.url = f"http://{await self.listen()}"
+
+    async def listen(self) -> str:
+        """Answer on one more loopback port, and return its host:port."""
+        listener = socket.create_server(("127.0.0.1", 0))
+        await web.SockSite(self._runner, listener, backlog=1024).start()
+        return f"127.0.0.1:{listener.getsockname()[1]}"
+
+    async def stop(self) -> None:
+        await self._runner.cleanup()
+
+    def _endpoint(
+        self, handler: Callable[[Call], Any]
+    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def serve(request: web.Request) -> web.Response:
+            call = await _read(request)
+            self.calls.append(call)
+            self.call_count += 1
+            if self.keep and len(self.calls) > 2 * self.keep:
+                del self.calls[: -self.keep]
+            fault = self._take_fault(call)
+            if fault:
+                await asyncio.sleep(fault.delay)
+            try:
+                authorised = request.headers.get("Authorization") == f"Bot {TOKEN}"
+                if not authorised and "token" not in call.args:
+                    raise ApiError(401, 0, "401: Unauthorized")
+                if fault and fault.status:
+                    if fault.applied:
+                        handler(call)
+                    call.injected = True
+                    raise ApiError(fault.status, fault.code, "Injected fault")
+                result = handler(call)
+                call.status = 204 if result is None else 200
+            except ApiError as error:
+                call.status, call.code, call.error = error.status, error.code, str(error)
+                result = {"code": error.code, "message": str(error)}
+                if fault and error.status == 429:
+                    result |= {"retry_after": fault.retry_after, "global": False}
+            except Exception as error:  # a malformed payload, or a bug here: show it
+                call.status, call.error = 400, f"stand-in failed: {error!r}"
+                result = {"code": 0, "message": call.error}
+            if call.status >= 400 and not call.injected:
+                self.rejected.append(call)
+            call.uploads = {}  # the log must not keep every picture alive
+            # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+            headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
+            if result is None:
+                return web.Response(status=204)
+            return web.Response(
+                status=call.status, body=json.dumps(result).encode(), headers=headers
+            )
+
+        return serve
+
+    def _take_fault(self, call: Call) -> Fault | None:
+        for fault in self.faults:
+            if fault.times and fnmatchcase(f"{call.method} {call.path}", fault.pattern):
+                fault.times -= 1
+                return fault
+        return None
+
+
+def unsupported(call: Call) -> None:
+    raise ApiError(404, 0, f"the stand-in has no route for {call.method} {call.path}")
+
+
+async def _read(request: web.Request) -> Call:
+    call = Call(
+        request.method,
+        request.path.removeprefix(API),
+        request.host,
+        {**request.query, **request.match_info},
+    )
+    raw = await request.read()
+    # Parsed by hand: aiohttp's content_type is slow on a header it has not seen before.
+    if boundary := request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"'):
+        for part in (b"\r\n" + raw).split(f"\r\n--{boundary}".encode())[1:-1]:
+            head, _, data = part.partition(b"\r\n\r\n")
+            names = dict(re.findall(r'(\w+)="([^"]*)"', head.decode()))
+            if names["name"] == "payload_json":
+                call.body = json.loads(data)
+            else:
+                index = names["name"].removeprefix("files[").removesuffix("]")
+                call.uploads[index] = File(names["filename"], data)
+    elif raw:
+        call.body = json.loads(raw)
+    return call
