@@ -162,7 +162,7 @@ class _Pool:
             self._turns.release()
 
     async def close(self) -> None:
-        connections = []
+        connections: list[aiosqlite.Connection] = []
         with suppress(Unavailable):
             while len(connections) < self._size:
                 connections.append(await self._borrow())
