@@ -83,14 +83,17 @@ def _publish(draft: Path, target: Path) -> None:
 
 
 async def _open_as_bot(path: Path, patience: float) -> Database:
-    version = await _look_over(path, patience, guest=False) if path.exists() else 0
+    version = 0
+    if path.exists():
+        # Ask first: a look would leave read-only log files, to trip the next start too.
+        if not os.access(path, os.W_OK):
+            raise PermissionError("no permission to write it")
+        version = await _look_over(path, patience, guest=False)
     outdated = version < len(migrations())
     async with AsyncExitStack() as held:
         held.callback(_lock(path).close)
         if not path.exists():
             path.touch(PRIVATE)
-        if not os.access(path, os.W_OK):
-            raise PermissionError("it is read-only")
         if version == 0:
             with suppress(PermissionError):  # an empty file that someone else made for us
                 path.chmod(PRIVATE)

@@ -150,6 +150,17 @@ async def test_a_path_that_cannot_be_written(path, tmp_path):
     assert "Cannot use" in await refusal(path / "pub.db")
 
 
+async def test_a_read_only_file_is_refused_and_works_once_that_is_put_right(path):
+    path.chmod(0o400)
+    if os.access(path, os.W_OK):
+        pytest.skip("root can write to anything")
+    assert "no permission" in await refusal(path)
+    path.chmod(0o600)
+    async with opened(path) as database:
+        await add_purse(database, 2)
+        assert len(await contents(database)) == 2
+
+
 @posix_only
 async def test_a_second_bot_is_refused_even_through_a_link(path, tmp_path):
     (tmp_path / "link.db").symlink_to(path)
