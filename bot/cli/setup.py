@@ -1,0 +1,92 @@
+"""`pubdice setup`: from no application to a checked token in .env and an invite link."""
+
+import asyncio
+import getpass
+import os
+import sys
+
+import aiohttp
+import discord
+
+from bot.config import clean_token
+from bot.env_file import ENV_FILE, save_setting
+from bot.invite import invite_link
+
+TRIES = 3
+PATIENCE_SECONDS = 20
+STEPS = """\
+pubdice needs a Discord application of its own.
+
+1. Open https://discord.com/developers/applications and press New Application.
+2. Name it, then open its Bot page. Leave the privileged intents off.
+3. Press Reset Token and copy the token. Keep it secret: it is the bot's password.
+"""
+
+
+class SetupError(Exception):
+    """Why no token was saved."""
+
+
+def setup() -> int:
+    try:
+        print(STEPS)
+        token, application = _working_token()
+        _save(token)
+    except SetupError as error:
+        print(f"{error} Nothing changed; run `pubdice setup` again.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nSetup was stopped.", file=sys.stderr)
+        return 130
+    print(f"Discord accepted the token, and it is saved in {ENV_FILE.absolute()}.\n")
+    print(f"4. Invite the bot to your server: {invite_link(application.id)}")
+    print("5. Start it with `python run.py`, or `pubdice run` if you installed it.")
+    if os.environ.get("DISCORD_TOKEN", "") not in ("", token):
+        print("\nThe environment holds another DISCORD_TOKEN, which wins. Unset it first.")
+    return 0
+
+
+def _working_token() -> tuple[str, discord.AppInfo]:
+    for _ in range(TRIES):
+        try:
+            token = clean_token(_ask())
+        except ValueError:
+            print("That is not a token: a token is one long word.", file=sys.stderr)
+            continue
+        try:
+            return token, asyncio.run(_application_of(token))
+        except discord.LoginFailure:
+            print(
+                "Discord rejected that token. It is not the client secret or the public key.",
+                file=sys.stderr,
+            )
+        except discord.HTTPException as error:
+            raise SetupError(f"Discord answered with error {error.status}.") from None
+        except (aiohttp.ClientError, OSError):
+            raise SetupError("Cannot reach Discord: check this machine's connection.") from None
+    raise SetupError("No token worked: press Reset Token on the Bot page for a new one.")
+
+
+def _ask() -> str:
+    try:
+        if sys.stdin.isatty():
+            return getpass.getpass("Paste the token (it will not show) and press Enter: ")
+        return input()
+    except EOFError:
+        raise SetupError("No working token was given.") from None
+
+
+async def _application_of(token: str) -> discord.AppInfo:
+    async with (
+        asyncio.timeout(PATIENCE_SECONDS),
+        discord.Client(intents=discord.Intents.none()) as client,
+    ):
+        await client.login(token)
+        return client.application or await client.application_info()
+
+
+def _save(token: str) -> None:
+    try:
+        save_setting(ENV_FILE, "DISCORD_TOKEN", token)
+    except OSError as error:
+        raise SetupError(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.") from None
