@@ -1,0 +1,73 @@
+"""Playing pieces. A seat's marker has its own shape and letter, so colour is never needed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from PIL import Image
+
+from cogs.art.palette import NIGHT, WHITE, Colour, indexed
+from cogs.art.sketch import Point, Sketch, star
+
+
+def letter_of(seat: int) -> str:
+    return ascii_uppercase[seat]
+
+
+class Piece(NamedTuple):
+    shape: str
+    """`circle`, `square`, `diamond` or `hexagon` for a marker, or else `runner` or `cross`."""
+    colour: Colour = WHITE
+    letter: str = ""
+
+
+RUNNER = Piece("runner")
+FALLEN_RUNNER = Piece("cross")
+
+# Outlines in a square from -1 to 1.
+_CROSS = [(0, -0.4), (0.55, -0.95), (0.95, -0.55)]
+_OUTLINES: dict[str, list[Point]] = {
+    "circle": star((0, 0), [0.97] * 48),
+    "square": [(-0.86, -0.86), (0.86, -0.86), (0.86, 0.86), (-0.86, 0.86)],
+    "diamond": star((0, 0), [1.12] * 4),
+    "hexagon": star((0, 0), [1.04] * 6, turned=30),
+    "runner": [(0, -1.08), (1, 0.92), (0, 0.56), (-1, 0.92)],
+    "cross": [
+        (x * cos - y * sin, x * sin + y * cos)
+        for cos, sin in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        for x, y in _CROSS
+    ],
+}
+
+
+def marker(seat: int, colour: Colour) -> Piece:
+    return Piece(("circle", "square", "diamond", "hexagon")[seat], colour, letter_of(seat))
+
+
+def lay(ground: Image.Image, piece: Piece, centre: Sequence[float], size: int) -> None:
+    """On a picture in RGB."""
+    image = _drawn(piece, size)
+    corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
+    ground.paste(image, corner, image)
+
+
+@lru_cache(maxsize=48)
+def badge(piece: Piece, size: int, ground: Colour) -> Image.Image:
+    """A sprite of one piece alone."""
+    sprite = Image.new("RGB", _drawn(piece, size).size, ground)
+    lay(sprite, piece, (sprite.width / 2, sprite.height / 2), size)
+    return indexed(sprite)
+
+
+@lru_cache(maxsize=128)
+def _drawn(piece: Piece, size: int) -> Image.Image:
+    side = size + 8
+    sketch = Sketch(side, side)
+    middle, reach = side / 2, size / 2 - 1
+    corners = [(middle + x * reach, middle + y * reach) for x, y in _OUTLINES[piece.shape]]
+    sketch.line([*corners, corners[0]], NIGHT, 4)
+    sketch.polygon(corners, piece.colour)
+    if piece.letter:
+        sketch.write((middle, middle), piece.letter, size * 0.66, NIGHT)
+    return sketch.smooth()

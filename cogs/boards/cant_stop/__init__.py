@@ -1,0 +1,19 @@
+"""How Can't Stop looks."""
+
+from typing import TYPE_CHECKING
+
+from cogs.boards.cant_stop.drawing import picture
+from cogs.boards.cant_stop.guide import guide
+from cogs.boards.cant_stop.plain import text
+from cogs.boards.cant_stop.wording import label, news, prompt, score, stage
+
+__all__ = ["USES_COLOURS", "guide", "label", "news", "picture", "prompt", "score", "stage", "text"]
+
+USES_COLOURS = True
+
+if TYPE_CHECKING:
+    from cogs.boards import Board, cant_stop
+    from rules.cant_stop.position import CantStop
+    from rules.cant_stop.rules import Rules
+
+    _board: Board[CantStop, Rules] = cant_stop

@@ -1,0 +1,169 @@
+"""The picture of the columns, with the dice and the climber beneath them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from cogs.art.dice import UNTHROWN, put_dice
+from cogs.art.frame import RIM, WIDTH, framed, plank
+from cogs.art.lettering import Style, write_centred
+from cogs.art.palette import (
+    ALARM,
+    BLOOD,
+    BRASS,
+    FELT,
+    ICE,
+    MAPLE,
+    NIGHT,
+    PLAYERS,
+    ROCK,
+    WHITE,
+    Colour,
+    dimmed,
+    encode,
+    indexed,
+    mix,
+)
+from cogs.art.pieces import FALLEN_RUNNER, RUNNER, Piece, badge, lay, marker
+from cogs.art.sketch import Point, Sketch, star
+from cogs.boards import Picture, Player
+from cogs.boards.cant_stop.plain import alt_text
+from cogs.boards.cant_stop.scene import Attempt, attempt_shown, conquerors
+from rules.cant_stop.mountain import COLUMNS, Heights
+from rules.cant_stop.position import CantStop
+
+_HEIGHT = 720
+_LANE = 61
+_FOOT = 548
+"""Where the first steps end and the columns' numbers begin."""
+_NUMBERS = 46
+_RAIL = 10
+_TRAY = _FOOT + _NUMBERS + _RAIL
+_TRAY_MIDDLE = (_TRAY + _HEIGHT - RIM) // 2
+_CLOSED = mix(NIGHT, ROCK, 0.2)
+
+# By how many share a step: their size, and where each stands, as shares of the room to spare.
+_HUDDLES: dict[int, tuple[int, list[Point]]] = {
+    1: (44, [(0, 0)]),
+    2: (34, [(-1, -0.5), (1, 0.5)]),
+    3: (30, [(-1, 1), (0, -1), (1, 1)]),
+    4: (28, [(-1, -1), (1, -1), (-1, 1), (1, 1)]),
+}
+
+
+def picture(position: CantStop, players: Sequence[Player], viewer: int | None) -> Picture:
+    attempt = attempt_shown(position)
+    markers = [marker(seat, PLAYERS[player.colour]) for seat, player in enumerate(players)]
+    canvas = _empty_board(position.mountain.tops).copy()
+    for column in COLUMNS:
+        _put_column(canvas, position, column, attempt, markers)
+    _put_tray(canvas, attempt, markers[attempt.seat], won=position.seat is None)
+    return Picture(encode(canvas), alt_text(position, players))
+
+
+def _put_column(
+    canvas: Image.Image, position: CantStop, column: int, attempt: Attempt, markers: list[Piece]
+) -> None:
+    tops = position.mountain.tops
+    standing: dict[int, tuple[Piece, ...]] = {}
+    for piece, heights in zip(markers, position.markers, strict=True):
+        if height := heights[column]:
+            standing[height] = (*standing.get(height, ()), piece)
+
+    # Those who have conquered a column take turns to colour its steps.
+    owners = [dimmed(markers[seat].colour) for seat in conquerors(position, column)]
+    paint = owners or ([_CLOSED] if column in position.closed else [])
+    colours = {n: paint[n % len(paint)] for n in range(1, tops[column] + 1)} if paint else {}
+    if owners:
+        colours[tops[column]] = BRASS
+    if reached := attempt.runners.get(column):
+        for height in range(position.markers[attempt.seat][column] + 1, reached + 1):
+            colours[height] = BLOOD if attempt.bust else ICE
+        standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if attempt.bust else RUNNER)
+
+    rise = _rise(tops)
+    for height in standing.keys() | colours.keys():
+        step = _step(
+            rise, colours.get(height, ROCK), standing.get(height, ()), height == tops[column]
+        )
+        canvas.paste(step, (_left(column), _FOOT - height * rise))
+    if column in position.closed or attempt.seat in conquerors(position, column):
+        canvas.paste(_number(column, mix(ROCK, ICE, 2 / 7), NIGHT), (_left(column), _FOOT))
+    elif reached and not attempt.bust:
+        canvas.paste(_number(column, NIGHT, WHITE), (_left(column), _FOOT))
+
+
+def _put_tray(canvas: Image.Image, attempt: Attempt, climber: Piece, won: bool) -> None:
+    token = badge(climber, 60, FELT)
+    canvas.paste(token, (RIM + 10, _TRAY_MIDDLE - token.height // 2))
+    colour = BRASS if won else ALARM if attempt.bust else WHITE
+    write_centred(canvas, (222, _TRAY_MIDDLE - 18), attempt.headline, Style(40, colour, FELT), 250)
+    write_centred(canvas, (222, _TRAY_MIDDLE + 24), attempt.stake, Style(30, MAPLE, FELT), 250)
+    if won:
+        canvas.paste(_laurels(), (352, _TRAY_MIDDLE - _laurels().height // 2))
+    else:
+        faces = attempt.roll or (UNTHROWN,) * 4
+        put_dice(canvas, (524, _TRAY_MIDDLE), faces, 86, FELT, spoilt=attempt.bust)
+
+
+def _left(column: int) -> int:
+    return (WIDTH - _LANE * len(COLUMNS)) // 2 + _LANE * (column - COLUMNS[0])
+
+
+def _rise(tops: Heights) -> int:
+    """The height of one step."""
+    return (_FOOT - RIM - 8) // max(tops)
+
+
+@lru_cache(maxsize=2)
+def _empty_board(tops: Heights) -> Image.Image:
+    inside = Image.new("RGB", (WIDTH, _HEIGHT), NIGHT)
+    inside.paste(FELT, (0, _TRAY, WIDTH, _HEIGHT))
+    inside.paste(plank(WIDTH, _RAIL, seed=9), (0, _TRAY - _RAIL))
+    canvas, rise = framed(inside), _rise(tops)
+    for column in COLUMNS:
+        canvas.paste(_number(column, MAPLE, NIGHT), (_left(column), _FOOT))
+        for height in range(1, tops[column] + 1):
+            step = _step(rise, ROCK, (), height == tops[column])
+            canvas.paste(step, (_left(column), _FOOT - height * rise))
+    return canvas
+
+
+@lru_cache(maxsize=384)
+def _step(rise: int, colour: Colour, pieces: tuple[Piece, ...], summit: bool) -> Image.Image:
+    step = _bare_step(rise, colour, starred=summit and not pieces).copy()
+    if pieces:
+        size, places = _HUDDLES[len(pieces)]
+        size = min(size, rise - 4 if len(pieces) < 3 else rise * 5 // 8)
+        spare_x, spare_y = (_LANE - size) / 2 - 1, (rise - size) / 2
+        for piece, (x, y) in zip(pieces, places, strict=True):
+            lay(step, piece, (_LANE / 2 + x * spare_x, rise / 2 + y * spare_y), size)
+    return indexed(step)
+
+
+@lru_cache(maxsize=32)
+def _bare_step(rise: int, colour: Colour, starred: bool) -> Image.Image:
+    sketch = Sketch(_LANE, rise, NIGHT)
+    sketch.slab((3, 1, _LANE - 3, rise - 2), colour, 7)
+    if starred:
+        sketch.polygon(star((_LANE / 2, rise / 2 + 1), [14, 6] * 5), mix(NIGHT, BRASS, 4 / 6))
+    return sketch.smooth()
+
+
+@lru_cache(maxsize=33)
+def _number(column: int, colour: Colour, ground: Colour) -> Image.Image:
+    sketch = Sketch(_LANE, _NUMBERS, NIGHT)
+    sketch.slab((3, 2, _LANE - 3, _NUMBERS - 3), ground, 7)
+    sketch.write((_LANE / 2, _NUMBERS / 2 - 1), str(column), 38, colour)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=1)
+def _laurels() -> Image.Image:
+    sketch = Sketch(344, 88, FELT)
+    for place in range(-2, 3):
+        reach = 40 - 9 * abs(place)
+        centre = 172 + place * (78 - 5 * abs(place)), 47
+        sketch.polygon(star(centre, [reach, reach * 0.45] * 5, turned=12 * place), BRASS)
+    return sketch.sprite()

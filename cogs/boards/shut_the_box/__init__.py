@@ -1,0 +1,19 @@
+"""How Shut the Box looks."""
+
+from typing import TYPE_CHECKING
+
+from cogs.boards.shut_the_box.drawing import picture
+from cogs.boards.shut_the_box.guide import guide
+from cogs.boards.shut_the_box.plain import text
+from cogs.boards.shut_the_box.wording import label, news, prompt, score, stage
+
+__all__ = ["USES_COLOURS", "guide", "label", "news", "picture", "prompt", "score", "stage", "text"]
+
+USES_COLOURS = False
+
+if TYPE_CHECKING:
+    from cogs.boards import Board, shut_the_box
+    from rules.shut_the_box.position import ShutTheBox
+    from rules.shut_the_box.rules import Rules
+
+    _board: Board[ShutTheBox, Rules] = shut_the_box

@@ -1,0 +1,57 @@
+"""Which boxes a viewer sees. The picture, the text board and the news all show the same."""
+
+from typing import NamedTuple
+
+from rules.shut_the_box.box import Box, Tiles
+from rules.shut_the_box.position import ShutTheBox, Turn
+
+
+class Shown(NamedTuple):
+    seat: int
+    turn: Turn
+    points: int
+    """What the open tiles score."""
+    live: bool
+    """Whether its player is still to move in this very turn."""
+
+
+def is_four_sided(position: ShutTheBox, viewer: int | None) -> bool:
+    return position.contest.together and viewer is None
+
+
+def boxes_shown(position: ShutTheBox, viewer: int | None) -> list[Shown]:
+    def shown(seat: int, turn: Turn) -> Shown:
+        live = seat in position.due and not turn.ending
+        return Shown(seat, turn, position.box.score(turn.open), live)
+
+    if is_four_sided(position, viewer):
+        # Last round's boxes stay on show until someone begins this one.
+        begun = len(position.waiting) < len(position.playing) or any(
+            not position.turns[seat].ending for seat in position.waiting
+        )
+        return [
+            shown(seat, position.current(seat) if begun and seat in position.waiting else turn)
+            for seat, turn in enumerate(position.turns)
+        ]
+    seat = viewer if position.contest.together else position.on_show
+    if seat is not None:
+        return [shown(seat, position.turns[seat])]
+    seat = min(position.due or position.playing)
+    return [shown(seat, position.current(seat) if position.due else position.turns[seat])]
+
+
+def rows_of(box: Box) -> list[Tiles]:
+    """From the back, each from the left."""
+    tiles = box.all_open
+    return [tiles[: box.tiles], tiles[box.tiles :]] if box.back_row else [tiles]
+
+
+def caption(shown: Shown) -> tuple[str, str]:
+    """What is happening in a box, and what is at stake."""
+    turn = shown.turn
+    if turn.ending:
+        headline = {"stuck": "Stuck", "shut": "Box shut!", "timeout": "Out of time"}[turn.ending]
+        return headline, f"Scores {shown.points:,}"
+    if not shown.live:
+        return "Unfinished", "No score"
+    return f"Rolled {sum(turn.roll)}" if turn.roll else "To roll", f"Open: {shown.points:,}"
