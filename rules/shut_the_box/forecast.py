@@ -1,0 +1,67 @@
+"""The estimated worth of each score, from a fixed sample of the ways that the game could go on."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.shut_the_box.graph import Floats, Integers
+from rules.shut_the_box.race import Race
+from rules.shut_the_box.solver import Solution, solved
+
+FUTURES = 8192
+NEVER = np.iinfo(np.int64).max
+
+
+def shares(race: Race) -> Floats:
+    """For each score of the box. All later turns are taken to be good ones that chase no target."""
+    solution = solved(race.box)
+    gains = _gains(solution, race.rounds + 1)
+    since = gains - gains[0]
+    rivals = [(total, since) for total in race.made] + [(total, gains) for total in race.to_come]
+
+    # In each future, the best rivals last to round `final` and end on the total `best`.
+    final, best = np.full(FUTURES, -1), np.full(FUTURES, NEVER)
+    leaders = np.zeros(FUTURES)
+    for number, (total, path) in enumerate(rivals, 1):
+        lasted = _lasted(race, total, path)
+        ended = total + path[lasted, np.arange(FUTURES)]
+        # Shifting the one sample gives each rival futures of their own.
+        lasted, ended = np.roll(lasted, number), np.roll(ended, number)
+        ahead = (lasted > final) | ((lasted == final) & (ended < best))
+        leaders = np.where(ahead, 1, leaders + ((lasted == final) & (ended == best)))
+        final, best = np.where(ahead, lasted, final), np.where(ahead, ended, best)
+
+    level = best - since[final, np.arange(FUTURES)]
+    survives = np.full(FUTURES, NEVER)
+    if race.limit is not None:
+        survives = np.where(final > 0, race.limit - since[final - 1, np.arange(FUTURES)], NEVER)
+    scores = solution.graph.scores
+    wins = FUTURES - np.searchsorted(np.sort(np.minimum(level, survives)), scores, "right")
+    place = np.searchsorted(scores, level).clip(max=len(scores) - 1)
+    tied = (scores[place] == level) & (level < survives)
+    ties = np.bincount(place, tied / (leaders + 1), len(scores))
+    return np.asarray((wins + ties) / FUTURES, np.float64)
+
+
+def _gains(solution: Solution, rounds: int) -> Integers:
+    """By round, then by future: the points that a player has added so far."""
+    # Every round holds each score in its true proportion, and only the order is left to chance.
+    quantiles = (np.arange(FUTURES) + 0.5) / FUTURES
+    turn = solution.graph.scores[np.searchsorted(solution.rival_spread.cumsum(), quantiles)]
+    gains = np.array([turn.take(_order(number)) for number in range(rounds)])
+    for number in range(1, rounds):  # Several times faster than `cumsum` down the columns.
+        gains[number] += gains[number - 1]
+    return gains
+
+
+@cache
+def _order(round_number: int) -> NDArray[np.uint16]:
+    return np.random.default_rng(round_number).permutation(FUTURES).astype(np.uint16)
+
+
+def _lasted(race: Race, total: int, path: Integers) -> Integers:
+    """The last round that a rival plays in each future, counting this one as 0."""
+    if race.limit is None:
+        return np.full(FUTURES, race.rounds)
+    return np.asarray((path[:-1] < race.limit - total).sum(axis=0), np.int64)

@@ -1,0 +1,76 @@
+"""Splitting a seat's score into par, what the dice did to it and what its choices cost."""
+
+from collections.abc import Iterator, Sequence
+from math import fsum, ulp
+from typing import cast
+
+from rules.coach import Mistake, Review
+from rules.match import Match, Moved, Step
+from rules.shut_the_box.advice import advise, for_score
+from rules.shut_the_box.position import ShutTheBox, Turn
+from rules.shut_the_box.solver import solved
+
+
+def review(steps: Sequence[Step], seat: int) -> Review:
+    """Covers every turn that was scored, play-offs included."""
+    if not steps:
+        return Review(0.0, 0.0, 0.0, 0.0, "points", True, ())
+    last = _position(steps[-1].after)
+    scores = last.scores[seat]
+    slips = list(_slips(steps, seat, len(scores)))
+    excused = [slip for slip in slips if _right_for_the_pot(steps[slip.step], slip, seat)]
+    mistakes = sorted((slip for slip in slips if slip not in excused), key=lambda slip: -slip.cost)
+
+    result = float(sum(scores))
+    par = len(scores) * solved(last.box).expected_score(last.box.all_open)
+    skill = fsum(slip.cost for slip in slips)
+    # Floats on one grid add up with no rounding.
+    grid = ulp(2 * (par + skill + result))
+    par, skill = round(par / grid) * grid, round(skill / grid) * grid
+    caveat = _caveat(last, seat, excused)
+    return Review(par, result - par - skill, skill, result, "points", True, tuple(mistakes), caveat)
+
+
+def _position(match: Match) -> ShutTheBox:
+    return cast("ShutTheBox", match.position)
+
+
+def _slips(steps: Sequence[Step], seat: int, turns_scored: int) -> Iterator[Mistake]:
+    """Every move and timeout that raised the expected score."""
+    for index, step in enumerate(steps):
+        before, event = _position(step.before), step.event
+        turn = len(before.scores[seat])
+        if turn == turns_scored:
+            return
+        if isinstance(event, Moved):
+            if event.seat == seat and len(before.moves(seat)) > 1:
+                choices = for_score(before, seat).choices
+                if cost := dict(choices)[event.move]:
+                    yield Mistake(index, event.move, choices[0].move, cost)
+        elif timed_out := _position(step.after).scores[seat][turn:]:
+            plan = solved(before.box).for_score
+            best, expected = plan.ranked(before.current(seat).open, before.moves(seat))[0]
+            # Where no roll could have been used, the two differ only by rounding.
+            if (cost := timed_out[0] - expected) > 1e-9:
+                yield Mistake(index, None, best, cost)
+
+
+def _right_for_the_pot(step: Step, slip: Mistake, seat: int) -> bool:
+    if slip.played is None:
+        return False
+    return not dict(advise(_position(step.before), seat).choices)[slip.played]
+
+
+def _caveat(last: ShutTheBox, seat: int, excused: list[Mistake]) -> str:
+    notes = []
+    if excused:
+        points = fsum(slip.cost for slip in excused)
+        notes.append(
+            f"Skill includes {points:,.2f} points spent on moves that were right for the pot, "
+            "which are not mistakes."
+        )
+    if last.playoff_from is not None and len(last.scores[seat]) > last.playoff_from:
+        notes.append("The score includes the play-off.")
+    if not last.turns[seat].ending and last.turns[seat] != Turn(last.box.all_open):
+        notes.append("A turn that was never finished is left out.")
+    return " ".join(notes)
