@@ -1,0 +1,93 @@
+"""The Discord client."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import limits
+from bot.clock import Clock
+from bot.display import ShownLog
+from bot.landlord import Landlord
+from bot.thinking import Thinker
+from storage import facts
+from storage.agenda import Shards
+from storage.database import NO_SERVER, StorageError
+
+log = logging.getLogger(__name__)
+
+
+class PubBot(commands.AutoShardedBot):
+    """`furnish` adds the cogs, and makes the clock around whatever draws the tables."""
+
+    clock: Clock
+
+    def __init__(
+        self,
+        landlord: Landlord,
+        thinker: Thinker,
+        furnish: Callable[["PubBot"], Awaitable[None]],
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            # Neither is privileged. The second is only for noticing that a table was deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            shard_count=shard_count,
+            shard_ids=shard_ids,
+        )
+        self.landlord, self.thinker, self._furnish = landlord, thinker, furnish
+        self.database, self.now = landlord.database, landlord.now
+        self.shown = ShownLog(self.database)
+        self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
+
+    async def setup_hook(self) -> None:
+        await self._furnish(self)
+        await self._sync_if_changed()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands."""
+
+    def connected_shards(self) -> Shards:
+        ids = tuple(sorted(n for n, shard in self.shards.items() if not shard.is_closed()))
+        return Shards(self.shard_count or 1, ids)
+
+    async def serve(self) -> None:
+        """After `login`: answer and keep time until closed or cancelled."""
+        keeping_time = asyncio.create_task(self.clock.run(self.connected_shards))
+        try:
+            await self.connect()
+        finally:
+            keeping_time.cancel()
+            with suppress(asyncio.CancelledError):
+                await keeping_time
+
+    async def close(self) -> None:
+        await super().close()
+        self.thinker.close()
+        with suppress(StorageError):
+            await self.shown.save()
+
+    async def _sync_if_changed(self) -> None:
+        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
+        fact = f"commands of {self.application_id}"
+        # Held across the request, so that processes which start together sync once.
+        async with self.database.write(NO_SERVER) as tx:
+            if await facts.get(tx, fact) != digest:
+                await self.tree.sync()
+                await facts.put(tx, fact, digest)
+                log.info("Synced %d commands.", len(declared))

@@ -1,0 +1,232 @@
+"""Runs the tables. A press, a timeout and a computer's move all take this one path."""
+
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+
+from bot import door, limits
+from bot.visitor import Place, Visitor
+from rules.dice import SECRET_BYTES, DerivedDice
+from rules.options import Chosen
+from rules.refusal import Refusal, Stale
+from rules.table import Outcome, Phase, Terms, Why, actions, apply, open_table, timing
+from rules.table.lobby import next_computer
+from rules.tokens import Account, Reason, Transfer, wallet
+from storage import box, house_stakes, ledger, players, results, servers, tables
+from storage.codec import Unreadable
+from storage.database import Database, Transaction
+from storage.players import Person
+from storage.sitting import Sitting
+
+Intent = Callable[[int], actions.Action]
+"""Makes an action from the number of the player who asked for it."""
+
+NO_SUCH_TABLE = "That table is not here any more."
+
+
+class Landlord:
+    def __init__(
+        self,
+        database: Database,
+        now: Callable[[], float] = time.time,
+        new_secret: Callable[[], bytes] = partial(secrets.token_bytes, SECRET_BYTES),
+    ) -> None:
+        self.database, self.now, self._new_secret = database, now, new_secret
+        self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
+        self._waiting = 0
+
+    @asynccontextmanager
+    async def serving(self, server: int) -> AsyncIterator[Transaction]:
+        """A write on a user's behalf. It is refused at once when too many are waiting."""
+        if self._waiting >= limits.WRITES_WAITING:
+            raise limits.Busy
+        self._waiting += 1
+        try:
+            async with self.database.write(server) as tx:
+                yield tx
+        finally:
+            self._waiting -= 1
+
+    async def enrol(self, tx: Transaction, visitor: Visitor) -> Person:
+        return await players.enrol(tx, visitor.server, visitor.user_id, visitor.name, self.now())
+
+    async def look(self, server: int, number: int) -> Sitting:
+        async with self.database.read() as tx:
+            return await _load(tx, server, number)
+
+    async def look_in(self, server: int, channel: int) -> Sitting | None:
+        """The open table of a channel."""
+        async with self.database.read() as tx:
+            return await tables.open_in(tx, server, channel)
+
+    async def open(
+        self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
+    ) -> Sitting:
+        """A lobby with its host seated."""
+        self._openings.spend(visitor.user_id)
+        async with self.serving(visitor.server) as tx:
+            terms = await house_terms(tx, visitor.server, game, typed, night=night)
+            return await self._host(tx, visitor, terms)
+
+    async def open_unhosted(self, tx: Transaction, place: Place, terms: Terms) -> Sitting:
+        """An empty lobby, as a scheduled night has."""
+        now, server = self.now(), place.server
+        settings = await servers.settings(tx, server)
+        await door.check_opening(tx, settings, place, terms)
+        if present := await tables.open_in(tx, server, place.channel):
+            if not timing.gives_way(present.table, now - present.owed):
+                raise door.ChannelBusy(present)
+            await self.carry_out(tx, replace(present, owed=0), actions.GiveWay())
+        dice = DerivedDice(self._new_secret())
+        number = await servers.next_number(tx, "tables", server)
+        opening = actions.Open(number, terms, dice.commitment)
+        table = open_table(opening, now)
+        sitting = Sitting(server, place.channel, table, dice, {}, settings, place.can_attach)
+        await tables.create(tx, sitting, opening, now)
+        return sitting
+
+    async def rematch(self, visitor: Visitor, number: int) -> tuple[Sitting, bool]:
+        """Open the same table again, or join the rematch that is open. True if it is new."""
+        async with self.serving(visitor.server) as tx:
+            old = await _load(tx, visitor.server, number, visitor.place.channel)
+            if old.table.is_open:
+                raise Stale
+            again = await _load(tx, old.server, old.rematch) if old.rematch else None
+            if again and again.table.is_open:
+                again, person = await self._greet(tx, again, visitor)
+                if person.number in again.table.people:
+                    raise Refusal("The rematch is already open, and you are in it.")
+                join = actions.Join(person.number, visitor.interaction, old.table.terms.ante)
+                return await self.carry_out(tx, again, join), False
+            again = await self._host(tx, visitor, replace(old.table.terms, starts_at=None))
+            await tables.note_rematch(tx, old.server, number, again.number)
+            if again.table.people == old.table.people and old.table.match:
+                again = await self._start_as_before(tx, again, old, visitor)
+            return again, True
+
+    async def press(self, visitor: Visitor, number: int, intent: Intent) -> Sitting:
+        """Act for a player, who must be in the table's own server and channel."""
+        async with self.serving(visitor.server) as tx:
+            sitting = await _load(tx, visitor.server, number, visitor.place.channel)
+            sitting, person = await self._greet(tx, sitting, visitor)
+            return await self.carry_out(tx, sitting, intent(person.number))
+
+    async def act(self, server: int, number: int, action: actions.Action) -> Sitting:
+        """Act for the clock or for a computer."""
+        async with self.database.write(server) as tx:
+            return await self.carry_out(tx, await _load(tx, server, number), action)
+
+    async def give_time(self, server: int, number: int) -> Sitting:
+        """Move a table's deadlines by what it is owed."""
+        async with self.database.write(server) as tx:
+            return await self._give_time(tx, await _load(tx, server, number))
+
+    async def call_off(self, server: int, number: int, why: Why) -> None:
+        """Give every stake back, by the ledger if the table cannot be read. Safe to repeat."""
+        async with self.database.write(server) as tx:
+            try:
+                sitting = await tables.load(tx, server, number)
+            except Unreadable:
+                await self._write_off(tx, server, number)
+                return
+            if sitting and sitting.table.is_open:
+                await self.carry_out(tx, replace(sitting, owed=0), actions.CallOff(why))
+
+    async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
+        """Apply an action, and write the table, the move, the tokens and any result."""
+        sitting = await self._give_time(tx, sitting)
+        now = self.now()
+        outcome = apply(sitting.table, action, sitting.dice, now)
+        await door.check_action(tx, sitting, action, outcome.table, now)
+        after = await tables.save(tx, sitting, outcome.table, action, now)
+        await _post_transfers(tx, sitting.server, outcome, now)
+        if after.table.phase is not sitting.table.phase:
+            await _record(tx, after, now)
+        return after
+
+    async def _give_time(self, tx: Transaction, sitting: Sitting) -> Sitting:
+        if not (sitting.owed and sitting.table.is_open):
+            return sitting
+        return await self.carry_out(tx, replace(sitting, owed=0), actions.GiveTime(sitting.owed))
+
+    async def _greet(
+        self, tx: Transaction, sitting: Sitting, visitor: Visitor
+    ) -> tuple[Sitting, Person]:
+        person = sitting.person_of(visitor.user_id)
+        if person is None or person.name != visitor.name:
+            person = await self.enrol(tx, visitor)
+        people = {**sitting.people, person.number: person}
+        return replace(sitting, people=people, can_attach=visitor.place.can_attach), person
+
+    async def _host(self, tx: Transaction, visitor: Visitor, terms: Terms) -> Sitting:
+        # The host is checked before the channel, so that a thread is offered only if it will do.
+        host = await self.enrol(tx, visitor)
+        await door.check_newcomer(tx, visitor.server, host)
+        if (has := await ledger.balance(tx, visitor.server, wallet(host.number))) < terms.ante:
+            raise ledger.TooFew(has, terms.ante)
+        sitting = await self.open_unhosted(tx, visitor.place, terms)
+        join = actions.Join(host.number, visitor.interaction, terms.ante)
+        return await self.carry_out(tx, replace(sitting, people={host.number: host}), join)
+
+    async def _start_as_before(
+        self, tx: Transaction, sitting: Sitting, old: Sitting, visitor: Visitor
+    ) -> Sitting:
+        (host,) = sitting.table.people
+        colour = old.table.seats[old.table.own_seat(host)].colour
+        sitting = await self.carry_out(tx, sitting, actions.PickColour(host, colour))
+        for level in [seat.level for seat in old.table.seats if seat.level]:
+            seating = actions.SeatComputer(host, next_computer(sitting.table), level)
+            sitting = await self.carry_out(tx, sitting, seating)
+        return await self.carry_out(tx, sitting, actions.Start(host, visitor.interaction))
+
+    async def _write_off(self, tx: Transaction, server: int, number: int) -> None:
+        now = self.now()
+        if not await tables.write_off(tx, server, number, now):
+            return
+        for escrow in (Account("pot", number), Account("pool", number)):
+            for payer, amount in (await ledger.paid_into(tx, server, escrow)).items():
+                refund = Transfer(escrow, payer, amount, Reason.REFUND)
+                key = f"write-off:{escrow.kind}:{number}:{payer.owner}"
+                await ledger.post(tx, server, refund, key=key, now=now)
+
+
+async def house_terms(
+    tx: Transaction, server: int, game: str, typed: Chosen, *, night: bool = False
+) -> Terms:
+    """What was typed, over the server's house rules."""
+    settings = await servers.settings(tx, server)
+    house_rules = dict(settings.house_rules.get(game, {}))
+    if int(house_rules.get("ante", 0)) > (settings.largest_ante if settings.wagers else 0):
+        del house_rules["ante"]
+    return Terms(game, house_rules, night).agree(typed)
+
+
+async def _load(tx: Transaction, server: int, number: int, channel: int | None = None) -> Sitting:
+    sitting = await tables.load(tx, server, number)
+    if sitting is None or channel not in (None, sitting.channel):
+        raise Refusal(NO_SUCH_TABLE)
+    return sitting
+
+
+async def _post_transfers(tx: Transaction, server: int, outcome: Outcome, now: float) -> None:
+    table = outcome.table
+    for index, transfer in enumerate(outcome.transfers):
+        # A payout's key leaves out the version, so that the database refuses a second one.
+        moment = "payout" if table.result else table.version
+        await ledger.post(
+            tx, server, transfer, key=f"table:{table.number}:{moment}:{index}", now=now
+        )
+
+
+async def _record(tx: Transaction, sitting: Sitting, now: float) -> None:
+    """Write what follows from a table's starting or closing."""
+    table = sitting.table
+    if table.match and table.house_stake:
+        await house_stakes.record(tx, sitting, now)
+    if table.phase is Phase.SETTLED:
+        await results.record(tx, sitting, now)
+        if table.terms.for_the_box and len(table.winners) == 1:
+            await box.award(tx, sitting.server, table.winners[0], now)

@@ -1,0 +1,25 @@
+"""Who is asking, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Place:
+    server: int
+    channel: int
+    parent: int | None = None
+    """The channel of a thread."""
+    can_attach: bool = True
+
+
+@dataclass(frozen=True)
+class Visitor:
+    user_id: int
+    name: str
+    place: Place
+    interaction: int
+    """Its id, which is unique and cannot be foreseen."""
+
+    @property
+    def server(self) -> int:
+        return self.place.server

@@ -1,0 +1,61 @@
+"""Tables and actions as text: a kind, a space, then JSON. The dataclasses are the format."""
+
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict  # pydantic's own dependency; it needs this one on 3.11
+
+from rules.games import GAMES
+from rules.match import Match
+from rules.table import Table, actions
+
+_ACTIONS = {kind.__name__: kind for kind in (actions.Open, *get_args(actions.Action))}
+
+
+class Unreadable(Exception):
+    """Stored text that is no table or action. It never quotes the text."""
+
+
+def encode_table(table: Table) -> str:
+    game = table.terms.game_name
+    fields = vars(table) | {"match": table.match and vars(table.match)}
+    return f"{game} {_table_adapter(game).dump_json(fields).decode()}"
+
+
+def decode_table(text: str) -> Table:
+    game, _, body = text.partition(" ")
+    try:
+        fields = _table_adapter(game).validate_json(body)
+        return Table(**fields | {"match": fields["match"] and Match(**fields["match"])})
+    except (KeyError, TypeError, ValueError):
+        raise Unreadable("its stored state cannot be read") from None
+
+
+def encode_action(action: actions.Open | actions.Action) -> str:
+    kind = type(action).__name__
+    return f"{kind} {_action_adapter(kind).dump_json(action).decode()}"
+
+
+def decode_action(text: str) -> actions.Open | actions.Action:
+    kind, _, body = text.partition(" ")
+    try:
+        return _action_adapter(kind).validate_json(body)
+    except (KeyError, ValueError):
+        raise Unreadable("a move in its log cannot be read") from None
+
+
+@cache
+def _table_adapter(game: str) -> TypeAdapter[dict[str, Any]]:
+    match = _fields_of(Match, position=GAMES[game].position)
+    return TypeAdapter(_fields_of(Table, match=match | None))
+
+
+def _fields_of(kind: type, **narrowed: Any) -> Any:
+    """A dataclass's fields as a dictionary type, which lets a protocol give way to a real class."""
+    return TypedDict(kind.__name__, get_type_hints(kind) | narrowed, total=False)  # type: ignore[operator]
+
+
+@cache
+def _action_adapter(kind: str) -> TypeAdapter[actions.Open | actions.Action]:
+    return TypeAdapter(_ACTIONS[kind])

@@ -1,0 +1,15 @@
+"""The few values that belong to the whole bot and to no server."""
+
+from storage.database import Transaction
+
+
+async def get(tx: Transaction, name: str) -> str | None:
+    value: str | None = await tx.value("SELECT value FROM facts WHERE name = ?", name)
+    return value
+
+
+async def put(tx: Transaction, name: str, value: str) -> None:
+    await tx.run(
+        "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+        *(name, value),
+    )

@@ -1,0 +1,31 @@
+"""What the house has lost to each player by staking the expert."""
+
+from rules.table import Phase
+from storage.database import Transaction
+from storage.sitting import Sitting
+
+A_DAY = 24 * 60 * 60
+
+
+async def lost_to(tx: Transaction, server: int, player: int, now: float) -> int:
+    """In the last 24 hours, less what it won back. A game still going counts as lost."""
+    lost = await tx.value(
+        "SELECT CAST(SUM(lost) AS BIGINT) FROM house_stakes "
+        "WHERE server_id = ? AND player = ? AND at > ?",
+        *(server, player, now - A_DAY),
+    )
+    return int(lost or 0)
+
+
+async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
+    """Called when a table that the house has staked starts, and again when it closes."""
+    table = sitting.table
+    lost = table.house_stake if table.phase is not Phase.CALLED_OFF else 0
+    if table.result:
+        prizes = zip(table.seats, table.result.prizes, strict=True)
+        lost -= sum(prize for seat, prize in prizes if seat.level)
+    await tx.run(
+        "INSERT INTO house_stakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (server_id, table_number) "
+        "DO UPDATE SET lost = excluded.lost, at = excluded.at",
+        *(sitting.server, table.number, table.people[0], lost, now),
+    )

@@ -1,0 +1,65 @@
+"""Each server's settings."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from pydantic import TypeAdapter
+
+from rules.options import Value
+from rules.tokens import MOST_AT_ONCE
+from storage.database import Transaction
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """These fields are a stored format: add to them, with defaults."""
+
+    starting_tokens: int = 500
+    daily_amount: int = 100
+    give_cap: int = 500
+    largest_ante: int = MOST_AT_ONCE
+    largest_bet: int = MOST_AT_ONCE
+    house_cap: int = 100
+    """The most that the house will lose to one player in a day, by staking the expert."""
+    wagers: bool = True
+    channels: tuple[int, ...] = ()
+    """Where play is allowed, threads included. None at all means anywhere."""
+    log_channel: int | None = None
+    time_zone: str = "UTC"
+    token_name: str = "tokens"
+    house_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
+    """By game."""
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+_SETTINGS = TypeAdapter(ServerSettings)
+
+
+@lru_cache(maxsize=256)
+def decode_settings(text: str) -> ServerSettings:
+    return _SETTINGS.validate_json(text)
+
+
+async def ensure(tx: Transaction, server: int) -> None:
+    await tx.run("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", server)
+
+
+async def settings(tx: Transaction, server: int) -> ServerSettings:
+    text = await tx.value("SELECT settings FROM servers WHERE id = ?", server)
+    return decode_settings(text or "{}")
+
+
+async def save_settings(tx: Transaction, server: int, settings: ServerSettings) -> None:
+    await ensure(tx, server)
+    text = _SETTINGS.dump_json(settings, exclude_defaults=True).decode()
+    await tx.run("UPDATE servers SET settings = ? WHERE id = ?", text, server)
+
+
+async def next_number(tx: Transaction, sql_table: str, server: int) -> int:
+    """Safe without a sequence, because writers to one server take turns."""
+    latest = await tx.value(f"SELECT MAX(number) FROM {sql_table} WHERE server_id = ?", server)
+    return int(latest or 0) + 1

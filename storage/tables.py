@@ -1,0 +1,199 @@
+"""Tables, their logs of moves, and who has a stake at them."""
+
+from dataclasses import replace
+
+from rules.dice import DerivedDice
+from rules.table import Entry, Phase, Table, actions, timing
+from storage import players
+from storage.codec import decode_action, decode_table, encode_action, encode_table
+from storage.database import Row, StorageError, Transaction
+from storage.servers import decode_settings
+from storage.sitting import Sitting
+
+REDRAW_AFTER = 5
+"""The clock redraws a message that has lagged for this many seconds."""
+A_NIGHT = 12 * 60 * 60
+MOST_GAMES_A_NIGHT = 30
+
+THE_TABLE = "server_id = ? AND number = ?"
+_SELECT = """
+    SELECT server_id, channel_id, state, secret, settings, can_attach, message_id, rematch, owed,
+           unseen_since, failed_redraws, closed_at
+    FROM tables JOIN servers ON servers.id = server_id
+"""
+
+
+async def load(tx: Transaction, server: int, number: int) -> Sitting | None:
+    row = await tx.row(f"{_SELECT} WHERE {THE_TABLE}", server, number)
+    return None if row is None else await _sitting(tx, row)
+
+
+async def open_in(tx: Transaction, server: int, channel: int) -> Sitting | None:
+    row = await tx.row(
+        f"{_SELECT} WHERE server_id = ? AND channel_id = ? AND closed_at IS NULL", server, channel
+    )
+    return None if row is None else await _sitting(tx, row)
+
+
+async def last_settled_in(tx: Transaction, server: int, channel: int) -> Sitting | None:
+    row = await tx.row(
+        f"{_SELECT} WHERE server_id = ? AND channel_id = ? AND closed_at IS NOT NULL "
+        "AND phase = 'settled' ORDER BY closed_at DESC, number DESC LIMIT 1",
+        *(server, channel),
+    )
+    return None if row is None else await _sitting(tx, row)
+
+
+async def open_channels(tx: Transaction, server: int) -> dict[int, int]:
+    """The channel of each open table, by the table's number."""
+    rows = await tx.rows(
+        "SELECT number, channel_id FROM tables WHERE server_id = ? AND closed_at IS NULL", server
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def count_open(tx: Transaction, server: int) -> int:
+    sql = "SELECT COUNT(*) FROM tables WHERE server_id = ? AND closed_at IS NULL"
+    return int(await tx.value(sql, server))
+
+
+async def channel_playing_for_the_box(tx: Transaction, server: int) -> int | None:
+    channel: int | None = await tx.value(
+        "SELECT channel_id FROM tables WHERE server_id = ? AND closed_at IS NULL AND for_the_box = 1",
+        server,
+    )
+    return channel
+
+
+async def stakes_of(tx: Transaction, server: int, player: int) -> dict[int, int]:
+    """What a player has at stake at each open table where they sit or bet, by its number."""
+    rows = await tx.rows(
+        "SELECT table_number, amount FROM stakes WHERE server_id = ? AND player = ?", server, player
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def log(tx: Transaction, server: int, number: int) -> list[Entry]:
+    rows = await tx.rows(
+        "SELECT action, at FROM moves WHERE server_id = ? AND table_number = ? ORDER BY version",
+        *(server, number),
+    )
+    return [Entry(decode_action(action), at) for action, at in rows]
+
+
+async def create(tx: Transaction, sitting: Sitting, opening: actions.Open, now: float) -> None:
+    table = sitting.table
+    await tx.run(
+        """
+        INSERT INTO tables (server_id, number, channel_id, can_attach, night, for_the_box, phase,
+                            version, due_at, unseen_since, redraw_at, secret, state)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        *(sitting.server, table.number, sitting.channel, int(sitting.can_attach)),
+        *(int(table.terms.night), int(table.terms.for_the_box), table.phase.value, table.version),
+        *(timing.due_at(table), now, now + REDRAW_AFTER),
+        *(sitting.dice.secret.hex(), encode_table(table)),
+    )
+    await _log(tx, sitting, opening, now)
+
+
+async def save(
+    tx: Transaction, before: Sitting, table: Table, action: actions.Action, now: float
+) -> Sitting:
+    """Write the next version of a table, and the action that made it."""
+    after = replace(before, table=table, owed=0, lags=True)
+    changed = await tx.run(
+        f"""
+        UPDATE tables SET version = ?, phase = ?, state = ?, closed_at = ?, due_at = ?, owed = 0,
+            can_attach = ?, unseen_since = COALESCE(unseen_since, ?),
+            redraw_at = COALESCE(redraw_at, ?)
+        WHERE {THE_TABLE} AND version = ?
+        """,
+        *(table.version, table.phase.value, encode_table(table), None if table.is_open else now),
+        *(timing.due_at(table), int(after.can_attach), now, now + REDRAW_AFTER),
+        *(after.server, table.number, before.table.version),
+    )
+    if not changed:
+        raise StorageError(f"Table {table.number} changed while it was locked.")
+    await _log(tx, after, action, now)
+    if before.table.phase is Phase.LOBBY or not table.is_open:
+        await _save_stakes(tx, after.server, before.table, table)
+    return await _with_earlier_tonight(tx, after, now)
+
+
+async def note_rematch(tx: Transaction, server: int, number: int, rematch: int) -> None:
+    await tx.run(f"UPDATE tables SET rematch = ? WHERE {THE_TABLE}", rematch, server, number)
+
+
+async def write_off(tx: Transaction, server: int, number: int, now: float) -> bool:
+    """Close a table without reading its state. False if it had closed already."""
+    await tx.run("DELETE FROM stakes WHERE server_id = ? AND table_number = ?", server, number)
+    changed = await tx.run(
+        "UPDATE tables SET phase = 'written-off', closed_at = ?, due_at = NULL "
+        f"WHERE {THE_TABLE} AND closed_at IS NULL",
+        *(now, server, number),
+    )
+    return bool(changed)
+
+
+async def _log(
+    tx: Transaction, sitting: Sitting, action: actions.Open | actions.Action, now: float
+) -> None:
+    await tx.run(
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+        *(sitting.server, sitting.number, sitting.table.version, encode_action(action), now),
+    )
+
+
+async def _save_stakes(tx: Transaction, server: int, before: Table, after: Table) -> None:
+    was = {(player, before.stake_of(player)) for player in before.involved}
+    now = {(player, after.stake_of(player)) for player in after.involved if after.is_open}
+    if gone := was - now:
+        await tx.run_many(
+            "DELETE FROM stakes WHERE server_id = ? AND table_number = ? AND player = ?",
+            [(server, after.number, player) for player, _ in gone],
+        )
+    if new := now - was:
+        await tx.run_many(
+            "INSERT INTO stakes VALUES (?, ?, ?, ?)",
+            [(server, after.number, player, amount) for player, amount in new],
+        )
+
+
+async def _sitting(tx: Transaction, row: Row) -> Sitting:
+    server, channel, state, secret, settings, can_attach, message, rematch, *rest = row
+    owed, unseen_since, failed_redraws, closed_at = rest
+    table = decode_table(state)
+    sitting = Sitting(
+        server=server,
+        channel=channel,
+        table=table,
+        dice=DerivedDice(bytes.fromhex(secret)),
+        people=await players.numbered(tx, server, table.involved),
+        settings=decode_settings(settings),
+        can_attach=bool(can_attach),
+        message=message,
+        rematch=rematch,
+        owed=owed,
+        lags=unseen_since is not None,
+        failed_redraws=failed_redraws,
+    )
+    return await _with_earlier_tonight(tx, sitting, closed_at)
+
+
+async def _with_earlier_tonight(tx: Transaction, sitting: Sitting, closed_at: float) -> Sitting:
+    if not (sitting.table.terms.night and sitting.table.result):
+        return sitting
+    rows = await tx.rows(
+        """
+        SELECT state FROM tables
+        WHERE server_id = ? AND channel_id = ? AND closed_at > ? AND number < ?
+            AND night = 1 AND phase = 'settled'
+        ORDER BY closed_at DESC LIMIT ?
+        """,
+        *(sitting.server, sitting.channel, closed_at - A_NIGHT, sitting.number),
+        MOST_GAMES_A_NIGHT - 1,
+    )
+    earlier = tuple(decode_table(state) for (state,) in rows)
+    others = await players.numbered(tx, sitting.server, {n for t in earlier for n in t.people})
+    return replace(sitting, earlier_tonight=earlier, people={**others, **sitting.people})
