@@ -1,5 +1,6 @@
 """Before the start: seats, computers, bets and terms."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules.coach import Level
@@ -56,7 +57,7 @@ def pick_colour(table: Table, action: PickColour) -> Table:
 
 
 def next_computer(table: Table) -> int:
-    return min(0, *table.visitors) - 1
+    return min({0, *table.visitors}) - 1
 
 
 def seat_computer(table: Table, action: SeatComputer) -> Table:
@@ -137,7 +138,7 @@ def _checked(table: Table) -> Table:
     if table.computers and (table.terms.for_the_box or table.terms.night):
         raise Refusal("Computers do not play for the box or on a pub night.")
     # Two friends could gang up on the house, so it stakes only a duel.
-    duel = len(table.seats) == 2 and table.seats[1].level is Level.EXPERT
+    duel = Counter(seat.level for seat in table.seats) == {None: 1, Level.EXPERT: 1}
     if table.house_stake and not duel:
         raise Refusal(
             "Computers play for nothing, except that the house stakes the expert one to one. "

@@ -69,6 +69,10 @@ def give_way(table: Table, dice: Dice, now: float) -> play.Played:
 
 
 def give_time(table: Table, seconds: float, now: float) -> Table:
+    if table.phase is Phase.LOBBY and (starts_at := table.terms.starts_at) is not None:
+        # A scheduled night keeps its time, unless the outage ate into the last of its lobby.
+        seconds = max(0, min(seconds, now + LOBBY_LIFE - starts_at))
+
     def later(time: float | None) -> float | None:
         return None if time is None else time + seconds
 
