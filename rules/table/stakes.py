@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules import pots
 from rules.table.state import Phase, Result, Table, Why
-from rules.table.terms import PRIZES
 from rules.tokens import Account, Reason, Transfer, wallet
 
 
@@ -16,11 +15,10 @@ def call_off(table: Table, why: Why) -> Table:
 def settle(table: Table) -> Table:
     match = table.game_on
     places = match.places
-    percents = pots.WINNER_TAKES_ALL if PRIZES.of(table.terms.chosen) == "winner" else pots.PODIUM
     winners = [seat.player for seat, place in zip(table.seats, places, strict=True) if place == 1]
     result = Result(
         places,
-        pots.share_pot(table.pot, places, match.forfeited, percents),
+        pots.share_pot(table.pot, places, match.forfeited, table.terms.percents),
         pots.share_pool(table.bets, winners),
     )
     return replace(table, phase=Phase.SETTLED, result=result, nudge_at=None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from rules.game import Game, Setting
 from rules.games import GAMES
 from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
+from rules.pots import PODIUM, WINNER_TAKES_ALL
 from rules.refusal import Refusal
 from rules.tokens import MOST_AT_ONCE
 from rules.words import duration
@@ -98,6 +99,10 @@ class Terms:
     @property
     def for_the_box(self) -> bool:
         return FOR_THE_BOX.of(self.chosen)
+
+    @property
+    def percents(self) -> tuple[int, ...]:
+        return WINNER_TAKES_ALL if PRIZES.of(self.chosen) == "winner" else PODIUM
 
     def agree(self, typed: Chosen) -> "Terms":
         """With these options set. Any present option that conflicts with them is dropped."""

@@ -1,0 +1,84 @@
+"""Checking a record: derive every die, replay every move, and confirm the result."""
+
+from rules.dice import DerivedDice
+from rules.game import Move, Setting
+from rules.games import GAMES
+from rules.match import Absent, Event, Match, Moved, advance
+from rules.pots import share_pot
+from rules.record.reader import Unreadable
+from rules.record.seal import Record, seals
+from rules.record.writer import result_of
+from rules.refusal import Refusal
+from rules.table import Terms
+
+
+class Mismatch(Exception):
+    """The record is not true. The text says where it first goes wrong."""
+
+
+def check(record: Record) -> Match:
+    """The finished match of a record that `loads` has read. Raises Mismatch, or Unreadable."""
+    dice = DerivedDice(bytes.fromhex(record["secret"]))
+    if dice.commitment != record["commitment"]:
+        raise Mismatch(f"the secret's hash is {dice.commitment}, which is not the commitment")
+    intact = (part["seal"] == mark for part, mark in seals(record))
+    if not next(intact):
+        raise Mismatch("the game, options, setting, seats or salt were changed after sealing")
+    terms, match = _begin(record, dice)
+
+    for number, event in enumerate(record["events"], 1):
+        match = _replay(match, number, event, dice)
+        if not next(intact):
+            raise Mismatch(f"{_named(number, event)} was changed after sealing")
+    if not match.over:
+        raise Mismatch(f"the events stop after event {len(record['events'])}, before the game ends")
+
+    seats = len(record["seats"])
+    ante = terms.ante if seats > 1 else 0
+    prizes = share_pot(ante * seats, match.places, match.forfeited, terms.percents)
+    for name, found in result_of(match, ante, prizes).items():
+        if (stated := record["result"][name]) != found:
+            raise Mismatch(f"the result gives {name} {stated}, but the game gives {found}")
+    if not next(intact):
+        raise Mismatch("the result's seal does not match")
+    return match
+
+
+def _begin(record: Record, dice: DerivedDice) -> tuple[Terms, Match]:
+    if record["game"] not in GAMES:
+        raise Unreadable(f"this pubdice has no game called {record['game']}")
+    setting, seats = Setting(**record["setting"]), record["seats"]
+    try:
+        terms = Terms(record["game"], night=setting.night).agree(record["options"])
+        rules = terms.game.rules(terms.chosen, setting)
+        if len(seats) > rules.most_seats:
+            raise Refusal(f"They seat only {rules.most_seats}.")
+        rules.check_seats(len(seats), starting=True)
+    except Refusal as refusal:
+        raise Unreadable(f"this pubdice cannot play its rules ({refusal})") from None
+    computers = frozenset(seat for seat, who in enumerate(seats) if who == "computer")
+    return terms, Match.begin(rules, len(seats), computers, record["salt"], dice)
+
+
+def _replay(match: Match, number: int, event: Record, dice: DerivedDice) -> Match:
+    try:
+        step = advance(match, _event(event), dice)
+    except Refusal as refusal:
+        raise Mismatch(f"{_named(number, event)} breaks the rules ({refusal})") from None
+    if (stated := event.get("dice", [])) != (derived := list(step.dice)):
+        raise Mismatch(f"{_named(number, event)} has dice {stated}, but the secret gives {derived}")
+    return step.after
+
+
+def _event(event: Record) -> Event:
+    if "move" not in event:
+        return Absent(frozenset(event["timed_out"]), frozenset(event["forfeited"]))
+    try:
+        return Moved(event["seat"], Move.parse(event["move"]))
+    except ValueError:
+        raise Refusal("That is not a move.") from None
+
+
+def _named(number: int, event: Record) -> str:
+    what = f"seat {event['seat']}: {event['move']}" if "move" in event else "a timeout or forfeit"
+    return f"event {number} ({what})"

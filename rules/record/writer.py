@@ -1,0 +1,58 @@
+"""Writing a record. It holds seats, and never a player's id or name."""
+
+import json
+from collections.abc import Sequence
+
+from rules.match import Match, Moved, Step
+from rules.record.seal import FORMAT, VERSION, Record, seal
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def record_of(table: Table, steps: Sequence[Step], secret: bytes) -> Record:
+    """`steps` are all of the game's. It gives the secret away, so the table must have settled."""
+    if table.result is None:
+        raise Refusal("Only a finished game has a record.")
+    match = table.game_on
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": table.terms.game_name,
+        "options": dict(table.terms.chosen),
+        "setting": {"night": table.setting.night, "one_winner": table.setting.one_winner},
+        "seats": ["computer" if seat.level else "person" for seat in table.seats],
+        "commitment": table.commitment,
+        "salt": match.salt,
+        "secret": secret.hex(),
+        "seal": "",
+        "events": [_event(step) for step in steps],
+        "result": result_of(match, table.ante, table.result.prizes),
+    }
+    seal(record)
+    return record
+
+
+def result_of(match: Match, ante: int, prizes: Sequence[int]) -> Record:
+    return {
+        "places": list(match.places),
+        # As text, because many JSON tools round the long numbers of `scoring: digits`.
+        "scores": [str(match.position.tally(seat).score) for seat in range(len(prizes))],
+        "ante": ante,
+        "prizes": list(prizes),
+    }
+
+
+def dumps(record: Record) -> str:
+    """JSON with a line for each field and each event."""
+    fields = {name: json.dumps(value) for name, value in record.items()}
+    events = ",\n".join(f"  {json.dumps(event)}" for event in record["events"])
+    fields["events"] = f"[\n{events}\n ]"
+    return "{\n" + ",\n".join(f' "{name}": {text}' for name, text in fields.items()) + "\n}\n"
+
+
+def _event(step: Step) -> Record:
+    event = step.event
+    if isinstance(event, Moved):
+        dice = {"dice": list(step.dice)} if step.dice else {}
+        return {"seat": event.seat, "move": str(event.move), **dice}
+    return {"timed_out": sorted(event.timed_out), "forfeited": sorted(event.forfeited)}
