@@ -10,8 +10,8 @@ from rules.shut_the_box.review import review
 
 __all__ = ["advise", "choose", "review"]
 
-LAPSES = {Level.NOVICE: 0.8, Level.REGULAR: 0.3}
-"""How often a level picks any move at all. Otherwise it plays for the expected score."""
+LAPSES = {Level.NOVICE: 0.6, Level.REGULAR: 0.22}
+"""How often a level misses the move with the best expected score, and picks any other."""
 
 
 def choose(position: ShutTheBox, seat: int, level: Level, chance: Random) -> Move:
@@ -20,6 +20,5 @@ def choose(position: ShutTheBox, seat: int, level: Level, chance: Random) -> Mov
         return moves[0]
     if level is Level.EXPERT:
         return advise(position, seat).choices[0].move
-    if chance.random() < LAPSES[level]:
-        return chance.choice(moves)
-    return for_score(position, seat).choices[0].move
+    best, *others = (choice.move for choice in for_score(position, seat).choices)
+    return chance.choice(others) if chance.random() < LAPSES[level] else best
