@@ -60,9 +60,10 @@ def main():
         rules = Rules.from_options(options, Setting(night=players > 8))
         _, solving = timed(Solution, rules.box)
         times = decisions(rules, players, 1000)
+        mean = fmean(times)
         print(
             f"{options}, {players} seats: solved in {solving:.0f} ms; a decision takes "
-            f"{fmean(times):.1f} ms ({fmean(times) / solving:.1%} of that), at most {max(times):.0f}"
+            f"{mean:.1f} ms ({mean / solving:.1%} of that), at most {max(times):.0f} ms"
         )
 
 
