@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from cogs.art.confetti import scatter, sunburst
 from cogs.art.frame import RIM, WIDTH, framed, plank
 from cogs.art.palette import (
     BLOOD,
     BRASS,
     FELT,
-    FELT_LIGHT,
     FELT_SHADE,
     MAPLE,
     OAK,
-    PLAYERS,
     RECESS,
     WALNUT,
-    WHITE,
+    Colour,
     mix,
 )
-from cogs.art.sketch import Sketch, star
+from cogs.art.sketch import Area, Sketch, star
 
 _RAIL = 12
 _MARGIN = 8
@@ -58,7 +57,7 @@ def draw_box(
 ) -> Image.Image:
     """A new canvas. Rows run from the back, and a tile shows its number without the sign.
 
-    The open tiles of a turn that has ended are `costly`, and a `festive` box has confetti.
+    The tiles left open by a turn are `costly`. A `festive` box has stars and confetti.
     """
     canvas = _empty_box(build, festive).copy()
     for depth, row in enumerate(rows):
@@ -68,7 +67,7 @@ def draw_box(
             if tile in open_tiles:
                 sprite = _open_tile(abs(tile), pitch, build.row_height, costly)
             else:
-                sprite = _shut_tile(abs(tile), pitch, build.row_height)
+                sprite = _shut_tile(abs(tile), pitch, build.row_height, festive)
             canvas.paste(sprite, (left + place * pitch, top))
     return canvas
 
@@ -81,27 +80,16 @@ def _empty_box(build: Build, festive: bool) -> Image.Image:
         inside.paste(rod, (0, RIM + _MARGIN + depth * build.row_height))
     felt = Sketch(WIDTH, build.felt_height, FELT, zoom=2)
     if festive:
-        _celebrate(felt, build.felt_height)
+        height = build.felt_height
+        sunburst(felt, (WIDTH / 4, height / 2))
+        # Along the top and the bottom, clear of the dice and the words.
+        spots = ((RIM + 16 * n, height * (0.11 if n % 2 else 0.93)) for n in range(44))
+        scatter(felt, spots, height / 20)
     for reach, shade in ((9, 1 / 6), (6, 3 / 6), (3, 5 / 6)):
         felt.slab((0, 0, WIDTH, reach), mix(FELT, FELT_SHADE, shade))
     inside.paste(felt.smooth(), (0, build.felt_top))
     inside.paste(plank(WIDTH, _RAIL, seed=9), (0, build.felt_top - _RAIL))
     return framed(inside)
-
-
-def _celebrate(felt: Sketch, height: int) -> None:
-    centre = WIDTH / 2, height / 2
-    tips = star(centre, [WIDTH] * 40, turned=4.5)
-    for one, other in zip(tips[::2], tips[1::2], strict=True):
-        felt.polygon([centre, one, other], mix(FELT, FELT_LIGHT, 2 / 3))
-    scatter = Random(7)
-    colours = [BRASS, WHITE, *PLAYERS.values()]
-    for n in range(44):
-        # Along the top and the bottom, clear of the dice and the words.
-        inset = scatter.uniform(0.04, 0.13) * height
-        spot = RIM + 15.6 * n + scatter.uniform(0, 12), inset + 6 if n % 2 else height - inset
-        radii = [height / 20, height / 46] * 5 if n % 3 == 0 else [height / 34] * 4
-        felt.polygon(star(spot, radii, scatter.uniform(0, 90)), scatter.choice(colours))
 
 
 def _hinge(height: int) -> int:
@@ -115,6 +103,15 @@ def _slot(width: int, height: int) -> Sketch:
     return sketch
 
 
+def _grain(sketch: Sketch, seed: int, area: Area, colour: Colour) -> None:
+    grain = Random(seed)
+    left, top, right, bottom = area
+    for x in range(round(left), round(right) - 2, 7):
+        start, end = (top + (bottom - top) * (half + grain.random() * 0.4) for half in (0, 0.6))
+        across = x + grain.randrange(3)
+        sketch.slab((across, round(start), across + grain.choice((1, 2)), round(end)), colour)
+
+
 def _numeral_size(number: int, width: int, height: int) -> float:
     return min(width * (0.92 if number < 10 else 0.68), height * 0.56)
 
@@ -126,18 +123,24 @@ def _open_tile(number: int, width: int, height: int, costly: bool) -> Image.Imag
     sketch.slab((3, 4, width - 3, foot), OAK, 9)
     sketch.slab((3, 0, width - 3, foot - 7), mix(OAK, MAPLE, 5 / 6), 9)
     sketch.slab((6, 2, width - 6, foot - 11), MAPLE, 7)
+    _grain(sketch, number, (9, 6, width - 9, foot - 15), mix(OAK, MAPLE, 11 / 12))
     size = _numeral_size(number, width, height)
     sketch.write((width / 2, (foot - 7) / 2), str(number), size, BLOOD if costly else RECESS)
     return sketch.sprite()
 
 
 @lru_cache(maxsize=64)
-def _shut_tile(number: int, width: int, height: int) -> Image.Image:
+def _shut_tile(number: int, width: int, height: int, gilded: bool) -> Image.Image:
     """Flipped forward over the rod, leaving its number faint on the wall behind."""
     sketch = _slot(width, height)
     top = _hinge(height) - height * 0.08
-    sketch.write((width / 2, top / 2), str(number), min(width, top) * 0.52, WALNUT)
+    if gilded:
+        reach = min(width, top) * 0.36
+        sketch.polygon(star((width / 2, top / 2), [reach, reach * 0.45] * 5), BRASS)
+    else:
+        sketch.write((width / 2, top / 2), str(number), min(width, top) * 0.52, WALNUT)
     sketch.slab((3, top + 4, width - 3, height - 3), mix(RECESS, WALNUT, 4 / 7), 7)
     sketch.slab((3, top, width - 3, height - 9), mix(WALNUT, OAK, 0.4), 7)
-    sketch.slab((6, top + 3, width - 6, height - 12), mix(WALNUT, OAK, 0.1), 5)
+    sketch.slab((6, top + 3, width - 6, height - 12), mix(WALNUT, OAK, 0.2), 5)
+    _grain(sketch, number, (8, top + 6, width - 8, height - 15), WALNUT)
     return sketch.sprite()

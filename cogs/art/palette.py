@@ -52,7 +52,7 @@ _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
     (INK, WHITE, 10),
     (RECESS, WALNUT, 7),
     (WALNUT, OAK, 10),
-    (OAK, MAPLE, 6),
+    (OAK, MAPLE, 12),
     (RECESS, MAPLE, 8),
     (RECESS, BRASS, 7),
     (BLOOD, MAPLE, 6),
@@ -69,7 +69,10 @@ _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
     (NIGHT, BRASS, 6),
     (NIGHT, ALARM, 6),
     (BRASS, WHITE, 3),
-    (INK, COPPER, 4),
+    (FELT, COPPER, 4),
+    (RECESS, COPPER, 4),
+    (RECESS, ICE, 4),
+    (BRASS, MAPLE, 2),
     *((NIGHT, colour, 8) for colour in PLAYERS.values()),
 )
 

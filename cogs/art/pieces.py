@@ -26,13 +26,14 @@ RUNNER = Piece("runner")
 FALLEN_RUNNER = Piece("cross")
 
 # Outlines in a square from -1 to 1.
+_PAWN = [*star((0, -0.52), [0.5] * 24)[:10], (0.42, 0.36), (0.8, 0.72), (0.8, 0.98)]
 _CROSS = [(0, -0.4), (0.55, -0.95), (0.95, -0.55)]
 _OUTLINES: dict[str, list[Point]] = {
-    "circle": star((0, 0), [0.97] * 48),
+    "circle": star((0, 0), [0.97] * 32),
     "square": [(-0.86, -0.86), (0.86, -0.86), (0.86, 0.86), (-0.86, 0.86)],
     "diamond": star((0, 0), [1.12] * 4),
     "hexagon": star((0, 0), [1.04] * 6, turned=30),
-    "runner": [(0, -1.08), (1, 0.92), (0, 0.56), (-1, 0.92)],
+    "runner": [*_PAWN, *((-x, y) for x, y in reversed(_PAWN))],
     "cross": [
         (x * cos - y * sin, x * sin + y * cos)
         for cos, sin in ((1, 0), (0, 1), (-1, 0), (0, -1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 
 from PIL import Image
 
@@ -41,14 +42,21 @@ _NUMBERS = 46
 _RAIL = 10
 _TRAY = _FOOT + _NUMBERS + _RAIL
 _TRAY_MIDDLE = (_TRAY + _HEIGHT - RIM) // 2
-_CLOSED = mix(NIGHT, ROCK, 0.2)
+
+Paint = tuple[Colour, ...]
+"""The stripes of a step, from the left."""
+
+_BARE = (ROCK,)
+_CLOSED = (mix(NIGHT, ROCK, 0.2),)
+_AT_RISK = (mix(ROCK, ICE, 5 / 7),)
+_LOST = (BLOOD,)
 
 # By how many share a step: their size, and where each stands, as shares of the room to spare.
 _HUDDLES: dict[int, tuple[int, list[Point]]] = {
     1: (44, [(0, 0)]),
     2: (34, [(-1, -0.5), (1, 0.5)]),
     3: (30, [(-1, 1), (0, -1), (1, 1)]),
-    4: (28, [(-1, -1), (1, -1), (-1, 1), (1, 1)]),
+    4: (28, [(-1, -1), (0.55, -1), (-0.55, 1), (1, 1)]),
 }
 
 
@@ -71,24 +79,26 @@ def _put_column(
         if height := heights[column]:
             standing[height] = (*standing.get(height, ()), piece)
 
-    # Those who have conquered a column take turns to colour its steps.
-    owners = [dimmed(markers[seat].colour) for seat in conquerors(position, column)]
-    paint = owners or ([_CLOSED] if column in position.closed else [])
-    colours = {n: paint[n % len(paint)] for n in range(1, tops[column] + 1)} if paint else {}
+    # A column has a stripe for each player who has conquered it.
+    owners = conquerors(position, column)
+    paints: dict[int, Paint] = {}
+    if owners or column in position.closed:
+        stripes = tuple(dimmed(markers[seat].colour) for seat in owners) or _CLOSED
+        paints = dict.fromkeys(range(1, tops[column] + 1), stripes)
     if owners:
-        colours[tops[column]] = BRASS
+        paints[tops[column]] = (BRASS,)
     if reached := attempt.runners.get(column):
         for height in range(position.markers[attempt.seat][column] + 1, reached + 1):
-            colours[height] = BLOOD if attempt.bust else ICE
+            paints[height] = _LOST if attempt.bust else _AT_RISK
         standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if attempt.bust else RUNNER)
 
     rise = _rise(tops)
-    for height in standing.keys() | colours.keys():
+    for height in standing.keys() | paints.keys():
         step = _step(
-            rise, colours.get(height, ROCK), standing.get(height, ()), height == tops[column]
+            rise, paints.get(height, _BARE), standing.get(height, ()), height == tops[column]
         )
         canvas.paste(step, (_left(column), _FOOT - height * rise))
-    if column in position.closed or attempt.seat in conquerors(position, column):
+    if column in position.closed or attempt.seat in owners:
         canvas.paste(_number(column, mix(ROCK, ICE, 2 / 7), NIGHT), (_left(column), _FOOT))
     elif reached and not attempt.bust:
         canvas.paste(_number(column, NIGHT, WHITE), (_left(column), _FOOT))
@@ -119,23 +129,38 @@ def _rise(tops: Heights) -> int:
 @lru_cache(maxsize=2)
 def _empty_board(tops: Heights) -> Image.Image:
     inside = Image.new("RGB", (WIDTH, _HEIGHT), NIGHT)
+    inside.paste(_sky(tops))
     inside.paste(FELT, (0, _TRAY, WIDTH, _HEIGHT))
     inside.paste(plank(WIDTH, _RAIL, seed=9), (0, _TRAY - _RAIL))
     canvas, rise = framed(inside), _rise(tops)
     for column in COLUMNS:
         canvas.paste(_number(column, MAPLE, NIGHT), (_left(column), _FOOT))
         for height in range(1, tops[column] + 1):
-            step = _step(rise, ROCK, (), height == tops[column])
+            step = _step(rise, _BARE, (), height == tops[column])
             canvas.paste(step, (_left(column), _FOOT - height * rise))
     return canvas
 
 
+def _sky(tops: Heights) -> Image.Image:
+    """The moon and stars, where short columns leave room for them."""
+    sky, scatter = Sketch(WIDTH, _FOOT, NIGHT, zoom=2), Random(3)
+    for column in COLUMNS:
+        for y in range(RIM + 30, _FOOT - tops[column] * _rise(tops) - 60, 76):
+            spot = _left(column) + scatter.uniform(10, 50), y + scatter.uniform(-10, 40)
+            reach = scatter.uniform(3, 8)
+            sky.polygon(star(spot, [reach, reach / 3] * 4), mix(ROCK, ICE, 3 / 7))
+    if tops[COLUMNS[0]] < max(tops):
+        sky.disc((104, 104), 44, MAPLE)
+        sky.disc((124, 90), 40, NIGHT)
+    return sky.smooth()
+
+
 @lru_cache(maxsize=384)
-def _step(rise: int, colour: Colour, pieces: tuple[Piece, ...], summit: bool) -> Image.Image:
-    step = _bare_step(rise, colour, starred=summit and not pieces).copy()
+def _step(rise: int, paint: Paint, pieces: tuple[Piece, ...], summit: bool) -> Image.Image:
+    step = _bare_step(rise, paint, starred=summit and not pieces).copy()
     if pieces:
         size, places = _HUDDLES[len(pieces)]
-        size = min(size, rise - 4 if len(pieces) < 3 else rise * 5 // 8)
+        size = min(size, rise - 4 if len(pieces) < 3 else rise * 3 // 5)
         spare_x, spare_y = (_LANE - size) / 2 - 1, (rise - size) / 2
         for piece, (x, y) in zip(pieces, places, strict=True):
             lay(step, piece, (_LANE / 2 + x * spare_x, rise / 2 + y * spare_y), size)
@@ -143,9 +168,13 @@ def _step(rise: int, colour: Colour, pieces: tuple[Piece, ...], summit: bool) ->
 
 
 @lru_cache(maxsize=32)
-def _bare_step(rise: int, colour: Colour, starred: bool) -> Image.Image:
+def _bare_step(rise: int, paint: Paint, starred: bool) -> Image.Image:
     sketch = Sketch(_LANE, rise, NIGHT)
-    sketch.slab((3, 1, _LANE - 3, rise - 2), colour, 7)
+    edges = [3 + round((_LANE - 6) * n / len(paint)) for n in range(len(paint) + 1)]
+    sketch.slab((3, 1, _LANE - 3, rise - 2), paint[0], 7)
+    for left, colour in zip(edges[1:], paint[1:], strict=False):
+        sketch.slab((left, 1, _LANE - 3, rise - 2), colour, 7)
+        sketch.slab((left, 1, left + 7, rise - 2), colour)
     if starred:
         sketch.polygon(star((_LANE / 2, rise / 2 + 1), [14, 6] * 5), mix(NIGHT, BRASS, 4 / 6))
     return sketch.smooth()

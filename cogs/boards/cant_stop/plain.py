@@ -15,7 +15,10 @@ def text(position: CantStop, players: Sequence[Player], viewer: int | None) -> s
     """A table of heights, since four markers on one step would not fit a drawing of it."""
     attempt = attempt_shown(position)
     letters = "".join(f"{letter_of(seat):>3}" for seat in range(len(players)))
-    lines = [f"Col Top{letters} Runner", *(_row(position, c, attempt) for c in COLUMNS), ""]
+    lines = [f"Col Top{letters} Runner", *(_row(position, c, attempt) for c in COLUMNS)]
+    if any(map(position.conquered, position.playing)):
+        lines.append("* conquered")
+    lines.append("")
     if attempt.roll:
         lines.append(" ".join(f"[{face}]" for face in attempt.roll))
     lines += [f"{letter_of(attempt.seat)}: {attempt.headline}", attempt.stake]

@@ -26,7 +26,7 @@ def attempt_shown(position: CantStop) -> Attempt:
         return Attempt(winner, {}, (), False, "Wins!", "Game over")
     if last is None:
         at_risk = position.at_risk(seat)
-        headline = "To climb" if position.roll else "Roll or stop?" if at_risk else "To roll"
+        headline = "Climbing" if position.roll else "Roll or stop?" if at_risk else "To roll"
         stake = f"{count(at_risk, 'step')} at risk" if at_risk else "Nothing at risk"
         return Attempt(seat, dict(position.runners), position.roll, False, headline, stake)
     if last.how == "bust":

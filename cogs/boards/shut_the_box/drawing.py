@@ -19,6 +19,7 @@ from rules.shut_the_box.position import ShutTheBox
 _ONE_ROW = Build()
 _TWO_ROWS = Build(row_height=118, rows=2)
 _ONE_SIDE = Build(row_height=80, felt_height=76)
+_LONG_SCORE = 10**6
 _HEADLINES = {"": WHITE, "stuck": ALARM, "timeout": ALARM, "shut": BRASS}
 
 
@@ -34,7 +35,7 @@ def picture(position: ShutTheBox, players: Sequence[Player], viewer: int | None)
 def _whole_box(box: Box, shown: Shown) -> Image.Image:
     build = _TWO_ROWS if box.back_row else _ONE_ROW
     canvas = _box_and_dice(box, shown, build, dice_at=184, dice_size=140)
-    headline, stake = caption(shown)
+    headline, stake = _words(shown)
     colour, middle = _HEADLINES[shown.turn.ending], build.felt_middle
     write_centred(canvas, (512, middle - 22), headline, Style(66, colour, FELT), room=350)
     write_centred(canvas, (512, middle + 38), stake, Style(38, MAPLE, FELT), room=366)
@@ -43,13 +44,20 @@ def _whole_box(box: Box, shown: Shown) -> Image.Image:
 
 def _side(box: Box, shown: Shown) -> Image.Image:
     canvas = _box_and_dice(box, shown, _ONE_SIDE, dice_at=176, dice_size=72)
-    headline, stake = caption(shown)
+    headline, stake = _words(shown)
     colour, middle = _HEADLINES[shown.turn.ending], _ONE_SIDE.felt_middle
     letter = badge(Piece("circle", BRASS if shown.live else MAPLE, letter_of(shown.seat)), 52, FELT)
     canvas.paste(letter, (RIM + 12, middle - letter.height // 2 + 3))
     write_centred(canvas, (358, middle + 2), headline, Style(38, colour, FELT), room=200)
     write_centred(canvas, (582, middle + 2), stake, Style(32, MAPLE, FELT), room=226)
     return canvas
+
+
+def _words(shown: Shown) -> tuple[str, str]:
+    """A long score needs all the room for its figures."""
+    headline, stake = caption(shown)
+    scored = shown.live or shown.turn.ending
+    return headline, f"{shown.points:,}" if scored and shown.points >= _LONG_SCORE else stake
 
 
 def _box_and_dice(

@@ -26,7 +26,7 @@ def guide(rules: Rules) -> str:
     if box.back_row:
         paragraphs.append(
             "Behind the front row, 1 to 9, stands a back row, 9 to 1. Shutting a front tile frees "
-            "the one behind it, even for the same roll. Buttons call those tiles `back`."
+            "the one behind it, even for the same roll: a 10 can shut `3 + back 7`."
         )
     if contest.together:
         paragraphs.append("Nobody waits for a turn: you all play at once, each on your own box.")
@@ -42,12 +42,12 @@ def _example(box: Box) -> str:
     roll = (3, 5)
     choices = listed((f"`{closing_label(c)}`" for c in box.closings(box.all_open, roll)), "or")
     if box.back_row:
-        left, tiles = (-7, -2, 3), "the front 3 and the back 7 and 2"
+        left, tiles = (-7, -4, 3), "the front 3 and the back 7 and 4"
     else:
         left = (3, 4, 7)
         tiles = listed(left)
     return (
         f"**Example.** With every tile open, you roll {roll[0]} and {roll[1]}. You may shut "
-        f"{choices}. Later, with only {tiles} open, you roll two 4s. You are stuck, and score "
+        f"{choices}. Later, with only {tiles} open, you roll two 6s. You are stuck, and score "
         f"**{box.score(left):,}**."
     )

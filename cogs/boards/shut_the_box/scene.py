@@ -19,16 +19,19 @@ def is_four_sided(position: ShutTheBox, viewer: int | None) -> bool:
     return position.contest.together and viewer is None
 
 
+def round_begun(position: ShutTheBox) -> bool:
+    """Until then, last round's four boxes stay on show."""
+    under_way = any(not position.turns[seat].ending for seat in position.waiting)
+    return under_way or any(len(scores) > position.round for scores in position.scores)
+
+
 def boxes_shown(position: ShutTheBox, viewer: int | None) -> list[Shown]:
     def shown(seat: int, turn: Turn) -> Shown:
         live = seat in position.due and not turn.ending
         return Shown(seat, turn, position.box.score(turn.open), live)
 
     if is_four_sided(position, viewer):
-        # Last round's boxes stay on show until someone begins this one.
-        begun = len(position.waiting) < len(position.playing) or any(
-            not position.turns[seat].ending for seat in position.waiting
-        )
+        begun = round_begun(position)
         return [
             shown(seat, position.current(seat) if begun and seat in position.waiting else turn)
             for seat, turn in enumerate(position.turns)

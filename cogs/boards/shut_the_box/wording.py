@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
-from cogs.boards.shut_the_box.scene import Shown, boxes_shown
+from cogs.boards.shut_the_box.scene import Shown, boxes_shown, is_four_sided, round_begun
 from rules.game import Move, Roll
 from rules.shut_the_box.box import Tiles
 from rules.shut_the_box.position import ROLL_ONE, ShutTheBox
 from rules.words import count
 
-_ROOM_FOR_ROUNDS = 36
+_ROOM_FOR_ROUNDS = 32
 _SIDES, _TILES_A_SIDE = 4, 10
 
 
@@ -25,10 +25,14 @@ def stage(position: ShutTheBox) -> str:
 
 
 def news(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> str:
-    ended = (shown for shown in boxes_shown(position, viewer) if shown.turn.ending)
-    # The box of someone who went out rounds ago is still on the table, but is not news.
-    fresh = (shown for shown in ended if len(position.scores[shown.seat]) >= position.round)
-    return "\n".join(_ending(shown, f"**{players[shown.seat].name}**") for shown in fresh)
+    ended = [shown for shown in boxes_shown(position, viewer) if shown.turn.ending]
+    if is_four_sided(position, viewer):
+        # The box of someone who is out stays on the table, but is no longer news.
+        played = position.round + round_begun(position)
+        ended = [shown for shown in ended if len(position.scores[shown.seat]) == played]
+    elif not position.contest.together and position.on_show is None:
+        return ""
+    return "\n".join(_ending(shown, f"**{players[shown.seat].name}**") for shown in ended)
 
 
 def prompt(position: ShutTheBox, seat: int) -> str:
@@ -105,5 +109,6 @@ def _is_out(position: ShutTheBox, seat: int) -> bool:
 
 
 def _may_be_four_sided(position: ShutTheBox) -> bool:
+    """Its boxes are lettered. A position does not say whether it is a small pub night instead."""
     small = len(position.scores) <= _SIDES and position.box.tiles == _TILES_A_SIDE
     return position.contest.together and small
