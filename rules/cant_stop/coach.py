@@ -1,0 +1,35 @@
+"""The computer players and the coach of Can't Stop. See `rules.coach.Coach`."""
+
+from random import Random
+
+from rules.cant_stop.amateurs import novice, regular
+from rules.cant_stop.hindsight import review
+from rules.cant_stop.outlook import Outlook, is_solo
+from rules.cant_stop.position import CantStop
+from rules.cant_stop.turn import turn_of
+from rules.coach import Advice, Level
+from rules.game import Move
+
+__all__ = ["advise", "choose", "review"]
+
+_CAVEAT = "This turn is worked out roll by roll, but the turns after it are estimated."
+
+
+def choose(position: CantStop, seat: int, level: Level, chance: Random) -> Move:
+    moves = position.moves(seat)
+    if len(moves) == 1:
+        return moves[0]
+    if level == Level.NOVICE:
+        return novice(position, seat, chance)
+    if level == Level.REGULAR:
+        return regular(position, seat)
+    return next(iter(turn_of(position, seat).gains(position, seat)))
+
+
+def advise(position: CantStop, seat: int) -> Advice:
+    choices, prospect = Outlook.of(position, seat)
+    if is_solo(position):
+        outlook = f"Expect to finish in about {prospect:.1f} turns, counting this one."
+        return Advice(choices, "turns", outlook, _CAVEAT)
+    outlook = f"Your chance of winning is about {prospect:.0f}%."
+    return Advice(choices, "% of the pot", outlook, _CAVEAT)
