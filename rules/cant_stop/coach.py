@@ -6,7 +6,7 @@ from rules.cant_stop.amateurs import novice, regular
 from rules.cant_stop.hindsight import review
 from rules.cant_stop.outlook import Outlook, is_solo
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.turn import turn_of
+from rules.cant_stop.turn import best_move
 from rules.coach import Advice, Level
 from rules.game import Move
 
@@ -16,14 +16,9 @@ _CAVEAT = "This turn is worked out roll by roll, but the turns after it are esti
 
 
 def choose(position: CantStop, seat: int, level: Level, chance: Random) -> Move:
-    moves = position.moves(seat)
-    if len(moves) == 1:
-        return moves[0]
     if level == Level.NOVICE:
         return novice(position, seat, chance)
-    if level == Level.REGULAR:
-        return regular(position, seat)
-    return next(iter(turn_of(position, seat).gains(position, seat)))
+    return regular(position, seat) if level == Level.REGULAR else best_move(position, seat)
 
 
 def advise(position: CantStop, seat: int) -> Advice:

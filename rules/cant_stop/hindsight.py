@@ -5,7 +5,7 @@ from typing import cast
 
 from rules.cant_stop.outlook import Outlook, is_solo, percent_or_turns, winning_chance
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.turn import turn_of
+from rules.cant_stop.turn import climbed, turn_of
 from rules.coach import Mistake, Review
 from rules.match import Match, Moved, Step
 from rules.refusal import Refusal
@@ -57,7 +57,7 @@ def _judge_timeout(index: int, position: CantStop, seat: int) -> Mistake:
     turn = turn_of(position, seat)
     best, gain = next(iter(turn.gains(position, seat).items()))
     if position.roll:
-        position = position.play(seat, position.moves(seat)[0], lambda _seat, _dice: ())
+        position = climbed(position, seat, position.moves(seat)[0])
     kept, _ = turn.stop_and_roll(position)
     return Mistake(index, None, best, percent_or_turns(position, gain - kept))
 

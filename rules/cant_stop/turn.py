@@ -157,6 +157,16 @@ class Turn:
         return roll.reshape(stop.shape)
 
 
+def best_move(position: CantStop, seat: int) -> Move:
+    moves = position.moves(seat)
+    return next(iter(turn_of(position, seat).gains(position, seat))) if moves[1:] else moves[0]
+
+
+def climbed(position: CantStop, seat: int, climb: Move) -> CantStop:
+    """The position after a climb, which throws no dice."""
+    return position.play(seat, climb, lambda _seat, _dice: ())
+
+
 def turn_of(position: CantStop, seat: int, *, alone: bool = False) -> Turn:
     """The seat's turn, played for the win, or if `alone` for the fewest turns."""
     others = [] if alone else sorted(position.playing - {seat})

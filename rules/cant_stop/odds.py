@@ -1,0 +1,122 @@
+"""The odds and the best play for a typed position. The first player listed is climbing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import cast
+
+from rules.cant_stop.mountain import AT_THE_FOOT, COLUMNS, RUNNERS, Heights, Mountain
+from rules.cant_stop.position import CantStop
+from rules.cant_stop.rules import OPTIONS, Rules
+from rules.cant_stop.turn import best_move, climbed, turn_of
+from rules.game import Roll, Setting
+from rules.options import check_each
+from rules.refusal import Refusal
+from rules.words import listed
+
+FIELDS = ("game", "rules", "markers", "runners", "roll")
+CLIMBER = 0
+
+
+def answer(query: Mapping[str, object]) -> dict[str, object]:
+    """`advance_chance` is exact, and is that before the roll. The order of moves is estimated."""
+    if not set(query) <= set(FIELDS):
+        raise Refusal(f"A position of Can't Stop has only {_quoted(FIELDS)}.")
+    position = _with_markers(_rules(query.get("rules", {})), query.get("markers", [{}]))
+    position = _with_runners(position, query.get("runners", {}))
+    advance_chance = float(1 - position.bust_chance(CLIMBER))
+    if query.get("roll") is None:
+        then = best_move(position, CLIMBER).verb
+        return {"advance_chance": advance_chance, "moves": [], "then": then}
+
+    position = replace(position, roll=_roll(query["roll"]))
+    moves = [
+        {
+            "climb": list(move.numbers),
+            "then": best_move(climbed(position, CLIMBER, move), CLIMBER).verb,
+        }
+        for move in turn_of(position, CLIMBER).gains(position, CLIMBER)
+    ]
+    return {"advance_chance": advance_chance, "moves": moves}
+
+
+def in_words(answer: Mapping[str, object]) -> str:
+    chance = cast("float", answer["advance_chance"])
+    odds = f"{chance:.1%} to climb, {1 - chance:.1%} to go bust."
+    if "then" in answer:
+        return f"The next roll: {odds}\nThe expert would {answer['then']}."
+    lines = [
+        f"- Climb {' & '.join(map(str, cast('list[int]', move['climb'])))}, then {move['then']}"
+        for move in cast("list[Mapping[str, object]]", answer["moves"])
+    ]
+    heading = "With this roll, the expert's choice first:" if lines else "This roll is a bust."
+    return "\n".join([f"Before the roll: {odds}", heading, *lines])
+
+
+def _rules(chosen: object) -> Rules:
+    names = [option.name for option in OPTIONS]
+    if not isinstance(chosen, Mapping):
+        raise Refusal('`rules` must be an object, such as {"board": "classic"}.')
+    # Checked here because `check_each` would repeat the unknown name, which could be any text.
+    if not set(chosen) <= set(names):
+        raise Refusal(f"The options of Can't Stop are only {_quoted(names)}.")
+    check_each(OPTIONS, chosen)
+    return Rules.from_options(chosen, Setting())
+
+
+def _with_markers(rules: Rules, given: object) -> CantStop:
+    if not isinstance(given, list) or not 1 <= len(given) <= rules.most_seats:
+        raise Refusal(f"`markers` must be a list with 1 to {rules.most_seats} players' markers.")
+    rules.check_seats(len(given), starting=True)
+    mountain = rules.mountain
+    markers = tuple(_heights(mountain, own, "markers") for own in given)
+    position = replace(rules.begin(len(given), CLIMBER), markers=markers)
+    conquests = [position.conquered(seat) for seat in range(len(given))]
+    if max(map(len, conquests)) >= mountain.to_win:
+        raise Refusal(f"This game is over: a player has conquered {mountain.to_win} columns.")
+    if mountain.claims == "own":
+        return position
+    closed = frozenset[int]().union(*conquests)
+    for column in sorted(closed):
+        if sum(own[column] > 0 for own in markers) > 1:
+            raise Refusal(
+                f"Column {column} is conquered, so with `claims: all` it can hold only one marker."
+            )
+    return replace(position, closed=closed)
+
+
+def _with_runners(position: CantStop, given: object) -> CantStop:
+    heights, room = _heights(position.mountain, given, "runners"), position.room(CLIMBER)
+    runners = tuple((int(name), heights[int(name)]) for name in cast("Mapping[str, int]", given))
+    if len(runners) > RUNNERS:
+        raise Refusal(f"There are only {RUNNERS} runners.")
+    for column, at in runners:
+        if not room[column]:
+            raise Refusal(f"Column {column} is closed, so it can have no runner.")
+        if at <= (marker := position.markers[CLIMBER][column]):
+            raise Refusal(f"The runner in column {column} must be above step {marker}.")
+    return replace(position, runners=tuple(sorted(runners)))
+
+
+def _heights(mountain: Mountain, given: object, field: str) -> Heights:
+    if not isinstance(given, Mapping):
+        raise Refusal(f'`{field}` must give steps by column, such as {{"7": 3}}.')
+    columns, heights = {str(column): column for column in COLUMNS}, list(AT_THE_FOOT)
+    for name, step in given.items():
+        if name not in columns:
+            raise Refusal(f"`{field}` names a column that is not one of 2 to 12.")
+        top = mountain.tops[columns[name]]
+        if type(step) is not int or not 0 <= step <= top:
+            raise Refusal(f"In `{field}`, column {name} takes a whole number of steps up to {top}.")
+        heights[columns[name]] = step
+    return tuple(heights)
+
+
+def _roll(given: object) -> Roll:
+    faces = given if isinstance(given, list) else []
+    if len(faces) != 4 or not all(type(face) is int and 1 <= face <= 6 for face in faces):
+        raise Refusal("`roll` must be four dice, each from 1 to 6.")
+    return tuple(faces)
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return listed(f"`{name}`" for name in names)
