@@ -1,0 +1,94 @@
+"""The figures of docs/strength-cant-stop.md. Each is seeded by its name and the game's number."""
+
+from array import array
+from random import Random
+from statistics import fmean, quantiles, stdev
+from time import thread_time
+
+from rules.cant_stop.mountain import Mountain
+from rules.cant_stop.position import CantStop
+from tests.strength import cant_stop_players as players
+
+CLASSIC, TEN = Mountain("classic", "all"), Mountain("ten", "own")
+DEFAULTS = (CLASSIC, TEN)
+OTHERS = tuple(
+    mountain
+    for board in ("classic", "ten")
+    for claims in ("all", "own")
+    for to_win in (3, 4, 5)
+    if (mountain := Mountain(board, claims, to_win)) not in DEFAULTS
+)
+PLAYERS = {
+    "novice": players.novice,
+    "regular": players.regular,
+    "expert": players.expert,
+    "Rule of 28": players.rule_of_28,
+    "Glenn and Aloi": players.glenn_and_aloi,
+    "solitaire": players.solitaire,
+    "bolder": players.with_nerve(1.05),
+    "more timid": players.with_nerve(0.95),
+}
+ON_DEFAULTS = (
+    ("expert",),
+    ("Rule of 28",),
+    ("Glenn and Aloi",),
+    ("regular", "novice"),
+    ("expert", "regular"),
+    ("expert", "Rule of 28"),
+    ("expert", "Glenn and Aloi"),
+    ("expert", "solitaire"),
+    ("expert", "bolder"),
+    ("expert", "more timid"),
+    ("expert", "expert"),
+)
+CROWDS = (("expert", "regular", "regular"), ("expert", "regular", "regular", "regular"))
+ON_OTHERS = (("expert", "regular"), ("expert", "solitaire"))
+FIGURES = (
+    *((mountain, names, 1) for names in ON_DEFAULTS for mountain in DEFAULTS),
+    *((mountain, names, 0.06) for names in CROWDS for mountain in DEFAULTS),
+    *((mountain, names, 0.06) for names in ON_OTHERS for mountain in OTHERS),
+)
+"""The rules, the players, and the share of `games` that each figure gets."""
+
+
+def play(mountain, names, first, seed, times):
+    """One whole game. The time of each choice that an expert has is added to `times`."""
+    position = CantStop.begin(mountain, len(names), first)
+    dice, lapses = Random(f"dice {seed}"), Random(f"lapses {seed}")
+
+    def throw(_seat, how_many):
+        return tuple(dice.choices(range(1, 7), k=how_many))
+
+    while (seat := position.seat) is not None:
+        move, *others = position.moves(seat)
+        if others:
+            began = thread_time()
+            move = PLAYERS[names[seat]](position, seat, lapses)
+            if names[seat] == "expert":
+                times.append(thread_time() - began)
+        position = position.play(seat, move, throw)
+    return position
+
+
+def measure(mountain, names, games, times):
+    """Prints the first player's turns alone, or its share of wins as the start goes round."""
+    title = f"{mountain.board}, claims {mountain.claims}, {mountain.to_win} columns: "
+    title += " v ".join(names)
+    ends = (play(mountain, names, n % len(names), f"{title} {n}", times) for n in range(games))
+    if len(names) == 1:
+        results, unit = [end.tally(0).turns for end in ends], "turns"
+    else:
+        results, unit = [100 * (len(end.conquered(0)) >= mountain.to_win) for end in ends], "% won"
+    error = stdev(results) / games**0.5
+    print(f"{title:72} {fmean(results):6.2f} ± {error:.2f} {unit}, {games} games", flush=True)
+
+
+def main(games):
+    times = array("d")
+    for mountain, names, share in FIGURES:
+        measure(mountain, names, max(round(games * share), 2), times)
+    print(
+        f"{len(times):,} decisions of the expert: {1000 * fmean(times):.2f} ms on average, "
+        f"{1000 * quantiles(times, n=100)[-1]:.1f} ms at the 99th percentile, "
+        f"{1000 * max(times):.0f} ms at worst"
+    )
