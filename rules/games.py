@@ -1,6 +1,6 @@
 """Every game that a table can play."""
 
-from rules import cant_stop, shut_the_box
+from rules import cant_stop, high_rollers, shut_the_box
 from rules.game import Game
 
 GAMES: dict[str, Game] = {
@@ -8,5 +8,6 @@ GAMES: dict[str, Game] = {
     for game in (
         shut_the_box.GAME,
         cant_stop.GAME,
+        high_rollers.GAME,
     )
 }
