@@ -9,7 +9,10 @@ from rules.record.seal import FORMAT, VERSION, Record
 
 MOST_BYTES = 16 * 2**20
 MOST_NESTING = 8
+MOST_BRACKETS = 400_000
+MOST_FIELDS = 32
 
+_MOVED, _ABSENT = "a move", "an absence"
 _NESTS = (dict, list)
 _TOO_DEEP = f"it is nested more than {MOST_NESTING} deep"
 
@@ -22,8 +25,10 @@ def loads(data: bytes) -> Record:
     """A record of the right shape, from UTF-8, UTF-16 or UTF-32. It may not be true."""
     if len(data) > MOST_BYTES:
         raise Unreadable(f"it is larger than {MOST_BYTES // 2**20} MiB")
+    if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
+        raise Unreadable(f"it has more than {MOST_BRACKETS:,} lists and objects")
     try:
-        record = json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number)
+        record = json.loads(data, object_pairs_hook=_object, parse_float=_number)
     except RecursionError:
         raise Unreadable(_TOO_DEEP) from None
     except ValueError as error:
@@ -38,14 +43,16 @@ def loads(data: bytes) -> Record:
         _Record.model_validate(record)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
-        where = ".".join(map(str, first["loc"]))[:80]
+        where = ".".join(str(step) for step in first["loc"] if step not in (_MOVED, _ABSENT))[:80]
         raise Unreadable(f"{where!a} is malformed ({first['msg']})") from None
     return record
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
-    # Otherwise a person could read one value while the checker reads another.
+def _object(pairs: list[tuple[str, Any]]) -> Record:
+    if len(pairs) > MOST_FIELDS:
+        raise Unreadable(f"an object in it has more than {MOST_FIELDS} fields")
     fields = dict(pairs)
+    # Otherwise a person could read one value while the checker reads another.
     if len(fields) < len(pairs):
         raise Unreadable("an object in it has the same name twice")
     return fields
@@ -96,10 +103,8 @@ class _Absent(_Shape):
 
 
 _Event = Annotated[
-    Annotated[_Moved, Tag("move")] | Annotated[_Absent, Tag("absence")],
-    Discriminator(
-        lambda event: "move" if isinstance(event, dict) and "seat" in event else "absence"
-    ),
+    Annotated[_Moved, Tag(_MOVED)] | Annotated[_Absent, Tag(_ABSENT)],
+    Discriminator(lambda event: _MOVED if isinstance(event, dict) and "seat" in event else _ABSENT),
 ]
 
 
