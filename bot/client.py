@@ -47,7 +47,7 @@ class PubBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
-            shard_ids=shard_ids,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
         self.landlord, self.thinker, self._furnish = landlord, thinker, furnish
         self.database, self.now = landlord.database, landlord.now

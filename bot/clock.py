@@ -163,7 +163,7 @@ class Clock:
     async def _retry_or_give_up(self, sitting: Sitting, *, hopeless: bool) -> None:
         server, number, failures = sitting.server, sitting.number, sitting.failed_redraws
         if hopeless or failures >= MOST_FAILED_REDRAWS:
-            await self._give_up(server, number, Why.UNREACHABLE)
+            await self._landlord.call_off(server, number, Why.UNREACHABLE, redraw=False)
             return
         retry_at = self._landlord.now() + min(HEARTBEAT * 2**failures, LONGEST_RETRY)
         async with self._database.write(server) as tx:
@@ -176,14 +176,9 @@ class Clock:
         if self._faults[key] == MOST_FAULTS:
             await self._landlord.call_off(server, number, Why.FAULT)
         elif self._faults[key] > MOST_FAULTS:
-            await self._give_up(server, number, Why.FAULT)
+            await self._landlord.call_off(server, number, Why.FAULT, redraw=False)
             del self._faults[key]
         else:
             retry_at = self._landlord.now() + HEARTBEAT * 2 ** self._faults[key]
             async with self._database.write(server) as tx:
                 await agenda.note_failure(tx, server, number, self._landlord.now(), retry_at)
-
-    async def _give_up(self, server: int, number: int, why: Why) -> None:
-        await self._landlord.call_off(server, number, why)
-        async with self._database.write(server) as tx:
-            await agenda.stop_redrawing(tx, server, number)

@@ -4,8 +4,9 @@ from bot import limits
 from bot.visitor import Place
 from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
+from rules.tokens import wallet
 from rules.words import listed
-from storage import box, house_stakes, players, tables
+from storage import box, house_stakes, ledger, players, servers, tables
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
@@ -30,6 +31,18 @@ def check_not_barred(person: Person) -> None:
         raise Refusal("A moderator has barred you from games and tokens in this server.")
 
 
+async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
+    """`/odds` would be a hint that leaves no mark on the game."""
+    person = await players.find(tx, server, user_id)
+    for number in await tables.stakes_of(tx, server, person.number) if person else ():
+        sitting = await tables.load(tx, server, number)
+        if person and sitting and sitting.table.match and person.number in sitting.table.people:
+            raise Refusal(
+                f"You are playing in <#{sitting.channel}>, and `/odds` is for outside a game. "
+                "Ask again when it is over."
+            )
+
+
 async def check_opening(
     tx: Transaction, settings: ServerSettings, place: Place, terms: Terms
 ) -> None:
@@ -43,7 +56,15 @@ async def check_opening(
         raise Refusal(f"This server has {limits.TABLES_A_SERVER:,} open tables, which is the most.")
 
 
-async def check_newcomer(tx: Transaction, server: int, person: Person) -> None:
+async def check_host(tx: Transaction, server: int, host: Person, terms: Terms) -> None:
+    await _check_newcomer(tx, server, host)
+    settings = await servers.settings(tx, server)
+    _check_wager(settings, "ante", terms.ante, settings.largest_ante)
+    if (has := await ledger.balance(tx, server, wallet(host.number))) < terms.ante:
+        raise ledger.TooFew(has, terms.ante)
+
+
+async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
     check_not_barred(person)
     if len(await tables.stakes_of(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
         raise Refusal(
@@ -60,7 +81,7 @@ async def check_action(
         person = before.people[action.player]
         check_not_barred(person)
         if action.player not in before.table.involved:
-            await check_newcomer(tx, before.server, person)
+            await _check_newcomer(tx, before.server, person)
     if isinstance(action, actions.Join | actions.Change):
         _check_wager(settings, "ante", after.ante, settings.largest_ante)
     if isinstance(action, actions.PlaceBet):

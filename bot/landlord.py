@@ -5,7 +5,6 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import partial
 
 from bot import door, limits
 from bot.visitor import Place, Visitor
@@ -14,8 +13,8 @@ from rules.options import Chosen
 from rules.refusal import Refusal, Stale
 from rules.table import Outcome, Phase, Terms, Why, actions, apply, open_table, timing
 from rules.table.lobby import next_computer
-from rules.tokens import Account, Reason, Transfer, wallet
-from storage import box, house_stakes, ledger, players, results, servers, tables
+from rules.tokens import Account, Reason, Transfer
+from storage import agenda, box, house_stakes, ledger, players, results, servers, tables
 from storage.codec import Unreadable
 from storage.database import Database, Transaction
 from storage.players import Person
@@ -27,12 +26,16 @@ Intent = Callable[[int], actions.Action]
 NO_SUCH_TABLE = "That table is not here any more."
 
 
+def fresh_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
 class Landlord:
     def __init__(
         self,
         database: Database,
         now: Callable[[], float] = time.time,
-        new_secret: Callable[[], bytes] = partial(secrets.token_bytes, SECRET_BYTES),
+        new_secret: Callable[[], bytes] = fresh_secret,
     ) -> None:
         self.database, self.now, self._new_secret = database, now, new_secret
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
@@ -53,9 +56,9 @@ class Landlord:
     async def enrol(self, tx: Transaction, visitor: Visitor) -> Person:
         return await players.enrol(tx, visitor.server, visitor.user_id, visitor.name, self.now())
 
-    async def look(self, server: int, number: int) -> Sitting:
+    async def look(self, server: int, number: int, channel: int | None = None) -> Sitting:
         async with self.database.read() as tx:
-            return await _load(tx, server, number)
+            return await _load(tx, server, number, channel)
 
     async def look_in(self, server: int, channel: int) -> Sitting | None:
         """The open table of a channel."""
@@ -70,6 +73,16 @@ class Landlord:
         async with self.serving(visitor.server) as tx:
             terms = await house_terms(tx, visitor.server, game, typed, night=night)
             return await self._host(tx, visitor, terms)
+
+    async def check_could_open(
+        self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
+    ) -> None:
+        """Refuse whatever `open` would refuse in a new thread of this channel."""
+        async with self.serving(visitor.server) as tx:
+            terms = await house_terms(tx, visitor.server, game, typed, night=night)
+            await door.check_host(tx, visitor.server, await self.enrol(tx, visitor), terms)
+            settings = await servers.settings(tx, visitor.server)
+            await door.check_opening(tx, settings, visitor.place, terms)
 
     async def open_unhosted(self, tx: Transaction, place: Place, terms: Terms) -> Sitting:
         """An empty lobby, as a scheduled night has."""
@@ -124,16 +137,18 @@ class Landlord:
         async with self.database.write(server) as tx:
             return await self._give_time(tx, await _load(tx, server, number))
 
-    async def call_off(self, server: int, number: int, why: Why) -> None:
+    async def call_off(self, server: int, number: int, why: Why, *, redraw: bool = True) -> None:
         """Give every stake back, by the ledger if the table cannot be read. Safe to repeat."""
         async with self.database.write(server) as tx:
             try:
                 sitting = await tables.load(tx, server, number)
             except Unreadable:
                 await self._write_off(tx, server, number)
-                return
+                sitting, redraw = None, False
             if sitting and sitting.table.is_open:
                 await self.carry_out(tx, replace(sitting, owed=0), actions.CallOff(why))
+            if not redraw:
+                await agenda.stop_redrawing(tx, server, number)
 
     async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
         """Apply an action, and write the table, the move, the tokens and any result."""
@@ -164,9 +179,7 @@ class Landlord:
     async def _host(self, tx: Transaction, visitor: Visitor, terms: Terms) -> Sitting:
         # The host is checked before the channel, so that a thread is offered only if it will do.
         host = await self.enrol(tx, visitor)
-        await door.check_newcomer(tx, visitor.server, host)
-        if (has := await ledger.balance(tx, visitor.server, wallet(host.number))) < terms.ante:
-            raise ledger.TooFew(has, terms.ante)
+        await door.check_host(tx, visitor.server, host, terms)
         sitting = await self.open_unhosted(tx, visitor.place, terms)
         join = actions.Join(host.number, visitor.interaction, terms.ante)
         return await self.carry_out(tx, replace(sitting, people={host.number: host}), join)

@@ -12,9 +12,11 @@ from typing import Any, TypeVar
 
 from bot.limits import Busy
 from rules.coach import Advice, Level, Review, coach_of
+from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
 from rules.match import Step
+from rules.table import Entry, replay
 
 T = TypeVar("T")
 
@@ -66,6 +68,10 @@ class Thinker:
             if self._workers.get(lane) is worker:
                 del self._workers[lane]
             raise
+
+
+def steps_in(log: Sequence[Entry], dice: Dice) -> list[Step]:
+    return [step for outcome in replay(log, dice) for step in outcome.steps]
 
 
 def _follow_parent() -> None:

@@ -79,7 +79,7 @@ async def note_shown(tx: Transaction, shown: Iterable[Shown]) -> None:
     )
 
 
-async def note_message(tx: Transaction, server: int, number: int, message: int) -> None:
+async def note_message(tx: Transaction, server: int, number: int, message: int | None) -> None:
     await tx.run(f"UPDATE tables SET message_id = ? WHERE {THE_TABLE}", message, server, number)
 
 
@@ -129,10 +129,14 @@ async def beat(tx: Transaction, shards: Shards, now: float, excused: float) -> N
             shard,
         )
         if last is not None and now - last > excused:
+            # A press that came in ahead of this beat ended the silence for its own table.
+            silence = "(? - CASE WHEN changed_at > ? THEN changed_at ELSE ? END)"
             await tx.run(
-                "UPDATE tables SET owed = owed + ?, due_at = due_at + ? "
-                f"WHERE due_at IS NOT NULL AND {Shards(shards.total, (shard,)).where()}",
-                *(now - last, now - last),
+                f"UPDATE tables SET owed = owed + {silence}, due_at = due_at + {silence} "
+                "WHERE closed_at IS NULL AND changed_at < ? "
+                f"AND {Shards(shards.total, (shard,)).where()}",
+                *(now, last, last) * 2,
+                now,
             )
         await tx.run(
             "INSERT INTO heartbeats VALUES (?, ?, ?) "

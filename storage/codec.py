@@ -27,7 +27,8 @@ def decode_table(text: str) -> Table:
     game, _, body = text.partition(" ")
     try:
         fields = _table_adapter(game).validate_json(body)
-        return Table(**fields | {"match": fields["match"] and Match(**fields["match"])})
+        fields["match"] = fields["match"] and Match(**fields["match"])
+        return Table(**fields)
     except (KeyError, TypeError, ValueError):
         raise Unreadable("its stored state cannot be read") from None
 

@@ -52,6 +52,16 @@ async def open_channels(tx: Transaction, server: int) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
+async def message_in(tx: Transaction, server: int, channel: int) -> tuple[int, int | None]:
+    """The number and the message of a channel's open table."""
+    row = await tx.row(
+        "SELECT number, message_id FROM tables "
+        "WHERE server_id = ? AND channel_id = ? AND closed_at IS NULL",
+        *(server, channel),
+    )
+    return (0, None) if row is None else (row[0], row[1])
+
+
 async def count_open(tx: Transaction, server: int) -> int:
     sql = "SELECT COUNT(*) FROM tables WHERE server_id = ? AND closed_at IS NULL"
     return int(await tx.value(sql, server))
@@ -59,7 +69,8 @@ async def count_open(tx: Transaction, server: int) -> int:
 
 async def channel_playing_for_the_box(tx: Transaction, server: int) -> int | None:
     channel: int | None = await tx.value(
-        "SELECT channel_id FROM tables WHERE server_id = ? AND closed_at IS NULL AND for_the_box = 1",
+        "SELECT channel_id FROM tables "
+        "WHERE server_id = ? AND closed_at IS NULL AND for_the_box = 1",
         server,
     )
     return channel
@@ -86,12 +97,12 @@ async def create(tx: Transaction, sitting: Sitting, opening: actions.Open, now: 
     await tx.run(
         """
         INSERT INTO tables (server_id, number, channel_id, can_attach, night, for_the_box, phase,
-                            version, due_at, unseen_since, redraw_at, secret, state)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                            version, changed_at, due_at, unseen_since, redraw_at, secret, state)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         *(sitting.server, table.number, sitting.channel, int(sitting.can_attach)),
         *(int(table.terms.night), int(table.terms.for_the_box), table.phase.value, table.version),
-        *(timing.due_at(table), now, now + REDRAW_AFTER),
+        *(now, timing.due_at(table), now, now + REDRAW_AFTER),
         *(sitting.dice.secret.hex(), encode_table(table)),
     )
     await _log(tx, sitting, opening, now)
@@ -105,12 +116,12 @@ async def save(
     changed = await tx.run(
         f"""
         UPDATE tables SET version = ?, phase = ?, state = ?, closed_at = ?, due_at = ?, owed = 0,
-            can_attach = ?, unseen_since = COALESCE(unseen_since, ?),
+            can_attach = ?, changed_at = ?, unseen_since = COALESCE(unseen_since, ?),
             redraw_at = COALESCE(redraw_at, ?)
         WHERE {THE_TABLE} AND version = ?
         """,
         *(table.version, table.phase.value, encode_table(table), None if table.is_open else now),
-        *(timing.due_at(table), int(after.can_attach), now, now + REDRAW_AFTER),
+        *(timing.due_at(table), int(after.can_attach), now, now, now + REDRAW_AFTER),
         *(after.server, table.number, before.table.version),
     )
     if not changed:

@@ -71,6 +71,7 @@ CREATE TABLE tables (
     rematch BIGINT,
     phase TEXT NOT NULL,
     version BIGINT NOT NULL,
+    changed_at DOUBLE PRECISION NOT NULL,
     closed_at DOUBLE PRECISION,
     due_at DOUBLE PRECISION,
     -- Seconds that the players are owed and that `state` does not show yet. `due_at` has them.

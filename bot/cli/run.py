@@ -1,0 +1,88 @@
+"""`pubdice run`: wires the bot together, and runs it until told to stop."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.client import PubBot
+from bot.config import Settings, SettingsError
+from bot.invite import invite_link
+from bot.landlord import Landlord
+from bot.thinking import Thinker
+from cogs.furnish import furnish
+from storage.engines import open_database
+
+log = logging.getLogger(__name__)
+
+NO_TOKEN = "No DISCORD_TOKEN is set. Type `pubdice setup` to make one, or `pubdice demo` to try it."
+BAD_TOKEN = "Discord rejected DISCORD_TOKEN. Type `pubdice setup` to enter a new one."
+BAD_SHARDS = "Discord needs more shards than SHARD_COUNT. Raise it, or leave it empty."
+AUTHENTICATION_FAILED, SHARDING_CODES = 4004, (4010, 4011)
+
+
+async def run(settings: Settings) -> int:
+    if settings.discord_token is None:
+        raise SettingsError(NO_TOKEN)
+    _set_up_logging(settings.log_level)
+    _cancel_on_signals()
+    with suppress(asyncio.CancelledError):
+        database = await open_database(settings.database_url)
+        try:
+            bot = PubBot(
+                Landlord(database),
+                Thinker(),
+                furnish,
+                shard_count=settings.shard_count,
+                shard_ids=settings.shard_ids,
+            )
+            async with bot:
+                return await _serve(bot, settings.discord_token.get_secret_value())
+        finally:
+            await database.close()
+    log.info("Stopped.")
+    return 0
+
+
+async def _serve(bot: PubBot, token: str) -> int:
+    try:
+        await bot.login(token)
+        print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+        await bot.serve()
+    except discord.LoginFailure:
+        raise SettingsError(BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in (AUTHENTICATION_FAILED, *SHARDING_CODES):
+            raise SettingsError(
+                BAD_SHARDS if closed.code in SHARDING_CODES else BAD_TOKEN
+            ) from None
+        raise
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        problem = f"Cannot reach Discord ({type(error).__name__})."
+        print(f"{problem} Check the network, then type `pubdice run` again.", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _set_up_logging(level: str) -> None:
+    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[level])
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # At DEBUG these would log tokens, and SQL with the secrets of games in progress.
+    for library in ("discord", "aiosqlite", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+
+
+def _cancel_on_signals() -> None:
+    task, loop = asyncio.current_task(), asyncio.get_running_loop()
+
+    def stop() -> None:
+        if task and not task.cancelling():
+            task.cancel()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, asyncio.run cancels on Ctrl-C itself
+            loop.add_signal_handler(number, stop)

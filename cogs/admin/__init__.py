@@ -1,0 +1,5 @@
+"""What moderators do."""
+
+from cogs.base import PubCog
+
+COGS: tuple[type[PubCog], ...] = ()

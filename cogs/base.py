@@ -1,0 +1,58 @@
+"""What every cog has to hand."""
+
+import discord
+from discord import Interaction
+from discord.ext import commands
+
+from bot.client import PubBot
+from bot.landlord import Intent
+from bot.thinking import steps_in
+from bot.visitor import Place, Visitor
+from cogs.table.painter import Painter
+from rules.match import Step
+from rules.refusal import Refusal, Stale
+from storage import tables
+from storage.sitting import Sitting
+
+
+def visitor_of(interaction: Interaction) -> Visitor:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("pubdice is played in a server. Use this in one of a server's channels.")
+    channel = interaction.channel
+    place = Place(
+        interaction.guild_id,
+        interaction.channel_id,
+        channel.parent_id if isinstance(channel, discord.Thread) else None,
+        interaction.app_permissions.attach_files,
+    )
+    return Visitor(interaction.user.id, interaction.user.display_name, place, interaction.id)
+
+
+class PubCog(commands.Cog):
+    def __init__(self, bot: PubBot, painter: Painter) -> None:
+        self.bot, self.painter = bot, painter
+        self.landlord, self.database = bot.landlord, bot.database
+
+    async def table_here(self, visitor: Visitor) -> Sitting:
+        sitting = await self.landlord.look_in(visitor.server, visitor.place.channel)
+        if sitting is None:
+            raise Refusal("There is no table in this channel. `/play` opens one.")
+        return sitting
+
+    async def table_pressed(self, visitor: Visitor, number: int) -> Sitting:
+        return await self.landlord.look(visitor.server, number, visitor.place.channel)
+
+    async def press(self, interaction: Interaction, number: int, intent: Intent) -> None:
+        """Act on a press at a table, and answer with the table. A stale press only redraws."""
+        visitor = visitor_of(interaction)
+        try:
+            sitting = await self.landlord.press(visitor, number, intent)
+        except Stale:
+            sitting = await self.table_pressed(visitor, number)
+        await self.painter.answer(interaction, sitting)
+
+    async def steps_of(self, sitting: Sitting) -> list[Step]:
+        """Every move of a game, replayed from its log."""
+        async with self.database.read() as tx:
+            log = await tables.log(tx, sitting.server, sitting.number)
+        return await self.bot.thinker.ask(steps_in, log, sitting.dice)

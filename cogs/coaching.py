@@ -1,0 +1,108 @@
+"""`Hint` and `Review`."""
+
+from collections.abc import Sequence
+
+from discord import Interaction
+
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies, text
+from cogs.kit.presses import on_press
+from cogs.kit.screen import FELT, Screen
+from cogs.table.scene import Scene
+from rules.coach import Advice, Mistake, Review
+from rules.game import Move
+from rules.match import Step
+from rules.refusal import Refusal
+from rules.table import actions
+
+MOST_CHOICES = 15
+MOST_MISTAKES = 3
+MOST_REVIEWED = 8
+
+
+class Coaching(PubCog):
+    @on_press("hint")
+    async def hint(self, interaction: Interaction, table: int) -> None:
+        visitor = visitor_of(interaction)
+        scene = Scene(await self.landlord.press(visitor, table, actions.TakeHint))
+        person = scene.sitting.person_of(visitor.user_id)
+        assert person
+        seat, position = scene.table.own_seat(person.number), scene.table.game_on.position
+        advice = await self.bot.thinker.advise(scene.table.terms.game_name, position, seat)
+        await replies.say(interaction, _advice_in_words(scene, seat, advice))
+
+    @on_press("review")
+    async def review(self, interaction: Interaction, table: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        scene = Scene(await self.table_pressed(visitor, table))
+        if scene.table.result is None:
+            raise Refusal("A game can be reviewed once it is over.")
+        places, me = scene.table.result.places, scene.sitting.person_of(visitor.user_id)
+        own = scene.table.seat_of(me.number) if me else None
+        seats = sorted(range(len(places)), key=lambda seat: (seat != own, places[seat]))
+        steps = await self.steps_of(scene.sitting)
+        game, parts, caveats = scene.table.terms.game_name, [], set()
+        for seat in seats[:MOST_REVIEWED]:
+            review = await self.bot.thinker.review(game, steps, seat)
+            parts.append(_review_in_words(scene, steps, seat, review))
+            caveats.add(review.caveat)
+        rows = [f"### Review of game {table}", *parts, *(f"-# {c}" for c in sorted(caveats) if c)]
+        for page in text.pages(rows):
+            await replies.say(interaction, Screen(page, accent=FELT))
+
+
+def _advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
+    position = scene.table.game_on.position
+    best, *others = advice.choices
+
+    def label(move: Move) -> str:
+        return scene.board.label(position, seat, (move,))
+
+    return text.lines(
+        f"💡 Best: **{label(best.move)}**",
+        advice.outlook,
+        *(
+            f"- {label(move)} "
+            + (f"costs {_figure(cost, advice.unit)}" if cost > 1e-9 else "is just as good")
+            for move, cost in others[:MOST_CHOICES]
+        ),
+        f"-# {advice.caveat}" if advice.caveat else None,
+        "-# A hinted game counts on no leaderboard.",
+    )
+
+
+def _review_in_words(scene: Scene, steps: Sequence[Step], seat: int, review: Review) -> str:
+    par, result = round(review.par, 2), round(review.result, 2)
+    # Rounded so that the three still add up to the result.
+    skill = round(review.skill, 2)
+    luck = round(result - par - skill, 2)
+    verdict = (
+        "" if abs(luck) < 0.005 else " (good)" if (luck < 0) == review.low_is_good else " (bad)"
+    )
+    return text.lines(
+        f"**{scene.name(scene.table.seats[seat].player)}** · {_figure(result, review.unit)}",
+        f"Par {par:,.2f} · luck {luck + 0:+,.2f}{verdict} · skill {skill + 0:+,.2f}",
+        *(_mistake(scene, steps, seat, review, slip) for slip in review.mistakes[:MOST_MISTAKES]),
+        None if review.mistakes else "- No mistakes",
+    )
+
+
+def _mistake(
+    scene: Scene, steps: Sequence[Step], seat: int, review: Review, mistake: Mistake
+) -> str:
+    position = steps[mistake.step].before.position
+
+    def label(move: Move) -> str:
+        return scene.board.label(position, seat, (move,)).partition(" · ")[0]
+
+    played = label(mistake.played) if mistake.played else "a timeout"
+    return (
+        f"- Move {mistake.step + 1}: {played} instead of **{label(mistake.best)}** "
+        f"cost {_figure(mistake.cost, review.unit)}"
+    )
+
+
+def _figure(value: float, unit: str) -> str:
+    shown = "under 0.01" if 0 < value < 0.005 else f"{value:,.2f}".removesuffix(".00")
+    return shown + (unit if unit.startswith("%") else f" {unit}")

@@ -1,0 +1,1 @@
+"""What every cog is built from: screens, replies, safe text and the routing of presses."""

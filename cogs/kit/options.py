@@ -1,0 +1,73 @@
+"""Slash commands whose options come from their one declaration in `rules`."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from inspect import Parameter, Signature
+from typing import Any
+
+from discord import Interaction, app_commands
+
+from cogs.kit.text import clip
+from rules.options import AnyOption, Chosen, Value
+
+
+def command_with_options(
+    name: str,
+    description: str,
+    options: Iterable[AnyOption],
+    handler: Callable[..., Awaitable[None]],
+    **fixed: tuple[Any, str, object],
+) -> app_commands.Command[Any, ..., None]:
+    """`handler` gets the interaction, what was typed for `options`, and `fixed` as keywords.
+
+    Each of `fixed` is a type, a description and a default, which is `...` where it is required.
+    """
+    by_identifier = {option.name.replace("-", "_"): option for option in options}
+
+    async def callback(interaction: Interaction, **given: Any) -> None:
+        typed: Chosen = {
+            option.name: given[identifier]
+            for identifier, option in by_identifier.items()
+            if given[identifier] is not None
+        }
+        await handler(interaction, typed, **{key: given[key] for key in fixed})
+
+    parameters = fixed | {key: (_type_of(o), o.help, None) for key, o in by_identifier.items()}
+    vars(callback)["__signature__"] = Signature(
+        [
+            Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD),
+            *(
+                Parameter(
+                    key,
+                    Parameter.KEYWORD_ONLY,
+                    annotation=kind,
+                    default=Parameter.empty if default is ... else default,
+                )
+                for key, (kind, _, default) in parameters.items()
+            ),
+        ]
+    )
+    app_commands.describe(**{key: words for key, (_, words, _) in parameters.items()})(callback)
+    app_commands.rename(**{key: key.replace("_", "-") for key in parameters})(callback)
+    app_commands.choices(
+        **{key: choices for key, option in by_identifier.items() if (choices := _choices(option))}
+    )(callback)
+    return app_commands.Command(name=name, description=description, callback=callback)
+
+
+def _type_of(option: AnyOption) -> Any:
+    if option.span is None:
+        return type(option.default)
+    return app_commands.Range[int, option.span[0], option.span[-1]]
+
+
+def _choices(option: AnyOption) -> list[app_commands.Choice[Any]]:
+    if option.span is not None or isinstance(option.default, bool):
+        return []
+
+    def label(value: Value, words: str) -> str:
+        return clip(f"{value} · {words}", 100) if isinstance(value, str) else words
+
+    return [
+        app_commands.Choice(name=label(value, words), value=value)
+        for value, words in option.choices.items()
+    ]

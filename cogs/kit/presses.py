@@ -1,0 +1,88 @@
+"""Takes each button, menu and form to the method that declared its verb.
+
+This stands in for discord.py's `DynamicItem`, which silently drops a press whose button has left
+the message, and only logs an error.
+"""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any, TypeVar, cast
+
+from discord import Interaction
+
+from cogs.kit.screen import PREFIX
+from rules.refusal import Refusal
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
+
+
+class UnknownPress(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is not a button that this bot knows. `/table show` has fresh ones.")
+
+
+def on_press(verb: str) -> Callable[[H], H]:
+    """Marks a cog's method. After the interaction, it takes the custom id's `int`s and `str`s."""
+
+    def mark(method: H) -> H:
+        vars(method)["verb"] = verb
+        return method
+
+    return mark
+
+
+class Router:
+    def __init__(self) -> None:
+        self._routes: dict[str, tuple[Handler, list[type]]] = {}
+
+    def add(self, cog: object) -> None:
+        for name, method in inspect.getmembers(type(cog), lambda member: hasattr(member, "verb")):
+            if method.verb in self._routes:
+                raise ValueError(f"two methods take the verb {method.verb}")
+            _, _, *parameters = inspect.signature(method).parameters.values()
+            self._routes[method.verb] = getattr(cog, name), [p.annotation for p in parameters]
+
+    async def route(self, interaction: Interaction) -> None:
+        prefix, verb, *texts = f"{_data(interaction).get('custom_id')}:".split(":")
+        handler, kinds = self._routes.get(verb, (None, []))
+        texts = texts[:-1]
+        if prefix != PREFIX or handler is None or len(texts) != len(kinds):
+            raise UnknownPress
+        arguments = [number(t) if kind is int else t for kind, t in zip(kinds, texts, strict=True)]
+        await handler(interaction, *arguments)
+
+
+def number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise UnknownPress
+    return int(text)
+
+
+def picked(interaction: Interaction) -> str:
+    """The value that was chosen in a menu."""
+    values = _data(interaction).get("values")
+    if not values:
+        raise UnknownPress
+    return str(values[0])
+
+
+def filled_in(interaction: Interaction, field: str) -> str:
+    """What was typed or chosen in a form."""
+    for component in _walk(_data(interaction)):
+        if component.get("custom_id") == field:
+            return str(component.get("value") or next(iter(component.get("values", ())), ""))
+    raise UnknownPress
+
+
+def _data(interaction: Interaction) -> Mapping[str, Any]:
+    return cast("Mapping[str, Any]", interaction.data or {})
+
+
+def _walk(node: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    for child in [*node.get("components", ()), *filter(None, [node.get("component")])]:
+        yield child
+        yield from _walk(child)

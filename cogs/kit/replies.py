@@ -1,0 +1,137 @@
+"""Answering an interaction, and acknowledging it in time when the answer is slow.
+
+Every answer goes through here, so that none can race the late acknowledgement.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+
+import aiohttp
+import discord
+from discord import Interaction, ui
+
+from cogs.kit.screen import Screen
+from rules.refusal import Refusal
+from storage.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.8
+"""Of Discord's three seconds, the rest is for the network."""
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+@dataclass
+class _Progress:
+    timer: asyncio.TimerHandle | None = None
+    deferring: asyncio.Task[None] | None = None
+    claimed: bool = False
+    thinking: bool = False
+    """A private "thinking…" is showing, and the next message takes its place."""
+
+
+def watch(interaction: Interaction) -> None:
+    """Acknowledge it shortly, unless an answer has begun by then."""
+    progress = _progress(interaction)
+
+    def defer_now() -> None:
+        progress.deferring = asyncio.create_task(_defer(interaction))
+
+    if not progress.claimed:
+        progress.timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer_now)
+
+
+def is_late(interaction: Interaction) -> bool:
+    return _progress(interaction).deferring is not None or interaction.response.is_done()
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    if await _claim(interaction):
+        await _defer(interaction)
+
+
+async def say(interaction: Interaction, answer: Screen | str, *, private: bool = True) -> int:
+    """Answer with a new message, and return its id."""
+    screen = Screen(answer) if isinstance(answer, str) else answer
+    if await _claim(interaction):
+        response = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
+        return response.message_id or (await interaction.original_response()).id
+    progress = _progress(interaction)
+    if progress.thinking:
+        progress.thinking = False
+        first = screen if private else Screen("Sorry for the wait. Here it is.")
+        message = await interaction.edit_original_response(**first.to_edit())
+        if private:
+            return message.id
+    return (await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)).id
+
+
+async def update(interaction: Interaction, answer: Screen | str) -> None:
+    """Answer by changing the message that was pressed."""
+    screen = Screen(answer) if isinstance(answer, str) else answer
+    if await _claim(interaction):
+        await interaction.response.edit_message(**screen.to_edit())
+    else:
+        await interaction.edit_original_response(**screen.to_edit())
+
+
+async def ask(interaction: Interaction, form: ui.Modal) -> None:
+    """Answer with a form. The router takes it when it is filled in, as it takes a press."""
+    if not await _claim(interaction):
+        raise Refusal("That took too long. Please press it again.")
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
+async def report(interaction: Interaction, error: BaseException) -> None:
+    """Tell the user, in private, why they got no answer."""
+    if isinstance(error, Refusal):
+        words = str(error)
+    elif isinstance(error, Unavailable):
+        log.warning("The database refused: %s", error)
+        words = (
+            "That could not be saved: the bot's database is full or out of reach. "
+            "Nothing was lost. Try again in a while."
+        )
+    elif isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
+        log.warning("Discord would not take an answer: %s", error)
+        return
+    else:
+        log.error("An interaction failed.", exc_info=error)
+        words = "Something went wrong at our end, and it has been logged. Your tokens are safe."
+    try:
+        await say(interaction, words)
+    except UNDELIVERED as undelivered:
+        log.warning("Discord would not take an answer: %s", describe(undelivered))
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A network error's own text can hold an interaction's token, in a URL."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def _progress(interaction: Interaction) -> _Progress:
+    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
+    return progress
+
+
+async def _claim(interaction: Interaction) -> bool:
+    """Stop watching. True if the first response is still to be made."""
+    progress = _progress(interaction)
+    progress.claimed = True
+    if progress.timer:
+        progress.timer.cancel()
+    if progress.deferring:
+        await progress.deferring
+    return not interaction.response.is_done()
+
+
+async def _defer(interaction: Interaction) -> None:
+    # Privately, because what follows a public "thinking…" cannot be a private refusal.
+    thinking = interaction.message is None
+    with suppress(*UNDELIVERED):
+        await interaction.response.defer(ephemeral=thinking, thinking=thinking)
+        _progress(interaction).thinking = thinking

@@ -1,0 +1,133 @@
+"""Opening a table: `/play`, a thread when the channel is busy, and `Rematch`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+
+from bot.door import ChannelBusy
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies, text
+from cogs.kit.options import command_with_options
+from cogs.kit.presses import UnknownPress, number, on_press
+from cogs.kit.screen import Screen, button, rows
+from rules.games import GAMES
+from rules.options import AnyOption, Chosen, Value
+from rules.refusal import Refusal
+from rules.table.terms import options_of
+
+THREAD_IDLE_MINUTES: Final = 10_080
+
+
+class Play(PubCog):
+    async def cog_load(self) -> None:
+        self._threads_under_way: set[int] = set()
+        group = app_commands.Group(name="play", description="Open a table in this channel.")
+        for game in GAMES.values():
+            opener = partial(self.open_table, game=game.name)
+            summary = text.clip(game.summary, 100)
+            group.add_command(command_with_options(game.name, summary, options_of(game), opener))
+        self.bot.tree.add_command(group)
+
+    async def open_table(
+        self, interaction: Interaction, typed: Chosen, *, game: str, night: bool = False
+    ) -> None:
+        visitor = visitor_of(interaction)
+        try:
+            sitting = await self.landlord.open(visitor, game, typed, night=night)
+        except ChannelBusy as busy:
+            allowed = interaction.app_permissions
+            if not (
+                isinstance(interaction.channel, discord.TextChannel)
+                and allowed.create_public_threads
+                and allowed.send_messages_in_threads
+            ):
+                raise
+            packed = _pack(options_of(GAMES[game], night=night), typed)
+            offer = button(
+                "Open in a thread", "thread", game, int(night), packed, style=ButtonStyle.primary
+            )
+            await replies.say(interaction, Screen(str(busy), *rows([offer])))
+        else:
+            await self.painter.present(interaction, sitting)
+
+    @on_press("play")
+    async def play_pressed(self, interaction: Interaction, game: str) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        await self.open_table(interaction, {}, game=game)
+
+    @on_press("thread")
+    async def thread_pressed(
+        self, interaction: Interaction, game: str, night: int, packed: str
+    ) -> None:
+        if game not in GAMES or interaction.message is None:
+            raise UnknownPress
+        typed = _unpack(options_of(GAMES[game], night=bool(night)), packed)
+        offer = interaction.message.id
+        if offer in self._threads_under_way:
+            await replies.acknowledge(interaction)
+            return
+        self._threads_under_way.add(offer)
+        try:
+            await self._open_in_thread(interaction, game, typed, night=bool(night))
+        finally:
+            self._threads_under_way.remove(offer)
+
+    @on_press("rematch")
+    async def rematch_pressed(self, interaction: Interaction, table: int) -> None:
+        sitting, is_new = await self.landlord.rematch(visitor_of(interaction), table)
+        if is_new:
+            await self.painter.present(interaction, sitting)
+        else:
+            await replies.say(interaction, "You have joined the rematch.")
+            await self.painter.refresh(sitting)
+
+    async def _open_in_thread(
+        self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
+    ) -> None:
+        visitor, channel = visitor_of(interaction), interaction.channel
+        if not isinstance(channel, discord.TextChannel):
+            raise UnknownPress
+        await self.landlord.check_could_open(visitor, game, typed, night=night)
+        try:
+            thread = await channel.create_thread(
+                name=f"{GAMES[game].title} with {text.one_line(visitor.name)}",
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=THREAD_IDLE_MINUTES,
+            )
+        except discord.Forbidden:
+            raise Refusal("The bot is not allowed to make a thread in this channel.") from None
+        place = replace(visitor.place, channel=thread.id, parent=channel.id)
+        sitting = await self.landlord.open(replace(visitor, place=place), game, typed, night=night)
+        await self.painter.post(sitting)
+        await replies.update(interaction, f"Your table is open in {thread.mention}.")
+
+
+def _pack(options: tuple[AnyOption, ...], typed: Chosen) -> str:
+    """Short enough for a custom id: in order, a number or the index of a choice for each."""
+
+    def packed(option: AnyOption) -> str:
+        if option.name not in typed:
+            return ""
+        choices: list[Value] = list(option.choices)
+        return str(typed[option.name] if option.span else choices.index(typed[option.name]))
+
+    return ",".join(map(packed, options))
+
+
+def _unpack(options: tuple[AnyOption, ...], packed: str) -> Chosen:
+    def unpacked(option: AnyOption, part: str) -> Value:
+        choices: list[Value] = list(option.choices)
+        return number(part) if option.span else choices[number(part)]
+
+    try:
+        return {
+            option.name: unpacked(option, part)
+            for option, part in zip(options, packed.split(","), strict=True)
+            if part
+        }
+    except (IndexError, ValueError):
+        raise UnknownPress from None

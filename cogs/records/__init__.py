@@ -1,0 +1,5 @@
+"""Leaderboards, statistics, history and proofs."""
+
+from cogs.base import PubCog
+
+COGS: tuple[type[PubCog], ...] = ()

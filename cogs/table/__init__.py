@@ -1,0 +1,18 @@
+"""The table's message. It is drawn from the stored table alone."""
+
+from cogs.kit.screen import Screen
+from cogs.table import ending, game, lobby, night
+from cogs.table.scene import Scene
+from rules.table import Phase
+
+
+def public_screen(scene: Scene) -> Screen:
+    match scene.table.phase:
+        case Phase.LOBBY:
+            return lobby.screen(scene)
+        case Phase.PLAYING:
+            return night.screen(scene) if scene.table.terms.night else game.screen(scene)
+        case Phase.SETTLED:
+            return ending.settled(scene)
+        case Phase.CALLED_OFF:
+            return ending.called_off(scene)

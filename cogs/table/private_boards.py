@@ -1,0 +1,105 @@
+"""The boards that only their own player sees, where everyone plays at once."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from discord import Interaction, InteractionResponseType
+
+from bot.landlord import Landlord
+from cogs.kit import replies
+from cogs.kit.replies import UNDELIVERED
+from cogs.table.easel import Easels
+from cogs.table.game import private_screen
+from cogs.table.scene import Scene
+from rules.refusal import Refusal
+from storage.sitting import Sitting
+
+log = logging.getLogger(__name__)
+
+TOKEN_LIFE = 14 * 60
+"""A private message can be edited only through its interaction, and only for 15 minutes."""
+
+
+class _Open(NamedTuple):
+    interaction: Interaction
+    turn: int
+    at: float
+
+
+class PrivateBoards:
+    """Turning a waiting board over at a new round is a courtesy: `My board` always works."""
+
+    def __init__(self, landlord: Landlord) -> None:
+        self._landlord = landlord
+        self._easels = Easels()
+        self._open: dict[tuple[int, int], dict[int, _Open]] = {}
+
+    async def give(self, interaction: Interaction, sitting: Sitting) -> None:
+        """Answer with a new private board."""
+        seat = _seat_of(interaction, sitting)
+        sitting = replace(sitting, can_attach=interaction.app_permissions.attach_files)
+        await replies.say(interaction, private_screen(Scene(sitting), seat))
+        # A late answer is a follow-up, and the interaction's own message is then the public one.
+        if interaction.response.type is InteractionResponseType.channel_message:
+            self._remember(interaction, sitting, seat)
+
+    async def answer(self, interaction: Interaction, sitting: Sitting) -> None:
+        """Answer a press on a private board by redrawing it."""
+        seat = _seat_of(interaction, sitting)
+        async with self._easels.take((sitting.server, sitting.number, seat), interaction) as easel:
+            if easel.waited:
+                sitting = await self._landlord.look(sitting.server, sitting.number)
+            try:
+                await replies.update(interaction, private_screen(Scene(sitting), seat))
+            except UNDELIVERED as error:
+                log.warning("A private board was not drawn: %s", replies.describe(error))
+            else:
+                self._remember(interaction, sitting, seat)
+
+    async def catch_up(self, sitting: Sitting) -> None:
+        """Redraw the boards that were drawn in an earlier round, or before the end."""
+        key, table = (sitting.server, sitting.number), sitting.table
+        boards = self._open.get(key, {}) if table.is_open else self._open.pop(key, {})
+        behind = {
+            seat: board
+            for seat, board in boards.items()
+            if not table.is_open or board.turn < table.game_on.position.turn
+        }
+        await asyncio.gather(*(self._turn_over(sitting, *entry) for entry in behind.items()))
+
+    async def _turn_over(self, sitting: Sitting, seat: int, board: _Open) -> None:
+        key = sitting.server, sitting.number
+        async with self._easels.take((*key, seat)):
+            boards = self._open.get(key, {})
+            pressed_since = boards.get(seat, board) is not board
+            if pressed_since or self._landlord.now() - board.at > TOKEN_LIFE:
+                return
+            if seat in boards:
+                boards[seat] = board._replace(turn=sitting.table.game_on.position.turn)
+            with suppress(*UNDELIVERED):
+                await replies.update(board.interaction, private_screen(Scene(sitting), seat))
+
+    def _remember(self, interaction: Interaction, sitting: Sitting, seat: int) -> None:
+        key, now = (sitting.server, sitting.number), self._landlord.now()
+        if not sitting.table.is_open:
+            self._open.get(key, {}).pop(seat, None)
+            return
+        if key not in self._open:
+            self._open = {
+                other: boards
+                for other, boards in self._open.items()
+                if any(now - board.at <= TOKEN_LIFE for board in boards.values())
+            }
+        turn = sitting.table.game_on.position.turn
+        self._open.setdefault(key, {})[seat] = _Open(interaction, turn, now)
+
+
+def _seat_of(interaction: Interaction, sitting: Sitting) -> int:
+    person = sitting.person_of(interaction.user.id)
+    seat = None if person is None else sitting.table.seat_of(person.number)
+    if seat is None:
+        raise Refusal("You are not playing at this table, so you have no board.")
+    return seat

@@ -1,0 +1,126 @@
+"""The pieces that a table's screens share: names, the board and the stakes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from cogs.boards import Player, board_of
+from cogs.kit import screen, text
+from cogs.kit.screen import Item, Screen
+from rules import pots
+from rules.table import Table
+from rules.table.state import COLOURS
+from storage.sitting import Sitting
+
+DOTS = dict(zip(COLOURS, "🔴🔵🟡🟢🟣🟠", strict=True))
+BOARD_FILE = "board.png"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    parts: tuple[Item | str, ...]
+    files: dict[str, bytes]
+
+    @property
+    def characters(self) -> int:
+        return sum(text.length(part) for part in self.parts if isinstance(part, str))
+
+
+class Scene:
+    def __init__(
+        self, sitting: Sitting, *, ping: tuple[int, ...] = (), role_ping: int | None = None
+    ) -> None:
+        """`ping` are players to mention, unless they have turned pings off."""
+        self.sitting, self.role_ping = sitting, role_ping
+        self.table: Table = sitting.table
+        self.board = board_of(self.table.terms.game)
+        people = (sitting.people[player] for player in ping)
+        self._pinged = {p.number: p.user_id for p in people if p.pings and p.user_id}
+
+    def screen(
+        self, *parts: Item | str | None, accent: int, drawing: Drawing | None = None
+    ) -> Screen:
+        return Screen(
+            *parts,
+            accent=accent,
+            files=drawing.files if drawing else None,
+            pings=self._pinged.values(),
+            role_ping=self.role_ping,
+        )
+
+    def plain_name(self, player: int) -> str:
+        if player > 0:
+            return text.plain_name(self.sitting.people[player])
+        level = self.table.seats[self.table.own_seat(player)].level
+        alike = [seat.player for seat in self.table.seats if seat.level is level]
+        return f"🤖 {str(level).title()}" + (f" {alike.index(player) + 1}" if alike[1:] else "")
+
+    def name(self, player: int, width: int = text.LONGEST_NAME) -> str:
+        return text.escape(self.plain_name(player), width)
+
+    def call(self, player: int, width: int = text.LONGEST_NAME) -> str:
+        """A mention if they are to be pinged, and otherwise their name in bold."""
+        user_id = self._pinged.get(player)
+        return f"<@{user_id}>" if user_id else f"**{self.name(player, width)}**"
+
+    def badge(self, seat: int) -> str:
+        """How the seat's pieces are marked on the board, to go before a name."""
+        if not self.board.USES_COLOURS:
+            return ""
+        return f"{DOTS[COLOURS[self.table.seats[seat].colour]]} `{chr(ord('A') + seat)}` "
+
+    @cached_property
+    def together(self) -> bool:
+        return self.table.rules.together
+
+    @cached_property
+    def players(self) -> list[Player]:
+        return [
+            Player(self.name(seat.player), self.plain_name(seat.player), COLOURS[seat.colour])
+            for seat in self.table.seats
+        ]
+
+    @property
+    def title(self) -> str:
+        terms = self.table.terms
+        return "Pub night" if terms.night else terms.game.title
+
+    def heading(self) -> str:
+        stage = self.board.stage(self.table.game_on.position)
+        return f"### {self.title}" + (f" · {stage}" if stage else "")
+
+    def drawing(self, viewer: int | None = None) -> Drawing:
+        """The picture, the text board, or both where some prefer one and some the other."""
+        position = self.table.game_on.position
+        looking = self.table.people if viewer is None else [self.table.seats[viewer].player]
+        wants_text = [self.sitting.people[player].text_board for player in looking]
+        parts: list[Item | str] = []
+        files = {}
+        if self.sitting.can_attach and not all(wants_text):
+            files[BOARD_FILE], alt = self.board.picture(position, self.players, viewer)
+            parts.append(screen.picture(BOARD_FILE, alt))
+        if any(wants_text) or not files:
+            parts.append(self.board.text(position, self.players, viewer))
+        return Drawing(tuple(parts), files)
+
+    def stakes(self) -> str:
+        table, settings = self.table, self.sitting.settings
+        pool = sum(bet.amount for bet in table.bets)
+        parts = [
+            f"Pot {text.tokens(table.pot, settings)}" if table.pot else "",
+            f"Side pool **{pool:,}**" if pool else "",
+            "For the box" if table.terms.for_the_box else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    def backing(self, player: int) -> str:
+        """What is on them, and what each token of it would return if they won alone."""
+        backed = pots.backing(self.table.bets, player)
+        if not backed:
+            return ""
+        pool = sum(bet.amount for bet in self.table.bets)
+        return f" · backed {backed:,}, pays ×{pool * 100 // backed / 100:,.2f}".removesuffix(".00")
+
+    def footer(self) -> str:
+        table = self.table
+        unrated = " · hinted, so on no leaderboard" if table.hinted else ""
+        return f"-# Game {table.number} · dice seal {table.commitment[:12]}…{unrated}"

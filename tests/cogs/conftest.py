@@ -1,0 +1,16 @@
+import logging
+
+import pytest
+
+from tests.pub import open_pub
+
+
+@pytest.fixture
+async def pub(sqlite_url, monkeypatch, caplog, request):
+    """Unless it is marked `rough`, a test also fails on a refused request or a logged error."""
+    async with open_pub(sqlite_url, monkeypatch) as pub:
+        yield pub
+        await pub.idle()
+        if not request.node.get_closest_marker("rough"):
+            assert not pub.world.rejected
+            assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
