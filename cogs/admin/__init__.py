@@ -1,5 +1,6 @@
 """What moderators do."""
 
 from cogs.base import PubCog
+from cogs.night import Night
 
-COGS: tuple[type[PubCog], ...] = ()
+COGS: tuple[type[PubCog], ...] = (Night,)
