@@ -1,11 +1,27 @@
 """The only way in which tokens move."""
 
+from typing import NamedTuple
+
 from rules.refusal import Refusal
-from rules.tokens import Account, Transfer
+from rules.tokens import Account, Reason, Transfer, wallet
 from storage import servers
 from storage.database import Transaction
 
 _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
+_FROM = "server_id = ? AND source_kind = ? AND source_owner = ?"
+_TO = "server_id = ? AND target_kind = ? AND target_owner = ?"
+_BEYOND_ALL = 2**63 - 1
+
+
+class Line(NamedTuple):
+    """A transfer as one account sees it."""
+
+    number: int
+    change: int
+    other: Account
+    reason: Reason
+    note: str
+    at: float
 
 
 class TooFew(Refusal):
@@ -35,16 +51,59 @@ async def post(
     await _add(tx, server, target, amount)
 
 
+async def has_posted(tx: Transaction, server: int, key: str) -> bool:
+    sql = "SELECT 1 FROM transfers WHERE server_id = ? AND key = ?"
+    return await tx.row(sql, server, key) is not None
+
+
+async def latest(
+    tx: Transaction, server: int, account: Account, most: int, before: int = _BEYOND_ALL
+) -> list[Line]:
+    """Newest first. Each side is limited by its own index, so a long history costs nothing."""
+    rows = await tx.rows(
+        f"""
+        SELECT * FROM (
+            SELECT number, amount, source_kind, source_owner, reason, note, at FROM transfers
+            WHERE {_TO} AND number < ? ORDER BY number DESC LIMIT ?
+        ) AS credits
+        UNION ALL
+        SELECT * FROM (
+            SELECT number, -amount, target_kind, target_owner, reason, note, at FROM transfers
+            WHERE {_FROM} AND number < ? ORDER BY number DESC LIMIT ?
+        ) AS debits
+        ORDER BY number DESC LIMIT ?
+        """,
+        *(server, *account, before, most) * 2,
+        most,
+    )
+    return [
+        Line(number, change, Account(kind, owner), Reason(reason), note, at)
+        for number, change, kind, owner, reason, note, at in rows
+    ]
+
+
+async def forget(tx: Transaction, server: int, player: int) -> None:
+    """Blank the notes on a player's transfers, and the interaction ids that key their gifts."""
+    account = (server, *wallet(player))
+    for side in (_FROM, _TO):
+        await tx.run(f"UPDATE transfers SET note = '' WHERE {side} AND note <> ''", *account)
+    await tx.run(
+        "UPDATE transfers SET key = 'anonymous:' || CAST(number AS TEXT) "
+        f"WHERE {_FROM} AND reason = ?",
+        *(*account, Reason.GIFT.value),
+    )
+
+
 async def paid_into(tx: Transaction, server: int, escrow: Account) -> dict[Account, int]:
     """What each account has in a pot or a pool that has not paid out, by the ledger alone."""
     rows = await tx.rows(
-        """
+        f"""
         SELECT kind, owner, CAST(SUM(amount) AS BIGINT) FROM (
             SELECT source_kind AS kind, source_owner AS owner, amount FROM transfers
-            WHERE server_id = ? AND target_kind = ? AND target_owner = ?
+            WHERE {_TO}
             UNION ALL
             SELECT target_kind, target_owner, -amount FROM transfers
-            WHERE server_id = ? AND source_kind = ? AND source_owner = ?
+            WHERE {_FROM}
         ) AS flows GROUP BY kind, owner ORDER BY kind, owner
         """,
         *(server, *escrow) * 2,

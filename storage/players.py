@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import ledger, servers
+from storage import erasures, ledger, servers
 from storage.database import Row, Transaction
 
 _SELECT = "SELECT number, user_id, name, pings, text_board, barred FROM players WHERE server_id = ?"
@@ -36,19 +36,26 @@ async def numbered(tx: Transaction, server: int, numbers: Collection[int]) -> di
 
 
 async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: float) -> Person:
-    """Find a player and note their present name. A newcomer gets the starting tokens."""
+    """Find a player and note their present name. A newcomer gets the starting tokens.
+
+    Somebody who was erased gets a new number and no tokens, and any bar is theirs again.
+    """
     if person := await find(tx, server, user_id):
         return person if person.name == name else await save(tx, server, replace(person, name=name))
     await servers.ensure(tx, server)
     number = await servers.next_number(tx, "players", server)
+    erasure = await erasures.find(tx, server, user_id)
+    barred = erasure is not None and erasure.barred
     await tx.run(
-        "INSERT INTO players (server_id, number, user_id, name) VALUES (?, ?, ?, ?)",
-        *(server, number, user_id, name),
+        "INSERT INTO players (server_id, number, user_id, name, barred) VALUES (?, ?, ?, ?, ?)",
+        *(server, number, user_id, name, int(barred)),
     )
-    if grant := (await servers.settings(tx, server)).starting_tokens:
+    if erasure:
+        await erasures.hand_over(tx, server, erasure, number)
+    elif grant := (await servers.settings(tx, server)).starting_tokens:
         welcome = Transfer(HOUSE, wallet(number), grant, Reason.WELCOME)
         await ledger.post(tx, server, welcome, key=f"welcome:{number}", now=now)
-    return Person(number, user_id, name)
+    return Person(number, user_id, name, barred=barred)
 
 
 async def save(tx: Transaction, server: int, person: Person) -> Person:
@@ -59,6 +66,14 @@ async def save(tx: Transaction, server: int, person: Person) -> Person:
         *(server, person.number),
     )
     return person
+
+
+async def anonymise(tx: Transaction, server: int, number: int) -> None:
+    """Leave nothing but the number, which past games refer to."""
+    await save(tx, server, Person(number, None, ""))
+    await tx.run(
+        "UPDATE players SET user_id = NULL WHERE server_id = ? AND number = ?", server, number
+    )
 
 
 def _person(row: Row) -> Person:

@@ -1,5 +1,6 @@
 """A player's tokens and own data."""
 
 from cogs.base import PubCog
+from cogs.tokens.wallet import Wallet
 
-COGS: tuple[type[PubCog], ...] = ()
+COGS: tuple[type[PubCog], ...] = (Wallet,)

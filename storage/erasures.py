@@ -1,0 +1,68 @@
+"""The keyed hash by which an erased player is known if they come back."""
+
+import hmac
+import secrets
+from typing import NamedTuple
+
+from rules.tokens import MOST_AT_ONCE, Reason
+from storage import allowances, servers
+from storage.allowances import Allowance
+from storage.database import Transaction
+
+_KEY_BYTES = 32
+
+
+class Erasure(NamedTuple):
+    hash: str
+    barred: bool
+    claimed_until: float | None
+    gave_until: float | None
+
+
+async def find(tx: Transaction, server: int, user_id: int) -> Erasure | None:
+    key = await _key(tx, server)
+    if key is None:
+        return None
+    row = await tx.row(
+        "SELECT hash, barred, claimed_until, gave_until FROM erasures "
+        "WHERE server_id = ? AND hash = ?",
+        *(server, _hash(key, user_id)),
+    )
+    return None if row is None else Erasure(row[0], bool(row[1]), row[2], row[3])
+
+
+async def keep(
+    tx: Transaction, server: int, user_id: int, player: int, now: float, *, barred: bool
+) -> None:
+    """Only midnights are kept, as an exact time or amount would point to a row of the ledger."""
+    key = await _key(tx, server)
+    if key is None:
+        key = secrets.token_hex(_KEY_BYTES)
+        await tx.run("UPDATE servers SET erasure_key = ? WHERE id = ?", key, server)
+    zone = (await servers.settings(tx, server)).zone
+    claimed = await allowances.running(tx, server, player, Reason.DAILY, zone, now)
+    gave = await allowances.running(tx, server, player, Reason.GIFT, zone, now)
+    await tx.run(
+        "INSERT INTO erasures VALUES (?, ?, ?, ?, ?)",
+        *(server, _hash(key, user_id), int(barred)),
+        *(claimed and claimed.ends_at(zone), gave and gave.ends_at(zone)),
+    )
+
+
+async def hand_over(tx: Transaction, server: int, erasure: Erasure, player: int) -> None:
+    """They are back under a new number, which takes on their used allowances."""
+    zone = (await servers.settings(tx, server)).time_zone
+    for reason, until in ((Reason.DAILY, erasure.claimed_until), (Reason.GIFT, erasure.gave_until)):
+        if until is not None:
+            all_of_it = Allowance(MOST_AT_ONCE, until - 1, zone)
+            await allowances.save(tx, server, player, reason, all_of_it)
+    await tx.run("DELETE FROM erasures WHERE server_id = ? AND hash = ?", server, erasure.hash)
+
+
+async def _key(tx: Transaction, server: int) -> str | None:
+    key: str | None = await tx.value("SELECT erasure_key FROM servers WHERE id = ?", server)
+    return key
+
+
+def _hash(key: str, user_id: int) -> str:
+    return hmac.digest(bytes.fromhex(key), str(user_id).encode(), "sha256").hex()
