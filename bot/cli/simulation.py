@@ -1,0 +1,63 @@
+"""The real bot in simcord's simulated Discord, with one server and one channel."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import cast
+
+import discord
+import simcord
+
+from bot.client import PubBot
+from bot.landlord import Landlord
+from bot.thinking import Thinker
+from cogs.furnish import furnish
+from cogs.play import Play
+
+PATIENCE = 60
+"""Seconds for the bot to finish with a press. A coach's first sums take a while."""
+
+
+@dataclass(frozen=True)
+class Simulation:
+    env: simcord.Env
+    bot: PubBot
+    channel: simcord.ChannelHandle
+    members: list[simcord.MemberActor]
+    """The first has Manage Server."""
+
+    def set_clock(self, timestamp: float) -> None:
+        """Discord's clock, which dates messages and ids. It never goes back."""
+        self.env.backend.advance_clock(max(0, timestamp - self.env.now().timestamp()))
+
+
+@asynccontextmanager
+async def simulate(
+    landlord: Landlord, thinker: Thinker, names: Sequence[str]
+) -> AsyncIterator[Simulation]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = PubBot(landlord, thinker, furnish, shard_count=1)
+    try:
+        async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
+            env.backend.edit_bot_profile("pubdice")
+            # There is no rate limit to spare.
+            cast("Play", bot.get_cog(Play.__name__)).painter.crowd_gap = 0
+            guild = env.create_guild("The Dice and Box")
+            # The preview shows one channel, so a table in a thread would be out of sight.
+            no_threads = discord.PermissionOverwrite(create_public_threads=False)
+            assert bot.user
+            channel = guild.create_text_channel("pub", overwrites={bot.user: no_threads})
+            manager = guild.create_role(
+                "Landlord", permissions=discord.Permissions(manage_guild=True)
+            )
+            members = [
+                guild.add_member(env.create_user(name), roles=[] if index else [manager])
+                for index, name in enumerate(names)
+            ]
+            await env.settle()
+            simulation = Simulation(env, bot, channel, members)
+            # Everyone has joined at simcord's epoch, so from now on their accounts are old.
+            simulation.set_clock(landlord.now())
+            yield simulation
+    finally:
+        thinker.close()

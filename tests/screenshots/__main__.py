@@ -1,0 +1,76 @@
+"""Saves each scene at phone and desktop width, on a dark page and a light one."""
+
+import argparse
+import asyncio
+import io
+import sys
+import tempfile
+import traceback
+from fnmatch import fnmatch
+from pathlib import Path
+
+from PIL import Image
+
+from tests.screenshots.camera import find_chromium, open_browser, photograph
+from tests.screenshots.scenes import SCENES
+from tests.screenshots.stage import open_stage
+
+README_PICTURE = Path(__file__).parents[2] / "docs" / "images" / "table.png"
+README_SCENES = ("mid-turn-box", "mid-turn-climb")
+
+
+async def shoot(browser, name):
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_stage(Path(folder)) as stage:
+            return await photograph(browser, stage, await SCENES[name](stage))
+
+
+async def save_scenes(names, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    failed = []
+    async with open_browser() as browser:
+        for name in names:
+            try:
+                pictures = await shoot(browser, name)
+            except Exception:
+                traceback.print_exc(limit=-3)
+                failed.append(name)
+                continue
+            for look, png in pictures.items():
+                (folder / f"{name}.{look}.png").write_bytes(png)
+            print(folder / f"{name}.*.png", flush=True)
+    if failed:
+        sys.exit(f"These scenes failed: {', '.join(failed)}")
+
+
+async def save_readme_picture():
+    async with open_browser() as browser:
+        pngs = [(await shoot(browser, name))["phone-dark"] for name in README_SCENES]
+    phones = [Image.open(io.BytesIO(png)).convert("RGB") for png in pngs]
+    width, height = phones[0].width, max(phone.height for phone in phones)
+    sheet = Image.new("RGB", (width * len(phones), height), phones[0].getpixel((0, 0)))
+    for index, phone in enumerate(phones):
+        sheet.paste(phone, (index * width, 0))
+    sheet.quantize(method=Image.Quantize.FASTOCTREE).save(README_PICTURE, optimize=True)
+    print(README_PICTURE)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        "python -m tests.screenshots", description=__doc__, epilog=f"Scenes: {', '.join(SCENES)}"
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help="such as help or 'night-*'")
+    parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir()) / "shots")
+    parser.add_argument("--readme", action="store_true", help="remake docs/images/table.png")
+    arguments = parser.parse_args()
+    names = []
+    for pattern in arguments.names or ["*"]:
+        found = [name for name in SCENES if fnmatch(name, pattern)]
+        names += found or parser.error(f"no scene is named {pattern}; --help lists them")
+    if not find_chromium():
+        parser.error("there is no Chromium on PATH")
+    asyncio.run(save_readme_picture() if arguments.readme else save_scenes(names, arguments.out))
+
+
+if __name__ == "__main__":
+    main()
