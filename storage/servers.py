@@ -59,6 +59,12 @@ async def save_settings(tx: Transaction, server: int, settings: ServerSettings) 
     await tx.run("UPDATE servers SET settings = ? WHERE id = ?", text, server)
 
 
+async def claim_welcome(tx: Transaction, server: int) -> bool:
+    """True only the first time."""
+    await ensure(tx, server)
+    return bool(await tx.run("INSERT INTO welcomes VALUES (?) ON CONFLICT DO NOTHING", server))
+
+
 async def next_number(tx: Transaction, sql_table: str, server: int) -> int:
     """Safe without a sequence, because writers to one server take turns."""
     latest = await tx.value(f"SELECT MAX(number) FROM {sql_table} WHERE server_id = ?", server)

@@ -1,0 +1,64 @@
+"""A moderator's action and its record are one transaction."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bot.landlord import Landlord
+from bot.visitor import Visitor
+from rules.refusal import Refusal
+from storage import actions, players, servers
+from storage.actions import Action, Kind
+from storage.database import Transaction
+from storage.players import Person
+from storage.servers import ServerSettings
+
+LONGEST_REASON = 200
+
+
+class Done(NamedTuple):
+    """A recorded action, with all that is needed to tell of it."""
+
+    action: Action
+    people: Mapping[int, Person]
+    settings: ServerSettings
+
+
+async def record(
+    landlord: Landlord,
+    tx: Transaction,
+    moderator: Visitor,
+    kind: Kind,
+    details: Mapping[str, Any] | None = None,
+    *,
+    player: Person | None = None,
+    reason: str = "",
+    key: str | None = None,
+) -> Done:
+    """Refuses a `key` that has been used, which by default is the interaction's."""
+    key = key or f"interaction:{moderator.interaction}"
+    if await actions.is_recorded(tx, moderator.server, key):
+        raise Refusal("That has already been done. `/admin log` shows it.")
+    who = await landlord.enrol(tx, moderator)
+    whom = player.number if player else None
+    action = Action(kind, landlord.now(), who.number, whom, details or {}, _tidy(reason))
+    return await write(tx, moderator.server, action, key)
+
+
+async def write(tx: Transaction, server: int, action: Action, key: str) -> Done:
+    await actions.record(tx, server, action, key=key)
+    (done,) = await explain(tx, server, [action])
+    return done
+
+
+async def explain(tx: Transaction, server: int, found: list[Action]) -> list[Done]:
+    numbers = {n for action in found for n in (action.moderator, action.player) if n}
+    people = await players.numbered(tx, server, numbers)
+    settings = await servers.settings(tx, server)
+    return [Done(action, people, settings) for action in found]
+
+
+def _tidy(reason: str) -> str:
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(f"`reason` can be at most {LONGEST_REASON} characters.")
+    # PostgreSQL cannot store a null character.
+    return " ".join(reason.replace("\0", " ").split())

@@ -1,0 +1,106 @@
+"""The record of what moderators have done."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from storage import servers
+from storage.database import Row, Transaction
+
+_SELECT = "SELECT kind, at, moderator, player, details, reason FROM actions WHERE server_id = ?"
+
+
+class Kind(StrEnum):
+    """A stored format."""
+
+    SETTINGS = "settings"
+    HOUSE_RULES = "house-rules"
+    CALL_OFF = "call-off"
+    REMOVE = "remove"
+    BAR = "bar"
+    UNBAR = "unbar"
+    GRANT = "grant"
+    TAKE = "take"
+    EXPORT = "export"
+    SEASON = "season"
+    SCHEDULE = "schedule"
+    UNSCHEDULE = "unschedule"
+    NIGHT_MISSED = "night-missed"
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: Kind
+    at: float
+    moderator: int | None = None
+    """None where the bot itself is reporting."""
+    player: int | None = None
+    """To whom it was done."""
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """Never about a person, so that erasing one need not look here."""
+    reason: str = ""
+    """As the moderator typed it."""
+
+
+async def record(tx: Transaction, server: int, action: Action, *, key: str) -> None:
+    """The database refuses a second action with the same key."""
+    number = await servers.next_number(tx, "actions", server)
+    await tx.run(
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(server, number, key, action.kind.value, action.moderator, action.player),
+        *(json.dumps(action.details), action.reason, action.at),
+    )
+
+
+async def is_recorded(tx: Transaction, server: int, key: str) -> bool:
+    sql = "SELECT 1 FROM actions WHERE server_id = ? AND key = ?"
+    return bool(await tx.value(sql, server, key))
+
+
+async def count(tx: Transaction, server: int, kind: Kind) -> int:
+    sql = "SELECT COUNT(*) FROM actions WHERE server_id = ? AND kind = ?"
+    return int(await tx.value(sql, server, kind.value))
+
+
+async def latest_number(tx: Transaction, server: int) -> int:
+    return await servers.next_number(tx, "actions", server) - 1
+
+
+async def up_to(tx: Transaction, server: int, number: int, most: int) -> list[Action]:
+    """Newest first. Actions are numbered from 1, with no gaps."""
+    rows = await tx.rows(
+        f"{_SELECT} AND number <= ? ORDER BY number DESC LIMIT ?", server, number, most
+    )
+    return [_action(row) for row in rows]
+
+
+async def export(tx: Transaction, server: int, player: int) -> list[dict[str, Any]]:
+    """What was done by a player or to them, with nothing about anybody else."""
+    rows = await tx.rows(
+        f"{_SELECT} AND ? IN (moderator, player) ORDER BY number", *(server, player)
+    )
+    return [
+        {
+            "action": action.kind.value,
+            "at": action.at,
+            "by_you": action.moderator == player,
+            "to_you": action.player == player,
+            "details": dict(action.details),
+            "reason": action.reason if action.player in (player, None) else "",
+        }
+        for action in map(_action, rows)
+    ]
+
+
+async def forget(tx: Transaction, server: int, player: int) -> None:
+    """Blank the reasons that were given for what was done to a player."""
+    await tx.run(
+        "UPDATE actions SET reason = '' WHERE server_id = ? AND player = ?", server, player
+    )
+
+
+def _action(row: Row) -> Action:
+    kind, at, moderator, player, details, reason = row
+    return Action(Kind(kind), at, moderator, player, json.loads(details), reason)

@@ -1,0 +1,60 @@
+"""Scheduled pub nights."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.options import Chosen
+from storage.agenda import Shards
+from storage.database import Row, Transaction
+
+_SELECT = """
+    SELECT server_id, number, channel_id, role_id, chosen, weekly, wall_time, due_at FROM nights
+"""
+
+
+@dataclass(frozen=True)
+class Night:
+    server: int
+    number: int
+    channel: int
+    role: int | None
+    chosen: Chosen
+    weekly: bool
+    wall_time: datetime
+    """The next start by the server's clocks. It has no zone, so it outlasts a change of zone."""
+    due_at: float | None
+    """When to try to open its lobby. None once it is over or cancelled."""
+
+
+async def save(tx: Transaction, night: Night) -> None:
+    await tx.run(
+        """
+        INSERT INTO nights VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, number)
+        DO UPDATE SET wall_time = excluded.wall_time, due_at = excluded.due_at
+        """,
+        *(night.server, night.number, night.channel, night.role, json.dumps(dict(night.chosen))),
+        *(int(night.weekly), night.wall_time.isoformat(), night.due_at),
+    )
+
+
+async def to_come(tx: Transaction, server: int) -> dict[int, Night]:
+    """By number, soonest first."""
+    rows = await tx.rows(
+        f"{_SELECT} WHERE server_id = ? AND due_at IS NOT NULL ORDER BY wall_time, number", server
+    )
+    return {night.number: night for night in map(_night, rows)}
+
+
+async def due(tx: Transaction, shards: Shards, now: float, most: int) -> list[Night]:
+    rows = await tx.rows(
+        f"{_SELECT} WHERE due_at <= ? AND {shards.where()} ORDER BY due_at, number LIMIT ?",
+        *(now, most),
+    )
+    return [_night(row) for row in rows]
+
+
+def _night(row: Row) -> Night:
+    server, number, channel, role, chosen, weekly, wall_time, due_at = row
+    start = datetime.fromisoformat(wall_time)
+    return Night(server, number, channel, role, json.loads(chosen), bool(weekly), start, due_at)
