@@ -14,6 +14,8 @@ REDRAW_AFTER = 5
 """The clock redraws a message that has lagged for this many seconds."""
 A_NIGHT = 12 * 60 * 60
 MOST_GAMES_A_NIGHT = 30
+WRITTEN_OFF = "written-off"
+"""The phase of a table that was closed because its state could not be read."""
 
 THE_TABLE = "server_id = ? AND number = ?"
 _SELECT = """
@@ -140,9 +142,9 @@ async def write_off(tx: Transaction, server: int, number: int, now: float) -> bo
     """Close a table without reading its state. False if it had closed already."""
     await tx.run("DELETE FROM stakes WHERE server_id = ? AND table_number = ?", server, number)
     changed = await tx.run(
-        "UPDATE tables SET phase = 'written-off', closed_at = ?, due_at = NULL "
+        "UPDATE tables SET phase = ?, closed_at = ?, due_at = NULL "
         f"WHERE {THE_TABLE} AND closed_at IS NULL",
-        *(now, server, number),
+        *(WRITTEN_OFF, now, server, number),
     )
     return bool(changed)
 
