@@ -1,5 +1,6 @@
 """Leaderboards, statistics, history and proofs."""
 
 from cogs.base import PubCog
+from cogs.records.leaderboard import Leaderboard
 
-COGS: tuple[type[PubCog], ...] = ()
+COGS: tuple[type[PubCog], ...] = (Leaderboard,)

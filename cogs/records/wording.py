@@ -1,0 +1,83 @@
+"""The boards' names and figures, and rows that fit a phone."""
+
+import unicodedata
+
+from cogs.kit import text
+from storage.players import Person
+from storage.standings import Measure, Span
+from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
+from storage.standings.ranking import Line
+
+MEASURES = {
+    Measure.WINS: "Wins",
+    Measure.RATING: "Rating",
+    Measure.TOKENS: "Tokens",
+    Measure.NET: "Net winnings",
+    Measure.AVERAGE: "Average score",
+    Measure.BOXES: "Boxes shut",
+}
+SPANS = {
+    Span.DAY: "Today",
+    Span.WEEK: "This week",
+    Span.MONTH: "This month",
+    Span.SEASON: "This season",
+    Span.EVER: "All time",
+}
+PROVISIONAL = "?"
+ROW_WIDTH = 30
+"""What a container holds at 390 px, where a digit is 1 wide."""
+
+_LARGE = (("qn", 10**15), ("tn", 10**12), ("bn", 10**9))
+_WIDTHS = {"\u2e3b": 6.0, "\u2e3a": 4.0, "\ufdfd": 14.0, "\ua9c4": 4.0, "\ua9c5": 4.0}
+_CUNEIFORM = range(0x12000, 0x12550)
+
+
+def figure(measure: Measure, value: int) -> str:
+    if measure is Measure.AVERAGE:
+        if value < WHOLE_FROM * HUNDREDTHS:
+            return f"{value / HUNDREDTHS:.2f}"
+        value //= HUNDREDTHS
+    plain = text.signed(value) if measure is Measure.NET else f"{value:,}"
+    for suffix, size in _LARGE:
+        if abs(value) >= size:
+            sign = plain[0] if measure is Measure.NET else ""
+            return f"{sign}{abs(value) / size:,.3f}{suffix}"
+    return plain
+
+
+def row(measure: Measure, line: Line, *, own: bool = False) -> str:
+    rank = text.place(line.rank)
+    shown = figure(measure, line.figure) + PROVISIONAL * line.provisional
+    name = short_name(line.person, ROW_WIDTH - width(f"{rank}  · {shown}") - own)
+    return f"**{rank} {name} · {shown}**" if own else f"{rank} {name} · **{shown}**"
+
+
+def short_name(person: Person, room: float) -> str:
+    name = text.plain_name(person)
+    if width(name) > room:
+        while name and width(f"{name}…") > room:
+            name = name[:-1]
+        name = f"{name.rstrip()}…"
+    # The isolate keeps a name that reads from right to left from changing places with the figure.
+    leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{text.escape(name)}\u2069" if leftwards else text.escape(name)
+
+
+def width(words: str) -> float:
+    """A guess that errs on the wide side, as Discord's letters differ in width."""
+    return sum(map(_width_of, words))
+
+
+def _width_of(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    if letter.isascii() or letter == "·":
+        if letter in "MWmw@%":
+            return 1.75
+        return 0.6 if letter in " ,.·'!:;|iIjl" else 1.3 if letter.isupper() else 1
+    if ord(letter) in _CUNEIFORM:
+        return 9
+    if unicodedata.category(letter) == "So":
+        return _WIDTHS.get(letter, 2.6)
+    base = unicodedata.normalize("NFD", letter)[0]
+    return _width_of(base) if base.isascii() else _WIDTHS.get(letter, 1.9)

@@ -1,0 +1,102 @@
+"""Ending a season, and the hall of fame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rules.games import GAMES
+from rules.refusal import Refusal
+from storage import players, servers
+from storage.database import Transaction
+from storage.players import Person
+from storage.standings import Board, Measure, Span, calendar, ranking, scales
+
+MOST_SHARING = 50
+"""More players than this on one figure are not champions of anything."""
+
+
+@dataclass(frozen=True)
+class Title:
+    measure: Measure
+    game: str
+    scale: str
+    """For an average: its rules, in words."""
+    figure: int
+    holders: Sequence[Person]
+
+
+@dataclass(frozen=True)
+class Season:
+    number: int
+    ended_at: float
+    games: int
+    titles: Sequence[Title]
+
+
+async def end(tx: Transaction, server: int, now: float) -> Season:
+    """Crown the season's champions. The next begins at once, and all-time figures stay."""
+    today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
+    sql = "SELECT CAST(SUM(games) AS BIGINT) FROM seasons WHERE server_id = ?"
+    number, games = today.season, today.games - (await tx.value(sql, server) or 0)
+    if not games:
+        raise Refusal(f"No game has been played in season {number} yet, so it cannot end.")
+    await tx.run("INSERT INTO seasons VALUES (?, ?, ?, ?)", server, number, now, games)
+    titles = await _champions(tx, server, number)
+    await tx.run_many(
+        "INSERT INTO titles VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [
+            (server, number, t.measure.value, t.game, t.scale, holder.number, t.figure)
+            for t in titles
+            for holder in t.holders
+        ],
+    )
+    return Season(number, now, games, sorted(titles, key=_order))
+
+
+async def ended(tx: Transaction, server: int) -> int:
+    """How many have."""
+    return await servers.next_number(tx, "seasons", server) - 1
+
+
+async def load(tx: Transaction, server: int, number: int) -> Season | None:
+    season = await tx.row(
+        "SELECT ended_at, games FROM seasons WHERE server_id = ? AND number = ?", server, number
+    )
+    if season is None:
+        return None
+    rows = await tx.rows(
+        "SELECT measure, game, scale, figure, player FROM titles "
+        "WHERE server_id = ? AND season = ? ORDER BY measure, game, player",
+        *(server, number),
+    )
+    people = await players.numbered(tx, server, {row[-1] for row in rows})
+    titles = [
+        Title(Measure(measure), game, scale, figure, [people[row[-1]] for row in held])
+        for (measure, game, scale, figure), held in groupby(rows, lambda row: tuple(row[:-1]))
+    ]
+    return Season(number, season[0], season[1], sorted(titles, key=_order))
+
+
+async def _champions(tx: Transaction, server: int, season: int) -> list[Title]:
+    """Each game has one title for averages, under the most played rules that have a leader."""
+    averages = await scales.played(tx, server)
+    boards = [
+        *(Board(measure) for measure in (Measure.WINS, Measure.NET, Measure.BOXES)),
+        *(Board(Measure.RATING, game) for game in GAMES),
+        *averages,
+    ]
+    titles: dict[tuple[Measure, str], Title] = {}
+    for board in boards:
+        if (board.measure, board.game) in titles:
+            continue
+        best = await ranking.leaders(tx, server, board, Span.SEASON, season, MOST_SHARING + 1)
+        if 0 < len(best) <= MOST_SHARING and (best[0].figure > 0 or board in averages):
+            holders = [line.person for line in best]
+            titles[board.measure, board.game] = Title(
+                board.measure, board.game, averages.get(board, ""), best[0].figure, holders
+            )
+    return list(titles.values())
+
+
+def _order(title: Title) -> tuple[int, str]:
+    return list(Measure).index(title.measure), title.game

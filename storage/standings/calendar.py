@@ -1,0 +1,56 @@
+"""Which day, week, month and season it is in a server."""
+
+from datetime import date, datetime
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from storage.database import Transaction
+
+MOST_DAYS_BETWEEN_ZONES = 2
+
+
+class Span(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    SEASON = "season"
+    EVER = "ever"
+
+
+class Today(NamedTuple):
+    day: int
+    season: int
+    games: int
+    """How many have settled, in all seasons."""
+
+    def period(self, span: Span) -> int:
+        return periods(self.day, self.season)[span]
+
+
+@lru_cache(maxsize=1024)
+def periods(day: int, season: int) -> dict[Span, int]:
+    """A day, a week from Monday and a month are each known by the ordinal of their first day."""
+    when = date.fromordinal(day)
+    return {
+        Span.DAY: day,
+        Span.WEEK: day - when.weekday(),
+        Span.MONTH: day - when.day + 1,
+        Span.SEASON: season,
+        Span.EVER: 0,
+    }
+
+
+async def today(tx: Transaction, server: int, zone: ZoneInfo, now: float) -> Today:
+    latest = "FROM results WHERE server_id = ? ORDER BY serial DESC LIMIT 1"
+    ((games, last_day, seasons),) = await tx.rows(
+        f"SELECT (SELECT serial {latest}), (SELECT day {latest}), "
+        "(SELECT MAX(number) FROM seasons WHERE server_id = ?)",
+        *(server,) * 3,
+    )
+    day = datetime.fromtimestamp(now, zone).toordinal()
+    # A move to a zone that is still in yesterday lengthens today, and brings no day back.
+    if last_day and day < last_day <= day + MOST_DAYS_BETWEEN_ZONES:
+        day = last_day
+    return Today(day, (seasons or 0) + 1, games or 0)

@@ -1,0 +1,59 @@
+"""Reading and writing players' lines on the boards."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from storage.database import Row, Transaction
+from storage.standings.boards import Board, Key, Standing, amounts, count_in
+from storage.standings.calendar import Span
+from storage.standings.result import Result
+from storage.standings.sql import marks, upsert
+
+KEY = ("player", "board", "span")
+VALUES = ("period", "total", "turns", "provisional", "merit")
+
+_SELECT = "SELECT player, board, span, period, total, turns, provisional FROM standings"
+
+
+async def add(tx: Transaction, server: int, results: Sequence[Result]) -> None:
+    boards = {board for result in results for board, _ in amounts(result)}
+    if not boards:
+        return
+    before = await on_boards(tx, server, [result.player for result in results], boards)
+    after = dict(before)
+    for result in results:
+        count_in(after, result)
+    changed = {key: standing for key, standing in after.items() if standing != before.get(key)}
+    await tx.run_many(upsert("standings", KEY, VALUES), [(server, *r) for r in as_rows(changed)])
+
+
+async def on_boards(
+    tx: Transaction, server: int, players: Collection[int], boards: Collection[Board]
+) -> dict[Key, Standing]:
+    keys = {board.key: board for board in boards}
+    # Joining '' to the board keeps a planner off the index of ranks, where it would read them all.
+    rows = await tx.rows(
+        f"{_SELECT} WHERE server_id = ? AND player IN ({marks(players)}) "
+        f"AND board || '' IN ({marks(keys)})",
+        *(server, *players, *keys),
+    )
+    return {(row[0], keys[row[1]], Span(row[2])): _standing(row) for row in rows}
+
+
+async def of_player(tx: Transaction, server: int, player: int) -> dict[Key, Standing]:
+    rows = await tx.rows(f"{_SELECT} WHERE server_id = ? AND player = ?", server, player)
+    return {(player, Board.parse(row[1]), Span(row[2])): _standing(row) for row in rows}
+
+
+def as_rows(standings: Mapping[Key, Standing]) -> list[Row]:
+    return [
+        (
+            *(player, board.key, span.value),
+            *(line.period, str(line.total), line.turns, int(line.provisional), board.merit(line)),
+        )
+        for (player, board, span), line in standings.items()
+    ]
+
+
+def _standing(row: Row) -> Standing:
+    period, total, turns, provisional = row[3:]
+    return Standing(period, int(total), turns, bool(provisional))

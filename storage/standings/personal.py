@@ -1,0 +1,59 @@
+"""Handing a player their own figures, and taking a player off the boards."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+from storage.database import Transaction
+from storage.standings import careers, lines, scales
+from storage.standings.boards import Standing
+from storage.standings.calendar import Span
+from storage.standings.result import SELECT_RESULTS, Result
+
+_TITLE = ("season", "measure", "game", "scale", "figure")
+
+
+async def forget(tx: Transaction, server: int, player: int) -> None:
+    """Their results and ratings stay, under a number, as other people's ratings rest on them."""
+    for table in ("standings", "careers"):
+        await tx.run(f"DELETE FROM {table} WHERE server_id = ? AND player = ?", server, player)
+
+
+async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
+    """Ready for JSON. Scores are text, because many JSON tools round long numbers."""
+    results = await tx.rows(f"{SELECT_RESULTS} AND player = ? ORDER BY serial", server, player)
+    theirs = "WHERE server_id = ? AND player = ? ORDER BY 1, 2"
+    titles = await tx.rows(f"SELECT {', '.join(_TITLE)} FROM titles {theirs}", server, player)
+    ratings = await tx.rows(f"SELECT game, mu, sigma, games FROM ratings {theirs}", server, player)
+    words = await scales.played(tx, server)
+    standings = sorted((await lines.of_player(tx, server, player)).items())
+    return {
+        "career": (await careers.load(tx, server, [player]))[player]._asdict(),
+        "results": [_result(Result(*row)) for row in results],
+        "ratings": {
+            game: {"rating": mu, "doubt": sigma, "games": games}
+            for game, mu, sigma, games in ratings
+        },
+        "standings": [
+            {"board": board.measure.value, "game": board.game, "scale": words.get(board, "")}
+            | _standing(span, standing)
+            for (_, board, span), standing in standings
+        ],
+        "titles": [dict(zip(_TITLE, row, strict=True)) for row in titles],
+    }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    return result._asdict() | {
+        "at": datetime.fromtimestamp(result.at, UTC).isoformat(timespec="seconds"),
+        "day": date.fromordinal(result.day).isoformat(),
+        "score": str(result.score),
+    }
+
+
+def _standing(span: Span, standing: Standing) -> dict[str, Any]:
+    dated = span not in (Span.SEASON, Span.EVER)
+    return standing._asdict() | {
+        "span": span.value,
+        "period": date.fromordinal(standing.period).isoformat() if dated else standing.period,
+        "total": str(standing.total),
+    }

@@ -1,0 +1,63 @@
+"""Each player's rating at each game."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from rules.ratings import Finish, Rating, rate
+from storage.database import Row, Transaction
+from storage.standings.result import Result
+from storage.standings.sql import marks, upsert
+
+KEY = ("player", "game")
+VALUES = ("mu", "sigma", "games", "takings")
+
+
+async def add(tx: Transaction, server: int, results: Sequence[Result]) -> list[Result]:
+    """Rate one table's results, and return them with the new ratings."""
+    players, game = [result.player for result in results if result.contested], results[0].game
+    if not players:
+        return list(results)
+    rows = await tx.rows(
+        f"SELECT player, {', '.join(VALUES)} FROM ratings "
+        f"WHERE server_id = ? AND game = ? AND player IN ({marks(players)})",
+        *(server, game, *players),
+    )
+    after = rated(results, {row[0]: _rating(row[1:]) for row in rows})
+    await tx.run_many(
+        upsert("ratings", KEY, VALUES),
+        [(server, *as_row(player, game, rating)) for player, rating in after.items()],
+    )
+    return [stamped(result, after.get(result.player)) for result in results]
+
+
+async def most_played(tx: Transaction, server: int, player: int) -> str | None:
+    game: str | None = await tx.value(
+        "SELECT game FROM ratings WHERE server_id = ? AND player = ? ORDER BY games DESC, game",
+        *(server, player),
+    )
+    return game
+
+
+def rated(results: Sequence[Result], before: Mapping[int, Rating]) -> dict[int, Rating]:
+    finishes = [
+        Finish(result.player, result.place, bool(result.walked_out))
+        for result in results
+        if result.contested and result.place
+    ]
+    return rate(sorted(finishes), before)
+
+
+def stamped(result: Result, rating: Rating | None) -> Result:
+    if rating is None:
+        return result._replace(rating=None, provisional=0)
+    return result._replace(rating=rating.points, provisional=int(rating.provisional))
+
+
+def as_row(player: int, game: str, rating: Rating) -> Row:
+    takings = json.dumps(list(rating.takings.items()), separators=(",", ":"))
+    return player, game, rating.mu, rating.sigma, rating.games, takings
+
+
+def _rating(row: Row) -> Rating:
+    mu, sigma, games, takings = row
+    return Rating(mu, sigma, games, dict(json.loads(takings)))
