@@ -1,0 +1,120 @@
+"""`pubdice demo`: the real bot in a simulated Discord, played in a browser."""
+
+import asyncio
+import tempfile
+from contextlib import suppress
+from datetime import datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.cli.run import _cancel_on_signals, _set_up_logging
+from bot.config import SettingsError
+from bot.landlord import Landlord
+from bot.thinking import Thinker
+from cogs.kit.screen import FELT, Screen
+from cogs.learning import FIRST_STEPS, game_buttons
+from rules.games import GAMES
+from rules.table.terms import TIMER
+from storage import servers
+from storage.engines import open_database
+
+if TYPE_CHECKING:
+    from bot.cli.simulation import Simulation
+
+SEATS = ("Ann", "Bob")
+HOUR = 3_600
+PORTS = range(65_536)
+EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+
+NO_EXTRA = "The demo needs the `demo` extra. Type `python run.py demo`, or install `pubdice[demo]`."
+TWO_SEATS = f"To play the other seat, change “Viewing as” from {SEATS[0]} to {SEATS[1]}."
+
+
+def demo(port: int) -> int:
+    if not all(map(find_spec, EXTRA_MODULES)):
+        raise SettingsError(NO_EXTRA)
+    if port not in PORTS:
+        raise SettingsError(f"--port must be from 0 to {PORTS[-1]}.")
+    # simcord forgets its messages and hands out the same ids again, so no table may outlive it.
+    with tempfile.TemporaryDirectory(prefix="pubdice-demo-") as folder:
+        asyncio.run(_run(Path(folder) / "demo.db", port))
+    return 0
+
+
+async def _run(path: Path, port: int) -> None:
+    from bot.cli.simulation import simulate
+
+    # Only now, as importing simcord makes discord.py warn of a client that is not ours.
+    _set_up_logging("WARNING")
+    _cancel_on_signals()
+    with suppress(asyncio.CancelledError):
+        database = await open_database(str(path))
+        try:
+            async with simulate(Landlord(database), Thinker(), SEATS) as pub:
+                await _open_up(pub)
+                await _serve(pub, port)
+        finally:
+            await database.close()
+
+
+async def _open_up(pub: "Simulation") -> None:
+    server = pub.env.guild.id
+    settings = servers.ServerSettings(house_rules={game: {TIMER.name: HOUR} for game in GAMES})
+    async with pub.bot.database.write(server) as tx:
+        await servers.save_settings(tx, server, settings)
+    welcome = Screen(
+        f"### Welcome to the pub\n{FIRST_STEPS}",
+        *game_buttons("play"),
+        f"-# {TWO_SEATS}",
+        accent=FELT,
+    )
+    await pub.bot.get_partial_messageable(pub.channel.id).send(**welcome.to_send())
+
+
+async def _serve(pub: "Simulation", port: int) -> None:
+    from simcord import SetupError
+
+    from bot.cli.live_preview import LivePreview
+
+    preview = pub.env.preview(
+        pub.channel, viewers=pub.members, layout="channel", timezone=_local_zone(), port=port
+    )
+    try:
+        await preview.__aenter__()
+    except SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        raise SettingsError(
+            f"Port {port} is in use or not allowed. Type `pubdice demo` for any free one."
+        ) from None
+    async with asyncio.TaskGroup() as group:
+        tasks = [
+            group.create_task(work)
+            for work in (
+                LivePreview(preview).run(),
+                pub.bot.clock.run(pub.bot.connected_shards),
+                _keep_real_time(pub),
+            )
+        ]
+        print(f"The demo is open at {preview.url}")
+        print(f"Press a game, or type /play. {TWO_SEATS}")
+        print("Ctrl-C stops it. Nothing is kept.", flush=True)
+        await preview.wait_closed()
+        for task in tasks:
+            task.cancel()
+
+
+async def _keep_real_time(pub: "Simulation") -> None:
+    while True:
+        pub.set_clock(pub.bot.now())
+        await asyncio.sleep(0.25)
+
+
+def _local_zone() -> str:
+    """The preview wants a zone by name. Any whose clocks agree with this machine's will do."""
+    now = datetime.now().astimezone()
+    names = ["UTC", *sorted(available_timezones())]
+    alike = (n for n in names if now.astimezone(ZoneInfo(n)).utcoffset() == now.utcoffset())
+    return next(alike, "UTC")

@@ -1,0 +1,77 @@
+"""Makes simcord's preview follow a bot that acts by itself.
+
+The preview shows the bot's own edits only when refreshed. It then refuses whatever the browser
+sends before its next poll, and breaks on a press that arrives during the refresh. It has no
+public hook for either, so this module, and no other, reaches into it.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from simcord.components import walk_components
+from simcord.preview import Preview
+
+LOOK_EVERY = 0.1
+
+
+class LivePreview:
+    def __init__(self, preview: Preview) -> None:
+        self._preview, self._env = preview, preview.env
+        self._act, self._read = preview._action, preview._page_payload
+        vars(preview).update(_action=self._act_in_turn, _page_payload=self._read_steadily)
+        self._turn = asyncio.Lock()
+        self._requests_shown = 0
+        self._last_read: dict[str, dict[str, Any]] = {}
+        self._custom_ids: dict[str, str | None] = {}
+        self._same_since: dict[tuple[str, str], int] = {}
+        """By page and control: the first revision in which it meant what it means now."""
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        while True:
+            async with self._turn:
+                await self._show_news()
+            await asyncio.sleep(LOOK_EVERY)
+
+    async def _act_in_turn(self, page_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._turn:
+            await self._show_news()
+            page = self._preview._get_page(page_id)
+            match body:
+                # A press names its button by position, where another may have taken its place.
+                case {"published_revision": int(seen)}:
+                    if seen >= self._same_since.get((page.id, str(body.get("control_key"))), 0):
+                        body = {**body, "published_revision": page.revision}
+            receipt = await self._act(page_id, body)
+            await self._show_news()
+            return receipt
+
+    async def _show_news(self) -> None:
+        if self._preview._closed or not self._has_news:
+            return
+        await self._preview.refresh()
+        self._requests_shown = len(self._env.http_requests)
+        for message in self._env.backend.messages.get(self._preview.channel.id, {}).values():
+            for part in walk_components(message.components):
+                control = f"message:{message.id}:component:{part.get('id')}"
+                if part.get("custom_id") != self._custom_ids.get(control):
+                    self._custom_ids[control] = part.get("custom_id")
+                    for page in self._preview._pages.values():
+                        self._same_since[page.id, control] = page.revision
+
+    @property
+    def _has_news(self) -> bool:
+        return len(self._env.http_requests) > self._requests_shown
+
+    def _read_steadily(self, page: Any) -> dict[str, Any]:
+        # Between an edit and its refresh, the old picture would show as "unavailable".
+        if self._has_news and page.id in self._last_read:
+            return self._last_read[page.id]
+        payload = self._last_read[page.id] = self._read(page)
+        # The browser words "in 5 minutes" afresh only when a message changes.
+        minute = self._env.now().replace(second=0, microsecond=0)
+        payload["profile"]["presentationTime"] = max(minute, self._preview.capture_time).isoformat()
+        for message in payload["messages"].values():
+            message["minute"] = minute.isoformat()
+        return payload
