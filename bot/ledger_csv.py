@@ -22,8 +22,8 @@ COLUMNS = (
 _HIDDEN_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[=+\-@])')
 
 
-async def files(database: Database, server: int, largest: int) -> AsyncIterator[bytes]:
-    """Each has the heading, and at most `largest` bytes. Only one is built at a time."""
+async def files(database: Database, server: int, largest: int) -> AsyncIterator[tuple[bytes, bool]]:
+    """Each file of at most `largest` bytes, and whether it is the last. One is built at a time."""
     largest = min(largest, LARGEST_FILE)
     # The byte order mark makes Excel read UTF-8.
     heading = "\ufeff".encode() + _encode(COLUMNS)
@@ -36,10 +36,10 @@ async def files(database: Database, server: int, largest: int) -> AsyncIterator[
             lines = await statement.between(tx, server, first, min(first + LINES_AT_ONCE, end) - 1)
         for row in map(_row, lines):
             if len(file) + len(row) > largest:
-                yield bytes(file)
+                yield bytes(file), False
                 file = bytearray(heading)
             file += row
-    yield bytes(file)
+    yield bytes(file), True
 
 
 def _row(line: Line) -> bytes:

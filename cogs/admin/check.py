@@ -1,0 +1,64 @@
+"""`/admin check`: what the bot may not do, and what that breaks."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import Interaction
+
+from bot.invite import NEEDED
+from cogs.admin.base import ModeratorCog, moderator_of
+from cogs.kit import replies, text
+from storage import servers
+
+FOR_THE_LOG = dict.fromkeys(("view_channel", "send_messages"), "actions cannot be posted there")
+
+# Where nobody can write outside a thread, and where there are no threads.
+NOT_IN_THREADS = ("send_messages", "create_public_threads")
+NOT_IN_VOICE = ("send_messages_in_threads", "create_public_threads")
+
+
+class Check(ModeratorCog):
+    async def cog_load(self) -> None:
+        self.offer("check", "Name each permission that the bot lacks, and its cost.", self.check)
+
+    async def check(self, interaction: Interaction) -> None:
+        place, guild = moderator_of(interaction).place, interaction.guild
+        async with self.database.read() as tx:
+            settings = await servers.settings(tx, place.server)
+        needs = _needs_of(interaction.channel)
+        found = _missing(f"<#{place.channel}>", interaction.app_permissions, needs)
+        for channel in settings.channels:
+            if channel != place.channel:
+                found += _look_at(guild, channel, "allowed for play", None)
+        if settings.log_channel:
+            found += _look_at(guild, settings.log_channel, "the log channel", FOR_THE_LOG)
+        for page in text.pages(found):
+            await replies.say(interaction, page)
+
+
+def _look_at(
+    guild: discord.Guild | None, channel_id: int, use: str, needs: Mapping[str, str] | None
+) -> list[str]:
+    title = f"<#{channel_id}> ({use})"
+    channel = guild.get_channel(channel_id) if guild else None
+    if channel is None:
+        return [f"❌ {title} is gone, or hidden from the bot. `/admin settings` can replace it."]
+    return _missing(title, channel.permissions_for(channel.guild.me), needs or _needs_of(channel))
+
+
+def _needs_of(channel: object) -> Mapping[str, str]:
+    spared: tuple[str, ...] = ()
+    if isinstance(channel, discord.Thread | discord.ForumChannel):
+        spared = NOT_IN_THREADS
+    elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        spared = NOT_IN_VOICE
+    return {flag: breaks for flag, breaks in NEEDED.items() if flag not in spared}
+
+
+def _missing(title: str, has: discord.Permissions, needs: Mapping[str, str]) -> list[str]:
+    lacks = [
+        f"- **{flag.replace('_', ' ').title().replace(' In ', ' in ')}**: {breaks}."
+        for flag, breaks in needs.items()
+        if not getattr(has, flag)
+    ]
+    return [text.lines(f"❌ {title} lacks:", *lacks) if lacks else f"✅ {title} has all it needs."]

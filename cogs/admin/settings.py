@@ -1,0 +1,106 @@
+"""`/admin settings` and `/admin house-rules`."""
+
+import asyncio
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from bot import settings
+from cogs.admin import wording
+from cogs.admin.base import ModeratorCog, moderator_of
+from cogs.kit import replies, text
+from cogs.kit.options import command_with_options
+from cogs.kit.screen import FELT, Screen
+from rules.game import Game
+from rules.games import GAMES
+from rules.options import Chosen
+from storage import servers
+from storage.servers import ServerSettings
+
+MOST_SUGGESTIONS = 25
+
+PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+TokenName = app_commands.Range[str, 1, settings.LONGEST_TOKEN_NAME]
+
+
+class Settings(ModeratorCog):
+    async def cog_load(self) -> None:
+        await asyncio.to_thread(settings.time_zones)  # The first call reads hundreds of files.
+        command = command_with_options(
+            "settings",
+            "Change this server's settings. With no options, show them.",
+            settings.OPTIONS,
+            self.change,
+            time_zone=(str, "For /daily and scheduled nights. Type a city.", None),
+            token_name=(TokenName, "What tokens are called, in the plural.", None),
+            allow_channel=(PlayChannel, "Limit play to listed channels, and list this one.", None),
+            disallow_channel=(PlayChannel, "Take a channel off that list.", None),
+            any_channel=(bool, "Empty that list, to allow play anywhere.", False),
+            log_channel=(discord.TextChannel, "Where moderators' actions are posted.", None),
+            no_log=(bool, "Stop posting them.", False),
+        )
+        command.autocomplete("time_zone")(_suggest_zones)
+        self.admin.add_command(command)
+        group = app_commands.Group(
+            name="house-rules", description="Defaults for /play.", parent=self.admin
+        )
+        for game in GAMES.values():
+            group.add_command(
+                command_with_options(
+                    game.name,
+                    f"Set the defaults for {game.title}. With no options, show them.",
+                    settings.house_options(game),
+                    partial(self.house_rules, game=game),
+                    clear=(bool, "Forget the present house rules.", False),
+                )
+            )
+
+    async def change(self, interaction: Interaction, typed: Chosen, **others: Any) -> None:
+        moderator = moderator_of(interaction)
+        with_ids = {name: getattr(value, "id", value) for name, value in others.items()}
+        changes = settings.Changes(typed, **with_ids)
+        if changes == settings.Changes():
+            await self._show(interaction, moderator.server)
+        else:
+            await self.confirm(
+                interaction, await settings.change(self.landlord, moderator, changes)
+            )
+
+    async def house_rules(
+        self, interaction: Interaction, typed: Chosen, *, game: Game, clear: bool
+    ) -> None:
+        moderator = moderator_of(interaction)
+        if typed or clear:
+            done = await settings.set_house_rules(
+                self.landlord, moderator, game, typed, clear=clear
+            )
+            await self.confirm(interaction, done)
+        else:
+            await self._show(interaction, moderator.server)
+
+    async def _show(self, interaction: Interaction, server: int) -> None:
+        async with self.database.read() as tx:
+            present = await servers.settings(tx, server)
+        await replies.say(interaction, _settings_screen(present))
+
+
+def _settings_screen(present: ServerSettings) -> Screen:
+    values = asdict(present)
+    rules = values.pop("house_rules")
+    return Screen(
+        text.lines("### Settings", *(f"- {wording.setting(*each)}" for each in values.items())),
+        text.lines(
+            "**House rules**",
+            *(f"- {g.title}: {wording.options(rules.get(g.name, {}))}" for g in GAMES.values()),
+        ),
+        accent=FELT,
+    )
+
+
+async def _suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    wanted = typed.strip().lower().replace(" ", "_")
+    names = [name for lower, name in settings.time_zones().items() if wanted in lower]
+    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_SUGGESTIONS]]
