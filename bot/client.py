@@ -7,6 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -36,6 +37,7 @@ class PubBot(commands.AutoShardedBot):
         *,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        http_trace: aiohttp.TraceConfig | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -46,6 +48,7 @@ class PubBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=http_trace,  # type: ignore[arg-type]  # None is its default
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
@@ -60,6 +63,10 @@ class PubBot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
+
+    def own_shards(self) -> Shards:
+        total = self.shard_count or 1
+        return Shards(total, tuple(self.shard_ids or range(total)))
 
     def connected_shards(self) -> Shards:
         ids = tuple(sorted(n for n, shard in self.shards.items() if not shard.is_closed()))

@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
+from bot import metrics
 from bot.display import CannotShow, ChannelGone, Display, ShownLog
 from bot.landlord import Landlord
 from bot.thinking import Thinker
@@ -71,6 +72,10 @@ class Clock:
             await agenda.beat(tx, shards, now, excused=2 * HEARTBEAT if self._last_beat else 0)
         self._last_beat = shards, now
 
+    def is_keeping_time(self) -> bool:
+        """Whether a heartbeat has lately reached the database."""
+        return bool(self._last_beat and self._landlord.now() - self._last_beat[1] < 3 * HEARTBEAT)
+
     async def tick(self, shards: Shards) -> list[asyncio.Task[None]]:
         """Begin work on some of the tables that are due. One slow table holds up no other."""
         await self._shown.save()
@@ -111,8 +116,6 @@ class Clock:
             except Exception:
                 log.exception("Table %d of server %d failed.", key[1], key[0])
                 await self._count_fault(key)
-            else:
-                self._faults.pop(key, None)
         except Exception as error:
             log.warning("Table %d of server %d must wait: %r", key[1], key[0], error)
             # It stays due, and must not be tried again at every tick.
@@ -122,16 +125,23 @@ class Clock:
 
     async def _tend(self, server: int, number: int) -> None:
         sitting = await self._landlord.look(server, number)
-        if sitting.owed:
-            sitting = await self._landlord.give_time(server, number)
-        # Nobody is timed out on a table that they could not see.
-        if sitting.lags:
-            if not await self._show(sitting, self._display.redraw):
-                return
-            await self._shown.save()
-            sitting = await self._landlord.look(server, number)
+        # A late redraw earns time, which needs a redraw. Left to a busy clock's next visit, that
+        # one would be late too, and so on for ever.
+        for _ in range(2):
+            if sitting.owed:
+                sitting = await self._landlord.give_time(server, number)
+            # Nobody is timed out on a table that they could not see.
+            if sitting.lags:
+                if not await self._show(sitting, self._display.redraw):
+                    return
+                await self._shown.save()
+                sitting = await self._landlord.look(server, number)
+            if not sitting.owed:
+                break
         if not sitting.owed and (action := await self._next_action(sitting)):
             sitting = await self._landlord.act(server, number, action)
+            metrics.MOVES.inc(isinstance(action, actions.Play))
+            self._faults.pop((server, number), None)
             nudging = isinstance(action, actions.Nudge)
             await self._show(sitting, self._display.nudge if nudging else self._display.redraw)
 

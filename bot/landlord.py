@@ -1,12 +1,13 @@
 """Runs the tables. A press, a timeout and a computer's move all take this one path."""
 
+import logging
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot import door, limits
+from bot import door, limits, metrics
 from bot.visitor import Place, Visitor
 from rules.dice import SECRET_BYTES, DerivedDice
 from rules.options import Chosen
@@ -15,10 +16,11 @@ from rules.table import Outcome, Phase, Terms, Why, actions, apply, open_table, 
 from rules.table.lobby import next_computer
 from rules.tokens import Account, Reason, Transfer
 from storage import agenda, box, house_stakes, ledger, players, results, servers, tables
-from storage.codec import Unreadable
-from storage.database import Database, Transaction
+from storage.database import Database, Transaction, Unavailable
 from storage.players import Person
 from storage.sitting import Sitting
+
+log = logging.getLogger(__name__)
 
 Intent = Callable[[int], actions.Action]
 """Makes an action from the number of the player who asked for it."""
@@ -107,7 +109,7 @@ class Landlord:
             old = await _load(tx, visitor.server, number, visitor.place.channel)
             if old.table.is_open:
                 raise Stale
-            again = await _load(tx, old.server, old.rematch) if old.rematch else None
+            again = await tables.load(tx, old.server, old.rematch) if old.rematch else None
             if again and again.table.is_open:
                 again, person = await self._greet(tx, again, visitor)
                 if person.number in again.table.people:
@@ -125,7 +127,10 @@ class Landlord:
         async with self.serving(visitor.server) as tx:
             sitting = await _load(tx, visitor.server, number, visitor.place.channel)
             sitting, person = await self._greet(tx, sitting, visitor)
-            return await self.carry_out(tx, sitting, intent(person.number))
+            action = intent(person.number)
+            sitting = await self.carry_out(tx, sitting, action)
+        metrics.MOVES.inc(isinstance(action, actions.Play))
+        return sitting
 
     async def act(self, server: int, number: int, action: actions.Action) -> Sitting:
         """Act for the clock or for a computer."""
@@ -138,16 +143,20 @@ class Landlord:
             return await self._give_time(tx, await _load(tx, server, number))
 
     async def call_off(self, server: int, number: int, why: Why, *, redraw: bool = True) -> None:
-        """Give every stake back, by the ledger if the table cannot be read. Safe to repeat."""
-        async with self.database.write(server) as tx:
-            try:
+        """Give every stake back, by the ledger if the table is damaged. Safe to repeat."""
+        try:
+            async with self.database.write(server) as tx:
                 sitting = await tables.load(tx, server, number)
-            except Unreadable:
+                if sitting and sitting.table.is_open:
+                    await self.carry_out(tx, replace(sitting, owed=0), actions.CallOff(why))
+                if not redraw:
+                    await agenda.stop_redrawing(tx, server, number)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Table %d of server %d is damaged, and is written off.", number, server)
+            async with self.database.write(server) as tx:
                 await self._write_off(tx, server, number)
-                sitting, redraw = None, False
-            if sitting and sitting.table.is_open:
-                await self.carry_out(tx, replace(sitting, owed=0), actions.CallOff(why))
-            if not redraw:
                 await agenda.stop_redrawing(tx, server, number)
 
     async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:

@@ -1,5 +1,6 @@
 """An option is declared once. Commands, lobbies, house rules and checks all read it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar, cast
@@ -49,7 +50,10 @@ def check_each(options: tuple[AnyOption, ...], chosen: Chosen) -> None:
     known = {option.name: option for option in options}
     for name, value in chosen.items():
         if name not in known:
-            raise Refusal(f"This game has no option `{name}`.")
+            # It could be any text, so only a plain word is repeated.
+            shown = f" `{name}`" if re.fullmatch("[a-z_-]{1,32}", str(name)) else " of that name"
+            offered = listed(f"`{option}`" for option in known)
+            raise Refusal(f"This game has no option{shown}. It has {offered}.")
         known[name].check(value)
 
 

@@ -59,6 +59,11 @@ async def open_tables(tx: Transaction, shards: Shards) -> list[tuple[int, int, i
     return [(server, number, channel) for server, number, channel in rows]
 
 
+async def count_open(tx: Transaction, shards: Shards) -> int:
+    sql = f"SELECT COUNT(*) FROM tables WHERE closed_at IS NULL AND {shards.where()}"
+    return int(await tx.value(sql))
+
+
 async def note_shown(tx: Transaction, shown: Iterable[Shown]) -> None:
     rows = [(seen, (seen.server, seen.number, seen.message)) for seen in shown]
     await tx.run_many(
@@ -73,7 +78,7 @@ async def note_shown(tx: Transaction, shown: Iterable[Shown]) -> None:
         UPDATE tables SET failed_redraws = 0,
             unseen_since = CASE WHEN {behind} THEN CAST(? AS DOUBLE PRECISION) END,
             redraw_at = CASE WHEN {behind} THEN CAST(? AS DOUBLE PRECISION) END
-        WHERE {THE_TABLE} AND message_id = ?
+        WHERE {THE_TABLE} AND message_id = ? AND unseen_since IS NOT NULL
         """,
         [(s.version, s.at, s.version, s.at + REDRAW_AFTER, *key) for s, key in rows],
     )

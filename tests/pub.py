@@ -2,8 +2,10 @@
 
 import asyncio
 import itertools
+import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -15,6 +17,7 @@ from bot.thinking import Thinker
 from cogs.furnish import furnish
 from rules.tokens import wallet
 from storage import agenda, ledger, players, servers
+from storage.database import NO_SERVER
 from storage.engines import open_database
 from tests import acting
 from tests.wire import TOKEN, World
@@ -46,12 +49,14 @@ class Pub:
 
     async def stop_bot(self):
         await self.idle()
+        # The last of the heartbeats that the bot would have made while the test moved its clock.
+        async with self.database.write(NO_SERVER) as tx:
+            await agenda.beat(tx, EVERY_SERVER, self.now, excused=math.inf)
         await self.bot.close()
         await self._connection
         await self.world.gateway.drop(resumable=False)
 
     async def restart(self, *, down_for=0):
-        await self.bot.clock.beat(EVERY_SERVER)
         await self.stop_bot()
         self.now += down_for
         await self.start_bot()
@@ -113,6 +118,11 @@ class Pub:
         async with self.database.read() as tx:
             person = await players.find(tx, self.server, user.id)
             return person and await ledger.balance(tx, self.server, wallet(person.number))
+
+    async def prefer(self, user, **preferences):
+        async with self.database.write(self.server) as tx:
+            person = await players.enrol(tx, self.server, user.id, user.name, self.now)
+            await players.save(tx, self.server, replace(person, **preferences))
 
     async def configure(self, **settings):
         async with self.database.write(self.server) as tx:

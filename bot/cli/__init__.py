@@ -36,7 +36,8 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a browser, with no Discord account")
     demo.add_argument("--port", type=int, default=0, help="on loopback (default: any free one)")
     commands.add_parser("setup", help="make the Discord application and write .env")
-    commands.add_parser("check", help="audit the database: every token and every game")
+    check = commands.add_parser("check", help="audit the database: every token and every game")
+    check.add_argument("--rebuild", action="store_true", help="first recount the leaderboards")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="(default: a dated name)")
     copy = commands.add_parser("copy", help="move a database between SQLite and PostgreSQL")
@@ -65,7 +66,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "check":
             from bot.cli.check import check
 
-            return asyncio.run(check(load_settings().database_url))
+            return asyncio.run(check(load_settings().database_url, rebuild=arguments.rebuild))
         case "backup":
             from bot.cli.backup import backup
 

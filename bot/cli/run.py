@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 import aiohttp
 import discord
@@ -13,6 +13,7 @@ from bot.client import PubBot
 from bot.config import Settings, SettingsError
 from bot.invite import invite_link
 from bot.landlord import Landlord
+from bot.monitoring import monitored, rate_limit_counter
 from bot.thinking import Thinker
 from cogs.furnish import furnish
 from storage.engines import open_database
@@ -39,13 +40,19 @@ async def run(settings: Settings) -> int:
                 furnish,
                 shard_count=settings.shard_count,
                 shard_ids=settings.shard_ids,
+                http_trace=rate_limit_counter() if settings.metrics_port else None,
             )
-            async with bot:
+            async with bot, _monitoring(bot, settings):
                 return await _serve(bot, settings.discord_token.get_secret_value())
         finally:
             await database.close()
     log.info("Stopped.")
     return 0
+
+
+def _monitoring(bot: PubBot, settings: Settings) -> AbstractAsyncContextManager[None]:
+    port = settings.metrics_port
+    return monitored(bot, settings.metrics_host, port) if port else nullcontext()
 
 
 async def _serve(bot: PubBot, token: str) -> int:
@@ -74,6 +81,8 @@ def _set_up_logging(level: str) -> None:
     # At DEBUG these would log tokens, and SQL with the secrets of games in progress.
     for library in ("discord", "aiosqlite", "PIL"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+    # It would only announce the login, ahead of the one line about a rejected token.
+    logging.getLogger("discord.client").setLevel(max(logging.WARNING, logging.root.level))
 
 
 def _cancel_on_signals() -> None:

@@ -5,16 +5,22 @@ Every answer goes through here, so that none can race the late acknowledgement.
 
 import asyncio
 import logging
+import time
+from collections.abc import Awaitable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 import aiohttp
 import discord
 from discord import Interaction, ui
 
+from bot import metrics
 from cogs.kit.screen import Screen
 from rules.refusal import Refusal
 from storage.database import Unavailable
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +32,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 @dataclass
 class _Progress:
+    arrived: float = field(default_factory=time.perf_counter)
     timer: asyncio.TimerHandle | None = None
     deferring: asyncio.Task[None] | None = None
     claimed: bool = False
@@ -57,7 +64,8 @@ async def say(interaction: Interaction, answer: Screen | str, *, private: bool =
     """Answer with a new message, and return its id."""
     screen = Screen(answer) if isinstance(answer, str) else answer
     if await _claim(interaction):
-        response = await interaction.response.send_message(**screen.to_send(), ephemeral=private)
+        sending = interaction.response.send_message(**screen.to_send(), ephemeral=private)
+        response = await _timed(interaction, sending)
         return response.message_id or (await interaction.original_response()).id
     progress = _progress(interaction)
     if progress.thinking:
@@ -73,7 +81,7 @@ async def update(interaction: Interaction, answer: Screen | str) -> None:
     """Answer by changing the message that was pressed."""
     screen = Screen(answer) if isinstance(answer, str) else answer
     if await _claim(interaction):
-        await interaction.response.edit_message(**screen.to_edit())
+        await _timed(interaction, interaction.response.edit_message(**screen.to_edit()))
     else:
         await interaction.edit_original_response(**screen.to_edit())
 
@@ -83,7 +91,7 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
     if not await _claim(interaction):
         raise Refusal("That took too long. Please press it again.")
     form.stop()
-    await interaction.response.send_modal(form)
+    await _timed(interaction, interaction.response.send_modal(form))
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
@@ -129,9 +137,16 @@ async def _claim(interaction: Interaction) -> bool:
     return not interaction.response.is_done()
 
 
+async def _timed(interaction: Interaction, first_response: Awaitable[T]) -> T:
+    try:
+        return await first_response
+    finally:
+        metrics.ANSWER_SECONDS.observe(time.perf_counter() - _progress(interaction).arrived)
+
+
 async def _defer(interaction: Interaction) -> None:
     # Privately, because what follows a public "thinking…" cannot be a private refusal.
     thinking = interaction.message is None
     with suppress(*UNDELIVERED):
-        await interaction.response.defer(ephemeral=thinking, thinking=thinking)
+        await _timed(interaction, interaction.response.defer(ephemeral=thinking, thinking=thinking))
         _progress(interaction).thinking = thinking

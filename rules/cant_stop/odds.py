@@ -53,12 +53,8 @@ def in_words(answer: Mapping[str, object]) -> str:
 
 
 def _rules(chosen: object) -> Rules:
-    names = [option.name for option in OPTIONS]
     if not isinstance(chosen, Mapping):
         raise Refusal('`rules` must be an object, such as {"board": "classic"}.')
-    # Checked here because `check_each` would repeat the unknown name, which could be any text.
-    if not set(chosen) <= set(names):
-        raise Refusal(f"The options of Can't Stop are only {_quoted(names)}.")
     check_each(OPTIONS, chosen)
     return Rules.from_options(chosen, Setting())
 

@@ -76,12 +76,8 @@ def _best_dice(plan: Plan, open_tiles: Tiles) -> int:
 
 
 def _box(chosen: object) -> Box:
-    names = [option.name for option in OPTIONS]
     if not isinstance(chosen, Mapping):
         raise Refusal('`rules` must be an object, such as {"tiles": 12}.')
-    # Checked here because `check_each` would repeat the unknown name, which could be any text.
-    if not set(chosen) <= set(names):
-        raise Refusal(f"The options of Shut the Box are only {_quoted(names)}.")
     check_each(OPTIONS, chosen)
     return Rules.from_options(chosen, Setting()).box
 

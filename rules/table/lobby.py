@@ -137,6 +137,8 @@ def _checked(table: Table) -> Table:
     rules.check_seats(len(table.seats), starting=False)
     if table.computers and (table.terms.for_the_box or table.terms.night):
         raise Refusal("Computers do not play for the box or on a pub night.")
+    if table.house_stake and rules.together:
+        raise Refusal("The house stakes no game where you could wait to see the expert's score.")
     # Two friends could gang up on the house, so it stakes only a duel.
     duel = Counter(seat.level for seat in table.seats) == {None: 1, Level.EXPERT: 1}
     if table.house_stake and not duel:

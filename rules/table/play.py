@@ -65,7 +65,9 @@ def _quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Pr
 
 
 def play(table: Table, action: Play, dice: Dice, now: float) -> Played:
-    seat = table.own_seat(action.player)
+    seat = table.seat_of(action.player)
+    if seat is None:
+        raise Refusal("It is not your turn: you are not sitting at this table.")
     if seat != action.seat:
         raise Refusal("It is not your turn.")
     if action.presses != table.seats[seat].presses or seat not in table.game_on.due:

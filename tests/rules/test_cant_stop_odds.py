@@ -62,7 +62,7 @@ def test_a_bust_has_no_moves():
     [
         ({"@everyone": 1}, "has only `game`"),
         ({"rules": []}, "`rules` must be an object"),
-        ({"rules": {"@everyone": 1}}, "options of Can't Stop are only"),
+        ({"rules": {"@everyone": 1}}, "has no option"),
         ({"rules": {"board": ["ten"]}}, "`board` must be"),
         ({"rules": {"columns": 6}}, "`columns` must be"),
         ({"markers": {"7": 1}}, "`markers` must be a list"),

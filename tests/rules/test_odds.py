@@ -50,7 +50,7 @@ def test_variants_are_answered():
         ({"game": ["shut-the-box"]}, "`game` must be"),
         ({"@everyone": 1}, "has only"),
         ({"rules": []}, "`rules` must be an object"),
-        ({"rules": {"@everyone": 1}}, "options of Shut the Box"),
+        ({"rules": {"@everyone": 1}}, "has no option"),
         ({"rules": {"tiles": 11}}, "`tiles` must be"),
         ({"rules": {"closing": ["@everyone"]}}, "`closing` must be"),
         ({"rules": {"variant": "thai", "closing": "any"}}, "decides `closing`"),
