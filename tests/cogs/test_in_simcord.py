@@ -1,0 +1,72 @@
+"""A second opinion: the same bot, in a simulated Discord that we did not write."""
+
+import logging
+
+import pytest
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from rules.games import GAMES
+from tests import acting
+from tests.screenshots.stage import open_stage
+
+
+@pytest.fixture
+def visit(tmp_path, caplog):
+    """Entered by the test itself, as simcord keeps its clock in the task that opened it."""
+    yield open_stage(tmp_path)
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
+
+
+def commands_of(stage):
+    every = stage.bot.tree.walk_commands()
+    return {c.qualified_name: c for c in every if isinstance(c, app_commands.Command)}
+
+
+def example(stage, parameter):
+    if parameter.choices:
+        return parameter.choices[0].value
+    return {
+        Type.user: stage.bob,
+        Type.channel: stage.channel,
+        Type.integer: parameter.min_value or 1,
+        Type.boolean: True,
+        Type.string: "1",
+    }[parameter.type]
+
+
+async def test_the_commands_sync_and_some_are_for_managers_alone(visit):
+    async with visit as stage:
+        assert set(stage.ann.available_commands(stage.channel)) == set(commands_of(stage))
+        assert set(stage.bob.available_commands(stage.channel)) == {
+            name
+            for name, command in commands_of(stage).items()
+            if (command.root_parent or command).default_permissions is None
+        }
+
+
+@pytest.mark.parametrize("after_a_game", [False, True])
+async def test_every_command_is_answered(visit, after_a_game):
+    async with visit as stage:
+        if after_a_game:
+            await stage.game("shut-the-box", stage.bob, ante=10)
+            await stage.play()
+        for name, command in commands_of(stage).items():
+            required = {p.display_name: example(stage, p) for p in command.parameters if p.required}
+            result = await stage.ann.slash(stage.channel, name, **required)
+            assert result.acknowledged, name
+            assert result.response or result.modal, name
+
+
+@pytest.mark.parametrize("game", [*GAMES, "night start"])
+async def test_a_game_is_played_to_its_result(visit, game):
+    async with visit as stage:
+        await stage.game(game, stage.bob, stage.cid, stage.dee, ante=10, pace="quick")
+        assert acting.is_over(await stage.play())
+
+
+async def test_a_computer_plays_by_the_clock(visit):
+    async with visit as stage:
+        await stage.press(stage.ann, await stage.lobby("shut-the-box"), "Add computer")
+        await stage.press(stage.ann, stage.table, "Start")
+        assert acting.is_over(await stage.play())
