@@ -12,8 +12,8 @@ from math import isclose
 from rules.dice import DerivedDice
 from rules.table import Table, replay, timing
 from rules.table.stakes import payouts, pool_of, pot_of
-from rules.tokens import Account, Reason, Transfer
-from storage import ledger, servers, tables
+from rules.tokens import Account, Reason, Transfer, wallet
+from storage import ledger, servers, standings, tables
 from storage.codec import Unreadable, decode_table
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
 from storage.tables import THE_TABLE
@@ -42,7 +42,7 @@ async def problems(database: Database) -> list[str]:
 
 
 async def _everywhere(tx: Transaction) -> AsyncGenerator[str, None]:
-    async for server in _in_order(tx, "SELECT id FROM servers WHERE id > ? ORDER BY id"):
+    async for server in every_server(tx):
         async for finding in _guarded(f"Server {server}", _in_server(tx, server)):
             yield finding
         sql = "SELECT number FROM tables WHERE server_id = ? AND number > ? ORDER BY number"
@@ -50,6 +50,11 @@ async def _everywhere(tx: Transaction) -> AsyncGenerator[str, None]:
             where = f"Server {server}, table {number}"
             async for finding in _guarded(where, _at_table(tx, server, number)):
                 yield finding
+
+
+def every_server(tx: Transaction) -> AsyncIterator[int]:
+    """But not one that is half way through being deleted."""
+    return _in_order(tx, "SELECT id FROM servers WHERE purging = 0 AND id > ? ORDER BY id")
 
 
 async def _in_order(tx: Transaction, sql: str, *args: int) -> AsyncIterator[int]:
@@ -90,6 +95,8 @@ async def _in_server(tx: Transaction, server: int) -> AsyncIterator[str]:
         _ = (await servers.settings(tx, server)).zone
     except (ValueError, LookupError):
         yield "its settings cannot be read"
+    for difference in await standings.differences(tx, server):
+        yield f"{difference} (`pubdice check --rebuild` recounts them)"
 
 
 async def _issued_and_held(tx: Transaction, server: int) -> tuple[int, int]:
@@ -154,7 +161,7 @@ async def _at_table(tx: Transaction, server: int, number: int) -> AsyncIterator[
         for finding in await _stakes(tx, server, number, None):
             yield finding
         return
-    table, dice = decode_table(state), DerivedDice(bytes.fromhex(secret))
+    table, dice = decode_table(state), tables.decode_dice(secret)
     for finding in await as_it_stands(tx, server, number, table):
         yield finding
     if dice.commitment != table.commitment:
@@ -219,13 +226,26 @@ async def _settlement(tx: Transaction, server: int, table: Table) -> list[str]:
         if Counter(paid) != Counter(payouts(table)):
             found.append("it has not paid exactly what its result says, once")
     rows = await tx.rows(
-        "SELECT player, place FROM results WHERE server_id = ? AND table_number = ?",
+        "SELECT player, place, net FROM results WHERE server_id = ? AND table_number = ?",
         *(server, table.number),
     )
-    places = zip(table.seats, table.result.places if table.result else (), strict=False)
-    if set(map(tuple, rows)) != {(seat.player, place) for seat, place in places if not seat.level}:
+    if set(map(tuple, rows)) != _results(table):
         found.append("its recorded results are not those of its game")
     return found
+
+
+def _results(table: Table) -> set[tuple[int, int | None, int]]:
+    """Each person's place, if they sat, and what they won or lost."""
+    if table.result is None:
+        return set()
+    places = dict(zip((seat.player for seat in table.seats), table.result.places, strict=True))
+    paid = Counter[Account]()
+    for transfer in payouts(table):
+        paid[transfer.target] += transfer.amount
+    return {
+        (player, places.get(player), paid[wallet(player)] - table.stake_of(player))
+        for player in table.involved
+    }
 
 
 async def _history(tx: Transaction, server: int, table: Table, dice: DerivedDice) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.dice import DerivedDice
 from rules.table import Entry, Phase, Table, actions, timing
 from storage import players
-from storage.codec import decode_action, decode_table, encode_action, encode_table
+from storage.codec import Unreadable, decode_action, decode_table, encode_action, encode_table
 from storage.database import Row, StorageError, Transaction
 from storage.servers import decode_settings
 from storage.sitting import Sitting
@@ -15,7 +15,7 @@ REDRAW_AFTER = 5
 A_NIGHT = 12 * 60 * 60
 MOST_GAMES_A_NIGHT = 30
 WRITTEN_OFF = "written-off"
-"""The phase of a table that was closed because its state could not be read."""
+"""The phase of a table that was too damaged to be called off by the rules."""
 
 THE_TABLE = "server_id = ? AND number = ?"
 _SELECT = """
@@ -26,7 +26,8 @@ _SELECT = """
 
 
 async def load(tx: Transaction, server: int, number: int) -> Sitting | None:
-    row = await tx.row(f"{_SELECT} WHERE {THE_TABLE}", server, number)
+    # The state of a table that was written off still says that it is open.
+    row = await tx.row(f"{_SELECT} WHERE {THE_TABLE} AND phase <> ?", server, number, WRITTEN_OFF)
     return None if row is None else await _sitting(tx, row)
 
 
@@ -149,6 +150,13 @@ async def write_off(tx: Transaction, server: int, number: int, now: float) -> bo
     return bool(changed)
 
 
+def decode_dice(secret: str) -> DerivedDice:
+    try:
+        return DerivedDice(bytes.fromhex(secret))
+    except (TypeError, ValueError):
+        raise Unreadable("its secret cannot be read") from None
+
+
 async def _log(
     tx: Transaction, sitting: Sitting, action: actions.Open | actions.Action, now: float
 ) -> None:
@@ -181,7 +189,7 @@ async def _sitting(tx: Transaction, row: Row) -> Sitting:
         server=server,
         channel=channel,
         table=table,
-        dice=DerivedDice(bytes.fromhex(secret)),
+        dice=decode_dice(secret),
         people=await players.numbered(tx, server, table.involved),
         settings=decode_settings(settings),
         can_attach=bool(can_attach),

@@ -4,7 +4,7 @@ import sys
 from contextlib import AsyncExitStack
 
 from rules.words import count
-from storage import audit
+from storage import audit, standings
 from storage.copy import copy
 from storage.database import Database, StorageError, Unavailable, Unusable
 from storage.engines import open_database
@@ -14,6 +14,8 @@ async def check(url: str, *, rebuild: bool = False) -> int:
     """0 if all is well, and 1 if not. Only `rebuild` writes, and only to the standings."""
     database = await open_database(url, guest=True)
     try:
+        if rebuild:
+            await _rebuild(database)
         return await _report(database)
     finally:
         await database.close()
@@ -38,11 +40,24 @@ async def copy_and_check(source: str, target: str) -> int:
         return await _report(duplicate)
 
 
+async def _rebuild(database: Database) -> None:
+    async with database.read() as snapshot:
+        servers = [server async for server in audit.every_server(snapshot)]
+    for server in servers:
+        try:
+            async with database.write(server) as tx:
+                await standings.rebuild(tx, server)
+        except Unavailable:
+            raise
+        except Exception:  # whatever the damage is, the audit names it next
+            print(f"Server {server}: its results are too damaged to recount.")
+
+
 async def _report(database: Database) -> int:
     found = await audit.problems(database)
     if not found:
         print("All is well: every token and every game is accounted for.")
         return 0
     print(*found, sep="\n")
-    print("The database failed its audit. Keep a copy of it, and restore your latest backup.")
+    print("The database failed its audit. Take a copy of it before you change anything.")
     return 1

@@ -1,0 +1,1 @@
+"""Seeded faults against the real landlord, clock and storage. See `__main__`."""

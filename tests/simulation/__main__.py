@@ -1,0 +1,34 @@
+"""`python -m tests.simulation --steps N --seed S`: a longer run than the test suite's."""
+
+import argparse
+import asyncio
+import secrets
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.simulation.driver import simulate
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.simulation")
+    parser.add_argument("--steps", type=int, default=20_000, help="for each seed")
+    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+    parser.add_argument("--seeds", type=int, default=1, help="how many to run, counting up")
+    parser.add_argument("--database", help="a blank one, for one seed (default: a temporary file)")
+    arguments = parser.parse_args()
+    if arguments.database and (arguments.seeds > 1 or Path(arguments.database).exists()):
+        parser.error("--database takes a new file or a blank PostgreSQL database, and one seed")
+    total = Counter()
+    for seed in range(arguments.seed, arguments.seed + arguments.seeds):
+        with TemporaryDirectory() as folder:
+            url = arguments.database or str(Path(folder, "simulation.db"))
+            seen, digest = asyncio.run(simulate(url, seed, arguments.steps))
+        print(f"Seed {seed}: {arguments.steps:,} steps held. Digest {digest}.", flush=True)
+        total += seen
+    for what, times in sorted(total.items()):
+        print(f"{times:>10,}  {what}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""All that can happen in a step, and how often.
+
+Each of these looks at the pub as it stands and plans a deed, or returns None if there is none to
+do. The deed is carried out later, perhaps twice, or after a rival has got in first.
+"""
+
+from functools import partial
+
+from bot import privacy
+from tests.simulation.deeds import elsewhere, mishaps, playing
+
+ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS
+
+
+def chores(pub):
+    return [
+        partial(elsewhere.open_lobbies, pub),
+        partial(privacy.purge, pub.landlord, is_in=lambda server: server in pub.channels),
+    ]

@@ -1,0 +1,148 @@
+"""What players and moderators do away from the buttons of a table."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from bot import bank, moderation, privacy, schedule, settings
+from bot.display import CannotShow, ChannelGone
+from bot.moderation import Member, Which
+from bot.visitor import Place
+from rules.games import GAMES
+from rules.table.terms import PUB_GAME
+from storage import nights, seasons
+from storage.sitting import Sitting
+from tests.simulation.deeds.playing import amount, some_table, terms_typed, user_of, visitor
+
+ZONES = ("UTC", "UTC", "UTC", "Europe/London", "Pacific/Kiritimati", "America/Adak")
+
+
+def _once(function, *args, **kwargs):
+    deed = partial(function, *args, **kwargs)
+    deed.counts_once = True
+    return deed
+
+
+def _member(pub, user=None):
+    return Member(user or pub.rng.choice(pub.users), "Somebody")
+
+
+def claim_daily(pub):
+    return _once(bank.claim_daily, pub.landlord, visitor(pub))
+
+
+def give(pub):
+    return _once(bank.give, pub.landlord, visitor(pub), *_member(pub), amount(pub.rng))
+
+
+def erase(pub):
+    return _once(privacy.erase, pub.landlord, visitor(pub))
+
+
+def grant_or_take(pub):
+    function = pub.rng.choice((moderation.grant, moderation.grant, moderation.take))
+    return _once(function, pub.landlord, visitor(pub), _member(pub), amount(pub.rng), "Because")
+
+
+def bar(pub):
+    """Most bars are soon lifted, or nobody would be left to play."""
+    barred = pub.rng.random() < 0.1
+    return _once(moderation.set_barred, pub.landlord, visitor(pub), _member(pub), barred=barred)
+
+
+def call_off(pub):
+    if found := some_table(pub):
+        server, _, table = found
+        return _once(moderation.call_off, pub.landlord, visitor(pub, server), Which(table.number))
+    return None
+
+
+def remove(pub):
+    if (found := some_table(pub)) and found[2].people:
+        server, channel, table = found
+        member = _member(pub, user_of(pub, server, pub.rng.choice(table.people)))
+        which = Which(channel=channel)
+        return _once(moderation.remove, pub.landlord, visitor(pub, server), member, which)
+    return None
+
+
+def change_settings(pub):
+    rng, moderator = pub.rng, visitor(pub)
+    option = rng.choice(settings.OPTIONS)
+    value = rng.choice((0, 20, 500, 500, 1_000_000)) if option.span else True
+    typed = {"wagers": rng.random() < 0.85} | ({option.name: value} if option.span else {})
+    only_here = rng.random() < 0.1
+    changes = settings.Changes(
+        typed,
+        time_zone=rng.choice(ZONES),
+        allow_channel=moderator.place.channel if only_here else None,
+        any_channel=not only_here,
+    )
+    return partial(settings.change, pub.landlord, moderator, changes)
+
+
+def set_house_rules(pub):
+    game = pub.rng.choice(list(GAMES))
+    typed = terms_typed(pub.rng, game, night=False)
+    return partial(
+        settings.set_house_rules, pub.landlord, visitor(pub), GAMES[game], typed, clear=True
+    )
+
+
+def end_season(pub):
+    server = visitor(pub).server
+
+    async def deed():
+        async with pub.landlord.serving(server) as tx:
+            await seasons.end(tx, server, pub.now)
+
+    return _once(deed)
+
+
+def book_a_night(pub):
+    start = datetime.fromtimestamp(pub.now + pub.rng.choice((60, 240, 240, 3_000)), UTC)
+    booking = schedule.Booking(f"{start:%Y-%m-%d}", f"{start:%H:%M}", pub.rng.random() < 0.2)
+    typed = terms_typed(pub.rng, PUB_GAME, night=True)
+    return _once(schedule.book, pub.landlord, visitor(pub), booking, typed)
+
+
+def cancel_a_night(pub):
+    moderator = visitor(pub)
+
+    async def deed():
+        async with pub.database.read() as tx:
+            booked = await nights.to_come(tx, moderator.server)
+        await schedule.cancel(pub.landlord, moderator, min(booked, default=0))
+
+    return deed
+
+
+async def open_lobbies(pub, shards):
+    async def find(night):
+        await pub.turnstile.pause()
+        if night.channel in pub.deleted:
+            raise ChannelGone
+        if night.channel in pub.forbidden:
+            raise CannotShow
+        return Place(night.server, night.channel)
+
+    async with pub.database.read() as tx:
+        due = await nights.due(tx, shards, pub.now, 10)
+    for night in due:
+        if isinstance(lobby := await schedule.attend(pub.landlord, night, find), Sitting):
+            await pub.display.answer(lobby)
+
+
+WEIGHTS = {
+    claim_daily: 6,
+    give: 6,
+    erase: 2,
+    grant_or_take: 4,
+    bar: 4,
+    call_off: 1,
+    remove: 2,
+    change_settings: 3,
+    set_house_rules: 1,
+    end_season: 1,
+    book_a_night: 2,
+    cancel_a_night: 0.5,
+}

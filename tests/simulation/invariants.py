@@ -1,0 +1,138 @@
+"""What must hold after every step, checked on whatever the step changed."""
+
+from collections import Counter, defaultdict
+
+from rules.dice import DerivedDice
+from rules.table import actions, apply, open_table
+from rules.tokens import HOUSE, Account, Reason, Transfer
+from storage import audit
+from storage.codec import decode_action, decode_table
+
+WATCHED = (
+    "SELECT server_id, number, version, due_at, owed, unseen_since, redraw_at, failed_redraws "
+    "FROM tables WHERE due_at IS NOT NULL"
+)
+
+
+class Books:
+    """One server, worked out afresh from its logs."""
+
+    def __init__(self):
+        self.balances = Counter()
+        self.last_transfer = self.last_table = 0
+        self.users = {}
+        """By player number."""
+
+
+class Witness:
+    """Follows the move log and the ledger, and holds the rest of the database to them."""
+
+    def __init__(self, seen):
+        self._seen, self._rows = seen, {}
+        self.books = defaultdict(Books)
+        self.open = {}
+        """The channel and the state of each unfinished table, by server and number."""
+        self.closed, self.purged = [], set()
+
+    async def check(self, database, written, answers):
+        """`answers` are the sittings that players were shown: the log must bear each one out."""
+        versions = {}
+        async with database.read() as tx:
+            rows = {(row[0], row[1]): row for row in await tx.rows(WATCHED)}
+            changed = {key for key in {*rows, *self._rows} if rows.get(key) != self._rows.get(key)}
+            self._rows, moved, expected = rows, Counter(), Counter()
+            for server in sorted(written):
+                changed |= await self._follow_server(tx, server, moved)
+            for key in sorted(changed):
+                if key[0] not in self.purged:
+                    await self._follow_table(tx, key, versions, expected)
+        assert moved == expected, f"the tables' logs say {expected}, but the ledger says {moved}"
+        for sitting in answers:
+            logged = versions.get((sitting.server, sitting.number, sitting.table.version))
+            assert logged == sitting.table, f"table {sitting.number} lost a move that was shown"
+
+    def _forget(self, server):
+        self._seen["server purged"] += server not in self.purged
+        self.purged.add(server)
+        self.books.pop(server, None)
+        self.open = {key: found for key, found in self.open.items() if key[0] != server}
+
+    async def _follow_server(self, tx, server, moved):
+        """Returns its new tables."""
+        books = self.books[server]
+        purging = await tx.value("SELECT purging FROM servers WHERE id = ?", server)
+        if purging or (purging is None and books.last_transfer + books.last_table):
+            self._forget(server)
+            return set()
+        for number, *ends, amount, reason in await tx.rows(
+            "SELECT number, source_kind, source_owner, target_kind, target_owner, amount, reason "
+            "FROM transfers WHERE server_id = ? AND number > ? ORDER BY number",
+            *(server, books.last_transfer),
+        ):
+            source, target = Account(*ends[:2]), Account(*ends[2:])
+            books.last_transfer = number
+            books.balances[source] -= amount
+            books.balances[target] += amount
+            assert source == HOUSE or books.balances[source] >= 0, f"{source} is overdrawn"
+            if not books.balances[source]:
+                del books.balances[source]
+            if {source.kind, target.kind} & {"pot", "pool"}:
+                moved[server, Transfer(source, target, amount, Reason(reason))] += 1
+            self._seen[f"transfer: {reason}"] += 1
+        held = await tx.rows(
+            "SELECT kind, owner, balance FROM accounts WHERE server_id = ? AND balance <> 0", server
+        )
+        stored = Counter({(kind, owner): balance for kind, owner, balance in held})
+        assert stored == books.balances, f"server {server}'s accounts are not its ledger's sums"
+        sql = "SELECT number, user_id FROM players WHERE server_id = ? AND user_id IS NOT NULL"
+        books.users = dict(await tx.rows(sql, server))
+        sql = "SELECT number FROM tables WHERE server_id = ? AND number > ?"
+        new = [number for (number,) in await tx.rows(sql, server, books.last_table)]
+        books.last_table = max(new, default=books.last_table)
+        return {(server, number) for number in new}
+
+    async def _follow_table(self, tx, key, versions, expected):
+        channel, secret, state = await tx.row(
+            "SELECT channel_id, secret, state FROM tables WHERE server_id = ? AND number = ?", *key
+        )
+        dice = DerivedDice(bytes.fromhex(secret))
+        _, table = self.open.get(key, (None, None))
+        for text, at in await tx.rows(
+            "SELECT action, at FROM moves WHERE server_id = ? AND table_number = ? AND version > ? "
+            "ORDER BY version",
+            *(*key, table.version if table else -1),
+        ):
+            action = decode_action(text)
+            if isinstance(action, actions.Open):
+                table = open_table(action, at)
+            else:
+                table, _, transfers = apply(table, action, dice, at)
+                expected.update((key[0], transfer) for transfer in transfers)
+            versions[*key, table.version] = table
+            self._seen[f"action: {type(action).__name__}"] += 1
+        assert table == decode_table(state), f"the log of {key} does not replay to its state"
+        assert not (found := await audit.as_it_stands(tx, *key, table)), f"table {key}: {found}"
+        if table.is_open:
+            self.open[key] = channel, table
+        else:
+            self.open.pop(key, None)
+            self.closed = [*self.closed[-9:], (key, channel, table)]
+            self._seen.update(_endings(table))
+
+
+def _endings(table):
+    if table.why:
+        return [f"called off: {table.why}"]
+    terms = table.terms
+    kinds = {
+        terms.game_name: True,
+        f"variant {terms.chosen.get('variant')}": "variant" in terms.chosen,
+        f"{terms.game_name}, played out": not table.match.forfeits and not table.match.abandoned,
+        "a pub night": terms.night,
+        "a scheduled night": terms.starts_at,
+        "for the box": terms.for_the_box,
+        "with bets": table.bets,
+        "with computers": table.computers,
+        "with the house's stake": table.house_stake,
+    }
+    return [f"settled: {kind}" for kind, applies in kinds.items() if applies]

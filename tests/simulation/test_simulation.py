@@ -1,0 +1,34 @@
+"""The quick run. `python -m tests.simulation` runs more."""
+
+import pytest
+
+from rules.games import GAMES
+from storage import ledger
+from tests.simulation.driver import Failure, simulate
+from tests.simulation.faults import WRITE_FAULTS
+
+
+async def test_every_invariant_holds_after_every_step(database_url):
+    seen, _ = await simulate(database_url, seed=1, steps=2_500)
+    assert all(seen[f"settled: {game}"] for game in GAMES)
+    assert all(seen[f"fault: {fault}"] for fault in WRITE_FAULTS[:3])
+    assert all(seen[what] for what in ("restart", "double press", "transfer: bet-paid"))
+
+
+async def test_a_seed_plays_the_same_way_twice(tmp_path):
+    first, again, other = [
+        await simulate(str(tmp_path / f"{n}.db"), seed, steps=300)
+        for n, seed in enumerate((2, 2, 3))
+    ]
+    assert first == again != other
+
+
+async def test_a_failure_names_its_seed(sqlite_url, monkeypatch):
+    add = ledger._add
+
+    async def add_a_tip(tx, server, account, amount):
+        await add(tx, server, account, amount + (account.kind == "pool" and amount > 0))
+
+    monkeypatch.setattr(ledger, "_add", add_a_tip)
+    with pytest.raises(Failure, match=r"not its ledger's sums(?s:.*)--seed 4 --steps \d+"):
+        await simulate(sqlite_url, seed=4, steps=1_000)
