@@ -1,18 +1,29 @@
-"""What keeps browsing out of the way of play."""
+"""What the cogs of the records share: finding what was asked for, out of the way of play."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import discord
+from discord import app_commands
+
 from bot.client import PubBot
 from bot.limits import Busy, Throttle
 from bot.visitor import Visitor
 from cogs.base import PubCog
+from cogs.kit import text
 from cogs.table.painter import Painter
+from rules.refusal import Refusal
+from storage import players, tables
+from storage.codec import Unreadable
 from storage.database import Transaction
+from storage.players import Person
+from storage.sitting import Sitting
 
 PAGES_A_MINUTE = 300
 MOST_WAITING = 100
+
+GameNumber = app_commands.Range[int, 1]
 
 
 class RecordsCog(PubCog):
@@ -34,3 +45,28 @@ class RecordsCog(PubCog):
                 yield tx
         finally:
             self._waiting -= 1
+
+
+async def player_asked_about(
+    tx: Transaction, visitor: Visitor, user: discord.User | discord.Member
+) -> Person:
+    if person := await players.find(tx, visitor.server, user.id):
+        return person
+    if user.id == visitor.user_id:
+        raise Refusal("You have not played here yet. `/play` opens a table.")
+    raise Refusal(f"{text.escape(user.display_name, text.LONGEST_NAME)} has not played here yet.")
+
+
+async def settled_table(tx: Transaction, server: int, number: int) -> Sitting:
+    """No other table may be replayed or proved, as both rest on its secret."""
+    try:
+        sitting = await tables.load(tx, server, number)
+    except Unreadable:
+        raise Refusal(f"Game {number} cannot be read, so it has no record.") from None
+    if sitting is None:
+        raise Refusal(f"This server has no game {number}. `/history` lists its games.")
+    if sitting.table.is_open:
+        raise Refusal(f"Game {number} has not finished. Its secret stays sealed until it has.")
+    if sitting.table.result is None:
+        raise Refusal(f"Game {number} was called off, so it has no record.")
+    return sitting

@@ -29,9 +29,7 @@ def board_screen(
         above = page.own.rank < page.lines[0].rank
         listing = [own, "⋯", *listing] if above else [*listing, "⋯", own]
     standing = (
-        f"is {text.place(page.own.rank)} of {page.players:,}"
-        if page.own
-        else "is not on this board yet"
+        f"ranks {page.own.rank:,} of {page.players:,}" if page.own else "is not on this board yet"
     )
     return Screen(
         _heading(view, averages, settings),

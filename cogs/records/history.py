@@ -1,0 +1,149 @@
+"""`/history`: past games, and stepping through one."""
+
+from collections import OrderedDict
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import PubBot
+from bot.visitor import Visitor
+from cogs.base import visitor_of
+from cogs.kit import replies, text
+from cogs.kit.presses import UnknownPress, number, on_press, picked
+from cogs.kit.screen import FELT, Screen, button, menu, rows
+from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
+from cogs.records.replay import EVERYONE, Replay, replay_screen
+from cogs.table.painter import Painter
+from cogs.table.scene import Scene
+from rules.games import GAMES
+from rules.match import Step
+from rules.words import count
+from storage import players
+from storage.players import Person
+from storage.sitting import Sitting
+from storage.standings import history
+from storage.standings.history import Past, PastGame
+
+MOST_STEPS_KEPT = 15_000
+MOST_NAMED = 3
+ANYBODY = 0
+
+
+class History(RecordsCog):
+    def __init__(self, bot: PubBot, painter: Painter) -> None:
+        super().__init__(bot, painter)
+        self._replayed: OrderedDict[tuple[int, int, str], list[Step]] = OrderedDict()
+
+    @app_commands.command(description="Past games, to step through move by move.")
+    @app_commands.describe(
+        player="List only this player's games.", game="Go straight to the game with this number."
+    )
+    async def history(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        game: GameNumber | None = None,
+    ) -> None:
+        visitor = visitor_of(interaction)
+        if game is not None:
+            await replies.say(interaction, await self._moment(visitor, game, EVERYONE, 0))
+            return
+        async with self.reading(visitor) as tx:
+            person = await player_asked_about(tx, visitor, player) if player else None
+            past = await history.page(tx, visitor.server, person.number if person else None, None)
+        await replies.say(interaction, _list_screen(past, person))
+
+    @on_press("past")
+    async def page_turned(self, interaction: Interaction, player: int, start: int) -> None:
+        visitor = visitor_of(interaction)
+        async with self.reading(visitor) as tx:
+            person = (await players.numbered(tx, visitor.server, [player])).get(player)
+            if player != ANYBODY and person is None:
+                raise UnknownPress
+            past = await history.page(tx, visitor.server, player or None, start or None)
+        await _answer(interaction, _list_screen(past, person))
+
+    @on_press("past-game")
+    async def game_picked(self, interaction: Interaction) -> None:
+        await self._show(interaction, number(picked(interaction)), EVERYONE, 0)
+
+    @on_press("replay")
+    async def step(self, interaction: Interaction, game: int, seat: int, move: int, _: str) -> None:
+        """The last argument only tells apart two buttons that lead to one move."""
+        await self._show(interaction, game, seat, move)
+
+    @on_press("replay-jump")
+    async def jump(self, interaction: Interaction, game: int, seat: int) -> None:
+        await self._show(interaction, game, seat, number(picked(interaction)))
+
+    @on_press("replay-follow")
+    async def follow(self, interaction: Interaction, game: int, move: int, _: int) -> None:
+        await self._show(interaction, game, number(picked(interaction)), move)
+
+    async def _show(self, interaction: Interaction, game: int, seat: int, move: int) -> None:
+        await _answer(interaction, await self._moment(visitor_of(interaction), game, seat, move))
+
+    async def _moment(self, visitor: Visitor, game: int, seat: int, move: int) -> Screen:
+        async with self.reading(visitor) as tx:
+            sitting = await settled_table(tx, visitor.server, game)
+            caller = await players.find(tx, visitor.server, visitor.user_id)
+        steps = await self._steps(visitor, sitting)
+        if not (EVERYONE <= seat < len(sitting.table.seats) and 0 <= move <= len(steps)):
+            raise UnknownPress
+        replay = Replay(Scene(sitting), steps, move, seat)
+        if move not in replay.stops:
+            own_last = max(stop for stop in replay.stops if stop < move)
+            replay = Replay(replay.scene, steps, own_last, seat)
+        pictured = visitor.place.can_attach and not (caller and caller.text_board)
+        return replay_screen(replay, pictured=pictured)
+
+    async def _steps(self, visitor: Visitor, sitting: Sitting) -> list[Step]:
+        """Replaying is costly, so the games that are being watched are kept. They name nobody."""
+        key, kept = (sitting.server, sitting.number, sitting.table.commitment), self._replayed
+        if key not in kept:
+            self.bot.costly.spend(visitor.user_id)
+            kept[key] = await self.steps_of(sitting)
+        kept.move_to_end(key)
+        while len(kept) > 1 and sum(map(len, kept.values())) > MOST_STEPS_KEPT:
+            kept.popitem(last=False)
+        return kept[key]
+
+
+async def _answer(interaction: Interaction, screen: Screen) -> None:
+    """Only a private message is ever redrawn, whatever a press claims to be."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await replies.update(interaction, screen)
+    else:
+        await replies.say(interaction, screen)
+
+
+def _list_screen(past: Past, person: Person | None) -> Screen:
+    heading = "### Past games" + (f" · {text.name(person)}" if person else "")
+    if not past.games:
+        return Screen(f"{heading}\nNo game has finished yet. `/play` opens a table.", accent=FELT)
+    firsts = [game.results[0] for game in past.games]
+    choices = {
+        str(first.table_number): f"Game {first.table_number} · {GAMES[first.game].title}"
+        for first in firsts
+    }
+    whose = person.number if person else ANYBODY
+    pages = (("Newer", past.newer), ("Older", past.older))
+    return Screen(
+        heading,
+        text.lines(*map(_entry, past.games, choices.values())),
+        menu("Step through a game…", choices, "past-game"),
+        *rows([button(label, "past", whose, start) for label, start in pages if start]),
+        accent=FELT,
+    )
+
+
+def _entry(game: PastGame, title: str) -> str:
+    first, others = game.results[0], len(game.results[MOST_NAMED:])
+    names = [
+        "🏆 " * (result.place == 1 and result.people > 1)
+        + text.name(game.people[result.player], 14)
+        for result in game.results[:MOST_NAMED]
+    ]
+    who = ", ".join([*names, count(others, "other")] if others else names)
+    notes = [who, text.when(first.at), *(["hinted"] if first.hinted else [])]
+    return f"**{title}**\n-# {' · '.join(notes)}"

@@ -1,0 +1,170 @@
+"""One moment of a past game, and the ways to move from it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cogs.kit import text
+from cogs.kit.screen import FELT, Item, Row, Screen, button, menu, picture, rows
+from cogs.table.scene import BOARD_FILE, Scene
+from rules.match import Match, Moved, Step
+from rules.words import count, listed
+
+EVERYONE = -1
+MENU_SIZE = 25
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Replay:
+    scene: Scene
+    steps: Sequence[Step]
+    move: int
+    """How many moves have been made."""
+    followed: int = EVERYONE
+    """A seat whose moves are the only ones stepped through."""
+
+    @property
+    def match(self) -> Match:
+        return self.steps[self.move - 1].after if self.move else self.steps[0].before
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The moves that stepping visits."""
+        seen = (n for n, step in enumerate(self.steps, 1) if self._is_followed(step))
+        return sorted({0, *seen, len(self.steps)})
+
+    @cached_property
+    def turns(self) -> list[int]:
+        """The first stop of each turn."""
+        firsts = {self.steps[n - 1].before.position.turn: n for n in self.stops[:0:-1]}
+        return sorted(firsts.values())
+
+    @property
+    def viewer(self) -> int | None:
+        """A pub night has no public board, so it shows somebody's own."""
+        if not self.scene.table.terms.night:
+            return None
+        if self.followed != EVERYONE:
+            return self.followed
+        return min(_seats_in(self.steps[max(self.move - 1, 0)]))
+
+    def _is_followed(self, step: Step) -> bool:
+        return self.followed == EVERYONE or self.followed in _seats_in(step)
+
+
+def replay_screen(replay: Replay, *, pictured: bool) -> Screen:
+    scene, position, viewer = replay.scene, replay.match.position, replay.viewer
+    files: dict[str, bytes] = {}
+    board: Item | str
+    if pictured:
+        files[BOARD_FILE], alt = scene.board.picture(position, scene.players, viewer)
+        board = picture(BOARD_FILE, alt)
+    else:
+        board = scene.board.text(position, scene.players, viewer)
+    where = [f"Move {replay.move:,} of {len(replay.steps):,}", scene.board.stage(position)]
+    seats = range(len(scene.table.seats)) if viewer is None else [viewer]
+    return Screen(
+        f"### Game {scene.table.number} · {scene.title}\n-# {' · '.join(filter(None, where))}",
+        board,
+        # The buttons come before anything whose height varies, so they stay under the finger.
+        *_steps(replay),
+        text.lines(*_what_happened(replay), _who_won(scene) if replay.match.over else None),
+        text.lines(*(_score(replay, seat) for seat in seats)),
+        *_menus(replay),
+        *rows([button("Verify", "verify", scene.table.number), button("All games", "past", 0, 0)]),
+        accent=FELT,
+        files=files,
+    )
+
+
+def _seats_in(step: Step) -> frozenset[int]:
+    event = step.event
+    return (
+        frozenset({event.seat}) if isinstance(event, Moved) else event.timed_out | event.forfeited
+    )
+
+
+def _what_happened(replay: Replay) -> list[str]:
+    if not replay.move:
+        return ["The game is about to begin."]
+    scene, (before, event, dice, after) = replay.scene, replay.steps[replay.move - 1]
+    if not isinstance(event, Moved):
+        absences = (event.timed_out - event.forfeited, "ran out of time"), (event.forfeited, "left")
+        return [f"{_names(scene, sorted(seats))} {what}." for seats, what in absences if seats]
+    name = _names(scene, [event.seat])
+    news = scene.board.news(after.position, scene.players, replay.viewer)
+    if news == scene.board.news(before.position, scene.players, replay.viewer):
+        news = ""
+    if dice:
+        return [news or f"🎲 {name} rolled {' '.join(map(str, dice))}."]
+    label = scene.board.label(before.position, event.seat, (event.move,)).partition(" · ")[0]
+    return [f"{name} chose **{label}**.", news]
+
+
+def _who_won(scene: Scene) -> str:
+    if len(scene.table.seats) == 1:
+        return "🏁 The end."
+    winners = [scene.table.own_seat(player) for player in scene.table.winners]
+    return f"🏆 {_names(scene, winners)} won."
+
+
+def _names(scene: Scene, seats: Sequence[int]) -> str:
+    names = [f"**{scene.players[seat].name}**" for seat in seats[:MOST_NAMED]]
+    others = len(seats) - len(names)
+    return listed([*names, count(others, "other")] if others else names)
+
+
+def _score(replay: Replay, seat: int) -> str:
+    scene, match = replay.scene, replay.match
+    score = "forfeited" if seat in match.forfeited else scene.board.score(match.position, seat)
+    return f"{scene.badge(seat)}{scene.players[seat].name} · {score}"
+
+
+def _steps(replay: Replay) -> list[Row]:
+    def before(moves: list[int]) -> int:
+        return ([0, *moves])[bisect_left(moves, replay.move)]
+
+    def after(moves: list[int]) -> int:
+        return ([*moves, len(replay.steps)])[bisect_right(moves, replay.move)]
+
+    leads = {
+        "◀ Turn": before(replay.turns),
+        "◀": before(replay.stops),
+        "▶": after(replay.stops),
+        "Turn ▶": after(replay.turns),
+    }
+    table, followed = replay.scene.table.number, replay.followed
+    return rows(
+        [
+            button(label, "replay", table, followed, move, label, disabled=move == replay.move)
+            for label, move in leads.items()
+        ]
+    )
+
+
+def _menus(replay: Replay) -> list[Row]:
+    scene, table = replay.scene, replay.scene.table.number
+    menus = [menu("Jump to…", _landmarks(replay), "replay-jump", table, replay.followed)]
+    if not scene.together or len(scene.players) == 1:
+        return menus
+    names = [(str(seat), player.plain_name) for seat, player in enumerate(scene.players)]
+    choices = [(str(EVERYONE), "Everyone"), *sorted(names, key=lambda item: item[1].casefold())]
+    for first in range(0, len(choices), MENU_SIZE):
+        some = dict(choices[first : first + MENU_SIZE])
+        verb = "replay-follow", table, replay.move, first
+        menus.append(menu("Follow a player…", some, *verb, current=str(replay.followed)))
+    return menus
+
+
+def _landmarks(replay: Replay) -> dict[str, str]:
+    """The start, the end, and as many turns as fit, evenly spread."""
+    scene, stride = replay.scene, len(replay.turns) // (MENU_SIZE - 2) + 1
+    found = {"0": "The start"}
+    for move in replay.turns[::stride]:
+        step = replay.steps[move - 1]
+        who = "" if scene.together else scene.players[min(_seats_in(step))].plain_name
+        parts = [f"Move {move:,}", scene.board.stage(step.before.position), who]
+        found[str(move)] = text.clip(" · ".join(filter(None, parts)), 100)
+    return found | {str(len(replay.steps)): "The end"}

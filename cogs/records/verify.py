@@ -1,0 +1,71 @@
+"""`/verify`."""
+
+from collections.abc import Sequence
+
+from discord import Interaction, app_commands
+
+from bot.thinking import steps_in
+from cogs.base import visitor_of
+from cogs.kit import replies, text
+from cogs.kit.presses import on_press
+from cogs.kit.screen import FELT, Screen, download
+from cogs.records.base import GameNumber, RecordsCog, settled_table
+from rules.dice import DerivedDice
+from rules.record import dumps, fingerprint, record_of
+from rules.refusal import Refusal
+from rules.table import Entry, Table
+from storage import tables
+
+WHY_FAIR = (
+    "Before anyone sat down, the table drew a secret and showed its hash, the dice seal, so the "
+    "secret could not be changed afterwards. Every die came from that secret and from a salt fixed "
+    "by the players' own clicks, so the bot could not choose the dice, and anyone can work them "
+    "out again."
+)
+CANNOT_ATTACH = "The bot needs **Attach Files** here to hand over the record. Try another channel."
+
+
+class Verify(RecordsCog):
+    @app_commands.command(description="Proof that a finished game's dice were fair.")
+    @app_commands.describe(game="The number under its table. Leave it out for this channel's last.")
+    async def verify(self, interaction: Interaction, game: GameNumber | None = None) -> None:
+        await self._prove(interaction, game)
+
+    @on_press("verify")
+    async def verify_pressed(self, interaction: Interaction, game: int) -> None:
+        await self._prove(interaction, game)
+
+    async def _prove(self, interaction: Interaction, number: int | None) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        async with self.reading(visitor) as tx:
+            if number is not None:
+                sitting = await settled_table(tx, visitor.server, number)
+            elif last := await tables.last_settled_in(tx, visitor.server, visitor.place.channel):
+                sitting = last
+            else:
+                raise Refusal("No game has finished in this channel yet. `/history` lists others.")
+            log = await tables.log(tx, visitor.server, sitting.number)
+        table, can_attach = sitting.table, visitor.place.can_attach
+        record, mark = await self.bot.thinker.ask(_written, table, log, sitting.dice)
+        filename = f"pubdice-game-{table.number}.json"
+        screen = Screen(
+            f"### Game {table.number} · {table.terms.game.title}\n{WHY_FAIR}",
+            text.lines(
+                f"**Dice seal**\n`{table.commitment}`",
+                f"**Secret**\n`{sitting.dice.secret.hex()}`",
+                f"**Fingerprint**\n`{mark}`",
+            ),
+            download(filename) if can_attach else CANNOT_ATTACH,
+            f"-# `pubdice verify {filename}` replays the game offline, and should print the same "
+            "seal and fingerprint. Whoever can read the bot's database could see dice ahead.",
+            accent=FELT,
+            files={filename: record} if can_attach else None,
+        )
+        await replies.say(interaction, screen)
+
+
+def _written(table: Table, log: Sequence[Entry], dice: DerivedDice) -> tuple[bytes, str]:
+    """The record and its fingerprint. The steps, which are large, never leave the worker."""
+    record = record_of(table, steps_in(log, dice), dice.secret)
+    return dumps(record).encode(), fingerprint(record)
