@@ -1,24 +1,32 @@
 """The side pool: `/bet`, and the lobby's button."""
 
 import re
+from collections import deque
 
 import discord
 from discord import Interaction, app_commands, ui
 
+from bot.client import PubBot
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import filled_in, number, on_press
 from cogs.kit.screen import custom_id
+from cogs.table.painter import Painter
 from cogs.table.scene import Scene
 from rules.refusal import Refusal
 from rules.table import Phase, actions
 from rules.tokens import MOST_AT_ONCE
 
 MENU_SIZE = 25
+BETS_REMEMBERED = 1_000
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([, ][0-9]{3})+")
 
 
 class Bets(PubCog):
+    def __init__(self, bot: PubBot, painter: Painter) -> None:
+        super().__init__(bot, painter)
+        self._taken: deque[int] = deque(maxlen=BETS_REMEMBERED)
+
     @app_commands.command(description="Back a player at this channel's table, until it starts.")
     @app_commands.describe(player="Who you think will win.", amount="How many tokens to put on.")
     async def bet(self, interaction: Interaction, player: discord.User, amount: int) -> None:
@@ -56,6 +64,10 @@ class Bets(PubCog):
         await self._place(interaction, table, number(filled_in(interaction, "on")), amount)
 
     async def _place(self, interaction: Interaction, table: int, on: int, amount: int) -> None:
+        # Bets add up, so unlike a move, one that is delivered twice would not go stale.
+        if interaction.id in self._taken:
+            return
+        self._taken.append(interaction.id)
         visitor = visitor_of(interaction)
         sitting = await self.landlord.press(
             visitor, table, lambda me: actions.PlaceBet(me, on, amount)

@@ -1,0 +1,27 @@
+"""A player's own settings."""
+
+from dataclasses import replace
+
+from bot.landlord import Landlord
+from bot.visitor import Visitor
+from storage import agenda, players, tables
+from storage.players import Person
+
+
+async def choose(
+    landlord: Landlord, visitor: Visitor, *, pings: bool | None, text_board: bool | None
+) -> Person:
+    """None leaves a setting as it is. A change has the player's open tables redrawn."""
+    server = visitor.server
+    async with landlord.serving(server) as tx:
+        before = await landlord.enrol(tx, visitor)
+        after = replace(
+            before,
+            pings=before.pings if pings is None else pings,
+            text_board=before.text_board if text_board is None else text_board,
+        )
+        if after != before:
+            await players.save(tx, server, after)
+            for number in await tables.stakes_of(tx, server, after.number):
+                await agenda.note_unseen(tx, server, number, landlord.now())
+        return after

@@ -1,0 +1,100 @@
+"""Everything that is stored about one player: reading it out, and making it anonymous."""
+
+import json
+from collections.abc import AsyncIterator
+from dataclasses import asdict
+from typing import Any
+
+from rules.tokens import HOUSE, wallet
+from storage import actions, allowances, box, erasures, ledger, players, standings
+from storage.database import Transaction
+
+PAGE = 500
+
+Page = list[dict[str, Any]]
+
+# Each is the rows of a SQL table with a `player` column. The first column orders them.
+_OWN_ROWS = {
+    "stakes": ("table_number", "amount"),
+    "house_stakes": ("table_number", "lost", "at"),
+    "reigns": ("number", "won_at", "defences", "ends_at"),
+    "allowances": ("reason", "used", "at", "time_zone"),
+}
+
+
+async def summary(tx: Transaction, server: int, user_id: int) -> dict[str, Any]:
+    """Ids are strings, as in Discord's own API, because JSON readers round large numbers."""
+    person, erasure = (
+        await players.find(tx, server, user_id),
+        await erasures.find(tx, server, user_id),
+    )
+    found: dict[str, Any] = {
+        "server_id": str(server),
+        "player": person and asdict(person) | {"user_id": str(user_id)},
+        "erasure": erasure and erasure._asdict(),
+    }
+    if person:
+        found["wallet"] = await ledger.balance(tx, server, wallet(person.number))
+        found["record"] = await standings.export(tx, server, person.number)
+        found["moderation"] = await actions.export(tx, server, person.number)
+    return found
+
+
+def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[Page]]:
+    """The rest, a page at a time. Other people are only numbers in them."""
+    return {
+        **{table: _own_rows(tx, server, player, table) for table in _OWN_ROWS},
+        "transfers": _transfers(tx, server, player),
+        "moves": _moves(tx, server, player),
+    }
+
+
+async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
+    await box.give_up(tx, server, player, now)
+    await allowances.forget(tx, server, player)
+    await ledger.forget(tx, server, player)
+    await standings.forget(tx, server, player)
+    await actions.forget(tx, server, player)
+    await players.anonymise(tx, server, player)
+
+
+async def _own_rows(tx: Transaction, server: int, player: int, table: str) -> AsyncIterator[Page]:
+    columns = _OWN_ROWS[table]
+    select = f"SELECT {', '.join(columns)} FROM {table} WHERE server_id = ? AND player = ?"
+    order = f"ORDER BY {columns[0]} LIMIT {PAGE}"
+    rows = await tx.rows(f"{select} {order}", server, player)
+    while rows:
+        yield [dict(zip(columns, row, strict=True)) for row in rows]
+        rows = await tx.rows(f"{select} AND {columns[0]} > ? {order}", server, player, rows[-1][0])
+
+
+async def _transfers(tx: Transaction, server: int, player: int) -> AsyncIterator[Page]:
+    lines = await ledger.latest(tx, server, wallet(player), PAGE)
+    while lines:
+        yield [line._asdict() | {"other": _account(line)} for line in lines]
+        lines = await ledger.latest(tx, server, wallet(player), PAGE, before=lines[-1].number)
+
+
+def _account(line: ledger.Line) -> str:
+    return line.other.kind if line.other == HOUSE else f"{line.other.kind} {line.other.owner}"
+
+
+async def _moves(tx: Transaction, server: int, player: int) -> AsyncIterator[Page]:
+    """A table's secret and state are never read, so no dice can be foreseen from an export."""
+    after = (0, 0)
+    while rows := await tx.rows(
+        """
+        SELECT table_number, version, action, at FROM moves
+        WHERE server_id = ? AND (table_number, version) > (?, ?)
+            AND (action LIKE ? OR action LIKE ?)
+        ORDER BY table_number, version LIMIT ?
+        """,
+        *(server, *after, f'% {{"player":{player},%', f'% {{"player":{player}}}', PAGE),
+    ):
+        yield [_move(table, action, at) for table, _, action, at in rows]
+        after = rows[-1][0], rows[-1][1]
+
+
+def _move(table: int, action: str, at: float) -> dict[str, Any]:
+    kind, _, body = action.partition(" ")
+    return {"table_number": table, "at": at, "action": kind, **json.loads(body)}
