@@ -32,10 +32,9 @@ async def record(
     *,
     player: Person | None = None,
     reason: str = "",
-    key: str | None = None,
 ) -> Done:
-    """Refuses a `key` that has been used, which by default is the interaction's."""
-    key = key or f"interaction:{moderator.interaction}"
+    """Refuses an interaction that has been recorded before."""
+    key = f"interaction:{moderator.interaction}"
     if await actions.is_recorded(tx, moderator.server, key):
         raise Refusal("That has already been done. `/admin log` shows it.")
     who = await landlord.enrol(tx, moderator)

@@ -1,5 +1,6 @@
 """What moderators do to tables, players and wallets. The caller checks that they are moderators."""
 
+import logging
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,12 +11,15 @@ from bot.visitor import Visitor
 from rules.refusal import Refusal
 from rules.table import Phase, Why, actions
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
-from storage import agenda, ledger, players, tables
+from storage import agenda, ledger, players, seasons, tables
 from storage.actions import Kind
 from storage.codec import Unreadable
-from storage.database import Transaction
+from storage.database import Transaction, Unavailable
 from storage.players import Person
+from storage.seasons import Season
 from storage.sitting import Sitting
+
+log = logging.getLogger(__name__)
 
 
 class Member(NamedTuple):
@@ -35,15 +39,30 @@ class Which(NamedTuple):
 async def call_off(
     landlord: Landlord, moderator: Visitor, which: Which, reason: str = ""
 ) -> tuple[Done, Sitting | None]:
-    """Give every stake back. There is no table to show if its state could not be read."""
+    """Give every stake back: by the ledger if the table is damaged, with none left to show."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+
+    async def begin(tx: Transaction) -> tuple[int, Done]:
         number, channel = await _impartial_at(tx, moderator, which)
         details = {"game": number, "channel": channel}
-        done = await audit.record(landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason)
-        if sitting := await _readable(tx, server, number):
+        return number, await audit.record(
+            landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
+        )
+
+    try:
+        async with landlord.serving(server) as tx:
+            number, done = await begin(tx)
+            sitting = await tables.load(tx, server, number)
             calling_off = actions.CallOff(Why.MODERATOR)
-            return done, await landlord.carry_out(tx, replace(sitting, owed=0), calling_off)
+            return done, sitting and await landlord.carry_out(
+                tx, replace(sitting, owed=0), calling_off
+            )
+    except (Refusal, Unavailable):
+        raise
+    except Exception:
+        log.exception("A table of server %d is damaged, and is written off.", server)
+    async with landlord.serving(server) as tx:
+        number, done = await begin(tx)
         await landlord._write_off(tx, server, number)
         await agenda.stop_redrawing(tx, server, number)
         return done, None
@@ -106,6 +125,15 @@ async def take(
         raise Refusal(
             f"<@{member.user_id}> has only {short.has:,} in their wallet, so nothing was taken."
         ) from None
+
+
+async def end_season(landlord: Landlord, moderator: Visitor, number: int) -> tuple[Done, Season]:
+    """Naming the season makes a double press harmless."""
+    async with landlord.serving(moderator.server) as tx:
+        if number != await seasons.ended(tx, moderator.server) + 1:
+            raise Refusal(f"Season {number} has already ended.")
+        done = await audit.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
+        return done, await seasons.end(tx, moderator.server, landlord.now())
 
 
 async def _move_tokens(

@@ -59,11 +59,6 @@ async def is_recorded(tx: Transaction, server: int, key: str) -> bool:
     return bool(await tx.value(sql, server, key))
 
 
-async def count(tx: Transaction, server: int, kind: Kind) -> int:
-    sql = "SELECT COUNT(*) FROM actions WHERE server_id = ? AND kind = ?"
-    return int(await tx.value(sql, server, kind.value))
-
-
 async def latest_number(tx: Transaction, server: int) -> int:
     return await servers.next_number(tx, "actions", server) - 1
 

@@ -62,7 +62,7 @@ def _deed(done: Done) -> str:
         case Kind.EXPORT:
             words = "exported the ledger."
         case Kind.SEASON:
-            words = "ended the season."
+            words = f"ended season {details['season']}."
         case Kind.SCHEDULE:
             words = f"scheduled {_night(details)}."
         case Kind.UNSCHEDULE:

@@ -1,0 +1,146 @@
+"""Scheduled nights, through the bot. The clock starts at noon UTC on a Friday."""
+
+import pytest
+
+from tests.acting import labels
+from tests.pub import NOON
+from tests.wire import Perm
+
+MINUTE, HOUR, WEEK = 60, 3_600, 7 * 86_400
+EIGHT = int(NOON) + 8 * HOUR
+
+
+async def schedule(pub, mod, channel=None, **options):
+    return await pub.slash(
+        mod, "night schedule", channel, **{"day": "friday", "time": "8pm"} | options
+    )
+
+
+async def until(pub, time):
+    await pub.wait(time - pub.now)
+
+
+async def log_of(pub, mod, channel=None):
+    return (await pub.slash(mod, "admin log", channel)).text
+
+
+async def test_a_night_opens_calls_last_bets_and_starts_on_time(pub, mod):
+    role = pub.world.role("regulars")
+    booked = await schedule(pub, mod, role=role, ante=10)
+    assert f"<t:{EIGHT}:F>" in booked.text and "⚠️" not in booked.text
+    assert "`ante:10`" in (await pub.slash(pub.ann, "night list")).text
+    await until(pub, EIGHT - 30 * MINUTE - 1)
+    assert not pub.here.history()
+
+    await pub.wait(1)
+    (lobby,) = pub.here.history()
+    assert lobby.pings == {role.mention} and "Start" not in labels(lobby)
+    for player in (pub.ann, pub.bob):
+        await pub.press(player, lobby, "Join")
+    await until(pub, EIGHT - MINUTE)
+    assert "Last bets" in pub.table().text
+    await until(pub, EIGHT)
+    assert "My board" in labels(pub.table())
+    assert await pub.wallet(pub.ann) == 490
+    assert "No night is scheduled" in (await pub.slash(pub.ann, "night list")).text
+
+
+async def test_a_near_night_opens_at_once_and_refunds_a_lone_player(pub, mod):
+    await schedule(pub, mod, time="12:10", ante=10)
+    await pub.wait()
+    await pub.press(pub.ann, pub.table(), "Join")
+    await pub.wait(10 * MINUTE)
+    assert "Fewer than two" in pub.table().text
+    assert await pub.wallet(pub.ann) == 500
+
+
+async def test_a_weekly_night_opens_once_a_week_until_it_is_cancelled(pub, mod):
+    await schedule(pub, mod, weekly=True)
+    for week in range(2):
+        await until(pub, EIGHT + week * WEEK - 30 * MINUTE)
+        await pub.restart()
+        await pub.wait()
+        assert f"Game {week + 1} " in pub.table().text
+        await until(pub, EIGHT + week * WEEK)
+    assert "cancelled night 1" in (await pub.slash(mod, "night cancel", night=1)).text
+    assert "not on the schedule" in (await pub.slash(mod, "night cancel", night=1)).text
+    await until(pub, EIGHT + 2 * WEEK - MINUTE)
+    assert len(pub.here.history()) == 2
+
+
+async def test_a_night_waits_for_a_busy_channel(pub, mod):
+    await schedule(pub, mod, time="12:20")
+    table = await pub.lobby("cant-stop", pub.ann)
+    await pub.wait()
+    assert pub.here.history() == [table]
+    await pub.press(pub.ann, table, "Cancel")
+    await pub.wait(MINUTE)
+    assert f"Starts <t:{int(NOON) + 20 * MINUTE}:R>" in pub.table().text
+
+
+async def test_a_night_gives_up_on_a_channel_that_stays_busy(pub, mod):
+    log = pub.world.channel("log")
+    await pub.slash(mod, "admin settings", log_channel=log)
+    await schedule(pub, mod, time="12:20", weekly=True)
+    await pub.game("cant-stop", pub.ann, pub.bob, timer=86_400)
+    for _ in range(82):
+        await pub.wait(MINUTE)
+    (missed,) = [m.text for m in log.history() if "could not open" in m.text]
+    assert "Another table had its channel. It will be tried next week." in missed
+
+
+@pytest.mark.rough
+async def test_a_night_goes_with_its_channel(pub, mod):
+    snug = pub.world.channel("snug")
+    await schedule(pub, mod, snug, weekly=True)
+    pub.world.delete_channel(snug)
+    await until(pub, EIGHT - 30 * MINUTE)
+    assert "Its channel is gone. It is off the schedule." in await log_of(pub, mod)
+
+
+async def test_a_night_is_skipped_where_play_is_no_longer_allowed(pub, mod):
+    await schedule(pub, mod)
+    await pub.slash(mod, "admin settings", allow_channel=pub.world.channel("snug"))
+    await until(pub, EIGHT - 30 * MINUTE)
+    assert not pub.here.history()
+    assert "Games in this server are played in" in await log_of(pub, mod)
+
+
+async def test_a_night_opens_in_an_archived_thread(pub, mod):
+    thread = pub.world.channel("snug", parent=pub.here)
+    await pub.slash(mod, "admin settings", allow_channel=pub.here)
+    await schedule(pub, mod, thread)
+    thread.archived = True
+    await pub.restart()
+    await until(pub, EIGHT - 30 * MINUTE)
+    assert "Join" in labels(pub.table(thread))
+
+
+async def test_a_night_starts_late_after_a_short_outage(pub, mod):
+    await schedule(pub, mod)
+    await pub.restart(down_for=8 * HOUR + 20 * MINUTE)
+    await pub.wait()
+    assert f"Starts <t:{EIGHT + 35 * MINUTE}:R>" in pub.table().text
+
+
+async def test_a_long_outage_skips_its_nights(pub, mod):
+    await schedule(pub, mod, weekly=True)
+    await pub.restart(down_for=2 * WEEK + 10 * HOUR)
+    await pub.wait()
+    await pub.wait(MINUTE)
+    assert not pub.here.history()
+    assert (await log_of(pub, mod)).count("the bot was down") == 1
+    assert f"<t:{EIGHT + 3 * WEEK}:F>" in (await pub.slash(mod, "night list")).text
+
+
+async def test_a_moderator_is_told_what_will_not_work(pub, mod):
+    role = pub.world.role("regulars")
+    pub.here.bot_permissions &= ~Perm.MENTION_EVERYONE
+    await pub.restart()
+    assert "cannot ping" in (await schedule(pub, mod, role=role)).text
+    assert "cannot ping" in (await pub.slash(mod, "night list")).text
+    assert "ping everyone" in (await schedule(pub, mod, role=pub.here.guild.everyone)).text
+    mod.permissions &= ~Perm.MENTION_EVERYONE
+    assert "may not ping" in (await schedule(pub, mod, role=role)).text
+    pub.here.bot_permissions &= ~Perm.SEND_MESSAGES
+    assert "could not post" in (await schedule(pub, mod, time="9pm")).text
