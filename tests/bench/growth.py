@@ -1,0 +1,42 @@
+"""What a move costs with ten times the tables, players and history."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
+from storage.engines import open_database
+from tests.bench.crowd import RUN, open_duels, rooms, scratch_world
+from tests.bench.moves import TABLES, compare
+from tests.bench.stock import Stock, ids
+
+OPEN, FINISHED = 100, 500
+
+
+async def grown(stack, times):
+    """The games that are measured are in the same two servers as all the rest."""
+    world, folder = await stack.enter_async_context(scratch_world())
+    channels = rooms(world, TABLES)
+    servers = sorted({channel.guild for channel in channels}, key=lambda guild: guild.id)
+    # Stocked as of tomorrow, so that none of it falls due during the run.
+    stock = Stock(await open_database(str(folder / "pubdice.db")), time.time() + 86_400)
+    for n in range(FINISHED * times):
+        await stock.finish(await stock.start(servers[n % 2].id, next(ids)))
+    for n in range(OPEN * times):
+        await stock.start(servers[n % 2].id, world.channel(guild=servers[n % 2]).id)
+    await stock.database.close()
+    bot = await world.start_bot(RUN, cwd=folder)
+    return world, bot, await open_duels(world, channels)
+
+
+async def run():
+    async with AsyncExitStack() as stack:
+        costs = await compare({times: await grown(stack, times) for times in (1, 10)})
+    for times, (cpu, _) in costs.items():
+        print(
+            f"{OPEN * times:,} open tables, {FINISHED * times:,} finished games, "
+            f"{2 * (OPEN + FINISHED) * times:,} players: {cpu:.2f} ms, {cpu / costs[1][0]:.2f}x"
+        )
+
+
+def main():
+    asyncio.run(run())

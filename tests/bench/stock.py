@@ -1,0 +1,49 @@
+"""Fills a database through the landlord, with no Discord."""
+
+import itertools
+from random import Random
+
+from bot.landlord import Landlord
+from bot.visitor import Place, Visitor
+from rules.table import actions
+from rules.table.play import presses
+from storage import agenda
+from storage.database import NO_SERVER
+
+ids = itertools.count(10**9)
+
+
+class Stock:
+    def __init__(self, database, now):
+        self.database, self.now, self.chance = database, now, Random(1)
+        self.landlord = Landlord(database, lambda: self.now)
+
+    async def start(self, server, channel, game="shut-the-box"):
+        """A game between two newcomers, shown as far as the database knows."""
+        place = Place(server, channel)
+        ann, bob = (Visitor(next(ids), name, place, next(ids)) for name in ("Ann", "Bob"))
+        number = (await self.landlord.open(ann, game, {"ante": 1})).number
+        await self.landlord.press(bob, number, lambda me: actions.Join(me, 1, 1))
+        sitting = await self.landlord.press(ann, number, lambda me: actions.Start(me, 2))
+        await self._note_shown(sitting)
+        return sitting
+
+    async def finish(self, sitting):
+        async with self.database.write(sitting.server) as tx:
+            while (table := sitting.table).is_open:
+                (index,) = table.match.due
+                seat, press = table.seats[index], self.chance.choice(presses(table, index))
+                move = actions.Play(seat.player, index, seat.presses, press)
+                sitting = await self.landlord.carry_out(tx, sitting, move)
+        await self._note_shown(sitting)
+
+    async def shut_down(self):
+        async with self.database.write(NO_SERVER) as tx:
+            await agenda.beat(tx, agenda.Shards(), self.now, excused=0)
+        await self.database.close()
+
+    async def _note_shown(self, sitting):
+        key = sitting.server, sitting.number
+        async with self.database.write(sitting.server) as tx:
+            await agenda.note_message(tx, *key, 1)
+            await agenda.note_shown(tx, [agenda.Shown(*key, 1, sitting.table.version, self.now)])
