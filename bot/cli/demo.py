@@ -81,6 +81,7 @@ async def _serve(pub: "Simulation", port: int) -> None:
     preview = pub.env.preview(
         pub.channel, viewers=pub.members, layout="channel", timezone=_local_zone(), port=port
     )
+    live = LivePreview(preview)
     try:
         await preview.__aenter__()
     except SetupError as error:
@@ -93,7 +94,7 @@ async def _serve(pub: "Simulation", port: int) -> None:
         tasks = [
             group.create_task(work)
             for work in (
-                LivePreview(preview).run(),
+                live.run(),
                 pub.bot.clock.run(pub.bot.connected_shards),
                 _keep_real_time(pub),
             )

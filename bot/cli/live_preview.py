@@ -9,17 +9,29 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
+from aiohttp import web
 from simcord.components import walk_components
 from simcord.preview import Preview
 
 LOOK_EVERY = 0.1
+# At full width a board pushes its buttons off a laptop's screen, and they jump while it loads.
+STEADY_BOARDS = """
+@media (min-width: 700px) {
+  .component-gallery figure { height: min(300px, 38vh); }
+  .gallery-image { width: auto; height: min(300px, 38vh); object-fit: contain; }
+}
+"""
 
 
 class LivePreview:
+    """Make it before the preview opens."""
+
     def __init__(self, preview: Preview) -> None:
         self._preview, self._env = preview, preview.env
         self._act, self._read = preview._action, preview._page_payload
         vars(preview).update(_action=self._act_in_turn, _page_payload=self._read_steadily)
+        self._serve_file = preview._server._static
+        vars(preview._server).update(_static=self._serve_with_styles)
         self._turn = asyncio.Lock()
         self._requests_shown = 0
         self._last_read: dict[str, dict[str, Any]] = {}
@@ -33,6 +45,12 @@ class LivePreview:
             async with self._turn:
                 await self._show_news()
             await asyncio.sleep(LOOK_EVERY)
+
+    async def _serve_with_styles(self, request: web.Request) -> web.Response:
+        response: web.Response = await self._serve_file(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{STEADY_BOARDS}"
+        return response
 
     async def _act_in_turn(self, page_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:

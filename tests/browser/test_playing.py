@@ -1,0 +1,131 @@
+"""`pubdice demo`, played in Chromium. Nothing here ever presses "Refresh preview"."""
+
+import asyncio
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+expect = pytest.importorskip("playwright.async_api", reason="playwright is not installed").expect
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+IDLE = "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.composer = page.locator("#channel-composer-input")
+        self.table = page.locator(".channel-message", has_text="dice seal").last
+        self.first_move = self.table.locator(".component-button").first
+
+    async def sit_as(self, name):
+        await self.page.get_by_label("Viewing as").select_option(label=name)
+        await self.page.wait_for_function(IDLE)
+
+    async def type(self, command):
+        await self.composer.press_sequentially(command)
+        await self.send(command)
+
+    async def send(self, command):
+        await self.page.get_by_role("option").filter(has_text=command).first.click()
+        await self.page.locator("#send-message").click()
+        await self.page.wait_for_function(IDLE)
+
+    async def press(self, label):
+        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        await self.page.wait_for_function(IDLE)
+
+    async def play_out(self, *seats):
+        """Press the first move for whichever of these is due, until there is a result."""
+        awaited = re.compile(rf"Rematch|👉\s*@?({'|'.join(seats)})")
+        viewer = None
+        while True:
+            await expect(self.table).to_contain_text(awaited)
+            shown = await self.table.inner_text()
+            if "Rematch" in shown:
+                return shown
+            if (due := awaited.search(shown)[1]) != viewer:
+                await self.sit_as(viewer := due)
+            await self.first_move.click()
+            await self.page.wait_for_function(IDLE)
+            await expect(self.table).not_to_have_text(shown, use_inner_text=True)
+
+
+@pytest.fixture
+async def open_tab(browser, demo):
+    hosts, rejections = set(), []
+
+    async def note_rejection(response):
+        if response.url.endswith("/api/action") and (receipt := await response.json())["rejected"]:
+            rejections.append(receipt["diagnostics"])
+
+    async def open_tab(width=390):
+        page = await browser.new_page(viewport={"width": width, "height": 800})
+        page.set_default_timeout(PATIENCE_MS)
+        page.on(
+            "request", lambda sent: hosts.add(urlsplit(sent.url.removeprefix("blob:")).hostname)
+        )
+        page.on("response", note_rejection)
+        await page.goto(demo.url)
+        await page.wait_for_function(IDLE)
+        return Tab(page)
+
+    yield open_tab
+    assert hosts == {"127.0.0.1"}
+    assert not rejections
+
+
+async def test_two_seats_play_a_game_to_its_result(open_tab):
+    tab = await open_tab()
+    await tab.type("/play shut-the-box")
+    await expect(tab.table).to_contain_text("1 hour for each decision")
+    await expect(tab.table).to_contain_text(re.compile(r"Closes in (1 hour|[56]\d minutes)"))
+    await tab.sit_as("Bob")
+    await tab.press("Join")
+    await tab.sit_as("Ann")
+    await tab.press("Start")
+    result = await tab.play_out("Ann", "Bob")
+    assert re.search(r"🥇\s*(Ann|Bob)", result), result
+
+
+async def test_a_computer_plays_without_being_asked(open_tab):
+    tab = await open_tab(width=1280)
+    for label in "Shut the Box", "Add computer", "Start":
+        await tab.press(label)
+    result = await tab.play_out("Ann")
+    assert re.search(r"Regular · \d+", result), result
+
+
+async def test_a_laptop_shows_the_board_and_its_buttons_without_scrolling(open_tab):
+    tab = await open_tab(width=1280)
+    for label in "Can't Stop", "Start":
+        await tab.press(label)
+    await tab.first_move.click()
+    await expect(tab.table).to_contain_text("rolled")
+    await expect(tab.table.locator(".gallery-image")).to_be_in_viewport(ratio=0.99)
+    await expect(tab.first_move).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_page_that_is_behind_keeps_its_typing_and_is_not_refused(open_tab):
+    ann, bob = await open_tab(), await open_tab()
+    await bob.sit_as("Bob")
+    await ann.composer.press_sequentially("/he")
+    await bob.press("Shut the Box")
+    await expect(ann.table).to_contain_text("Bob (host)")
+    await ann.page.keyboard.type("lp")
+    await expect(ann.composer).to_have_value("/help")
+
+    # Ann's page hears nothing more until her command has been answered.
+    heard = asyncio.Event()
+
+    async def hold(route):
+        await heard.wait()
+        await route.continue_()
+
+    await ann.page.route("**/api/state*", hold)
+    ann.page.on("response", lambda answer: answer.url.endswith("/api/action") and heard.set())
+    await bob.press("Add computer")
+    await ann.send("/help")
+    await expect(ann.page.locator(".channel-message").last).to_contain_text("Ann used /help")
