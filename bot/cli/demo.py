@@ -6,15 +6,14 @@ from contextlib import suppress
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.cli.run import _cancel_on_signals, _set_up_logging
 from bot.config import SettingsError
 from bot.landlord import Landlord
 from bot.thinking import Thinker
-from cogs.kit.screen import FELT, Screen
-from cogs.learning import FIRST_STEPS, game_buttons
+from cogs.admin.welcome import Welcome
 from rules.games import GAMES
 from rules.table.terms import TIMER
 from storage import servers
@@ -52,7 +51,7 @@ async def _run(path: Path, port: int) -> None:
     with suppress(asyncio.CancelledError):
         database = await open_database(str(path))
         try:
-            async with simulate(Landlord(database), Thinker(), SEATS) as pub:
+            async with simulate(Landlord(database), Thinker(), SEATS, topic=TWO_SEATS) as pub:
                 await _open_up(pub)
                 await _serve(pub, port)
         finally:
@@ -64,13 +63,8 @@ async def _open_up(pub: "Simulation") -> None:
     settings = servers.ServerSettings(house_rules={game: {TIMER.name: HOUR} for game in GAMES})
     async with pub.bot.database.write(server) as tx:
         await servers.save_settings(tx, server, settings)
-    welcome = Screen(
-        f"### Welcome to the pub\n{FIRST_STEPS}",
-        *game_buttons("play"),
-        f"-# {TWO_SEATS}",
-        accent=FELT,
-    )
-    await pub.bot.get_partial_messageable(pub.channel.id).send(**welcome.to_send())
+    # simcord announces a new server as one that the bot was in all along.
+    await cast("Welcome", pub.bot.get_cog(Welcome.__name__)).on_guild_join(pub.bot.guilds[0])
 
 
 async def _serve(pub: "Simulation", port: int) -> None:

@@ -16,6 +16,7 @@ from simcord.preview import Preview
 LOOK_EVERY = 0.1
 # At full width a board pushes its buttons off a laptop's screen, and they jump while it loads.
 STEADY_BOARDS = """
+.gallery-image:not([src]) { visibility: hidden; }
 @media (min-width: 700px) {
   .component-gallery figure { height: min(300px, 38vh); }
   .gallery-image { width: auto; height: min(300px, 38vh); object-fit: contain; }

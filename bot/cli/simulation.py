@@ -33,7 +33,7 @@ class Simulation:
 
 @asynccontextmanager
 async def simulate(
-    landlord: Landlord, thinker: Thinker, names: Sequence[str]
+    landlord: Landlord, thinker: Thinker, names: Sequence[str], *, topic: str | None = None
 ) -> AsyncIterator[Simulation]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = PubBot(landlord, thinker, furnish, shard_count=1)
@@ -46,7 +46,9 @@ async def simulate(
             # The preview shows one channel, so a table in a thread would be out of sight.
             no_threads = discord.PermissionOverwrite(create_public_threads=False)
             assert bot.user
-            channel = guild.create_text_channel("pub", overwrites={bot.user: no_threads})
+            channel = guild.create_text_channel(
+                "pub", topic=topic, overwrites={bot.user: no_threads}
+            )
             manager = guild.create_role(
                 "Landlord", permissions=discord.Permissions(manage_guild=True)
             )
@@ -54,10 +56,10 @@ async def simulate(
                 guild.add_member(env.create_user(name), roles=[] if index else [manager])
                 for index, name in enumerate(names)
             ]
-            await env.settle()
             simulation = Simulation(env, bot, channel, members)
             # Everyone has joined at simcord's epoch, so from now on their accounts are old.
             simulation.set_clock(landlord.now())
+            await env.settle()
             yield simulation
     finally:
         thinker.close()

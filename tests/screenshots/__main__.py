@@ -17,6 +17,7 @@ from tests.screenshots.stage import open_stage
 
 README_PICTURE = Path(__file__).parents[2] / "docs" / "images" / "table.png"
 README_SCENES = ("mid-turn-box", "mid-turn-climb")
+MARGIN = 24
 
 
 async def shoot(browser, name):
@@ -47,7 +48,7 @@ async def save_readme_picture():
     async with open_browser() as browser:
         pngs = [(await shoot(browser, name))["phone-dark"] for name in README_SCENES]
     phones = [Image.open(io.BytesIO(png)).convert("RGB") for png in pngs]
-    width, height = phones[0].width, max(phone.height for phone in phones)
+    width, height = phones[0].width, max(phone.height for phone in phones) + MARGIN
     sheet = Image.new("RGB", (width * len(phones), height), phones[0].getpixel((0, 0)))
     for index, phone in enumerate(phones):
         sheet.paste(phone, (index * width, 0))

@@ -15,7 +15,7 @@ LIGHT_PAGE = """
   --discord-muted: #5c5e66; --discord-subtle: #4e5058; --discord-surface: #f2f3f5;
   --component-surface: #fbfbfb; --component-border: #dcdde0; --control-border: #dcdde0;
   --discord-control: #f2f3f5; --input-surface: #f2f3f5; --input-placeholder: #5c5e66;
-  --button-alt: #e9eaec; --code-surface: #f0f0f7; --code-border: #dcdde0; --code-text: #2e3035; }
+  --button-alt: #6d6f78; --code-surface: #f0f0f7; --code-border: #dcdde0; --code-text: #2e3035; }
 """
 READY = "() => window.simcordPreview?.ready && document.fonts.status === 'loaded'"
 

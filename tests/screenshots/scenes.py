@@ -60,15 +60,15 @@ async def first_turn(game, stage):
 async def mid_turn_box(stage):
     await stage.game(BOX, stage.bob, stage.cid, ante=25, rounds=3)
     await stage.play(until=lambda table: "round 2" in table.text.lower())
-    await stage.play(3)
+    await stage.play(5)
     return await stage.play(until=has_a_choice)
 
 
 @scene
 async def mid_turn_climb(stage):
-    await stage.game(CLIMB, stage.bob, stage.cid, ante=25)
-    await stage.play(105)
-    return await stage.play(until=lambda table: "Stop" in " ".join(acting.labels(table)))
+    await stage.game(CLIMB, stage.bob, ante=25)
+    await stage.play(150)
+    return await stage.play(until=lambda table: "steps at risk" in table.text)
 
 
 @scene

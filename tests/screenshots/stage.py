@@ -100,8 +100,9 @@ class Stage:
 
     def _answer(self, user, result):
         assert result.acknowledged, result
-        answer = result.response or result.followups[0]
-        return Shown(answer.message, user)
+        answer = Shown((result.response or result.followups[0]).message, user)
+        assert "Something went wrong" not in answer.text
+        return answer
 
 
 @asynccontextmanager
