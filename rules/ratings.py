@@ -1,4 +1,4 @@
-"""Ratings: openskill over the whole finishing order, with a limit on what one rival can give."""
+"""Ratings: openskill over the whole finishing order, with a limit on what one rival can change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,13 +8,14 @@ from openskill.models import PlackettLuce
 
 START = 1500.0
 DOUBT = 100.0
-MOST_FROM_ONE_RIVAL = 40
+MOST_FROM_ONE_RIVAL = 40.0
 RIVALS_REMEMBERED = 24
 GAMES_NEEDED = 10
 RIVALS_NEEDED = 3
 
-# With this beta, a lead in points means about the same odds as it does in Elo's system.
-_MODEL = PlackettLuce(mu=START, sigma=DOUBT, beta=123.0, tau=4.0)
+# With this beta, a lead in points means about the same odds as it does in Elo's system. Dice are
+# noisy, so gamma lets doubt fall at its full rate, and a regular's rating settles.
+_MODEL = PlackettLuce(mu=START, sigma=DOUBT, beta=123.0, tau=2.0, gamma=lambda *_: 1.0)
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,11 @@ def _limited(
     causes = [rival.player for rival in rivals if (rival.place - own.place) * change >= 0]
     mu = old.mu
     for player in causes:
-        share = min(change / len(causes), MOST_FROM_ONE_RIVAL - takings[player])
-        takings[player] += share
-        mu += share
+        # Limiting gains alone would drain the ratings of everyone who has regular rivals.
+        wanted = takings[player] + change / len(causes)
+        allowed = max(-MOST_FROM_ONE_RIVAL, min(wanted, MOST_FROM_ONE_RIVAL))
+        mu += allowed - takings[player]
+        takings[player] = allowed
     kept = sorted(takings, key=lambda player: (-abs(takings[player]), player))[:RIVALS_REMEMBERED]
     # Rounded, so that a recount agrees even where another machine's `exp` differs in its last bit.
     return Rating(

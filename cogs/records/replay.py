@@ -98,7 +98,7 @@ def _what_happened(replay: Replay) -> list[str]:
     if news == scene.board.news(before.position, scene.players, replay.viewer):
         news = ""
     if dice:
-        return [news or f"🎲 {name} rolled {' '.join(map(str, dice))}."]
+        return [news or f"🎲 {name} rolled {listed(dice)}."]
     label = scene.board.label(before.position, event.seat, (event.move,)).partition(" · ")[0]
     return [f"{name} chose **{label}**.", news]
 

@@ -4,8 +4,9 @@ from cogs.kit import text
 from cogs.kit.screen import GOLD, Row, Screen
 from cogs.records import wording
 from rules.games import GAMES
-from rules.words import count, listed
+from rules.words import count
 from storage.seasons import Season, Title
+from storage.standings.ranking import Line
 
 MOST_NAMED = 3
 
@@ -39,9 +40,12 @@ def _titles(season: Season) -> str:
 
 
 def _title(title: Title) -> str:
-    names = [text.name(holder, 20) for holder in title.holders[:MOST_NAMED]]
-    if others := len(title.holders) - len(names):
-        names.append(count(others, "other"))
-    where = [GAMES[title.game].title] if title.game else []
-    what = " · ".join(filter(None, [wording.MEASURES[title.measure], *where, title.scale]))
-    return f"-# {what}\n🏆 {listed(names)} · **{wording.figure(title.measure, title.figure)}**"
+    game = GAMES[title.game].title if title.game else ""
+    what = " · ".join(filter(None, [wording.MEASURES[title.measure], game, title.scale]))
+    lines = [Line(1, holder, title.figure, False) for holder in title.holders[:MOST_NAMED]]
+    others = len(title.holders) - len(lines)
+    return text.lines(
+        f"-# {what}",
+        *(wording.row(title.measure, line) for line in lines),
+        f"and {count(others, 'other')}" if others else None,
+    )

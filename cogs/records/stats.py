@@ -58,7 +58,7 @@ async def stats_screen(
     return Screen(
         *parts,
         picture(CHART_FILE, f"Line charts. {trends}"),
-        f"-# The rating in the chart is for {GAMES[game].title}." if game else None,
+        f"-# Rating at {GAMES[game].title}" if game else None,
         accent=FELT,
         files={CHART_FILE: chart},
     )

@@ -24,11 +24,22 @@ SPANS = {
     Span.EVER: "All time",
 }
 PROVISIONAL = "?"
-ROW_WIDTH = 30
+ROW_WIDTH = 28
 """What a container holds at 390 px, where a digit is 1 wide."""
+BOLD = 1.08
+"""How much wider bold letters are."""
 
 _LARGE = (("qn", 10**15), ("tn", 10**12), ("bn", 10**9))
-_WIDTHS = {"\u2e3b": 6.0, "\u2e3a": 4.0, "\ufdfd": 14.0, "\ua9c4": 4.0, "\ua9c5": 4.0}
+_WIDTHS = {
+    **dict.fromkeys(" ,.·'!:;ijl", 0.5),
+    **dict.fromkeys("Ifrt?", 0.8),
+    **dict.fromkeys("MWmw@%&…", 1.7),
+    "\u2e3b": 6.0,
+    "\u2e3a": 4.0,
+    "\ufdfd": 14.0,
+    "\ua9c4": 4.0,
+    "\ua9c5": 4.0,
+}
 _CUNEIFORM = range(0x12000, 0x12550)
 
 
@@ -48,11 +59,12 @@ def figure(measure: Measure, value: int) -> str:
 def row(measure: Measure, line: Line, *, own: bool = False) -> str:
     rank = text.place(line.rank)
     shown = figure(measure, line.figure) + PROVISIONAL * line.provisional
-    name = short_name(line.person, ROW_WIDTH - width(f"{rank}  · {shown}") - own)
+    room = (ROW_WIDTH - width(shown) * BOLD) / (BOLD if own else 1) - width(f"{rank}  · ")
+    name = _short_name(line.person, room)
     return f"**{rank} {name} · {shown}**" if own else f"{rank} {name} · **{shown}**"
 
 
-def short_name(person: Person, room: float) -> str:
+def _short_name(person: Person, room: float) -> str:
     name = text.plain_name(person)
     if width(name) > room:
         while name and width(f"{name}…") > room:
@@ -72,12 +84,13 @@ def _width_of(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
         return 0
     if letter.isascii() or letter == "·":
-        if letter in "MWmw@%":
-            return 1.75
-        return 0.6 if letter in " ,.·'!:;|iIjl" else 1.3 if letter.isupper() else 1
+        usual = 1.37 if letter.isupper() else 1 if letter.isdigit() else 1.09
+        return _WIDTHS.get(letter, usual)
     if ord(letter) in _CUNEIFORM:
         return 9
     if unicodedata.category(letter) == "So":
         return _WIDTHS.get(letter, 2.6)
     base = unicodedata.normalize("NFD", letter)[0]
-    return _width_of(base) if base.isascii() else _WIDTHS.get(letter, 1.9)
+    return (
+        _width_of(base) if base.isascii() else _WIDTHS.get(letter, 1.4 if letter.islower() else 1.9)
+    )

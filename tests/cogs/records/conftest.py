@@ -1,0 +1,13 @@
+import pytest
+
+from storage import players
+from tests.storage.standings.regulars import Regulars
+
+
+@pytest.fixture
+async def regulars(pub):
+    """Plays behind the bot's back. Ann, Bob, Cid and Dee are players 1 to 4."""
+    async with pub.database.write(pub.server) as tx:
+        for user in (pub.ann, pub.bob, pub.cid, pub.dee):
+            await players.enrol(tx, pub.server, user.id, user.name, pub.now)
+    return Regulars(pub.database, pub.server, pub.now)

@@ -1,0 +1,37 @@
+from tests.storage.standings.regulars import BOX
+from tests.wire.messages import walk
+from tests.wire.model import Perm
+
+
+async def test_stats_show_a_career_with_its_chart(pub, regulars):
+    for winner, loser in [(2, 1), (1, 2), (2, 1), (2, 1)]:
+        await regulars.walkover(winner, loser, ante=10)
+    stats = await pub.slash(pub.ann, "stats", player=pub.bob)
+    for part in (
+        "### Bob",
+        "Games **4** · wins **3** of 4 (75%)",
+        "Winning streak **2** · best **2**",
+        "Net **+20** · biggest pot **20**",
+        "**Rating**\nShut the Box **1,4",
+        "(provisional)",
+        "**45.00** points a turn\n-# 45 in 1 turn",
+        "**Against Ann**\nAhead **3** · level **0** · behind **1**",
+    ):
+        assert part in stats.text
+    assert stats.files[0].data.startswith(b"\x89PNG")
+    (gallery,) = (part for part in walk(stats.components) if "items" in part)
+    assert "Tokens: from 500 to 520" in gallery["items"][0]["description"]
+
+
+async def test_without_attach_files_the_chart_is_told_in_words(pub, regulars):
+    await regulars.game(BOX, 1, 2)
+    pub.here.bot_permissions &= ~Perm.ATTACH_FILES
+    stats = await pub.slash(pub.ann, "stats")
+    assert not stats.files and "Shut the Box rating: 1," in stats.text
+    assert "Against" not in stats.text
+
+
+async def test_somebody_who_has_not_played(pub, regulars):
+    assert "Games **0**" in (await pub.slash(pub.ann, "stats")).text
+    answer = await pub.slash(pub.ann, "stats", player=pub.world.user("*Eve*"))
+    assert answer.ephemeral and answer.text == "\\*Eve\\* has not played here yet."
