@@ -50,7 +50,7 @@ def winning_chance(position: CantStop, seat: int) -> float:
     turns = [
         turns_to_go(
             Climber.at(mountain, position.markers[other], position.closed),
-            fitted_paces(mountain.board),
+            fitted_paces(mountain),
         )
         + place / players  # each place further from the dice costs a share of a turn
         for place, other in enumerate(order[1:])

@@ -184,7 +184,7 @@ def _turn_of(
 ) -> Turn:
     climber, *rivals = (Climber.at(mountain, markers[one], closed) for one in (seat, *others))
     race = fitted_race(1 + len(rivals)) if rivals else None
-    paces = fitted_paces(mountain.board)
+    paces = fitted_paces(mountain)
     return Turn(Worth(climber, paces, rivals, race, closes_for_all=mountain.claims == "all"))
 
 

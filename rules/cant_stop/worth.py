@@ -29,7 +29,7 @@ _DEAREST = 70
 
 
 class Pace(NamedTuple):
-    """Turns to go, on one board, for one number of columns still needed."""
+    """Turns to go, on one mountain, for one number of columns still needed."""
 
     base: float
     softness: float
@@ -87,9 +87,10 @@ class Climber(NamedTuple):
 
 
 @cache
-def fitted_paces(board: str) -> dict[int, Pace]:
+def fitted_paces(mountain: Mountain) -> dict[int, Pace]:
     """By columns still needed."""
-    return {need: Pace.of(need, *numbers) for need, numbers in fitted.PACES[board].items()}
+    paces = fitted.PACES[mountain.board, mountain.to_win]
+    return {need: Pace.of(need, *numbers) for need, numbers in paces.items()}
 
 
 def fitted_race(players: int) -> Race:

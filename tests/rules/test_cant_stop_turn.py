@@ -23,8 +23,9 @@ ROLLS = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=4))
 
 
 def turns_to_go(position, seat):
-    need = position.mountain.to_win - len(position.conquered(seat))
-    base, softness, costs = fitted.PACES[position.mountain.board][need]
+    board, to_win = position.mountain.board, position.mountain.to_win
+    need = to_win - len(position.conquered(seat))
+    base, softness, costs = fitted.PACES[board, to_win][need]
     weights = [
         exp(-costs[min(column, 14 - column) - 2][room - 1])
         for column, room in position.room(seat).items()

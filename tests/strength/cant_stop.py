@@ -24,6 +24,7 @@ PLAYERS = {
     "expert": players.expert,
     "Rule of 28": players.rule_of_28,
     "Glenn and Aloi": players.glenn_and_aloi,
+    "forgetful": players.forgetful,
     "solitaire": players.solitaire,
     "bolder": players.with_nerve(1.05),
     "more timid": players.with_nerve(0.95),
@@ -64,7 +65,7 @@ def play(mountain, names, first, seed, times):
         if others:
             began = thread_time()
             move = PLAYERS[names[seat]](position, seat, lapses)
-            if names[seat] == "expert":
+            if names[seat] in ("expert", "forgetful"):
                 times.append(thread_time() - began)
         position = position.play(seat, move, throw)
     return position
@@ -87,8 +88,17 @@ def main(games):
     times = array("d")
     for mountain, names, share in FIGURES:
         measure(mountain, names, max(round(games * share), 2), times)
+    print_times("in the games above", times)
+    times = array("d")
+    for n in range(max(games // 40, 2)):
+        play(DEFAULTS[n % 2], ("forgetful", "regular"), 0, f"forgetful {n}", times)
+    print_times("with no turn in the cache", times)
+
+
+def print_times(when, times):
     print(
-        f"{len(times):,} decisions of the expert: {1000 * fmean(times):.2f} ms on average, "
+        f"{len(times):,} decisions of the expert, {when}: "
+        f"{1000 * fmean(times):.2f} ms on average, "
         f"{1000 * quantiles(times, n=100)[-1]:.1f} ms at the 99th percentile, "
         f"{1000 * max(times):.0f} ms at worst"
     )

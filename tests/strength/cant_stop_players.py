@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.cant_stop import coach
 from rules.cant_stop.mountain import RUNNERS
 from rules.cant_stop.position import ROLL, STOP
-from rules.cant_stop.turn import turn_of
+from rules.cant_stop.turn import _turn_of, turn_of
 from rules.coach import Level
 
 
@@ -14,6 +14,12 @@ def computer(level):
 
 
 novice, regular, expert = map(computer, Level)
+
+
+def forgetful(position, seat, chance):
+    """The expert of a bot so busy that other tables always empty its cache."""
+    _turn_of.cache_clear()
+    return expert(position, seat, chance)
 
 
 def solitaire(position, seat, chance):

@@ -7,6 +7,7 @@ solved turn says of them. Races are then fitted to who won games among experts.
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from textwrap import wrap
 
 import numpy as np
 
@@ -17,16 +18,16 @@ from rules.cant_stop.worth import Climber, Pace, Race, Worth, choices, turns_to_
 
 TARGET = Path(__file__).parents[2] / "rules" / "cant_stop" / "fitted.py"
 BOARDS = ("classic", "ten")
-NEEDS = range(1, 6)
-PACE_ROUNDS = (40, 40, 60, 60, 100, 150, 250, 350)
-"""Games in each round."""
-RACE_ROUNDS = {2: (200, 1200), 3: (80, 300), 4: (60, 200)}
-FIRST_RACE = Race(3.4, 0.4, 3.4, 0.4, 0.5)
+PACE_ROUNDS = {3: (30, 40, 60, 100, 150, 200), 4: (20, 30, 50, 100), 5: (20, 30, 40, 100)}
+"""Games in each round, by the columns that it takes to win."""
+RACE_ROUNDS = {2: (100, 1200), 3: (300,), 4: (200,)}
+"""Games in each round, by players."""
+FIRST_RACE = Race(2, 0.5, 2, 0.2, 0.4)
 FADE = 0.7
 """How much of the next turn's error is passed back to this turn's target."""
 
 
-def least_squares(errors, guess, steps=12):
+def least_squares(errors, guess, steps=25):
     """Levenberg and Marquardt's method."""
     damping, now = 1e-2, errors(guess)
     for _ in range(steps):
@@ -76,22 +77,20 @@ def unpack(board, numbers):
     return float(numbers[0]), float(numbers[1]), np.split(numbers[2:], ends)
 
 
-def solo_start(board, chance):
+def solo_start(mountain, chance):
     """Half are scattered, to teach the fit about places where good play seldom goes."""
-    mountain = Mountain(board, "all", chance.choice((3, 3, 3, 4, 5, 5)))
     position = CantStop.begin(mountain, 1, 0)
     if chance.random() < 0.5:
         return position
     markers = [0] * COLUMNS.stop
     for column in chance.sample(COLUMNS, chance.randint(1, 6)):
         markers[column] = chance.randrange(mountain.tops[column])
-    closed = frozenset(chance.sample(COLUMNS, chance.choice((0, 0, 0, 1, 2))))
-    return replace(position, markers=(tuple(markers),), closed=closed)
+    return replace(position, markers=(tuple(markers),))
 
 
-def solo_lessons(board, paces, chance):
+def solo_lessons(mountain, paces, chance):
     """Each climber that began a turn in one game, with a better estimate of its turns to go."""
-    position, seen = solo_start(board, chance), []
+    position, seen = solo_start(mountain, chance), []
     while position.due:
         turn = Turn(Worth(climber_at(position, 0), paces))
         _, gain = turn.stop_and_roll(position)
@@ -120,19 +119,20 @@ def fit_pace(board, need, numbers, lessons):
     return least_squares(errors, numbers)
 
 
-def paces_of(board, numbers):
-    return {need: Pace.of(need, *unpack(board, numbers[need])) for need in NEEDS}
+def paces_of(mountain, numbers):
+    return {need: Pace.of(need, *unpack(mountain.board, one)) for need, one in numbers.items()}
 
 
-def fit_paces(board, rounds=PACE_ROUNDS):
-    chance, numbers, earlier = Random(board), dict.fromkeys(NEEDS, first_guess(board)), []
-    for games in rounds:
-        paces = paces_of(board, numbers)
-        lessons = [one for _ in range(games) for one in solo_lessons(board, paces, chance)]
-        numbers = {need: fit_pace(board, need, numbers[need], earlier + lessons) for need in NEEDS}
+def fit_paces(mountain):
+    board, chance, earlier = mountain.board, Random(str(mountain)), []
+    numbers = dict.fromkeys(range(1, mountain.to_win + 1), first_guess(board))
+    for games in PACE_ROUNDS[mountain.to_win]:
+        paces = paces_of(mountain, numbers)
+        lessons = [one for _ in range(games) for one in solo_lessons(mountain, paces, chance)]
+        numbers = {n: fit_pace(board, n, one, earlier + lessons) for n, one in numbers.items()}
         earlier = lessons if games >= 100 else []  # the first rounds' lessons soon go stale
-        start = climber_at(CantStop.begin(Mountain(board), 1, 0), 0)
-        print(f"{board}: {turns_to_go(start, paces_of(board, numbers)):.3f} turns", flush=True)
+        start = climber_at(CantStop.begin(mountain, 1, 0), 0)
+        print(f"{mountain}: {turns_to_go(start, paces_of(mountain, numbers)):.3f}", flush=True)
     return numbers
 
 
@@ -157,7 +157,9 @@ def fit_race(players, paces, rounds):
         lessons = []
         for game in range(games):
             mountain = mountains[game % 2]
-            lessons += race_lessons(mountain, players, paces[mountain.board], race, chance)
+            lessons += race_lessons(
+                mountain, players, paces[Mountain(mountain.board)], race, chance
+            )
         race = likeliest_race(np.array(lessons).T)
         print(f"{players} players: {np.round(race, 3)}", flush=True)
     return race
@@ -165,31 +167,36 @@ def fit_race(players, paces, rounds):
 
 def likeliest_race(lessons):
     own, *rivals, won = lessons
+    prior = np.log(FIRST_RACE)  # logarithms keep every number positive
 
     def errors(trial):
-        race = Race(*abs(trial))
+        race = Race(*np.exp(trial))
         chance = race.chance(own, sum(map(race.threat, rivals)))
         surprise = -2 * np.log(np.where(won, chance, 1 - chance) + 1e-12)
-        return np.concatenate([np.sqrt(abs(surprise)), 5 * (trial - FIRST_RACE)])
+        return np.concatenate([np.sqrt(abs(surprise)), trial - prior])
 
-    return Race(*abs(least_squares(errors, np.array(FIRST_RACE), steps=60)).tolist())
+    return Race(*np.exp(least_squares(errors, prior, steps=100)).tolist())
 
 
 def write(numbers, races):
     def row(values):
-        return "(" + ", ".join(f"{value:.2f}" for value in values) + "),"
+        return "(" + ", ".join(f"{value:.3f}" for value in values) + "),"
 
     lines = [
         '"""Written by `python -m tests.strength.fit_cant_stop`. `worth` says what they mean."""',
         "",
-        "PACES: dict[str, dict[int, tuple[float, float, tuple[tuple[float, ...], ...]]]] = {",
+        "Costs = tuple[tuple[float, ...], ...]",
+        "",
+        "PACES: dict[tuple[str, int], dict[int, tuple[float, float, Costs]]] = {",
     ]
-    for board in BOARDS:
-        lines.append(f'    "{board}": {{')
-        for need in NEEDS:
-            base, softness, costs = unpack(board, numbers[board][need])
+    for mountain, by_need in numbers.items():
+        lines.append(f'    ("{mountain.board}", {mountain.to_win}): {{')
+        for need, one in by_need.items():
+            base, softness, costs = unpack(mountain.board, one)
             lines.append(f"        {need}: ({base:.4f}, {softness:.4f}, (")
-            lines += [*(" " * 12 + row(one) for one in costs), "        )),"]
+            for column in costs:
+                lines += wrap(row(column), 100, initial_indent=" " * 12, subsequent_indent=" " * 13)
+            lines.append("        )),")
         lines.append("    },")
     lines += [
         "}  # fmt: skip",
@@ -201,8 +208,9 @@ def write(numbers, races):
 
 
 def main():
-    numbers = {board: fit_paces(board) for board in BOARDS}
-    paces = {board: paces_of(board, numbers[board]) for board in BOARDS}
+    mountains = [Mountain(board, to_win=to_win) for to_win in PACE_ROUNDS for board in BOARDS]
+    numbers = {mountain: fit_paces(mountain) for mountain in mountains}
+    paces = {mountain: paces_of(mountain, numbers[mountain]) for mountain in mountains}
     write(numbers, {n: fit_race(n, paces, rounds) for n, rounds in RACE_ROUNDS.items()})
 
 
