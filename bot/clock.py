@@ -92,6 +92,8 @@ class Clock:
         for chore in self.chores:
             try:
                 await chore(shards)
+            except Unavailable as error:
+                log.warning("A chore is waiting for the database: %s", error)
             except Exception:
                 log.exception("A chore failed, and will be tried again.")
 

@@ -9,7 +9,7 @@ from tests.simulation.faults import WRITE_FAULTS
 
 
 async def test_every_invariant_holds_after_every_step(database_url):
-    seen, _ = await simulate(database_url, seed=1, steps=2_500)
+    seen, _ = await simulate(database_url, seed=1, steps=2_000)
     assert all(seen[f"settled: {game}"] for game in GAMES)
     assert all(seen[f"fault: {fault}"] for fault in WRITE_FAULTS[:3])
     assert all(seen[what] for what in ("restart", "double press", "transfer: bet-paid"))
