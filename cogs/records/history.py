@@ -140,8 +140,7 @@ def _list_screen(past: Past, person: Person | None) -> Screen:
 def _entry(game: PastGame, title: str) -> str:
     first, others = game.results[0], len(game.results[MOST_NAMED:])
     names = [
-        "🏆 " * (result.place == 1 and result.people > 1)
-        + text.name(game.people[result.player], 14)
+        text.name(game.people[result.player], 14) + "🏆" * (result.place == 1 and result.people > 1)
         for result in game.results[:MOST_NAMED]
     ]
     who = ", ".join([*names, count(others, "other")] if others else names)

@@ -208,6 +208,9 @@ async def run(address):
     async with database.read() as tx:
         filled = await players.find(tx, HUGE, HUGE)
     if not filled:
+        await database.close()
+        # A guest's statements may take as long as they need.
+        database = await open_database(address, guest=True)
         await build(database, address)
         # The build's large cache must not flatter what follows.
         await database.close()
