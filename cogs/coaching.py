@@ -18,6 +18,7 @@ from rules.table import actions
 MOST_CHOICES = 15
 MOST_MISTAKES = 3
 MOST_REVIEWED = 8
+EXPLAINED = "-# Par is what best play expects. Luck and skill make up the rest."
 
 
 class Coaching(PubCog):
@@ -47,7 +48,8 @@ class Coaching(PubCog):
             review = await self.bot.thinker.review(game, steps, seat)
             parts.append(_review_in_words(scene, steps, seat, review))
             caveats.add(review.caveat)
-        rows = [f"### Review of game {table}", *parts, *(f"-# {c}" for c in sorted(caveats) if c)]
+        rows = [f"### Review of game {table}", EXPLAINED, *parts]
+        rows += [f"-# {caveat}" for caveat in sorted(caveats) if caveat]
         for page in text.pages(rows):
             await replies.say(interaction, Screen(page, accent=FELT))
 
@@ -63,7 +65,7 @@ def _advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
         f"💡 Best: **{label(best.move)}**",
         advice.outlook,
         *(
-            f"- {label(move)} "
+            f"• {label(move)} "
             + (f"costs {_figure(cost, advice.unit)}" if cost > 1e-9 else "is just as good")
             for move, cost in others[:MOST_CHOICES]
         ),
@@ -81,10 +83,12 @@ def _review_in_words(scene: Scene, steps: Sequence[Step], seat: int, review: Rev
         "" if abs(luck) < 0.005 else " (good)" if (luck < 0) == review.low_is_good else " (bad)"
     )
     return text.lines(
-        f"**{scene.name(scene.table.seats[seat].player)}** · {_figure(result, review.unit)}",
-        f"Par {par:,.2f} · luck {luck + 0:+,.2f}{verdict} · skill {skill + 0:+,.2f}",
+        f"\n**{scene.name(scene.table.seats[seat].player)}** · {_figure(result, review.unit)}",
+        f"Par {par:,.2f}",
+        f"Luck {luck + 0:+,.2f}{verdict}",
+        f"Skill {skill + 0:+,.2f}{' (lost to mistakes)' if skill and review.mistakes else ''}",
         *(_mistake(scene, steps, seat, review, slip) for slip in review.mistakes[:MOST_MISTAKES]),
-        None if review.mistakes else "- No mistakes",
+        None if review.mistakes else "• No mistakes",
     )
 
 
@@ -98,7 +102,7 @@ def _mistake(
 
     played = label(mistake.played) if mistake.played else "a timeout"
     return (
-        f"- Move {mistake.step + 1}: {played} instead of **{label(mistake.best)}** "
+        f"• Move {mistake.step + 1}: {played} instead of **{label(mistake.best)}** "
         f"cost {_figure(mistake.cost, review.unit)}"
     )
 

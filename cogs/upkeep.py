@@ -47,6 +47,7 @@ class Upkeep(PubCog):
         async with self.database.read() as tx:
             number, message = await tables.message_in(tx, server, channel)
         if message in ids:
+            await self.bot.shown.save()  # or the note of its last drawing would undo this one
             async with self.database.write(server) as tx:
                 await agenda.note_unseen(tx, server, number, self.bot.now())
 

@@ -3,6 +3,7 @@
 import re
 
 from tests.wire import Impossible
+from tests.wire.messages import walk
 
 NOT_MOVES = {"Hint", "My board"}
 
@@ -54,11 +55,17 @@ async def press(world, user, message, label):
 
 async def make_move(world, user, message):
     """Press a move, and wait until it shows."""
-    pressed = sensible_move(message).custom_id
-    await world.click(user, message, custom_id=pressed)
-    await world.until(
-        lambda: message.deleted or pressed not in [b.custom_id for b in message.buttons]
-    )
+    if message.selects:
+        pressed, (first, *_) = message.selects[0]["custom_id"], message.selects[0]["options"]
+        await world.select(user, message, first["value"], custom_id=pressed)
+    else:
+        pressed = sensible_move(message).custom_id
+        await world.click(user, message, custom_id=pressed)
+
+    def offered():
+        return [part.get("custom_id") for part in walk(message.components)]
+
+    await world.until(lambda: message.deleted or pressed not in offered())
 
 
 async def play_on(world, channel, players, *, moves=5_000, idle=None):

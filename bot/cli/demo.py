@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.cli.run import _cancel_on_signals, _set_up_logging
+from bot.cli.run import cancel_on_signals, set_up_logging
 from bot.config import SettingsError
 from bot.landlord import Landlord
 from bot.thinking import Thinker
@@ -46,8 +46,8 @@ async def _run(path: Path, port: int) -> None:
     from bot.cli.simulation import simulate
 
     # Only now, as importing simcord makes discord.py warn of a client that is not ours.
-    _set_up_logging("WARNING")
-    _cancel_on_signals()
+    set_up_logging("WARNING")
+    cancel_on_signals()
     with suppress(asyncio.CancelledError):
         database = await open_database(str(path))
         try:

@@ -29,8 +29,8 @@ AUTHENTICATION_FAILED, SHARDING_CODES = 4004, (4010, 4011)
 async def run(settings: Settings) -> int:
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
-    _set_up_logging(settings.log_level)
-    _cancel_on_signals()
+    set_up_logging(settings.log_level)
+    cancel_on_signals()
     with suppress(asyncio.CancelledError):
         database = await open_database(settings.database_url)
         try:
@@ -75,7 +75,7 @@ async def _serve(bot: PubBot, token: str) -> int:
     return 0
 
 
-def _set_up_logging(level: str) -> None:
+def set_up_logging(level: str) -> None:
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[level])
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # At DEBUG these would log tokens, and SQL with the secrets of games in progress.
@@ -85,7 +85,7 @@ def _set_up_logging(level: str) -> None:
     logging.getLogger("discord.client").setLevel(max(logging.WARNING, logging.root.level))
 
 
-def _cancel_on_signals() -> None:
+def cancel_on_signals() -> None:
     task, loop = asyncio.current_task(), asyncio.get_running_loop()
 
     def stop() -> None:

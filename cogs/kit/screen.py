@@ -99,6 +99,10 @@ def menu(
     )
 
 
+def divider() -> Item:
+    return ui.Separator()
+
+
 def picture(filename: str, alt: str) -> Item:
     """Shows one of the screen's files."""
     return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{filename}", description=alt))

@@ -10,7 +10,7 @@ from storage.servers import ServerSettings
 
 MOST_CHARACTERS = 4_000
 LONGEST_NAME = 32
-NAME_WIDTHS = (LONGEST_NAME, 20, 14, 10, 6)
+SHORTER_NAMES = (20, 14, 10, 6)
 ERASED = "A former player"
 
 # discord.py's own escaping lets links, mentions, timestamps and emoji through.
@@ -85,9 +85,9 @@ def pages(rows: Iterable[str], room: int = MOST_CHARACTERS) -> list[str]:
     return ["\n".join(page) for page in found]
 
 
-def fitted(rows_at: Callable[[int], Sequence[str]], room: int) -> list[str]:
+def fitted(rows_at: Callable[[int], Sequence[str]], room: int, widest: int) -> list[str]:
     """One page if shorter names can make it so. `rows_at` takes the width of a name."""
-    for width in NAME_WIDTHS:
+    for width in (widest, *(width for width in SHORTER_NAMES if width < widest)):
         if len(found := pages(rows_at(width), room)) == 1:
             return found
-    return pages(rows_at(LONGEST_NAME), room)
+    return pages(rows_at(widest), room)

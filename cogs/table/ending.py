@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.art.podium import podium
 from cogs.kit import text
-from cogs.kit.screen import GOLD, GREY, Button, Screen, button, picture, rows
+from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.table import night
 from cogs.table.scene import Drawing, Scene
 from rules.table import Why
@@ -41,13 +41,14 @@ def settled(scene: Scene) -> Screen:
     else:
         drawing = scene.drawing()
         news = scene.board.news(table.game_on.position, scene.players, None)
-    headline, footer = _headline(scene), f"{scene.footer()} · `/verify` proves the dice"
+    headline, footer = _headline(scene), f"{scene.footer()}\n-# `/verify` proves the dice."
     room = text.MOST_CHARACTERS - text.length(headline + news + footer) - drawing.characters - 10
-    results, *more = text.fitted(lambda width: result_rows(scene, width), room)
+    results, *more = text.fitted(lambda width: result_rows(scene, width), room, scene.name_width)
     return scene.screen(
         headline,
         *drawing.parts,
         news,
+        divider(),
         text.lines(results, "…" if more else None),
         *rows(
             [
@@ -75,12 +76,12 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
             score = scene.board.score(match.position, seat)
         place = f"{text.place(result.places[seat])} " if table.seats[1:] else ""
         name = scene.name(table.seats[seat].player, width)
-        change = f" · **{text.signed(result.prizes[seat] - table.ante)}**" if table.pot else ""
+        change = _change(result.prizes[seat] - table.ante) if table.pot else ""
         return f"{place}{scene.badge(seat)}{name} · {score}{change}"
 
     bets = [
-        f"{scene.name(bet.punter, width)} · {bet.amount:,} on {scene.name(bet.on, width)} · "
-        f"**{text.signed(paid - bet.amount)}**"
+        f"{scene.name(bet.punter, width)} · {bet.amount:,} on {scene.name(bet.on, width)}"
+        + _change(paid - bet.amount)
         for bet, paid in zip(table.bets, result.bets_paid, strict=True)
     ]
     return [
@@ -90,6 +91,10 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
     ]
 
 
+def _change(tokens: int) -> str:
+    return f" · **{text.signed(tokens)}**🪙"
+
+
 def _headline(scene: Scene) -> str:
     table, winners = scene.table, scene.table.winners
     if len(table.seats) == 1:
@@ -97,13 +102,9 @@ def _headline(scene: Scene) -> str:
     if len(winners) > MOST_WINNERS_NAMED:
         who = f"{len(winners)} players share the win"
     else:
-        who = listed(map(scene.name, winners)) + (" share the win" if winners[1:] else " wins")
-    prizes = [
-        f"the pot of {text.tokens(table.pot, scene.sitting.settings)}" if table.pot else "",
-        "the box" if table.terms.for_the_box else "",
-    ]
-    played_for = f", for {listed(filter(None, prizes))}" if any(prizes) else ""
-    return f"## 🏆 {who}!\n{scene.title}{played_for}"
+        who = listed(scene.name(winner, scene.name_width) for winner in winners)
+        who += " share the win" if winners[1:] else " wins"
+    return f"## 🏆 {who}!\n" + " · ".join(filter(None, [f"-# {scene.title}", scene.stakes()]))
 
 
 def _podium(scene: Scene) -> Drawing:

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from cogs.kit import text
 from cogs.kit.presses import UnknownPress
-from cogs.kit.screen import FELT, GREY, Button, Row, Screen, button, menu, rows
-from cogs.table.scene import Scene
+from cogs.kit.screen import FELT, GREY, Button, Row, Screen, button, divider, menu, rows
+from cogs.table.scene import Scene, countdown
 from rules.game import Move
 from rules.table.actions import Press
 from rules.table.play import presses
@@ -29,6 +29,7 @@ def screen(scene: Scene) -> Screen:
         text.lines(
             *(_score(scene, seat) for seat in range(len(scene.table.seats))), scene.stakes()
         ),
+        divider(),
         text.lines(scene.board.news(match.position, scene.players, None), prompt),
         *controls,
         scene.footer(),
@@ -54,7 +55,7 @@ def private_screen(scene: Scene, seat: int) -> Screen:
         scene.heading(),
         *drawing.parts,
         text.lines(
-            f"Your score: {scene.board.score(match.position, seat)}",
+            f"You · {scene.board.score(match.position, seat)}",
             scene.board.news(match.position, scene.players, seat),
             prompt,
         ),
@@ -89,15 +90,15 @@ def _score(scene: Scene, seat: int) -> str:
 def _prompt(scene: Scene, index: int) -> str:
     seat = scene.table.seats[index]
     words = scene.board.prompt(scene.table.game_on.position, index)
-    timer = f" · ⏳ {text.when(seat.deadline)}" if seat.deadline and not seat.level else ""
-    return f"👉 {scene.call(seat.player)} {words}{timer}"
+    timer = countdown(None if seat.level else seat.deadline)
+    return text.lines(f"👉 {scene.call(seat.player)} {words}", timer)
 
 
 def _who_is_playing(scene: Scene) -> str:
     seats = [scene.table.seats[n] for n in sorted(scene.table.game_on.due)]
     deadlines = [seat.deadline for seat in seats if seat.deadline and not seat.level]
-    timer = f" · ⏳ {text.when(min(deadlines))}" if deadlines else ""
-    return f"👉 Playing now: {', '.join(scene.call(seat.player) for seat in seats)}{timer}"
+    names = ", ".join(scene.call(seat.player) for seat in seats)
+    return text.lines(f"👉 Playing now: {names}", countdown(min(deadlines, default=None)))
 
 
 def _controls(scene: Scene, seat: int) -> list[Row]:

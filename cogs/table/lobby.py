@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from cogs.kit import text
-from cogs.kit.screen import FELT, Row, Screen, button, menu, rows
+from cogs.kit.screen import FELT, Row, Screen, button, divider, menu, rows
 from cogs.table.scene import DOTS, Scene
 from rules.coach import Level
 from rules.options import AnyOption, Value
@@ -22,22 +22,21 @@ def screen(scene: Scene) -> Screen:
     top = text.lines(
         f"### {scene.title} · waiting for players",
         f"<@&{scene.role_ping}>" if scene.role_ping else None,
-        table.terms.game.summary,
+        f"-# {table.terms.game.summary}",
         *(f"- {line}" for line in terms_in_words(table)),
     )
-    bottom = text.lines(
-        scene.stakes(),
-        _what_next(scene),
-        f"-# Game {table.number} · dice seal (SHA-256) {table.commitment}",
-    )
-    room = text.MOST_CHARACTERS - text.length(top + bottom) - 10
-    seated, *more = text.fitted(lambda width: _seats(scene, width), room)
+    bottom = text.lines(scene.stakes(), _what_next(scene))
+    seal = f"-# Game {table.number} · dice seal {table.commitment}"
+    room = text.MOST_CHARACTERS - text.length(top + bottom + seal) - 50
+    seated, *more = text.fitted(lambda width: _seats(scene, width), room, scene.name_width)
     return scene.screen(
         top,
+        divider(),
         text.lines(seated, "…" if more else None, bottom),
         *_buttons(scene),
         *_computer_buttons(table),
         *_menus(scene),
+        seal,
         accent=FELT,
     )
 
@@ -85,8 +84,8 @@ def _what_next(scene: Scene) -> str:
     if len(table.seats) > 1:
         advice = "The host presses **Start**."
     else:
-        advice = "Waiting for a rival." if needs_more else "Wait for friends, or **Start** alone."
-    return f"{advice} Closes {closes}."
+        advice = "Waiting for a rival." if needs_more else "Wait, or **Start** alone."
+    return f"👉 {advice}\n-# ⏳ The lobby closes {closes}"
 
 
 def _can_start(table: Table) -> bool:
@@ -101,7 +100,8 @@ def _buttons(scene: Scene) -> list[Row]:
     table, number = scene.table, scene.table.number
     hosted = table.terms.starts_at is None
     level = Level.EXPERT if table.ante else Level.REGULAR
-    takes_computers = not (table.terms.night or table.terms.for_the_box)
+    has_room = len(table.seats) < table.rules.most_seats
+    takes_computers = has_room and not (table.terms.night or table.terms.for_the_box)
     return [
         *rows(
             [
@@ -122,7 +122,7 @@ def _buttons(scene: Scene) -> list[Row]:
     ]
 
 
-def _computer_buttons(table: Table) -> list[Row]:
+def _computer_buttons(table: Table) -> list[Row | str]:
     """For the computer that sat down last."""
     if not table.computers:
         return []
@@ -136,7 +136,8 @@ def _computer_buttons(table: Table) -> list[Row]:
         for level in Level
         if not table.ante or level is Level.EXPERT
     ]
-    return rows([*levels, button("Remove", "dismiss", table.number, seat.player)])
+    remove = button("Remove", "dismiss", table.number, seat.player)
+    return ["-# The last computer to sit down:", *rows([*levels, remove])]
 
 
 def _menus(scene: Scene) -> list[Row]:
@@ -153,7 +154,7 @@ def _menus(scene: Scene) -> list[Row]:
     groups = {
         "Change the ante": antes if len(antes) > 1 else {},
         "Change the rules": _alternatives(table, rules),
-        "Change the pace, timer or hints": _alternatives(table, [PACE, TIMER, HINTS]),
+        "Pace, timer and hints": _alternatives(table, [PACE, TIMER, HINTS]),
     }
     return menus + [
         menu(placeholder, choices, "change", table.number, n)

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import cast
 
 from cogs.kit import text
-from cogs.kit.screen import FELT, Screen, rows
+from cogs.kit.screen import FELT, Screen, divider, rows
 from cogs.table.game import my_board
-from cogs.table.scene import Scene
+from cogs.table.scene import Scene, countdown
 from rules.game import places
 from rules.shut_the_box.position import ShutTheBox
 from rules.words import count
@@ -18,14 +18,15 @@ def screen(scene: Scene) -> Screen:
     table, match = scene.table, scene.table.game_on
     deadlines = [seat.deadline for seat in table.seats if seat.deadline]
     top = text.lines(scene.heading(), scene.stakes())
-    bottom = f"👉 {len(match.due)} still playing 🎲"
-    if deadlines:
-        bottom += f" · the round ends {text.when(max(deadlines))}"
+    bottom = text.lines(
+        f"👉 {len(match.due)} still playing 🎲", countdown(max(deadlines, default=None))
+    )
     room = text.MOST_CHARACTERS - text.length(top + bottom + scene.footer()) - 10
-    standings, *more = text.fitted(lambda width: _standings(scene, width), room)
+    standings, *more = text.fitted(lambda width: _standings(scene, width), room, scene.name_width)
     return scene.screen(
         top,
         text.lines(standings, "…" if more else None),
+        divider(),
         bottom,
         *rows([my_board(scene)]),
         scene.footer(),
@@ -42,7 +43,8 @@ def tonight(scene: Scene, width: int) -> list[str]:
         for seat, place in zip(table.seats, finish, strict=True):
             points[seat.player] += sum(other > place for other in finish)
             wins[seat.player] += place == 1
-    best = sorted(points, key=lambda player: (-points[player], -wins[player]))[:TONIGHTS_BEST]
+    most = TONIGHTS_BEST if games[1:] else 3
+    best = sorted(points, key=lambda player: (-points[player], -wins[player]))[:most]
     ranks = places([(-points[player], -wins[player]) for player in best])
     return [
         f"**Tonight, over {count(len(games), 'game')}**",

@@ -13,6 +13,7 @@ from storage.sitting import Sitting
 
 DOTS = dict(zip(COLOURS, "🔴🔵🟡🟢🟣🟠", strict=True))
 BOARD_FILE = "board.png"
+CROWD_NAME = 16
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Drawing:
     @property
     def characters(self) -> int:
         return sum(text.length(part) for part in self.parts if isinstance(part, str))
+
+
+def countdown(deadline: float | None) -> str:
+    return f"-# ⏳ Time runs out {text.when(deadline)}" if deadline else ""
 
 
 class Scene:
@@ -82,7 +87,13 @@ class Scene:
     @property
     def title(self) -> str:
         terms = self.table.terms
-        return "Pub night" if terms.night else terms.game.title
+        title, variant = terms.game.title, terms.chosen.get("variant", "plain")
+        return ("Pub night" if terms.night else title) + (f" ({variant})" * (variant != "plain"))
+
+    @property
+    def name_width(self) -> int:
+        """A pub night's list is long, so each of its rows must fit one line of a phone."""
+        return CROWD_NAME if self.table.terms.night else text.LONGEST_NAME
 
     def heading(self) -> str:
         stage = self.board.stage(self.table.game_on.position)

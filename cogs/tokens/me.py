@@ -102,6 +102,7 @@ class Me(PubCog):
         # Each change can redraw every table that the player is at.
         self.bot.costly.spend(visitor.user_id)
         text_board = None if board is None else board == "text"
+        await self.bot.shown.save()  # or the note of a table's last drawing would undo the redraw
         return settings_screen(
             await preferences.choose(self.landlord, visitor, pings=pings, text_board=text_board)
         )

@@ -112,7 +112,7 @@ async def test_a_review_adds_up_to_each_score(pub):
     review = await pub.press(pub.bob, table, "Review")
     figure = r"([-+]?[\d.]+)"
     found = re.findall(
-        rf"\*\*(\w+)\*\* · {figure} points\nPar {figure} · luck {figure}.* · skill {figure}",
+        rf"\*\*(\w+)\*\* · {figure} points\nPar {figure}\nLuck {figure}.*\nSkill {figure}",
         review.text,
     )
     assert review.ephemeral and [name for name, *_ in found] == ["Bob", "Ann"]

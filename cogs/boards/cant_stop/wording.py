@@ -44,11 +44,10 @@ def prompt(position: CantStop, seat: int) -> str:
 
 
 def score(position: CantStop, seat: int) -> str:
+    """The heading says that these are columns, and the board says which."""
     if seat not in position.playing:
         return "out"
-    won = position.conquered(seat)
-    tally = f"**{len(won)}** of {position.mountain.to_win} columns"
-    return f"{tally} ({', '.join(map(str, won))})" if won else tally
+    return f"**{len(position.conquered(seat))}** of {position.mountain.to_win}"
 
 
 def label(position: CantStop, seat: int, press: Sequence[Move]) -> str:
@@ -56,7 +55,7 @@ def label(position: CantStop, seat: int, press: Sequence[Move]) -> str:
     if move == ROLL:
         return f"Roll · {_risk(position.bust_chance(seat))}"
     if move == STOP:
-        kept = count(position.at_risk(seat), "step")
+        kept = position.at_risk(seat)
         return "Stop · win" if _would_win(position, seat) else f"Stop · keep {kept}"
     climb = " & ".join(map(str, move.numbers))
     if not then:

@@ -12,7 +12,7 @@ from cogs.art.palette import ALARM, BRASS, FELT, MAPLE, WHITE, encode
 from cogs.art.pieces import Piece, badge, letter_of
 from cogs.boards import Picture, Player
 from cogs.boards.shut_the_box.plain import alt_text
-from cogs.boards.shut_the_box.scene import Shown, boxes_shown, caption, is_four_sided, rows_of
+from cogs.boards.shut_the_box.scene import Shown, boxes_drawn, caption, is_four_sided, rows_of
 from rules.shut_the_box.box import Box
 from rules.shut_the_box.position import ShutTheBox
 
@@ -24,7 +24,7 @@ _HEADLINES = {"": WHITE, "stuck": ALARM, "timeout": ALARM, "shut": BRASS}
 
 
 def picture(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> Picture:
-    boxes = boxes_shown(position, viewer)
+    boxes = boxes_drawn(position, viewer)
     if is_four_sided(position, viewer):
         canvas = _stacked([_side(position.box, shown) for shown in boxes])
     else:
@@ -36,7 +36,7 @@ def _whole_box(box: Box, shown: Shown) -> Image.Image:
     build = _TWO_ROWS if box.back_row else _ONE_ROW
     canvas = _box_and_dice(box, shown, build, dice_at=184, dice_size=140)
     headline, stake = _words(shown)
-    colour, middle = _HEADLINES[shown.turn.ending], build.felt_middle
+    colour, middle = BRASS if shown.won else _HEADLINES[shown.turn.ending], build.felt_middle
     write_centred(canvas, (512, middle - 22), headline, Style(66, colour, FELT), room=350)
     write_centred(canvas, (512, middle + 38), stake, Style(38, MAPLE, FELT), room=366)
     return canvas
@@ -64,12 +64,11 @@ def _box_and_dice(
     box: Box, shown: Shown, build: Build, dice_at: int, dice_size: int
 ) -> Image.Image:
     turn = shown.turn
-    canvas = draw_box(
-        build, rows_of(box), turn.open, costly=bool(turn.ending), festive=turn.ending == "shut"
-    )
+    costly, festive = bool(turn.ending) and not shown.won, turn.ending == "shut" or shown.won
+    canvas = draw_box(build, rows_of(box), turn.open, costly=costly, festive=festive)
     faces = turn.roll or (UNTHROWN, UNTHROWN)
     centre = dice_at, build.felt_middle + 2
-    put_dice(canvas, centre, faces, dice_size, FELT, spoilt=turn.ending == "stuck")
+    put_dice(canvas, centre, faces, dice_size, FELT, spoilt=costly and turn.ending == "stuck")
     return canvas
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
-from cogs.boards.shut_the_box.scene import Shown, boxes_shown, caption, is_four_sided, rows_of
+from cogs.boards.shut_the_box.scene import Shown, boxes_drawn, caption, is_four_sided, rows_of
 from rules.shut_the_box.box import Box, Tiles
 from rules.shut_the_box.position import ShutTheBox
 
@@ -13,13 +13,13 @@ _LONGEST_NAME = 40
 
 def text(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> str:
     lettered = is_four_sided(position, viewer)
-    boxes = (_lines(position.box, shown, lettered) for shown in boxes_shown(position, viewer))
+    boxes = (_lines(position.box, shown, lettered) for shown in boxes_drawn(position, viewer))
     return "```\n" + "\n\n".join(map("\n".join, boxes)) + "\n```"
 
 
 def alt_text(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> str:
     sentences = []
-    for shown in boxes_shown(position, viewer):
+    for shown in boxes_drawn(position, viewer):
         letter = f" {letter_of(shown.seat)}" if is_four_sided(position, viewer) else ""
         sentences.append(f"{players[shown.seat].plain_name[:_LONGEST_NAME]}'s box{letter}")
         rows = rows_of(position.box)

@@ -1,4 +1,4 @@
-"""Which boxes a viewer sees. The picture, the text board and the news all show the same."""
+"""Which boxes a viewer sees."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ class Shown(NamedTuple):
     """What the open tiles score."""
     live: bool
     """Whether its player is still to move in this very turn."""
+    won: bool = False
 
 
 def is_four_sided(position: ShutTheBox, viewer: int | None) -> bool:
@@ -43,6 +44,15 @@ def boxes_shown(position: ShutTheBox, viewer: int | None) -> list[Shown]:
     return [shown(seat, position.current(seat) if position.due else position.turns[seat])]
 
 
+def boxes_drawn(position: ShutTheBox, viewer: int | None) -> list[Shown]:
+    """A game ends on its winner's last box, while the news still tells of the last roll."""
+    winner, *others = position.playing
+    turn, contested = position.turns[winner], len(position.turns) > 1
+    if position.due or position.contest.together or others or not (contested and turn.ending):
+        return boxes_shown(position, viewer)
+    return [Shown(winner, turn, position.box.score(turn.open), live=False, won=True)]
+
+
 def rows_of(box: Box) -> list[Tiles]:
     """From the back, each from the left."""
     tiles = box.all_open
@@ -52,6 +62,8 @@ def rows_of(box: Box) -> list[Tiles]:
 def caption(shown: Shown) -> tuple[str, str]:
     """What is happening in a box, and what is at stake."""
     turn = shown.turn
+    if shown.won and turn.ending != "shut":
+        return "Winner!", f"Scores {shown.points:,}"
     if turn.ending:
         headline = {"stuck": "Stuck", "shut": "Box shut!", "timeout": "Out of time"}[turn.ending]
         return headline, f"Scores {shown.points:,}"

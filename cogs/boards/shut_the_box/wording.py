@@ -40,11 +40,11 @@ def prompt(position: ShutTheBox, seat: int) -> str:
     if not turn.roll:
         return "to roll, one die or two" if ROLL_ONE in position.moves(seat) else "to roll"
     if position.box.closing == "any":
-        return f"rolled {_faces(turn.roll)}: shut {sum(turn.roll)}"
-    task = "shut one tile" if position.box.closing == "one-tile" else "shut the total or both dice"
+        return f"rolled {_faces(turn.roll)}: pick tiles worth {sum(turn.roll)}"
+    task = "pick one tile" if position.box.closing == "one-tile" else "pick the total or both dice"
     closings = position.box.closings(turn.open, turn.roll)
     if len(closings) == 1:
-        task = f"shut {closing_label(closings[0])}"
+        task = f"only {closing_label(closings[0])} will do"
     return f"rolled {_faces(turn.roll)}: {task}"
 
 

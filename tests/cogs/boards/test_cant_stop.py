@@ -37,7 +37,7 @@ def test_roll_shows_the_exact_risk():
     assert labels(begin({})) == ["Roll · 0% bust"]
     assert labels(begin({12: 10})) == ["Roll · 0.1% bust"]
     middle = begin({}, runners=((6, 1), (7, 2), (8, 1)))
-    assert labels(middle) == ["Roll · 8.0% bust", "Stop · keep 4 steps"]
+    assert labels(middle) == ["Roll · 8.0% bust", "Stop · keep 4"]
     topped_out = begin({}, runners=((6, 10), (7, 10), (8, 10)))
     assert labels(topped_out) == ["Roll · 100% bust", "Stop · win"]
 
@@ -66,7 +66,7 @@ def test_the_winner_is_on_show():
     won = nearly.play(1, STOP, None)
     assert picture(won).alt.startswith("Player_1: wins")
     assert board.news(won, PLAYERS, None).endswith("**conquered 4**!")
-    assert board.score(won, 1) == "**3** of 3 columns (2, 3, 4)"
+    assert board.score(won, 1) == "**3** of 3"
 
 
 def test_a_column_stays_closed_after_its_conqueror_has_left():

@@ -20,7 +20,7 @@ async def test_the_winner_of_a_game_for_it_holds_the_box(pub):
     await pub.game("shut-the-box", pub.ann, pub.bob, for_the_box=True)
     table = await pub.finish(pub.ann, pub.bob)
     winner = "Ann" if "Ann wins" in table.text else "Bob"
-    assert f"{winner} wins" in table.text and "for the box" in table.text
+    assert f"{winner} wins" in table.text and "For the box" in table.text
     assert f"{winner} holds the box" in await shown(pub)
 
 

@@ -10,7 +10,6 @@ from tests.wire import Fault, Perm
 
 async def test_the_text_board_shows_at_a_table_already_open(pub):
     table = await pub.game("shut-the-box", pub.ann)
-    await pub.wait()
     assert table.files
     settings = await pub.slash(pub.ann, "me settings", board="text")
     assert settings.ephemeral and "Board: **text**" in settings.text
