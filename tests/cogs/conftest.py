@@ -8,6 +8,8 @@ from tests.pub import open_pub
 @pytest.fixture
 async def pub(sqlite_url, monkeypatch, caplog, request):
     """Unless it is marked `rough`, a test also fails on a refused request or a logged error."""
+    # Interaction ids differ from run to run. With a fixed salt, the dice do not.
+    monkeypatch.setattr("rules.table.play.salt_from", lambda _: "5a17" * 8)
     async with open_pub(sqlite_url, monkeypatch) as pub:
         yield pub
         await pub.idle()

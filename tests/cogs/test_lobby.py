@@ -7,7 +7,7 @@ import pytest
 
 from bot import limits
 from rules.games import GAMES
-from tests.acting import labels, press
+from tests.acting import is_over, labels, press
 from tests.wire import Perm
 
 
@@ -125,7 +125,7 @@ async def test_a_busy_channel_links_to_its_table_and_offers_a_thread(pub):
         assert words in pub.table(thread).text
     await pub.press(pub.cid, pub.table(thread), "Join")
     await pub.press(pub.bob, pub.table(thread), "Start")
-    assert "wins" in (await pub.finish(pub.bob, pub.cid, channel=thread)).text
+    assert is_over(await pub.finish(pub.bob, pub.cid, channel=thread))
 
 
 async def test_no_thread_is_offered_where_none_can_be_made(pub):
