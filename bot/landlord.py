@@ -41,19 +41,14 @@ class Landlord:
     ) -> None:
         self.database, self.now, self._new_secret = database, now, new_secret
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
-        self._waiting = 0
+        self._queue = limits.Queue()
 
     @asynccontextmanager
     async def serving(self, server: int) -> AsyncIterator[Transaction]:
         """A write on a user's behalf. It is refused at once when too many are waiting."""
-        if self._waiting >= limits.WRITES_WAITING:
-            raise limits.Busy
-        self._waiting += 1
-        try:
+        with self._queue.place():
             async with self.database.write(server) as tx:
                 yield tx
-        finally:
-            self._waiting -= 1
 
     async def enrol(self, tx: Transaction, visitor: Visitor) -> Person:
         return await players.enrol(tx, visitor.server, visitor.user_id, visitor.name, self.now())
@@ -156,7 +151,7 @@ class Landlord:
         except Exception:
             log.exception("Table %d of server %d is damaged, and is written off.", number, server)
             async with self.database.write(server) as tx:
-                await self._write_off(tx, server, number)
+                await self.write_off(tx, server, number)
                 await agenda.stop_redrawing(tx, server, number)
 
     async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
@@ -204,7 +199,8 @@ class Landlord:
             sitting = await self.carry_out(tx, sitting, seating)
         return await self.carry_out(tx, sitting, actions.Start(host, visitor.interaction))
 
-    async def _write_off(self, tx: Transaction, server: int, number: int) -> None:
+    async def write_off(self, tx: Transaction, server: int, number: int) -> None:
+        """Close a damaged table, and refund it by the ledger alone."""
         now = self.now()
         if not await tables.write_off(tx, server, number, now):
             return

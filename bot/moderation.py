@@ -63,7 +63,7 @@ async def call_off(
         log.exception("A table of server %d is damaged, and is written off.", server)
     async with landlord.serving(server) as tx:
         number, done = await begin(tx)
-        await landlord._write_off(tx, server, number)
+        await landlord.write_off(tx, server, number)
         await agenda.stop_redrawing(tx, server, number)
         return done, None
 

@@ -1,6 +1,7 @@
 """`pubdice run`: wires the bot together, and runs it until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -59,6 +60,7 @@ async def _serve(bot: PubBot, token: str) -> int:
     try:
         await bot.login(token)
         print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+        _tune_interpreter()
         await bot.serve()
     except discord.LoginFailure:
         raise SettingsError(BAD_TOKEN) from None
@@ -73,6 +75,13 @@ async def _serve(bot: PubBot, token: str) -> int:
         print(f"{problem} Check the network, then type `pubdice run` again.", file=sys.stderr)
         return 1
     return 0
+
+
+def _tune_interpreter() -> None:
+    # What has loaded so far lives for good, so a full collection need not stop to look at it.
+    gc.freeze()
+    # A write holds its lock while SQLite's thread waits for the interpreter: 5 ms by default.
+    sys.setswitchinterval(0.001)
 
 
 def set_up_logging(level: str) -> None:

@@ -18,6 +18,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/]|^[-+]|(?<=\d)\.(?= )")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=4096)
 def one_line(text: str) -> str:
     """Without anything that could break a line or turn its neighbours round."""
     kept = (" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)

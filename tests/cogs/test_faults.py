@@ -243,8 +243,10 @@ async def test_a_table_that_keeps_failing_is_called_off(pub, monkeypatch):
     assert "fault" in table.text and await pub.wallet(pub.ann) == 500
 
 
-async def test_overload_is_a_private_busy_and_loses_nothing(pub, monkeypatch):
-    monkeypatch.setattr(limits, "WRITES_WAITING", 1)
+@pytest.mark.parametrize("full", [{"WRITES_WAITING": 1}, {"LONG_QUEUE": 1, "LONG_WAIT": -1}])
+async def test_overload_is_a_private_busy_and_loses_nothing(pub, monkeypatch, full):
+    for limit, value in full.items():
+        monkeypatch.setattr(limits, limit, value)
     table = await pub.lobby("cant-stop", pub.ann, ante=20)
     async with pub.database.write(pub.server):
         waiting = asyncio.create_task(press(pub.world, pub.bob, table, "Join"))
