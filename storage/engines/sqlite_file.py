@@ -11,7 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from storage.database import Database, StorageError, Unusable
-from storage.engines.sqlite import Damaged, SqliteDatabase, result_code, translate
+from storage.engines.sqlite import SqliteDatabase
+from storage.engines.sqlite_transaction import Damaged, result_code, translate
 from storage.migrate import checked_version, migrate, migrations
 
 log = logging.getLogger(__name__)

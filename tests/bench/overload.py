@@ -1,4 +1,4 @@
-"""Far more presses than one process can serve."""
+"""About twice the presses that one process can serve."""
 
 import asyncio
 import subprocess
@@ -6,7 +6,7 @@ import sys
 
 from tests.bench.crowd import RUN, open_duels, press_steadily, rooms, scratch_world, spread
 
-TABLES, RATE, PRESSES = 1_000, 500, 5_000
+TABLES, RATE, PRESSES = 1_000, 300, 6_000
 
 
 async def run():
