@@ -89,7 +89,9 @@ class Landlord:
         if present := await tables.open_in(tx, server, place.channel):
             if not timing.gives_way(present.table, now - present.owed):
                 raise door.ChannelBusy(present)
-            await self.carry_out(tx, replace(present, owed=0), actions.GiveWay())
+            # Giving way can be a forfeit, which a table that could not be shown has not earned.
+            unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
+            await self.carry_out(tx, replace(present, owed=0), unseen or actions.GiveWay())
         dice = DerivedDice(self._new_secret())
         number = await servers.next_number(tx, "tables", server)
         opening = actions.Open(number, terms, dice.commitment)
@@ -111,6 +113,8 @@ class Landlord:
                     raise Refusal("The rematch is already open, and you are in it.")
                 join = actions.Join(person.number, visitor.interaction, old.table.terms.ante)
                 return await self.carry_out(tx, again, join), False
+            if old.table.result is None:  # having to finish a game is limit enough
+                self._openings.spend(visitor.user_id)
             again = await self._host(tx, visitor, replace(old.table.terms, starts_at=None))
             await tables.note_rematch(tx, old.server, number, again.number)
             if again.table.people == old.table.people and old.table.match:

@@ -10,6 +10,7 @@ class Place:
     parent: int | None = None
     """The channel of a thread."""
     can_attach: bool = True
+    can_view: bool = True
 
 
 @dataclass(frozen=True)

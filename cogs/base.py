@@ -24,6 +24,7 @@ def visitor_of(interaction: Interaction) -> Visitor:
         interaction.channel_id,
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         interaction.app_permissions.attach_files,
+        interaction.app_permissions.view_channel,
     )
     return Visitor(interaction.user.id, interaction.user.display_name, place, interaction.id)
 

@@ -13,7 +13,7 @@ from rules.coach import Advice, Mistake, Review
 from rules.game import Move
 from rules.match import Step
 from rules.refusal import Refusal
-from rules.table import actions
+from rules.table import actions, apply
 
 MOST_CHOICES = 15
 MOST_MISTAKES = 3
@@ -25,11 +25,15 @@ class Coaching(PubCog):
     @on_press("hint")
     async def hint(self, interaction: Interaction, table: int) -> None:
         visitor = visitor_of(interaction)
-        scene = Scene(await self.landlord.press(visitor, table, actions.TakeHint))
+        scene = Scene(await self.table_pressed(visitor, table))
         person = scene.sitting.person_of(visitor.user_id)
-        assert person
-        seat, position = scene.table.own_seat(person.number), scene.table.game_on.position
+        player = person.number if person else 0
+        # Tried first and stored last, so that a hint which never comes leaves no mark.
+        apply(scene.table, actions.TakeHint(player), scene.sitting.dice, self.bot.now())
+        seat, position = scene.table.own_seat(player), scene.table.game_on.position
         advice = await self.bot.thinker.advise(scene.table.terms.game_name, position, seat)
+        if not scene.table.hinted:
+            await self.landlord.press(visitor, table, actions.TakeHint)
         await replies.say(interaction, _advice_in_words(scene, seat, advice))
 
     @on_press("review")

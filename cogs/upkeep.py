@@ -46,9 +46,10 @@ class Upkeep(PubCog):
             return
         async with self.database.read() as tx:
             number, message = await tables.message_in(tx, server, channel)
-        if message in ids:
+        if message and message in ids:
             await self.bot.shown.save()  # or the note of its last drawing would undo this one
             async with self.database.write(server) as tx:
+                await agenda.note_deleted(tx, server, number, message)
                 await agenda.note_unseen(tx, server, number, self.bot.now())
 
     async def _channel_deleted(self, server: int, deleted: int) -> None:

@@ -88,11 +88,19 @@ async def note_message(tx: Transaction, server: int, number: int, message: int |
     await tx.run(f"UPDATE tables SET message_id = ? WHERE {THE_TABLE}", message, server, number)
 
 
+async def note_deleted(tx: Transaction, server: int, number: int, message: int) -> None:
+    """Unless another message has taken its place already."""
+    await tx.run(
+        f"UPDATE tables SET message_id = NULL WHERE {THE_TABLE} AND message_id = ?",
+        *(server, number, message),
+    )
+
+
 async def note_unseen(tx: Transaction, server: int, number: int, now: float) -> None:
-    """Have the clock redraw a table at once."""
+    """Have the clock redraw an open table at once."""
     await tx.run(
         "UPDATE tables SET unseen_since = COALESCE(unseen_since, ?), redraw_at = ? "
-        f"WHERE {THE_TABLE}",
+        f"WHERE {THE_TABLE} AND closed_at IS NULL",
         *(now, now, server, number),
     )
 
@@ -134,14 +142,21 @@ async def beat(tx: Transaction, shards: Shards, now: float, excused: float) -> N
             shard,
         )
         if last is not None and now - last > excused:
+            own = Shards(shards.total, (shard,)).where()
             # A press that came in ahead of this beat ended the silence for its own table.
             silence = "(? - CASE WHEN changed_at > ? THEN changed_at ELSE ? END)"
             await tx.run(
                 f"UPDATE tables SET owed = owed + {silence}, due_at = due_at + {silence} "
                 "WHERE closed_at IS NULL AND changed_at < ? "
-                f"AND {Shards(shards.total, (shard,)).where()}",
+                f"AND {own}",
                 *(now, last, last) * 2,
                 now,
+            )
+            # A scheduled night may keep its time, which it can decide only if it is looked at now.
+            await tx.run(
+                "UPDATE tables SET unseen_since = COALESCE(unseen_since, ?), redraw_at = ? "
+                f"WHERE closed_at IS NULL AND night = 1 AND phase = 'lobby' AND {own}",
+                *(now, now),
             )
         await tx.run(
             "INSERT INTO heartbeats VALUES (?, ?, ?) "

@@ -65,8 +65,8 @@ class Pub:
     async def idle(self):
         """Wait until the bot has finished with every event so far."""
         names = ("discord.py: on_", "CommandTree-invoker")
-        await self.bot.shards[0]._parent.ws.send_heartbeat({"op": 1, "d": None})
-        await asyncio.sleep(0.005)
+        (session,) = self.world.gateway.sessions.values()
+        await self.world.until(lambda: self.bot.shards[0]._parent.ws.sequence == session.sequence)
         while busy := [t for t in asyncio.all_tasks() if t.get_name().startswith(names)]:
             await asyncio.wait(busy)
 

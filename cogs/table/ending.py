@@ -119,6 +119,5 @@ def _podium(scene: Scene) -> Drawing:
 
 def _rematch(scene: Scene) -> Button:
     table = scene.table
-    alone = table.match and len(table.seats) == 1
-    ante = f" · ante {table.terms.ante:,}" if table.terms.ante and not alone else ""
+    ante = f" · ante {table.terms.ante:,}" if table.terms.ante else ""
     return button(f"Rematch{ante}", "rematch", table.number, style=ButtonStyle.success)

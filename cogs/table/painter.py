@@ -47,7 +47,7 @@ class Painter:
             await _best_effort(self._answer_in_place(interaction, pressed.id, sitting))
             return
         await self.private_boards.answer(interaction, sitting)
-        if sitting.lags:
+        if sitting.lags and not sitting.failed_redraws:
             await self.refresh(sitting)
 
     async def refresh(self, sitting: Sitting) -> None:

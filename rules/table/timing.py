@@ -10,6 +10,7 @@ from rules.table.state import Phase, Table, Why
 
 LOBBY_LIFE = 15 * 60
 LAST_BETS = 60
+FAIR_WARNING = 30
 IDLE_LIFE = 24 * 60 * 60
 GIVES_WAY_AFTER = 15 * 60
 
@@ -78,10 +79,12 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
 
     # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
     longest = now + table.terms.timer
+    # Only now will the table show the new deadline, so after a long outage it is a little way off.
+    soonest = now + FAIR_WARNING if seconds > FAIR_WARNING else 0
     seats = tuple(
         seat
         if seat.deadline is None or seat.level
-        else replace(seat, deadline=min(seat.deadline + seconds, longest))
+        else replace(seat, deadline=min(max(seat.deadline + seconds, soonest), longest))
         for seat in table.seats
     )
     return replace(

@@ -4,6 +4,7 @@ import pytest
 
 from tests.acting import is_over, labels, make_move, whose_turn
 from tests.pub import NOON
+from tests.wire import Perm
 
 MINUTE, DAY = 60, 86_400
 
@@ -120,7 +121,21 @@ async def test_time_down_is_charged_to_nobody(pub):
     await pub.wait(19)
     assert (table.text, table.edits) == (before, edits)
     await pub.wait(1)
+    assert whose_turn(table, [due]) and f"<t:{int(pub.now) + 30}:R>" in table.text
+    await pub.wait(30)
     assert whose_turn(table, [other])
+
+
+async def test_an_early_outage_leaves_a_scheduled_night_on_time(pub):
+    moderator = pub.world.user("Mod", Perm.MANAGE_GUILD)
+    await pub.slash(moderator, "night schedule", day="today", time="12:30")
+    await pub.wait()
+    for user in (pub.ann, pub.bob):
+        await pub.press(user, pub.table(), "Join")
+    await pub.restart(down_for=5 * MINUTE)
+    for seconds in (0, 24 * MINUTE, MINUTE):
+        await pub.wait(seconds)
+    assert labels(pub.table()) == ["My board"]
 
 
 async def test_the_old_buttons_carry_on_after_a_restart(pub):

@@ -106,6 +106,14 @@ async def test_hints_are_off_where_there_is_a_rating_and_mark_a_solo_game(pub):
     assert "hinted" in (await pub.finish(pub.cid)).text
 
 
+async def test_a_hint_that_never_comes_leaves_no_mark(pub, monkeypatch):
+    monkeypatch.setattr("bot.thinking.MOST_QUESTIONS_WAITING", 0)
+    solo = await pub.game("shut-the-box", pub.cid)
+    await until_a_choice(pub, solo, [pub.cid])
+    assert "busy" in (await pub.press(pub.cid, solo, "Hint")).text
+    assert "hinted" not in (await pub.finish(pub.cid)).text
+
+
 async def test_a_review_adds_up_to_each_score(pub):
     table = await pub.game("shut-the-box", pub.ann, pub.bob, rounds=2)
     await pub.finish(pub.ann, pub.bob)

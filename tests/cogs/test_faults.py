@@ -127,7 +127,7 @@ async def test_a_deleted_table_comes_back_with_time_to_play(pub, while_down):
     else:
         pub.world.delete_message(table)
     await pub.wait(20 if while_down else 0)
-    await pub.wait(100)
+    await pub.wait(100 if while_down else 19)
     assert [message.buttons for message in pub.here.history()] == [buttons]
 
 
@@ -183,6 +183,44 @@ async def test_a_table_that_can_never_be_shown_is_called_off(pub, monkeypatch):
     for _ in range(8):
         await pub.wait(clock.LONGEST_RETRY)
     assert await wallets(pub) == [500, 500]
+
+
+async def test_a_channel_that_keeps_deleting_a_lobby_cannot_keep_it_open(pub):
+    await pub.lobby("cant-stop", pub.ann, pub.bob, ante=20)
+    for _ in range(15):
+        pub.world.delete_message(pub.table())
+        await pub.wait()
+        await pub.wait(60)
+    assert await wallets(pub) == [500, 500]
+
+
+@rough
+async def test_a_table_that_could_not_be_shown_gives_way_with_a_refund(pub):
+    table = await pub.lobby("cant-stop", pub.ann, ante=20)
+    for label in ("Add computer", "Start"):
+        await pub.press(pub.ann, table, label)
+    while whose_turn(table, [pub.ann]):
+        await make_move(pub.world, pub.ann, table)
+    pub.here.bot_permissions = HIDDEN
+    await pub.wait(2)
+    await pub.wait(16 * 60)
+    assert "View Channel" in (await pub.lobby("cant-stop", pub.bob)).text
+    pub.here.bot_permissions = Perm.USUAL
+    assert "Bob (host)" in (await pub.lobby("cant-stop", pub.bob)).text
+    assert await pub.wallet(pub.ann) == 500
+
+
+@rough
+async def test_private_presses_do_not_hammer_a_public_message_that_is_refused(pub):
+    table = await pub.game("shut-the-box", pub.ann, pub.bob, variant="fecha-a-caixa")
+    board = await pub.press(pub.ann, table, "My board")
+    pub.here.bot_permissions = Perm.USUAL & ~Perm.VIEW_CHANNEL
+    await pub.press(pub.ann, board, "Roll")
+    await pub.wait(5)
+    refused = len(pub.world.rejected)
+    await make_move(pub.world, pub.ann, board)
+    await pub.idle()
+    assert len(pub.world.rejected) == refused > 0
 
 
 @rough

@@ -8,7 +8,7 @@ from PIL import Image
 
 from cogs.table.game import MOST_BUTTONS
 from rules.shut_the_box.box import Box
-from tests.acting import is_over, labels, make_move, moves_on, press, whose_turn
+from tests.acting import is_over, labels, make_move, press, whose_turn
 from tests.wire import Ack, Perm
 from tests.wire.messages import walk
 
@@ -127,9 +127,9 @@ async def test_a_rematch_charges_only_those_who_press(pub):
 
 
 async def test_alone_a_rematch_starts_at_once(pub):
-    await pub.game("shut-the-box", pub.ann)
-    new = await pub.press(pub.ann, await pub.finish(pub.ann), "Rematch")
-    assert labels(new) == ["Roll"] and moves_on(new)
+    await pub.game("shut-the-box", pub.ann, ante=250)
+    new = await pub.press(pub.ann, await pub.finish(pub.ann), "Rematch · ante 250")
+    assert labels(new) == ["Roll"] and await pub.wallet(pub.ann) == 500
 
 
 async def test_help_leads_into_a_game(pub):

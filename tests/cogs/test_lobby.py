@@ -184,7 +184,8 @@ async def test_limits_on_open_tables(pub, monkeypatch):
 
 async def test_limit_on_opening_tables(pub):
     for _ in range(limits.OPENINGS_A_MINUTE):
-        await pub.press(pub.ann, await pub.lobby("cant-stop", pub.ann), "Cancel")
+        table = await pub.press(pub.ann, await pub.lobby("cant-stop", pub.ann), "Cancel")
+    assert refused(await pub.press(pub.ann, table, "Rematch"), "Try again")
     assert refused(await pub.lobby("cant-stop", pub.ann), "Try again in 60 seconds")
     await pub.wait(60)
     assert not (await pub.lobby("cant-stop", pub.ann)).ephemeral
