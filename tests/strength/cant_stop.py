@@ -29,25 +29,24 @@ PLAYERS = {
     "bolder": players.with_nerve(1.05),
     "more timid": players.with_nerve(0.95),
 }
-ON_DEFAULTS = (
-    ("expert",),
-    ("Rule of 28",),
-    ("Glenn and Aloi",),
-    ("regular", "novice"),
-    ("expert", "regular"),
-    ("expert", "Rule of 28"),
-    ("expert", "Glenn and Aloi"),
-    ("expert", "solitaire"),
-    ("expert", "bolder"),
-    ("expert", "more timid"),
-    ("expert", "expert"),
-)
-CROWDS = (("expert", "regular", "regular"), ("expert", "regular", "regular", "regular"))
-ON_OTHERS = (("expert", "regular"), ("expert", "solitaire"))
 FIGURES = (
-    *((mountain, names, 1) for names in ON_DEFAULTS for mountain in DEFAULTS),
-    *((mountain, names, 0.06) for names in CROWDS for mountain in DEFAULTS),
-    *((mountain, names, 0.06) for names in ON_OTHERS for mountain in OTHERS),
+    (DEFAULTS, ("expert",), 1),
+    (DEFAULTS, ("Rule of 28",), 1),
+    (DEFAULTS, ("Glenn and Aloi",), 1),
+    (DEFAULTS, ("regular", "novice"), 1),
+    (DEFAULTS, ("expert", "regular"), 1),
+    ((CLASSIC,), ("expert", "Rule of 28"), 1),
+    ((CLASSIC,), ("expert", "Glenn and Aloi"), 1),
+    ((TEN,), ("expert", "Rule of 28"), 0.1),
+    ((TEN,), ("expert", "Glenn and Aloi"), 0.1),
+    (DEFAULTS, ("expert", "solitaire"), 1),
+    (DEFAULTS, ("expert", "bolder"), 0.5),
+    (DEFAULTS, ("expert", "more timid"), 0.5),
+    (DEFAULTS, ("expert", "expert"), 0.5),
+    (DEFAULTS, ("expert", "regular", "regular"), 0.1),
+    (DEFAULTS, ("expert", "regular", "regular", "regular"), 0.1),
+    (OTHERS, ("expert", "regular"), 0.025),
+    (OTHERS, ("expert", "solitaire"), 0.025),
 )
 """The rules, the players, and the share of `games` that each figure gets."""
 
@@ -86,8 +85,9 @@ def measure(mountain, names, games, times):
 
 def main(games):
     times = array("d")
-    for mountain, names, share in FIGURES:
-        measure(mountain, names, max(round(games * share), 2), times)
+    for mountains, names, share in FIGURES:
+        for mountain in mountains:
+            measure(mountain, names, max(round(games * share), 2), times)
     print_times("in the games above", times)
     times = array("d")
     for n in range(max(games // 40, 2)):
