@@ -4,8 +4,8 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot import audit
-from bot.audit import Done
+from bot import action_log
+from bot.action_log import Done
 from bot.landlord import Landlord
 from bot.visitor import Visitor
 from rules.refusal import Refusal
@@ -45,7 +45,7 @@ async def call_off(
     async def begin(tx: Transaction) -> tuple[int, Done]:
         number, channel = await _impartial_at(tx, moderator, which)
         details = {"game": number, "channel": channel}
-        return number, await audit.record(
+        return number, await action_log.record(
             landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
         )
 
@@ -85,7 +85,7 @@ async def remove(
         if table.match and seat not in table.match.position.playing:
             raise Refusal(f"<@{member.user_id}> is already out of game {number}.")
         details = {"game": number, "channel": channel, "forfeit": table.phase is Phase.PLAYING}
-        done = await audit.record(
+        done = await action_log.record(
             landlord, tx, moderator, Kind.REMOVE, details, player=person, reason=reason
         )
         leaving = actions.Leave(person.number, may_forfeit=True)
@@ -106,7 +106,7 @@ async def set_barred(
         await _check_no_stake(tx, moderator, set(await tables.stakes_of(tx, server, person.number)))
         await players.save(tx, server, replace(person, barred=barred))
         kind = Kind.BAR if barred else Kind.UNBAR
-        return await audit.record(landlord, tx, moderator, kind, player=person, reason=reason)
+        return await action_log.record(landlord, tx, moderator, kind, player=person, reason=reason)
 
 
 async def grant(
@@ -132,7 +132,7 @@ async def end_season(landlord: Landlord, moderator: Visitor, number: int) -> tup
     async with landlord.serving(moderator.server) as tx:
         if number != await seasons.ended(tx, moderator.server) + 1:
             raise Refusal(f"Season {number} has already ended.")
-        done = await audit.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
+        done = await action_log.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
         return done, await seasons.end(tx, moderator.server, landlord.now())
 
 
@@ -144,7 +144,7 @@ async def _move_tokens(
     server = moderator.server
     async with landlord.serving(server) as tx:
         person = await _enrol(landlord, tx, server, member)
-        done = await audit.record(
+        done = await action_log.record(
             landlord, tx, moderator, kind, {"amount": amount}, player=person, reason=reason
         )
         if not done.action.reason:

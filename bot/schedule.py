@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot import audit, door, wall_time
-from bot.audit import Done
+from bot import action_log, door, wall_time
+from bot.action_log import Done
 from bot.display import CannotShow, ChannelGone
 from bot.landlord import Landlord, house_terms
 from bot.visitor import Place, Visitor
@@ -58,7 +58,9 @@ async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: 
         number = await servers.next_number(tx, "nights", server)
         night = Night(server, number, place.channel, booking.role, typed, booking.weekly, start, 0)
         _check_room(night, await nights.to_come(tx, server))
-        done = await audit.record(landlord, tx, moderator, Kind.SCHEDULE, _details(night, zone))
+        done = await action_log.record(
+            landlord, tx, moderator, Kind.SCHEDULE, _details(night, zone)
+        )
         await nights.save(tx, _timed(night, zone))
         return done
 
@@ -75,7 +77,9 @@ async def cancel(landlord: Landlord, moderator: Visitor, number: int) -> Done:
             )
         await nights.save(tx, replace(night, due_at=None))
         zone = (await servers.settings(tx, server)).zone
-        return await audit.record(landlord, tx, moderator, Kind.UNSCHEDULE, _details(night, zone))
+        return await action_log.record(
+            landlord, tx, moderator, Kind.UNSCHEDULE, _details(night, zone)
+        )
 
 
 async def follow_zone(tx: Transaction, server: int, zone: ZoneInfo) -> None:
@@ -133,7 +137,7 @@ async def _miss(
         details = _details(night, zone) | {"why": why, "goes_on": after.due_at is not None}
         key = f"night:{night.number}:{night.wall_time.isoformat()}"
         action = Action(Kind.NIGHT_MISSED, now, details=details)
-        return await audit.write(tx, night.server, action, key)
+        return await action_log.write(tx, night.server, action, key)
 
 
 async def _is_unchanged(tx: Transaction, night: Night) -> bool:

@@ -8,9 +8,14 @@ from discord.ext import commands
 from cogs.base import PubCog
 from rules.table import Why
 from storage import agenda, tables
+from storage.agenda import Shards
 
 
 class Upkeep(PubCog):
+    async def cog_load(self) -> None:
+        self._returned: set[int] = set()
+        self.bot.clock.chores.append(self._look_round)
+
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._messages_deleted(event.guild_id, event.channel_id, {event.message_id})
@@ -36,10 +41,15 @@ class Upkeep(PubCog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """Whatever went while the shard was down sent no event."""
-        async with self.database.read() as tx:
-            found = await agenda.open_tables(tx, agenda.Shards(self.bot.shard_count or 1, (shard,)))
-        await self._look_for(found)
+        self._returned.add(shard)
+
+    async def _look_round(self, shards: Shards) -> None:
+        """Whatever went while a shard was down sent no event. A chore, so that it is retried."""
+        for shard in self._returned.intersection(shards.ids):
+            async with self.database.read() as tx:
+                found = await agenda.open_tables(tx, Shards(shards.total, (shard,)))
+            await self._look_for(found)
+            self._returned.discard(shard)
 
     async def _messages_deleted(self, server: int | None, channel: int, ids: set[int]) -> None:
         if server is None:

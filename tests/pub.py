@@ -45,7 +45,9 @@ class Pub:
         self.painter.crowd_gap = 0
         self._connection = asyncio.create_task(self.bot.connect())
         await self.bot.wait_until_ready()
+        await self.idle()
         await self.bot.clock.beat(EVERY_SERVER)
+        await self.bot.clock.do_chores(EVERY_SERVER)
 
     async def stop_bot(self):
         await self.idle()

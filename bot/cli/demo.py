@@ -20,7 +20,7 @@ from storage import servers
 from storage.engines import open_database
 
 if TYPE_CHECKING:
-    from bot.cli.simulation import Simulation
+    from bot.cli.simulated_discord import Simulation
 
 SEATS = ("Ann", "Bob")
 HOUR = 3_600
@@ -43,7 +43,7 @@ def demo(port: int) -> int:
 
 
 async def _run(path: Path, port: int) -> None:
-    from bot.cli.simulation import simulate
+    from bot.cli.simulated_discord import simulate
 
     # Only now, as importing simcord makes discord.py warn of a client that is not ours.
     set_up_logging("WARNING")

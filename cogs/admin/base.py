@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.audit import Done
+from bot.action_log import Done
 from bot.visitor import Visitor
 from cogs.admin.wording import describe
 from cogs.base import PubCog, visitor_of

@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot import audit, ledger_csv
+from bot import action_log, ledger_csv
 from cogs.admin.base import ModeratorCog, moderator_of
 from cogs.admin.wording import describe
 from cogs.kit import replies, text
@@ -43,7 +43,7 @@ class Books(ModeratorCog):
         self._exporting.add(server)
         try:
             async with self.landlord.serving(server) as tx:
-                done = await audit.record(self.landlord, tx, moderator, Kind.EXPORT)
+                done = await action_log.record(self.landlord, tx, moderator, Kind.EXPORT)
             try:
                 await self._send_ledger(interaction, server)
             finally:
@@ -71,7 +71,7 @@ class Books(ModeratorCog):
             newest = await actions.latest_number(tx, server)
             first = min(first or newest, newest)
             found = await actions.up_to(tx, server, first, ACTIONS_A_PAGE)
-            entries = await audit.explain(tx, server, found)
+            entries = await action_log.explain(tx, server, found)
         if not entries:
             return Screen("No moderator has done anything here yet.")
         lines = [f"{text.when(done.action.at, 'f')} {describe(done)}" for done in entries]

@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import moderation
-from bot.audit import LONGEST_REASON, Done
+from bot.action_log import LONGEST_REASON, Done
 from bot.client import PubBot
 from bot.moderation import Member, Which
 from cogs.admin.base import ModeratorCog, moderator_of

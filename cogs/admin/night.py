@@ -9,7 +9,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import schedule, wall_time
-from bot.audit import Done
+from bot.action_log import Done
 from bot.display import CannotShow, ChannelGone
 from bot.visitor import Place
 from cogs.admin import wording

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot import settings
+from bot import server_settings
 from cogs.admin import wording
 from cogs.admin.base import ModeratorCog, moderator_of
 from cogs.kit import replies, text
@@ -23,16 +23,18 @@ from storage.servers import ServerSettings
 MOST_SUGGESTIONS = 25
 
 PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
-TokenName = app_commands.Range[str, 1, settings.LONGEST_TOKEN_NAME]
+TokenName = app_commands.Range[str, 1, server_settings.LONGEST_TOKEN_NAME]
 
 
 class Settings(ModeratorCog):
     async def cog_load(self) -> None:
-        await asyncio.to_thread(settings.time_zones)  # The first call reads hundreds of files.
+        await asyncio.to_thread(
+            server_settings.time_zones
+        )  # The first call reads hundreds of files.
         command = command_with_options(
             "settings",
             "Change this server's settings. With no options, show them.",
-            settings.OPTIONS,
+            server_settings.OPTIONS,
             self.change,
             time_zone=(str, "For /daily and scheduled nights. Type a city.", None),
             token_name=(TokenName, "What tokens are called, in the plural.", None),
@@ -52,7 +54,7 @@ class Settings(ModeratorCog):
                 command_with_options(
                     game.name,
                     f"Set the defaults for {game.title}. With no options, show them.",
-                    settings.house_options(game),
+                    server_settings.house_options(game),
                     partial(self.house_rules, game=game),
                     clear=(bool, "Forget the present house rules.", False),
                 )
@@ -61,12 +63,12 @@ class Settings(ModeratorCog):
     async def change(self, interaction: Interaction, typed: Chosen, **others: Any) -> None:
         moderator = moderator_of(interaction)
         with_ids = {name: getattr(value, "id", value) for name, value in others.items()}
-        changes = settings.Changes(typed, **with_ids)
-        if changes == settings.Changes():
+        changes = server_settings.Changes(typed, **with_ids)
+        if changes == server_settings.Changes():
             await self._show(interaction, moderator.server)
         else:
             await self.confirm(
-                interaction, await settings.change(self.landlord, moderator, changes)
+                interaction, await server_settings.change(self.landlord, moderator, changes)
             )
 
     async def house_rules(
@@ -74,7 +76,7 @@ class Settings(ModeratorCog):
     ) -> None:
         moderator = moderator_of(interaction)
         if typed or clear:
-            done = await settings.set_house_rules(
+            done = await server_settings.set_house_rules(
                 self.landlord, moderator, game, typed, clear=clear
             )
             await self.confirm(interaction, done)
@@ -102,5 +104,5 @@ def _settings_screen(present: ServerSettings) -> Screen:
 
 async def _suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     wanted = typed.strip().lower().replace(" ", "_")
-    names = [name for lower, name in settings.time_zones().items() if wanted in lower]
+    names = [name for lower, name in server_settings.time_zones().items() if wanted in lower]
     return [app_commands.Choice(name=name, value=name) for name in names[:MOST_SUGGESTIONS]]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, assert_never
 
-from bot.audit import Done
+from bot.action_log import Done
 from cogs.kit import text
 from storage.actions import Kind
 

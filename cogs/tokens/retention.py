@@ -16,6 +16,7 @@ class Retention(PubCog):
         # discord.py's cache keeps a server that was left between one session and the next.
         self._announced: dict[int, set[int]] = {}
         self._ready: set[int] = set()
+        self._uncounted: set[int] = set()
         bot.clock.chores.append(self._purge)
 
     @commands.Cog.listener()
@@ -26,8 +27,7 @@ class Retention(PubCog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         self._ready.add(shard)
-        shards = Shards(self.bot.shard_count or 1, (shard,))
-        await privacy.call_roll(self.landlord, shards, self._is_in)
+        self._uncounted.add(shard)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -53,4 +53,7 @@ class Retention(PubCog):
     async def _purge(self, shards: Shards) -> None:
         """Not before a shard is ready: a server may have come back while it was down."""
         ready = tuple(shard for shard in shards.ids if shard in self._ready)
+        for shard in self._uncounted.intersection(ready):
+            await privacy.call_roll(self.landlord, Shards(shards.total, (shard,)), self._is_in)
+            self._uncounted.discard(shard)
         await privacy.purge(self.landlord, Shards(shards.total, ready), self._is_in)

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from storage.engines import open_database
 from tests.bench.crowd import RUN, open_duels, rooms, scratch_world
 from tests.bench.moves import TABLES, compare
-from tests.bench.stock import Stock, ids
+from tests.bench.stock import Stock, ids, in_batches
 
 OPEN, FINISHED = 100, 500
 
@@ -19,10 +19,9 @@ async def grown(stack, times):
     servers = sorted({channel.guild for channel in channels}, key=lambda guild: guild.id)
     # Stocked as of tomorrow, so that none of it falls due during the run.
     stock = Stock(await open_database(str(folder / "pubdice.db")), time.time() + 86_400)
-    for n in range(FINISHED * times):
-        await stock.finish(await stock.start(servers[n % 2].id, next(ids)))
-    for n in range(OPEN * times):
-        await stock.start(servers[n % 2].id, world.channel(guild=servers[n % 2]).id)
+    await in_batches(stock.play(servers[n % 2].id, next(ids)) for n in range(FINISHED * times))
+    idle = [world.channel(guild=servers[n % 2]) for n in range(OPEN * times)]
+    await in_batches(stock.start(room.guild.id, room.id) for room in idle)
     await stock.database.close()
     bot = await world.start_bot(RUN, cwd=folder)
     return world, bot, await open_duels(world, channels)

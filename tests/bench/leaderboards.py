@@ -226,10 +226,10 @@ async def run(address):
         print(f"{name:<26}{usual:>8.1f}{best:>8.1f}{best / usual:>8.1f}{cpu:>10.1f}{late}")
 
 
-def main():
+def main(url=None):
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(sys.argv[1] if sys.argv[1:] else f"{folder}/bench.db"))
+        asyncio.run(run(url or f"{folder}/bench.db"))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

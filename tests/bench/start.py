@@ -5,18 +5,17 @@ import time
 
 from storage.engines import open_database
 from tests.bench.crowd import RUN, rooms, scratch_world
-from tests.bench.stock import Stock
+from tests.bench.stock import Stock, in_batches
 
 TABLES, DOWN_FOR, WATCHED = 10_000, 600, 10
 
 
 async def start_with(tables):
     async with scratch_world() as (world, folder):
-        channels = rooms(world, TABLES, a_server=100)
+        channels = rooms(world, TABLES + 1, a_server=100)
         await (await world.start_bot(RUN, cwd=folder)).stop()
         stock = Stock(await open_database(str(folder / "pubdice.db")), time.time() - DOWN_FOR)
-        for channel in channels[1 : tables + 1]:
-            await stock.start(channel.guild.id, channel.id)
+        await in_batches(stock.start(room.guild.id, room.id) for room in channels[1 : tables + 1])
         await stock.shut_down()
 
         began = time.perf_counter()

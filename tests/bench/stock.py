@@ -1,5 +1,6 @@
 """Fills a database through the landlord, with no Discord."""
 
+import asyncio
 import itertools
 from random import Random
 
@@ -11,6 +12,12 @@ from storage import agenda
 from storage.database import NO_SERVER
 
 ids = itertools.count(10**9)
+
+
+async def in_batches(jobs):
+    """Several at a time, so that they share their commits."""
+    while batch := list(itertools.islice(jobs, 32)):
+        await asyncio.gather(*batch)
 
 
 class Stock:
@@ -28,7 +35,9 @@ class Stock:
         await self._note_shown(sitting)
         return sitting
 
-    async def finish(self, sitting):
+    async def play(self, server, channel):
+        """A whole game."""
+        sitting = await self.start(server, channel)
         async with self.database.write(sitting.server) as tx:
             while (table := sitting.table).is_open:
                 (index,) = table.match.due

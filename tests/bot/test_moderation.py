@@ -6,9 +6,9 @@ import io
 
 import pytest
 
-from bot import ledger_csv, moderation, settings
+from bot import ledger_csv, moderation, server_settings
 from bot.moderation import Member, Which
-from bot.settings import Changes
+from bot.server_settings import Changes
 from rules.games import GAMES
 from rules.refusal import Refusal
 from storage import actions, audit, players, servers, statement, tables
@@ -36,7 +36,7 @@ async def test_bad_amounts_are_refused_and_leave_no_trace(bar):
 
 
 async def test_bad_settings_are_refused_by_name(bar):
-    amounts = [option.name for option in settings.OPTIONS if option.span]
+    amounts = [option.name for option in server_settings.OPTIONS if option.span]
     cases = [(name, Changes({name: bad})) for name in amounts for bad in (-5, 2**53 - 1)]
     cases += [(name, Changes({name: 0})) for name in ("largest-ante", "largest-bet")]
     cases += [("token-name", Changes(token_name=n)) for n in (" ", "a\nb", "\u202e", "x" * 21)]
@@ -48,19 +48,21 @@ async def test_bad_settings_are_refused_by_name(bar):
     ]
     for name, changes in cases:
         with pytest.raises(Refusal, match=f"`{name}`"):
-            await settings.change(bar.landlord, bar.visit(), changes)
+            await server_settings.change(bar.landlord, bar.visit(), changes)
     assert await bar.read(servers.settings) == servers.ServerSettings()
 
 
 async def test_bad_house_rules_are_refused(bar):
-    await settings.change(bar.landlord, bar.visit(), Changes({"largest-ante": 10}))
+    await server_settings.change(bar.landlord, bar.visit(), Changes({"largest-ante": 10}))
     for typed, cause in [
         ({"ante": -5}, "`ante` must be"),
         ({"ante": 11}, "no ante above 10"),
         ({"for-the-box": True}, "no option"),
     ]:
         with pytest.raises(Refusal, match=cause):
-            await settings.set_house_rules(bar.landlord, bar.visit(), GAMES["shut-the-box"], typed)
+            await server_settings.set_house_rules(
+                bar.landlord, bar.visit(), GAMES["shut-the-box"], typed
+            )
 
 
 async def test_a_grant_that_arrives_twice_counts_once(bar):

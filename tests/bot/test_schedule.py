@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot import moderation, schedule, settings, wall_time
+from bot import moderation, schedule, server_settings, wall_time
 from bot.display import CannotShow
 from bot.landlord import Landlord
 from bot.schedule import Booking
@@ -42,7 +42,7 @@ async def due(bar, shards=EVERY_SERVER):
 
 
 async def move_to(bar, zone):
-    await settings.change(bar.landlord, bar.visit(), settings.Changes(time_zone=zone))
+    await server_settings.change(bar.landlord, bar.visit(), server_settings.Changes(time_zone=zone))
 
 
 async def next_start(bar):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from simcord.components import walk_components
 
-from bot.cli.simulation import simulate
+from bot.cli.simulated_discord import simulate
 from bot.landlord import Landlord
 from bot.thinking import Thinker
 from storage.engines import open_database

@@ -68,5 +68,6 @@ async def test_a_removal_between_two_sessions_is_noticed(pub):
     """discord.py still has the server cached, but the new session never announces it."""
     pub.bot.dispatch("shard_connect", 0)
     pub.bot.dispatch("shard_ready", 0)
+    await pub.wait()
     await pub.wait(KEPT_AFTER_REMOVAL)
     assert await wallets(pub) == [None] * 3

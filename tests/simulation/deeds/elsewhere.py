@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from functools import partial
 
-from bot import bank, moderation, privacy, schedule, settings
+from bot import bank, moderation, privacy, schedule, server_settings
 from bot.display import CannotShow, ChannelGone
 from bot.moderation import Member, Which
 from bot.visitor import Place
@@ -67,24 +67,24 @@ def remove(pub):
 
 def change_settings(pub):
     rng, moderator = pub.rng, visitor(pub)
-    option = rng.choice(settings.OPTIONS)
+    option = rng.choice(server_settings.OPTIONS)
     value = rng.choice((0, 20, 500, 500, 1_000_000)) if option.span else True
     typed = {"wagers": rng.random() < 0.85} | ({option.name: value} if option.span else {})
     only_here = rng.random() < 0.1
-    changes = settings.Changes(
+    changes = server_settings.Changes(
         typed,
         time_zone=rng.choice(ZONES),
         allow_channel=moderator.place.channel if only_here else None,
         any_channel=not only_here,
     )
-    return partial(settings.change, pub.landlord, moderator, changes)
+    return partial(server_settings.change, pub.landlord, moderator, changes)
 
 
 def set_house_rules(pub):
     game = pub.rng.choice(list(GAMES))
     typed = terms_typed(pub.rng, game, night=False)
     return partial(
-        settings.set_house_rules, pub.landlord, visitor(pub), GAMES[game], typed, clear=True
+        server_settings.set_house_rules, pub.landlord, visitor(pub), GAMES[game], typed, clear=True
     )
 
 

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from bot import audit, schedule
-from bot.audit import Done
+from bot import action_log, schedule
+from bot.action_log import Done
 from bot.landlord import Landlord
 from bot.visitor import Visitor
 from rules.game import Game
@@ -65,7 +65,7 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
         await servers.save_settings(tx, server, after)
         if after.time_zone != before.time_zone:
             await schedule.follow_zone(tx, server, after.zone)
-        done = await audit.record(landlord, tx, moderator, Kind.SETTINGS, details)
+        done = await action_log.record(landlord, tx, moderator, Kind.SETTINGS, details)
     # A log that is being turned off is told so, as its last entry.
     return done._replace(
         settings=replace(after, log_channel=after.log_channel or before.log_channel)
@@ -97,7 +97,7 @@ async def set_house_rules(
             tx, moderator.server, replace(settings, house_rules=house_rules)
         )
         details = {"game": game.title, "rules": after}
-        return await audit.record(landlord, tx, moderator, Kind.HOUSE_RULES, details)
+        return await action_log.record(landlord, tx, moderator, Kind.HOUSE_RULES, details)
 
 
 @cache
