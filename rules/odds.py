@@ -9,7 +9,7 @@ from typing import Protocol, cast
 from rules.games import GAMES
 from rules.options import Chosen
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import quoted
 
 LONGEST_TEXT = 300
 
@@ -61,8 +61,7 @@ def ask(
 
 def _odds_of(name: object) -> Odds:
     if not isinstance(name, str) or name not in GAMES:
-        offered = listed((f"`{game}`" for game in games_with_odds()), "or")
-        raise Refusal(f"`game` must be {offered}.")
+        raise Refusal(f"`game` must be {quoted(games_with_odds(), 'or')}.")
     module = f"rules.{GAMES[name].module}.odds"
     if not find_spec(module):
         raise Refusal(f"There are no odds for {GAMES[name].title}.")

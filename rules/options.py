@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar, cast
 
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import quoted
 
 Value = bool | int | str
 Chosen = Mapping[str, Value]
@@ -39,8 +39,7 @@ class Option(Generic[T]):
                     f"from {self.span[0]:,} to {self.span[-1]:,}."
                 )
         elif not right_type or value not in self.choices:
-            offered = listed((f"`{choice}`" for choice in self.choices), "or")
-            raise Refusal(f"`{self.name}` must be {offered}.")
+            raise Refusal(f"`{self.name}` must be {quoted(self.choices, 'or')}.")
 
 
 AnyOption = Option[bool] | Option[int] | Option[str]
@@ -52,8 +51,7 @@ def check_each(options: tuple[AnyOption, ...], chosen: Chosen) -> None:
         if name not in known:
             # It could be any text, so only a plain word is repeated.
             shown = f" `{name}`" if re.fullmatch("[a-z_-]{1,32}", str(name)) else " of that name"
-            offered = listed(f"`{option}`" for option in known)
-            raise Refusal(f"This game has no option{shown}. It has {offered}.")
+            raise Refusal(f"This game has no option{shown}. It has {quoted(known)}.")
         known[name].check(value)
 
 

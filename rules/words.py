@@ -18,3 +18,8 @@ def duration(seconds: int) -> str:
 def listed(items: Iterable[object], last: str = "and") -> str:
     *most, final = map(str, items)
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def quoted(names: Iterable[object], last: str = "and") -> str:
+    """Options and values, as they are typed."""
+    return listed((f"`{name}`" for name in names), last)

@@ -1,6 +1,6 @@
 """The odds and the best play for a typed position. The first player listed is climbing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
@@ -11,7 +11,7 @@ from rules.cant_stop.turn import best_move, climbed, turn_of
 from rules.game import Roll, Setting
 from rules.options import check_each
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import quoted
 
 FIELDS = ("game", "rules", "markers", "runners", "roll")
 CLIMBER = 0
@@ -20,7 +20,7 @@ CLIMBER = 0
 def answer(query: Mapping[str, object]) -> dict[str, object]:
     """`advance_chance` is exact, and is that before the roll. The order of moves is estimated."""
     if not set(query) <= set(FIELDS):
-        raise Refusal(f"A position of Can't Stop has only {_quoted(FIELDS)}.")
+        raise Refusal(f"A position of Can't Stop has only {quoted(FIELDS)}.")
     position = _with_markers(_rules(query.get("rules", {})), query.get("markers", [{}]))
     position = _with_runners(position, query.get("runners", {}))
     advance_chance = float(1 - position.bust_chance(CLIMBER))
@@ -112,7 +112,3 @@ def _roll(given: object) -> Roll:
     if len(faces) != 4 or not all(type(face) is int and 1 <= face <= 6 for face in faces):
         raise Refusal("`roll` must be four dice, each from 1 to 6.")
     return tuple(faces)
-
-
-def _quoted(names: Iterable[str]) -> str:
-    return listed(f"`{name}`" for name in names)

@@ -1,6 +1,6 @@
 """The exact odds of a typed position."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import cast
 
 from rules.game import Roll, Setting
@@ -11,7 +11,7 @@ from rules.shut_the_box.options import OPTIONS
 from rules.shut_the_box.position import ROLL_ONE, ROLL_TWO
 from rules.shut_the_box.rules import Rules
 from rules.shut_the_box.solver import Plan, Solution, solved
-from rules.words import listed
+from rules.words import listed, quoted
 
 FIELDS = ("game", "rules", "open", "roll")
 DICE = {1: "one die", 2: "two dice"}
@@ -20,7 +20,7 @@ DICE = {1: "one die", 2: "two dice"}
 def answer(query: Mapping[str, object]) -> dict[str, object]:
     """The two leading figures are those before the roll. Moves go by expected score."""
     if not set(query) <= set(FIELDS):
-        raise Refusal(f"A position of Shut the Box has only {_quoted(FIELDS)}.")
+        raise Refusal(f"A position of Shut the Box has only {quoted(FIELDS)}.")
     box = _box(query.get("rules", {}))
     open_tiles = _open_tiles(box, query.get("open", list(box.all_open)))
     roll = None if query.get("roll") is None else _roll(box, open_tiles, query["roll"])
@@ -113,10 +113,6 @@ def _roll(box: Box, open_tiles: Tiles, given: object) -> Roll:
     if len(roll) == 1 and not box.allows_one_die(open_tiles):
         raise Refusal("These rules do not allow one die with these tiles open. Give both dice.")
     return roll
-
-
-def _quoted(names: Iterable[str]) -> str:
-    return listed(f"`{name}`" for name in names)
 
 
 def _named(tile: int) -> str:
