@@ -146,3 +146,14 @@ async def test_rules_are_this_tables_or_any_games(pub):
     here = (await pub.slash(pub.bob, "rules")).text
     assert "Thai" in here and "5 rounds" in here and "xample" in here
     assert "insurance" in (await pub.slash(pub.bob, "rules", game="high-rollers")).text
+
+
+async def test_a_game_ends_on_its_winners_box_and_still_tells_the_last_roll(pub):
+    players = pub.ann, pub.bob
+    table = await pub.game("shut-the-box", *players)
+    first = whose_turn(table, players)
+    while whose_turn(table, players) is first:
+        await make_move(pub.world, first, table)
+    await pub.wait(120)
+    assert alt_text(pub.table()).startswith(f"{first.name}'s box")
+    assert "Winner" in alt_text(pub.table()) and "ran out of time" in pub.table().text

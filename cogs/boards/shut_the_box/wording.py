@@ -40,7 +40,7 @@ def prompt(position: ShutTheBox, seat: int) -> str:
     if not turn.roll:
         return "to roll, one die or two" if ROLL_ONE in position.moves(seat) else "to roll"
     if position.box.closing == "any":
-        return f"rolled {_faces(turn.roll)}: pick tiles worth {sum(turn.roll)}"
+        return f"rolled {_faces(turn.roll)}: make {sum(turn.roll)}"
     task = "pick one tile" if position.box.closing == "one-tile" else "pick the total or both dice"
     closings = position.box.closings(turn.open, turn.roll)
     if len(closings) == 1:
