@@ -22,6 +22,8 @@ STEADY_BOARDS = """
   .gallery-image { width: auto; height: min(300px, 38vh); object-fit: contain; }
 }
 """
+# The page follows new messages only from its very last pixel, which a loading picture pushes away.
+FOLLOW_THE_NEWEST = ('<= 1 ? "bottom"', '<= 400 ? "bottom"')
 
 
 class LivePreview:
@@ -32,7 +34,7 @@ class LivePreview:
         self._act, self._read = preview._action, preview._page_payload
         vars(preview).update(_action=self._act_in_turn, _page_payload=self._read_steadily)
         self._serve_file = preview._server._static
-        vars(preview._server).update(_static=self._serve_with_styles)
+        vars(preview._server).update(_static=self._serve_adjusted)
         self._turn = asyncio.Lock()
         self._requests_shown = 0
         self._last_read: dict[str, dict[str, Any]] = {}
@@ -47,10 +49,12 @@ class LivePreview:
                 await self._show_news()
             await asyncio.sleep(LOOK_EVERY)
 
-    async def _serve_with_styles(self, request: web.Request) -> web.Response:
+    async def _serve_adjusted(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve_file(request)
         if request.path == "/preview.css":
             response.text = f"{response.text}{STEADY_BOARDS}"
+        elif request.path.endswith("/timeline.js"):
+            response.text = (response.text or "").replace(*FOLLOW_THE_NEWEST)
         return response
 
     async def _act_in_turn(self, page_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

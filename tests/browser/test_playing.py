@@ -129,3 +129,13 @@ async def test_a_page_that_is_behind_keeps_its_typing_and_is_not_refused(open_ta
     await bob.press("Add computer")
     await ann.send("/help")
     await expect(ann.page.locator(".channel-message").last).to_contain_text("Ann used /help")
+
+
+async def test_the_page_follows_the_newest_message(open_tab):
+    tab = await open_tab()
+    await tab.type("/play shut-the-box")
+    await tab.press("Start")
+    await tab.play_out("Ann")
+    await tab.type("/rules")
+    await tab.type("/balance")
+    await expect(tab.page.get_by_text("in your wallet").last).to_be_in_viewport(timeout=5_000)
