@@ -90,8 +90,7 @@ async def check_action(
     if isinstance(action, actions.Join | actions.Change):
         _check_wager(settings, "ante", after.ante, settings.largest_ante)
     if isinstance(action, actions.PlaceBet):
-        total = sum(bet.amount for bet in after.bets if bet.punter == action.player)
-        _check_wager(settings, "bet", total, settings.largest_bet)
+        _check_wager(settings, "bet", after.bet_of(action.player), settings.largest_bet)
     if isinstance(action, actions.SeatComputer | actions.Change | actions.Start):
         await _check_house_stake(tx, before, after, now)
     if after.terms.for_the_box and before.table.phase is Phase.LOBBY and after.match:

@@ -10,14 +10,13 @@ from bot.client import PubBot
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import filled_in, number, on_press
-from cogs.kit.screen import custom_id
+from cogs.kit.screen import MENU_SIZE, custom_id
 from cogs.table.painter import Painter
 from cogs.table.scene import Scene
 from rules.refusal import Refusal
 from rules.table import Phase, actions
 from rules.tokens import MOST_AT_ONCE
 
-MENU_SIZE = 25
 BETS_REMEMBERED = 1_000
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([, ][0-9]{3})+")
 
@@ -72,8 +71,9 @@ class Bets(PubCog):
         sitting = await self.landlord.press(
             visitor, table, lambda me: actions.PlaceBet(me, on, amount)
         )
-        bets = sitting.table.bets
-        total = sum(b.amount for b in bets if sitting.people[b.punter].user_id == visitor.user_id)
+        punter = sitting.person_of(visitor.user_id)
+        assert punter
+        total = sitting.table.bet_of(punter.number)
         backed = Scene(sitting).name(on)
         await replies.say(
             interaction, f"You have {text.tokens(total, sitting.settings)} on {backed}."

@@ -11,6 +11,11 @@ Throw = Callable[[int, int], Roll]
 """Throws for a seat, a number of dice: the only source of chance in a game."""
 
 
+def no_dice(seat: int, how_many: int) -> Roll:
+    """The `Throw` for looking ahead past a move that needs none."""
+    raise AssertionError("only the verb `roll` throws dice")
+
+
 class Move(NamedTuple):
     """Such as `roll 2`, `shut 5 3` or `stop`. Only the verb `roll` throws dice."""
 

@@ -28,6 +28,8 @@ DEFER_AFTER = 1.8
 """Of Discord's three seconds, the rest is for the network."""
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+TOO_LATE = (10062, 40060)
+"""Discord's codes for an interaction that has expired, or has been answered already."""
 
 
 @dataclass
@@ -104,7 +106,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             "That could not be saved: the bot's database is full or out of reach. "
             "Nothing was lost. Try again in a while."
         )
-    elif isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
+    elif isinstance(error, discord.HTTPException) and error.code in TOO_LATE:
         log.warning("Discord would not take an answer: %s", error)
         return
     else:

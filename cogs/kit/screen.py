@@ -12,6 +12,7 @@ import discord
 from discord import ButtonStyle, ui
 
 PREFIX = "pd"
+MENU_SIZE = 25
 FELT = 0x1F7A4D
 GOLD = 0xE8B339
 GREY = 0x80848E

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cogs.kit import text
-from cogs.kit.screen import GOLD, Row, Screen, button, menu, rows
+from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, menu, rows
 from cogs.records import wording
 from cogs.records.view import ONE_GAME_ONLY, View
 from rules.games import GAMES
@@ -14,7 +14,6 @@ from storage.standings import Board, Measure, Span
 from storage.standings.boards import TURNS_NEEDED
 from storage.standings.ranking import Page
 
-MENU_SIZE = 25
 EVERY_GAME = "all"
 """A menu's value cannot be empty."""
 

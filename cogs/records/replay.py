@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cogs.kit import text
-from cogs.kit.screen import FELT, Item, Row, Screen, button, menu, picture, rows
+from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, menu, picture, rows
 from cogs.table.scene import BOARD_FILE, Scene
 from rules.match import Match, Moved, Step
 from rules.words import count, listed
 
 EVERYONE = -1
-MENU_SIZE = 25
 MOST_NAMED = 5
 
 

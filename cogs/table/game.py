@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.kit import text
 from cogs.kit.presses import UnknownPress
-from cogs.kit.screen import FELT, GREY, Button, Row, Screen, button, divider, menu, rows
+from cogs.kit.screen import FELT, GREY, MENU_SIZE, Button, Row, Screen, button, divider, menu, rows
 from cogs.table.scene import Scene, countdown
 from rules.game import Move
 from rules.table.actions import Press
@@ -12,7 +12,6 @@ from rules.table.play import presses
 
 MOST_BUTTONS = 20
 """Past this, which only two rows of tiles can reach, the moves go in menus."""
-MENU_SIZE = 25
 
 
 def screen(scene: Scene) -> Screen:

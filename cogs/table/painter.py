@@ -11,7 +11,7 @@ from discord import Interaction
 from bot.client import PubBot
 from bot.display import CannotShow, ChannelGone
 from cogs.kit import replies
-from cogs.kit.replies import UNDELIVERED
+from cogs.kit.replies import TOO_LATE, UNDELIVERED
 from cogs.kit.screen import Screen
 from cogs.table import public_screen
 from cogs.table.easel import Easel, Easels
@@ -29,7 +29,6 @@ CROWD_GAP = 2.0
 """Seconds between edits where many play at once."""
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10003, 10008, 50013
-TOO_LATE = (10062, 40060)
 NO_MORE_EDITS = (30046, 50083)  # an old message, and an archived thread
 
 

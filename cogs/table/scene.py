@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from cogs.art.pieces import letter_of
 from cogs.boards import Player, board_of
 from cogs.kit import screen, text
 from cogs.kit.screen import Item, Screen
@@ -71,7 +72,7 @@ class Scene:
         """How the seat's pieces are marked on the board, to go before a name."""
         if not self.board.USES_COLOURS:
             return ""
-        return f"{DOTS[COLOURS[self.table.seats[seat].colour]]} `{chr(ord('A') + seat)}` "
+        return f"{DOTS[COLOURS[self.table.seats[seat].colour]]} `{letter_of(seat)}` "
 
     @cached_property
     def together(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.dice import Dice, salt_from
-from rules.game import Position, Roll
+from rules.game import Position, no_dice
 from rules.match import Absent, Event, Match, Moved, Step, advance
 from rules.refusal import Refusal, Stale
 from rules.table.actions import Play, Press
@@ -49,9 +49,6 @@ def presses(table: Table, seat: int) -> tuple[Press, ...]:
 
 
 def _quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Press, ...]:
-    def no_dice(seat: int, how_many: int) -> Roll:
-        raise AssertionError("only the verb `roll` throws dice")
-
     found: list[Press] = []
     for move in position.moves(seat):
         after = None if move.throws else position.play(seat, move, no_dice)

@@ -155,6 +155,9 @@ class Table:
             raise Refusal("You are not sitting at this table.")
         return seat
 
+    def bet_of(self, player: int) -> int:
+        return sum(bet.amount for bet in self.bets if bet.punter == player)
+
     def stake_of(self, player: int) -> int:
         ante = 0 if self.seat_of(player) is None else self.ante
-        return ante + sum(bet.amount for bet in self.bets if bet.punter == player)
+        return ante + self.bet_of(player)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from cogs.boards import Player
 from rules.cant_stop.mountain import COLUMNS
 from rules.cant_stop.position import ROLL, STOP, CantStop
-from rules.game import Move, Roll
+from rules.game import Move, Roll, no_dice
 from rules.words import count, listed
 
 
@@ -60,7 +60,7 @@ def label(position: CantStop, seat: int, press: Sequence[Move]) -> str:
     climb = " & ".join(map(str, move.numbers))
     if not then:
         return climb
-    after = position.play(seat, move, _no_dice)
+    after = position.play(seat, move, no_dice)
     if then == [ROLL]:
         return f"{climb} · roll, {_risk(after.bust_chance(seat))}"
     return f"{climb} · stop, win" if _would_win(after, seat) else f"{climb} · stop"
@@ -78,7 +78,3 @@ def _would_win(position: CantStop, seat: int) -> bool:
 
 def _faces(roll: Roll) -> str:
     return " ".join(map(str, roll))
-
-
-def _no_dice(seat: int, dice: int) -> Roll:
-    raise AssertionError("A climb throws no dice.")
