@@ -75,8 +75,8 @@ class Painter:
     async def present(self, interaction: Interaction, sitting: Sitting) -> None:
         """Answer with the table as a new message, in place of any other copy."""
         async with self._easels.take(_key(sitting)) as easel:
-            if easel.waited or sitting.message:
-                sitting = await self._landlord.look(*_key(sitting))
+            # Another copy may have been stored since the caller looked, and must be removed.
+            sitting = await self._landlord.look(*_key(sitting))
             sitting = replace(sitting, can_attach=interaction.app_permissions.attach_files)
             try:
                 screen = public_screen(Scene(sitting))

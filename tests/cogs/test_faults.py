@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -293,3 +295,11 @@ async def test_overload_is_a_private_busy_and_loses_nothing(pub, monkeypatch, fu
     await waiting
     assert turned_away.ephemeral and "busy, try again" in turned_away.text
     assert "2 of 4" in table.text and await pub.wallet(pub.cid) is None
+
+
+async def test_table_show_removes_a_copy_that_was_stored_after_it_looked(pub, monkeypatch):
+    await pub.lobby("cant-stop", pub.ann)
+    too_early = replace(await pub.bot.landlord.look(pub.server, 1), message=None)
+    monkeypatch.setattr(pub.bot.landlord, "look_in", AsyncMock(return_value=too_early))
+    new = await pub.slash(pub.ann, "table show")
+    assert pub.here.history() == [new]
