@@ -1,6 +1,7 @@
 """One painter at a time for each message, so that an older state never covers a newer one."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -46,7 +47,8 @@ class Easels:
 
     def rest(self, key: Hashable, seconds: float) -> None:
         """Have the next painter leave this long after the one who has just finished."""
-        now = asyncio.get_running_loop().time()
+        # Not the loop's time: in the demo, a press and the clock each see a different one.
+        now = time.perf_counter()
         self._resting_until = {k: until for k, until in self._resting_until.items() if until > now}
         self._resting_until[key] = now + seconds
 
@@ -55,4 +57,4 @@ class Easels:
             await asyncio.sleep(left)
 
     def _rest_left(self, key: Hashable) -> float:
-        return max(0.0, self._resting_until.get(key, 0) - asyncio.get_running_loop().time())
+        return max(0.0, self._resting_until.get(key, 0) - time.perf_counter())
