@@ -4,7 +4,7 @@ from .bot_process import BotProcess, redirected
 from .messages import Ack, Button, File, Interaction, Message
 from .model import Channel, Guild, Impossible, Perm, Role, User
 from .server import TOKEN, Call, Fault
-from .world import NoAck, World
+from .world import NoAck, Outage, World
 
 __all__ = [
     "TOKEN",
@@ -20,6 +20,7 @@ __all__ = [
     "Interaction",
     "Message",
     "NoAck",
+    "Outage",
     "Perm",
     "Role",
     "User",

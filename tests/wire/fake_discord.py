@@ -9,6 +9,7 @@ from dataclasses import replace
 from aiohttp import web
 
 from . import limits
+from .application import Application
 from .gateway import Gateway, gateway_url
 from .messages import (
     COMPONENTS_V2,
@@ -21,11 +22,10 @@ from .messages import (
     Message,
     walk,
 )
-from .model import BOT_ID, ApiError, Channel, Guild, Json, Perm, User, snowflake
+from .model import BOT_ID, PRIVATE_THREAD, ApiError, Channel, Guild, Json, Perm, User
 from .server import TOKEN, Call, Server, unsupported
 
 ACK_WINDOW, TOKEN_LIFE = 3.0, 15 * 60.0
-PUBLIC_THREAD = 11
 ALLOWED_ACKS = {
     Kind.COMMAND: {Ack.MESSAGE, Ack.DEFER, Ack.MODAL},
     Kind.COMPONENT: set(Ack) - {Ack.CHOICES},
@@ -40,7 +40,8 @@ class FakeDiscord(Server):
         self.bot_user = User("Bot", bot=True, id=BOT_ID)
         self.guilds: list[Guild] = []
         self.channels: dict[int, Channel] = {}
-        self.commands: dict[int | None, list[Json]] = {}  # by guild id; None is global
+        self._application = Application(self.bot_user.name)
+        self.application, self.commands = self._application.settings, self._application.commands
         self.interactions: dict[str, Interaction] = {}  # by token
         self.latencies: list[float] = []  # seconds to each acknowledgement
         self.recommended_shards = 1
@@ -59,13 +60,10 @@ class FakeDiscord(Server):
             "POST /channels/{channel}/threads": self._start_thread,
             "GET /channels/{channel}": lambda call: self._channel(call).json(),
             "GET /users/@me": lambda _: self.bot_user.json(),
-            "GET /oauth2/applications/@me": self._application,
             "GET /gateway": lambda call: {"url": gateway_url(call.host)},
             "GET /gateway/bot": self._gateway_bot,
-            "* /applications/{app}/commands": self._commands,
-            "* /applications/{app}/guilds/{guild}/commands": self._commands,
         }
-        await self.serve(app, api)
+        await self.serve(app, api | self._application.routes)
 
     async def stop(self) -> None:
         await self.gateway.drop(resumable=False)
@@ -78,7 +76,8 @@ class FakeDiscord(Server):
         channel.guild.channels.append(channel)
         self.channels[channel.id] = channel
         event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
-        self.gateway.dispatch(channel.guild, event, channel.json())
+        if not channel.private:
+            self.gateway.dispatch(channel.guild, event, channel.json())
         return channel
 
     async def _download(self, request: web.Request) -> web.Response:
@@ -91,36 +90,10 @@ class FakeDiscord(Server):
 
     # Start-up
 
-    def _application(self, _: Call) -> Json:
-        return {
-            "id": str(self.bot_user.id),
-            "name": self.bot_user.name,
-            "description": "",
-            "icon": None,
-            "bot_public": True,
-            "bot_require_code_grant": False,
-            "owner": User("owner", id=1).json(),
-            "verify_key": "",
-        }
-
     def _gateway_bot(self, call: Call) -> Json:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         shards = self.recommended_shards
         return {"url": gateway_url(call.host), "shards": shards, "session_start_limit": limit}
-
-    def _commands(self, call: Call) -> list[Json]:
-        scope = int(call.args["guild"]) if "guild" in call.args else None
-        if call.method == "PUT":
-            limits.check_commands(call.body)
-            ids = {c["name"]: c["id"] for c in self.commands.get(scope, [])}
-            common = {"application_id": str(self.bot_user.id), "guild_id": call.args.get("guild")}
-            self.commands[scope] = [
-                {"description": "", "id": ids.get(c["name"], str(snowflake()))} | common | c
-                for c in call.body
-            ]
-        elif call.method != "GET":
-            unsupported(call)
-        return self.commands.get(scope, [])
 
     # Messages
 
@@ -131,6 +104,7 @@ class FakeDiscord(Server):
         if via and (body.get("flags") or 0) & EPHEMERAL:
             message.flags, message.only_for = EPHEMERAL, via.user
         _write(message, body, call.uploads)
+        message.notification = message.content
         allowed = body.get("allowed_mentions")
         message.pings = limits.pings(message, allowed, via_interaction=via is not None)
         channel.messages[message.id] = message
@@ -159,7 +133,7 @@ class FakeDiscord(Server):
     def _channel(self, call: Call, needs: int = 0) -> Channel:
         channel = self.channels.get(int(call.args["channel"]))
         _check_exists(channel)
-        if Perm.VIEW_CHANNEL not in channel.bot_permissions:
+        if not channel.reachable:
             raise ApiError(403, 50001, "Missing Access")
         _check_permitted(channel, call, needs)
         return channel
@@ -168,8 +142,10 @@ class FakeDiscord(Server):
         parent = self._channel(call, Perm.CREATE_PUBLIC_THREADS)
         if parent.parent:
             raise ApiError(400, 50024, "Cannot execute action on this channel type")
-        if call.body.get("type") != PUBLIC_THREAD:  # the bot may not make private ones
+        kind = call.body.get("type", PRIVATE_THREAD)
+        if kind == PRIVATE_THREAD and not parent.announcement:  # the bot may not make those
             raise ApiError(403, 50013, "Missing Permissions")
+        limits.require(kind == parent.thread_type, f"type must be {parent.thread_type}")
         limits.sized("thread name", call.body.get("name"), 100, 1)
         minutes = call.body.get("auto_archive_duration")
         limits.require(minutes in (None, 60, 1440, 4320, 10080), "bad auto_archive_duration")
@@ -193,6 +169,7 @@ class FakeDiscord(Server):
         if action and action.ack:
             raise ApiError(400, 40060, "Interaction has already been acknowledged.")
         if action is None or (latency := action.age) > ACK_WINDOW:
+            call.injected = bool(action and action.in_outage)
             raise ApiError(404, 10062, "Unknown interaction")
         _check_exists(action.channel)
         limits.require(call.body["type"] in ALLOWED_ACKS[action.kind], "wrong callback type")

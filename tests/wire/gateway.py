@@ -25,8 +25,10 @@ def gateway_url(host: str) -> str:
 class Link:
     """One websocket. Frames go out in order, zlib-streamed if the bot asked for it."""
 
-    def __init__(self, socket: web.WebSocketResponse, request: web.Request) -> None:
-        self.socket, self.request = socket, request
+    def __init__(
+        self, socket: web.WebSocketResponse, request: web.Request, audible: asyncio.Event
+    ) -> None:
+        self.socket, self.request, self.audible = socket, request, audible
         self.outbox: asyncio.Queue[str] = asyncio.Queue()
 
     def send(self, frame: Json) -> None:
@@ -37,6 +39,7 @@ class Link:
         with suppress(ConnectionError):
             while True:
                 text = await self.outbox.get()
+                await self.audible.wait()
                 if self.request.query.get("compress") == "zlib-stream":
                     packed = packer.compress(text.encode()) + packer.flush(zlib.Z_SYNC_FLUSH)
                     await self.socket.send_bytes(packed)
@@ -72,6 +75,11 @@ class Gateway:
         self.bot, self.token, self.guilds = bot, token, guilds
         self.sessions: dict[tuple[str, int], Session] = {}  # by host and shard
         self.identifies = self.resumes = 0
+        self.heartbeat_interval = 41.25  # seconds, for sockets opened from now on
+        self.turning_away = False  # close at each IDENTIFY and RESUME
+        self.turned_away = 0
+        self.audible = asyncio.Event()  # while it is clear, frames wait
+        self.audible.set()
 
     @property
     def ready(self) -> bool:
@@ -84,6 +92,8 @@ class Gateway:
 
     def dispatch(self, guild: Guild | None, event: str, data: Json) -> None:
         """Send to every session on the guild's shard. With none, the event is lost."""
+        if guild and guild.commands_only and event != "INTERACTION_CREATE":
+            return
         for session in self.sessions.values():
             if session.owns(guild):
                 session.dispatch(event, data)
@@ -101,9 +111,9 @@ class Gateway:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
-        link = Link(socket, request)
+        link = Link(socket, request, self.audible)
         pump = asyncio.create_task(link.pump())
-        link.send({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        link.send({"op": HELLO, "d": {"heartbeat_interval": int(self.heartbeat_interval * 1000)}})
         try:
             async for incoming in socket:
                 if incoming.type is WSMsgType.TEXT:
@@ -118,7 +128,11 @@ class Gateway:
 
     async def _receive(self, link: Link, op: int, data: Json) -> None:
         if op == HEARTBEAT:
-            link.send({"op": HEARTBEAT_ACK})
+            if self.audible.is_set():
+                link.send({"op": HEARTBEAT_ACK})
+        elif op in (IDENTIFY, RESUME) and self.turning_away:
+            self.turned_away += 1
+            await link.socket.close(code=4000)
         elif op in (IDENTIFY, RESUME) and data["token"] != self.token:
             await link.socket.close(code=4004)
         elif op == IDENTIFY:
@@ -135,7 +149,7 @@ class Gateway:
         host = link.request.host
         session = self.sessions[host, shard] = Session(shard, count, data["intents"], link, host)
         self.identifies += 1
-        guilds = [guild for guild in self.guilds if session.owns(guild)]
+        guilds = [g for g in self.guilds if session.owns(g) and not g.commands_only]
         ready = {
             "v": 10,
             "user": self.bot.json(),

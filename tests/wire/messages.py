@@ -80,6 +80,7 @@ class Message:
     flags: int = 0
     only_for: User | None = None
     pings: frozenset[str] = frozenset()  # mentions that notified someone when it was sent
+    notification: str = ""  # what a phone showed when it was sent: its plain content
     edits: int = 0
 
     @property
@@ -166,6 +167,7 @@ class Interaction:
     id: int = field(default_factory=snowflake)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(150), repr=False)
     sent_at: float = field(default_factory=time.perf_counter, repr=False)
+    in_outage: bool = False  # so a late answer is not the bot's fault
     ack: Ack | None = None
     latency: float | None = None  # seconds from dispatch to acknowledgement
     original: Message | None = None

@@ -15,6 +15,7 @@ Json = dict[str, Any]
 
 TIMESTAMP = "2026-01-01T00:00:00+00:00"
 BOT_ID = 900_000_000_000_000_000
+TEXT, ANNOUNCEMENTS, ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 0, 5, 10, 11, 12
 _counter = itertools.count()
 
 
@@ -115,6 +116,7 @@ class Guild:
     roles: list[Role] = field(default_factory=list, repr=False)
     system_channel: Channel | None = field(default=None, repr=False)
     removed: bool = False
+    commands_only: bool = False  # the app was installed without its bot
 
     @property
     def everyone(self) -> Role:
@@ -131,7 +133,9 @@ class Guild:
             "roles": [role.json() for role in (self.everyone, *self.roles)],
             "system_channel_id": self.system_channel and str(self.system_channel.id),
             "channels": [c.json() for c in self.channels if not c.parent],
-            "threads": [c.json() for c in self.channels if c.parent and not c.archived],
+            "threads": [
+                c.json() for c in self.channels if c.parent and not (c.archived or c.private)
+            ],
         }
 
 
@@ -147,6 +151,21 @@ class Channel:
     deleted: bool = False
     id: int = field(default_factory=snowflake)
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
+    announcement: bool = False
+    private: bool = False  # a private thread that the bot is not in
+    out_of_reach: bool = False  # closed to the bot, whatever its permissions say
+
+    @property
+    def reachable(self) -> bool:
+        """Whether the bot's own token works here. An interaction's token does regardless."""
+        if self.out_of_reach or (self.guild and self.guild.commands_only):
+            return False
+        return Perm.VIEW_CHANNEL in self.bot_permissions
+
+    @property
+    def thread_type(self) -> int:
+        """The type of this channel's public threads."""
+        return ANNOUNCEMENT_THREAD if self.announcement else PUBLIC_THREAD
 
     def history(self, viewer: User | None = None) -> list[Message]:
         """Public messages, plus the viewer's own ephemeral ones, oldest first."""
@@ -160,9 +179,10 @@ class Channel:
             allow, deny = self.bot_permissions & ~Perm.USUAL, Perm.USUAL & ~self.bot_permissions
             overwrite = {"id": str(BOT_ID), "type": 1, "allow": f"{allow:d}", "deny": f"{deny:d}"}
             overwrites = [overwrite] if allow or deny else []
-            return data | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+            kind = ANNOUNCEMENTS if self.announcement else TEXT
+            return data | {"type": kind, "position": 0, "permission_overwrites": overwrites}
         return data | {
-            "type": 11,
+            "type": PRIVATE_THREAD if self.private else self.parent.thread_type,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": 0,

@@ -19,6 +19,10 @@ from .model import ApiError
 
 API = "/api/v10"
 TOKEN = "fake-token"
+INJECTED = {
+    160006: "Maximum number of active threads reached",
+    200001: "Title was blocked by automatic moderation",
+}
 
 
 @dataclass
@@ -59,6 +63,9 @@ class Server:
         self.rejected: list[Call] = []  # refused for a reason other than an injected fault
         self.faults: list[Fault] = []
         self.url = ""
+        self._failing_with: int | None = None  # the status of every answer, in an outage
+        self._sites: dict[int, web.SockSite] = {}  # by port
+        self._held_ports: list[socket.socket] = []
 
     async def serve(self, app: web.Application, api: dict[str, Callable[[Call], Any]]) -> None:
         for route, handler in (api | {"* /{anything:.*}": unsupported}).items():
@@ -70,11 +77,31 @@ class Server:
 
     async def listen(self) -> str:
         """Answer on one more loopback port, and return its host:port."""
-        listener = socket.create_server(("127.0.0.1", 0))
-        await web.SockSite(self._runner, listener, backlog=1024).start()
-        return f"127.0.0.1:{listener.getsockname()[1]}"
+        return f"127.0.0.1:{await self._accept_on(_bound(0))}"
+
+    async def _accept_on(self, listener: socket.socket) -> int:
+        port = listener.getsockname()[1]
+        self._sites[port] = web.SockSite(self._runner, listener, backlog=1024)
+        await self._sites[port].start()
+        return port
+
+    async def _refuse_connections(self) -> None:
+        while self._sites:
+            port, site = self._sites.popitem()
+            await site.stop()
+            self._held_ports.append(_bound(port))  # so that no other program is given it
+        await asyncio.sleep(0.01)  # for connections that were just being accepted
+        for connection in self._runner.server.connections:
+            if connection.transport:
+                connection.transport.abort()
+
+    async def _accept_connections(self) -> None:
+        while self._held_ports:
+            await self._accept_on(self._held_ports.pop())
 
     async def stop(self) -> None:
+        for held in self._held_ports:
+            held.close()
         await self._runner.cleanup()
 
     def _endpoint(
@@ -97,7 +124,9 @@ class Server:
                     if fault.applied:
                         handler(call)
                     call.injected = True
-                    raise ApiError(fault.status, fault.code, "Injected fault")
+                    raise ApiError(
+                        fault.status, fault.code, INJECTED.get(fault.code, "Injected fault")
+                    )
                 result = handler(call)
                 call.status = 204 if result is None else 200
             except ApiError as error:
@@ -122,11 +151,21 @@ class Server:
         return serve
 
     def _take_fault(self, call: Call) -> Fault | None:
+        if self._failing_with:
+            return Fault("*", self._failing_with)
         for fault in self.faults:
             if fault.times and fnmatchcase(f"{call.method} {call.path}", fault.pattern):
                 fault.times -= 1
                 return fault
         return None
+
+
+def _bound(port: int) -> socket.socket:
+    """A loopback socket that refuses connections until it is told to listen."""
+    listener = socket.socket()
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    listener.bind(("127.0.0.1", port))
+    return listener
 
 
 def unsupported(call: Call) -> None:

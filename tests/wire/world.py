@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,11 +29,19 @@ class NoAck(AssertionError):
     """The user saw "This interaction failed": no acknowledgement within 3 seconds."""
 
 
+class Outage(Enum):
+    REFUSED = auto()  # every connection is cut, and new ones are refused
+    ERRORS = auto()  # every REST request gets a 5xx; the gateway stays up
+    SILENT = auto()  # the gateway stays open and sends nothing; REST works
+    NO_RESUME = auto()  # the gateway drops, and closes at each RESUME or IDENTIFY; REST works
+
+
 class World(FakeDiscord):
     def __init__(self, *, keep: int | None = None) -> None:
         """`keep` bounds memory: only about that many calls and interactions are remembered."""
         super().__init__(keep)
         self.bots: list[BotProcess] = []
+        self.outage: Outage | None = None
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -60,10 +69,15 @@ class World(FakeDiscord):
         return User(name, Perm.USUAL | extra, id=snowflake(days_old))
 
     def guild(
-        self, name: str = "guild", *, shard: int | None = None, system_channel: bool = False
+        self,
+        name: str = "guild",
+        *,
+        shard: int | None = None,
+        system_channel: bool = False,
+        commands_only: bool = False,
     ) -> Guild:
         """`shard` picks an id that falls on that one of `recommended_shards`."""
-        guild = Guild(name, snowflake())
+        guild = Guild(name, snowflake(), commands_only=commands_only)
         while shard is not None and (guild.id >> 22) % self.recommended_shards != shard:
             guild.id += 1 << 22
         if system_channel:
@@ -75,11 +89,24 @@ class World(FakeDiscord):
         return guild
 
     def channel(
-        self, name: str = "games", guild: Guild | None = None, *, parent: Channel | None = None
+        self,
+        name: str = "games",
+        guild: Guild | None = None,
+        *,
+        parent: Channel | None = None,
+        private: bool = False,
+        announcement: bool = False,
     ) -> Channel:
-        """A text channel (in the first guild unless told), or a thread of `parent`."""
+        """A text channel (in the first guild unless told), or a thread of `parent`.
+
+        A `private` thread is one that the bot is not in. It gets a parent if it has none.
+        """
+        if private and parent is None:
+            parent = self.channel(guild=guild)
         home = parent.guild if parent else guild or next(iter(self.guilds), None) or self.guild()
-        return self.add_channel(Channel(home, name, parent))
+        channel = Channel(home, name, parent, announcement=announcement)
+        channel.private = channel.out_of_reach = private
+        return self.add_channel(channel)
 
     def dm(self, user: User) -> Channel:
         """A DM with the bot. Commands sent there arrive whatever contexts they declare."""
@@ -147,6 +174,27 @@ class World(FakeDiscord):
 
     def inject(self, fault: Fault) -> None:
         self.faults.append(fault)
+
+    async def begin_outage(self, kind: Outage, *, status: int = 503) -> None:
+        """Events of the meantime reach the bot afterwards. `status` is for ERRORS."""
+        await self.end_outage()
+        self.outage = kind
+        if kind is Outage.REFUSED:
+            await self._refuse_connections()
+        elif kind is Outage.ERRORS:
+            self._failing_with = status
+        elif kind is Outage.SILENT:
+            self.gateway.audible.clear()
+        else:
+            self.gateway.turning_away = True
+            await self.gateway.drop()
+
+    async def end_outage(self) -> None:
+        """The bot comes back in its own time: wait for `gateway.ready`."""
+        self.outage = self._failing_with = None
+        self.gateway.turning_away = False
+        self.gateway.audible.set()
+        await self._accept_connections()
 
     def delete_message(self, message: Message) -> None:
         """A moderator deletes it. Only a bot with the guild-messages intent is told."""
@@ -220,7 +268,7 @@ class World(FakeDiscord):
         self.interactions[action.token] = action
         if self.keep:
             self._forget_oldest()
-        action.sent_at = time.perf_counter()
+        action.sent_at, action.in_outage = time.perf_counter(), self.outage is not None
         self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", event)
         try:
             async with asyncio.timeout(ACK_WINDOW):
