@@ -1,0 +1,27 @@
+"""`python -m tests.released VERSION CHECKOUT` takes the snapshot of a release from its own code."""
+
+import argparse
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pytest import MonkeyPatch
+
+from tests.released import inputs, names, use_release, write
+
+
+async def main(version, checkout):
+    use_release(version, checkout)
+    from tests.pub import open_pub
+
+    write(version, "names", names.describe(checkout))
+    with TemporaryDirectory() as folder, MonkeyPatch.context() as monkeypatch:
+        async with open_pub(str(Path(folder, "pubdice.db")), monkeypatch) as pub:
+            write(version, "inputs", inputs.as_lines(inputs.describe(pub.bot)))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("version")
+    parser.add_argument("checkout", type=Path)
+    asyncio.run(main(**vars(parser.parse_args())))
