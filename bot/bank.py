@@ -3,23 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot import door
+from bot import daily, door
 from bot.landlord import Landlord
 from bot.visitor import Visitor
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
-from storage import allowances, ledger, players, servers, tables
+from storage import allowances, ledger, players, servers, stakes
 from storage.allowances import Allowance
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
 
-DAILY_CEILING = 2_000
-"""`/daily` lifts nobody above this, so that fortunes come only from winning."""
-DAYS_TO_COME_OF_AGE = 7
+DAILY_CEILING = daily.LOWEST_CEILING
+"""With the default settings. `daily.ceiling` gives a server's own."""
+DAYS_TO_COME_OF_AGE = daily.DAYS_TO_COME_OF_AGE
 LINES_A_STATEMENT = 10
-
-_DISCORD_EPOCH = 1_420_070_400
 
 
 @dataclass(frozen=True)
@@ -54,17 +52,24 @@ class Gift:
 
 async def statement(landlord: Landlord, visitor: Visitor) -> Statement:
     server = visitor.server
-    async with landlord.serving(server) as tx:
+    async with landlord.serving(server, acts=False) as tx:
         player = (await landlord.enrol(tx, visitor)).number
         lines = await ledger.latest(tx, server, wallet(player), LINES_A_STATEMENT)
         others = {line.other.owner for line in lines if line.other.kind == "wallet"}
         return Statement(
             await ledger.balance(tx, server, wallet(player)),
-            await tables.stakes_of(tx, server, player),
-            lines,
+            await stakes.live(tx, server, player),
+            [await _as_it_reads(tx, server, line) for line in lines],
             await players.numbered(tx, server, others),
             await servers.settings(tx, server),
         )
+
+
+async def _as_it_reads(tx: Transaction, server: int, line: ledger.Line) -> ledger.Line:
+    """A side pool that pays every bet its own stake has been refunded."""
+    if line.reason is Reason.BET_PAID and not await ledger.paid_into(tx, server, line.other):
+        return line._replace(reason=Reason.REFUND)
+    return line
 
 
 async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
@@ -79,11 +84,11 @@ async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
             again = _when(claimed.ends_at(zone))
             raise Refusal(f"You have already claimed today. Come back {again}.")
         balance = await ledger.balance(tx, server, wallet(player))
-        worth = balance + sum((await tables.stakes_of(tx, server, player)).values())
-        amount = min(settings.daily_amount, DAILY_CEILING - worth)
+        worth = await daily.worth(tx, server, player)
+        amount = daily.top_up(settings, worth)
         if amount < 1:
             raise Refusal(
-                f"`/daily` lifts nobody above {DAILY_CEILING:,}, and you have {worth:,}, "
+                f"`/daily` lifts nobody above {daily.ceiling(settings):,}, and you have {worth:,}, "
                 "counting what you have staked. Today's claim is not used up."
             )
         top_up = Transfer(HOUSE, wallet(player), amount, Reason.DAILY)
@@ -112,7 +117,7 @@ async def give(
         giver = await _trusted(landlord, tx, visitor, "give")
         receiver = await players.enrol(tx, server, to_user_id, to_name, now)
         if receiver.barred:
-            raise Refusal("That player is barred from games and tokens in this server.")
+            raise Refusal("That player is barred in this server, so cannot be given anything.")
         gift = Transfer(wallet(giver.number), wallet(receiver.number), amount, Reason.GIFT)
         await ledger.post(tx, server, gift, key=key, now=now)
         await _count_against_cap(tx, server, gift, settings, now)
@@ -137,8 +142,7 @@ async def _count_against_cap(
 
 async def _trusted(landlord: Landlord, tx: Transaction, visitor: Visitor, to: str) -> Person:
     """New accounts cost nothing to make, so they must not be a source of tokens."""
-    created_at = _DISCORD_EPOCH + (visitor.user_id >> 22) / 1000
-    of_age_at = created_at + DAYS_TO_COME_OF_AGE * 24 * 60 * 60
+    of_age_at = daily.of_age_at(visitor.user_id)
     if landlord.now() < of_age_at:
         raise Refusal(
             f"A Discord account under {DAYS_TO_COME_OF_AGE} days old can play, but cannot {to}. "

@@ -1,12 +1,12 @@
 """What a server, and the bot's own limits, say about a table. The rules core knows neither."""
 
-from bot import limits
+from bot import daily, limits
 from bot.visitor import Place
 from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
 from rules.tokens import wallet
 from rules.words import listed
-from storage import box, house_stakes, ledger, players, servers, tables
+from storage import box, house_stakes, ledger, players, servers, stakes, tables
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
@@ -28,13 +28,13 @@ def check_place(settings: ServerSettings, place: Place) -> None:
 
 def check_not_barred(person: Person) -> None:
     if person.barred:
-        raise Refusal("A moderator has barred you from games and tokens in this server.")
+        raise Refusal("A moderator has barred you from games and your wallet in this server.")
 
 
 async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
     """`/odds` would be a hint that leaves no mark on the game."""
     person = await players.find(tx, server, user_id)
-    for number in await tables.stakes_of(tx, server, person.number) if person else ():
+    for number in await stakes.live(tx, server, person.number) if person else ():
         sitting = await tables.load(tx, server, number)
         if person and sitting and sitting.table.match and person.number in sitting.table.people:
             raise Refusal(
@@ -61,17 +61,27 @@ async def check_opening(
         raise Refusal(f"This server has {limits.TABLES_A_SERVER:,} open tables, which is the most.")
 
 
-async def check_host(tx: Transaction, server: int, host: Person, terms: Terms) -> None:
+async def check_host(
+    tx: Transaction, server: int, host: Person, terms: Terms, now: float | None = None
+) -> None:
+    """Given the time, a refusal can say whether `/daily` would cover the ante."""
     await _check_newcomer(tx, server, host)
     settings = await servers.settings(tx, server)
     _check_wager(settings, "ante", terms.ante, settings.largest_ante)
-    if (has := await ledger.balance(tx, server, wallet(host.number))) < terms.ante:
-        raise ledger.TooFew(has, terms.ante)
+    await _check_affordable(tx, server, host, terms.ante, now)
+
+
+async def _check_affordable(
+    tx: Transaction, server: int, person: Person, needs: int, now: float | None
+) -> None:
+    if needs > 0 and (has := await ledger.balance(tx, server, wallet(person.number))) < needs:
+        top_up = 0 if now is None else await daily.on_offer(tx, server, person, now)
+        raise ledger.TooFew(has, needs, daily_would_do=has + top_up >= needs)
 
 
 async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
     check_not_barred(person)
-    if len(await tables.stakes_of(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
+    if len(await stakes.live(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
         raise Refusal(
             f"You are at {limits.TABLES_A_PLAYER} tables, which is the most. Finish one first."
         )
@@ -93,6 +103,9 @@ async def check_action(
         _check_wager(settings, "bet", after.bet_of(action.player), settings.largest_bet)
     if isinstance(action, actions.SeatComputer | actions.Change | actions.Start):
         await _check_house_stake(tx, before, after, now)
+    if isinstance(action, actions.Join | actions.Change | actions.PlaceBet):
+        needs = after.stake_of(action.player) - before.table.stake_of(action.player)
+        await _check_affordable(tx, before.server, before.people[action.player], needs, now)
     if after.terms.for_the_box and before.table.phase is Phase.LOBBY and after.match:
         await _check_holder(tx, before.server, after, now)
 
@@ -107,6 +120,8 @@ def _check_wager(settings: ServerSettings, what: str, amount: int, largest: int)
 async def _check_house_stake(tx: Transaction, sitting: Sitting, table: Table, now: float) -> None:
     if not table.house_stake:
         return
+    # The lobby may be older than the settings, and the house must still keep to them.
+    _check_wager(sitting.settings, "ante", table.ante, sitting.settings.largest_ante)
     cap = sitting.settings.house_cap
     lost = await house_stakes.lost_to(tx, sitting.server, table.people[0], now)
     if table.house_stake > (left := max(0, cap - max(0, lost))):

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot import door, limits, metrics
+from bot import commits, door, limits, metrics
 from bot.visitor import Place, Visitor
 from rules.dice import SECRET_BYTES, DerivedDice
 from rules.options import Chosen
@@ -44,11 +44,16 @@ class Landlord:
         self._queue = limits.Queue()
 
     @asynccontextmanager
-    async def serving(self, server: int) -> AsyncIterator[Transaction]:
-        """A write on a user's behalf. It is refused at once when too many are waiting."""
+    async def serving(self, server: int, *, acts: bool = True) -> AsyncIterator[Transaction]:
+        """A write on a user's behalf. It is refused at once when too many are waiting.
+
+        `acts` is false where the write is not what they asked for, and only prepares for it.
+        """
         with self._queue.place():
             async with self.database.write(server) as tx:
                 yield tx
+        if acts:
+            commits.note()
 
     async def enrol(self, tx: Transaction, visitor: Visitor) -> Person:
         return await players.enrol(tx, visitor.server, visitor.user_id, visitor.name, self.now())
@@ -75,9 +80,11 @@ class Landlord:
         self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
     ) -> None:
         """Refuse whatever `open` would refuse in a new thread of this channel."""
-        async with self.serving(visitor.server) as tx:
+        async with self.serving(visitor.server, acts=False) as tx:
             terms = await house_terms(tx, visitor.server, game, typed, night=night)
-            await door.check_host(tx, visitor.server, await self.enrol(tx, visitor), terms)
+            await door.check_host(
+                tx, visitor.server, await self.enrol(tx, visitor), terms, self.now()
+            )
             settings = await servers.settings(tx, visitor.server)
             await door.check_opening(tx, settings, visitor.place, terms)
 
@@ -187,7 +194,7 @@ class Landlord:
     async def _host(self, tx: Transaction, visitor: Visitor, terms: Terms) -> Sitting:
         # The host is checked before the channel, so that a thread is offered only if it will do.
         host = await self.enrol(tx, visitor)
-        await door.check_host(tx, visitor.server, host, terms)
+        await door.check_host(tx, visitor.server, host, terms, self.now())
         sitting = await self.open_unhosted(tx, visitor.place, terms)
         join = actions.Join(host.number, visitor.interaction, terms.ante)
         return await self.carry_out(tx, replace(sitting, people={host.number: host}), join)

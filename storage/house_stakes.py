@@ -8,11 +8,12 @@ A_DAY = 24 * 60 * 60
 
 
 async def lost_to(tx: Transaction, server: int, player: int, now: float) -> int:
-    """In the last 24 hours, less what it won back. A game still going counts as lost."""
+    """In the last 24 hours, less what it won back. A game still going counts, however old."""
     lost = await tx.value(
         "SELECT CAST(SUM(lost) AS BIGINT) FROM house_stakes "
-        "WHERE server_id = ? AND player = ? AND at > ?",
-        *(server, player, now - A_DAY),
+        "WHERE server_id = ? AND player = ? AND (at > ? OR table_number IN "
+        "(SELECT table_number FROM stakes WHERE server_id = ? AND player = ?))",
+        *(server, player, now - A_DAY, server, player),
     )
     return int(lost or 0)
 

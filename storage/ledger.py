@@ -25,8 +25,9 @@ class Line(NamedTuple):
 
 
 class TooFew(Refusal):
-    def __init__(self, has: int, needs: int) -> None:
-        super().__init__(f"Too few tokens: that takes {needs:,}, and you have {has:,}.")
+    def __init__(self, has: int, needs: int, *, daily_would_do: bool = False) -> None:
+        advice = " `/daily` would give you enough." if daily_would_do else ""
+        super().__init__(f"Too few tokens: that takes {needs:,}, and you have {has:,}.{advice}")
         self.has = has
 
 
