@@ -9,16 +9,17 @@ from discord import ButtonStyle, Interaction, app_commands
 
 from bot.door import ChannelBusy
 from cogs.base import PubCog, visitor_of
-from cogs.kit import replies, text
+from cogs.kit import _packing, replies, text
 from cogs.kit.options import command_with_options
-from cogs.kit.presses import UnknownPress, number, on_press
-from cogs.kit.screen import Screen, button, rows
+from cogs.kit.presses import UnknownPress, on_press
+from cogs.kit.screen import Screen, button, custom_id, rows
 from rules.games import GAMES
-from rules.options import AnyOption, Chosen, Value
+from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.table.terms import options_of
 
 THREAD_IDLE_MINUTES: Final = 10_080
+_LONGEST_CUSTOM_ID: Final = 100
 
 
 class Play(PubCog):
@@ -45,9 +46,11 @@ class Play(PubCog):
                 and allowed.send_messages_in_threads
             ):
                 raise
-            packed = _pack(options_of(GAMES[game], night=night), typed)
+            packed = _packing.pack(options_of(GAMES[game], night=night), typed)
+            if len(custom_id("offer", game, int(night), packed)) > _LONGEST_CUSTOM_ID:
+                raise
             offer = button(
-                "Open in a thread", "thread", game, int(night), packed, style=ButtonStyle.primary
+                "Open in a thread", "offer", game, int(night), packed, style=ButtonStyle.primary
             )
             await replies.say(interaction, Screen(str(busy), *rows([offer])))
         else:
@@ -63,18 +66,18 @@ class Play(PubCog):
     async def thread_pressed(
         self, interaction: Interaction, game: str, night: int, packed: str
     ) -> None:
-        if game not in GAMES or interaction.message is None:
+        """The offers that 1.0 made."""
+        typed = _packing.unpack_by_position(game, packed, night=bool(night))
+        await self._take_offer(interaction, game, typed, night=bool(night))
+
+    @on_press("offer")
+    async def _offer_pressed(
+        self, interaction: Interaction, game: str, night: int, packed: str
+    ) -> None:
+        if game not in GAMES:
             raise UnknownPress
-        typed = _unpack(options_of(GAMES[game], night=bool(night)), packed)
-        offer = interaction.message.id
-        if offer in self._threads_under_way:
-            await replies.acknowledge(interaction)
-            return
-        self._threads_under_way.add(offer)
-        try:
-            await self._open_in_thread(interaction, game, typed, night=bool(night))
-        finally:
-            self._threads_under_way.remove(offer)
+        typed = _packing.unpack(options_of(GAMES[game], night=bool(night)), packed)
+        await self._take_offer(interaction, game, typed, night=bool(night))
 
     @on_press("rematch")
     async def rematch_pressed(self, interaction: Interaction, table: int) -> None:
@@ -84,6 +87,21 @@ class Play(PubCog):
         else:
             await replies.say(interaction, "You have joined the rematch.")
             await self.painter.refresh(sitting)
+
+    async def _take_offer(
+        self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
+    ) -> None:
+        if interaction.message is None:
+            raise UnknownPress
+        offer = interaction.message.id
+        if offer in self._threads_under_way:
+            await replies.acknowledge(interaction)
+            return
+        self._threads_under_way.add(offer)
+        try:
+            await self._open_in_thread(interaction, game, typed, night=night)
+        finally:
+            self._threads_under_way.remove(offer)
 
     async def _open_in_thread(
         self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
@@ -104,30 +122,3 @@ class Play(PubCog):
         sitting = await self.landlord.open(replace(visitor, place=place), game, typed, night=night)
         await self.painter.post(sitting)
         await replies.update(interaction, f"Your table is open in {thread.mention}.")
-
-
-def _pack(options: tuple[AnyOption, ...], typed: Chosen) -> str:
-    """Short enough for a custom id: in order, a number or the index of a choice for each."""
-
-    def packed(option: AnyOption) -> str:
-        if option.name not in typed:
-            return ""
-        choices: list[Value] = list(option.choices)
-        return str(typed[option.name] if option.span else choices.index(typed[option.name]))
-
-    return ",".join(map(packed, options))
-
-
-def _unpack(options: tuple[AnyOption, ...], packed: str) -> Chosen:
-    def unpacked(option: AnyOption, part: str) -> Value:
-        choices: list[Value] = list(option.choices)
-        return number(part) if option.span else choices[number(part)]
-
-    try:
-        return {
-            option.name: unpacked(option, part)
-            for option, part in zip(options, packed.split(","), strict=True)
-            if part
-        }
-    except (IndexError, ValueError):
-        raise UnknownPress from None
