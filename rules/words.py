@@ -1,25 +1,24 @@
-"""Small pieces of English that refusals and messages share."""
+"""Short ways to the phrases that refusals and messages share."""
 
 from collections.abc import Iterable
 
-_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+from rules.messages import Code, Duration, Listed
 
 
 def count(number: int, noun: str) -> str:
+    """English only, for the terminal. Text for players uses `msg_n`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(seconds: int) -> str:
     """In the largest unit that divides it: 120 is "2 minutes", and 90 is "90 seconds"."""
-    unit, size = next((unit, size) for unit, size in _UNITS if seconds % size == 0)
-    return count(seconds // size, unit)
+    return Duration(seconds)
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
+    return Listed(items, last)
 
 
 def quoted(names: Iterable[object], last: str = "and") -> str:
     """Options and values, as they are typed."""
-    return listed((f"`{name}`" for name in names), last)
+    return Listed(map(Code, names), last)

@@ -1,42 +1,23 @@
-"""Users' text made safe, and text made to fit."""
+"""Names and numbers as they are shown, and text made to fit."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
+from cogs.kit.escaping import MOST_CHARACTERS as MOST_CHARACTERS
+from cogs.kit.escaping import clip as clip
+from cogs.kit.escaping import escape as escape
+from cogs.kit.escaping import one_line as one_line
+from cogs.kit.voice import translate
+from rules.messages import Ordinal, msg
 from storage.players import Person
 from storage.servers import ServerSettings
 
-MOST_CHARACTERS = 4_000
 LONGEST_NAME = 32
 SHORTER_NAMES = (20, 14, 10, 6)
-ERASED = "A former player"
-
-# discord.py's own escaping lets links, mentions, timestamps and emoji through.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:/]|^[-+]|(?<=\d)\.(?= )")
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
-
-
-@lru_cache(maxsize=4096)
-def one_line(text: str) -> str:
-    """Without anything that could break a line or turn its neighbours round."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
-    return _REORDERING.sub("", "".join(kept)).strip()
-
-
-@lru_cache(maxsize=4096)
-def escape(text: str, width: int = MOST_CHARACTERS) -> str:
-    """Shows as it was typed, cut to `width`, and never formats or mentions."""
-    return _MARKUP.sub(r"\\\g<0>", clip(one_line(text), width)) or "?"
-
-
-def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+ERASED = msg("A former player")
 
 
 def plain_name(person: Person) -> str:
-    return (one_line(person.name) or "?") if person.user_id else ERASED
+    return (one_line(person.name) or "?") if person.user_id else translate(ERASED)
 
 
 def name(person: Person, width: int = LONGEST_NAME) -> str:
@@ -60,8 +41,7 @@ def place(number: int) -> str:
     """Never "1.", which Discord would take for a list and renumber where places are shared."""
     if number <= 3:
         return "🥇🥈🥉"[number - 1]
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number:,}{suffix or 'th'}"
+    return translate(Ordinal(number))
 
 
 def length(text: str) -> int:
