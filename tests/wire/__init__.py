@@ -3,6 +3,7 @@
 from .bot_process import BotProcess, redirected
 from .messages import Ack, Button, File, Interaction, Message
 from .model import Channel, Guild, Impossible, Perm, Role, User
+from .rate_limits import Rate
 from .server import TOKEN, Call, Fault
 from .world import NoAck, Outage, World
 
@@ -22,6 +23,7 @@ __all__ = [
     "NoAck",
     "Outage",
     "Perm",
+    "Rate",
     "Role",
     "User",
     "World",

@@ -22,9 +22,15 @@ class Client(discord.Client):
             await self.answer(interaction)
 
 
+async def code_of(request):
+    with pytest.raises(discord.HTTPException) as refusal:
+        await request
+    return refusal.value.code
+
+
 @pytest.fixture
-async def w(request):
-    async with World(**getattr(request, "param", {})) as world:
+async def w():
+    async with World() as world:
         yield world
 
 

@@ -11,6 +11,7 @@ from aiohttp import web
 from . import limits
 from .application import Application
 from .gateway import Gateway, gateway_url
+from .guilds import GuildRoutes
 from .messages import (
     COMPONENTS_V2,
     EPHEMERAL,
@@ -23,6 +24,7 @@ from .messages import (
     walk,
 )
 from .model import BOT_ID, PRIVATE_THREAD, ApiError, Channel, Guild, Json, Perm, User
+from .rate_limits import OLD_MESSAGE
 from .server import TOKEN, Call, Server, unsupported
 
 ACK_WINDOW, TOKEN_LIFE = 3.0, 15 * 60.0
@@ -35,9 +37,11 @@ ALLOWED_ACKS = {
 
 
 class FakeDiscord(Server):
-    def __init__(self, keep: int | None) -> None:
-        super().__init__(keep)
+    def __init__(self, keep: int | None, rate_limits: bool) -> None:
+        super().__init__(keep, rate_limits)
         self.bot_user = User("Bot", bot=True, id=BOT_ID)
+        self.users = {BOT_ID: self.bot_user}
+        self.uploads: dict[int, File] = {}  # what users have attached
         self.guilds: list[Guild] = []
         self.channels: dict[int, Channel] = {}
         self._application = Application(self.bot_user.name)
@@ -46,11 +50,22 @@ class FakeDiscord(Server):
         self.latencies: list[float] = []  # seconds to each acknowledgement
         self.recommended_shards = 1
         self.gateway = Gateway(self.bot_user, TOKEN, self.guilds)
+        self._guild_routes = GuildRoutes(self.gateway, self.users)
+
+    @property
+    def delay(self) -> float:
+        """The seconds that a request, an answer or a gateway frame is on its way."""
+        return self._delay
+
+    @delay.setter
+    def delay(self, seconds: float) -> None:
+        self._delay = self.gateway.delay = seconds
 
     async def start(self) -> None:
         app = web.Application(client_max_size=25 * 1024 * 1024)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/cdn/{channel}/{message}/{file}", self._download)
+        app.router.add_get("/uploads/{file}", self._download_upload)
         api = {
             "POST /interactions/{id}/{token}/callback": self._callback,
             "POST /webhooks/{app}/{token}": self._followup,
@@ -59,11 +74,12 @@ class FakeDiscord(Server):
             "* /channels/{channel}/messages/{message}": self._channel_message,
             "POST /channels/{channel}/threads": self._start_thread,
             "GET /channels/{channel}": lambda call: self._channel(call).json(),
+            "DELETE /channels/{channel}": self._delete_channel,
             "GET /users/@me": lambda _: self.bot_user.json(),
             "GET /gateway": lambda call: {"url": gateway_url(call.host)},
             "GET /gateway/bot": self._gateway_bot,
         }
-        await self.serve(app, api | self._application.routes)
+        await self.serve(app, api | self._application.routes | self._guild_routes.routes)
 
     async def stop(self) -> None:
         await self.gateway.drop(resumable=False)
@@ -80,12 +96,29 @@ class FakeDiscord(Server):
             self.gateway.dispatch(channel.guild, event, channel.json())
         return channel
 
+    def delete_channel(self, channel: Channel) -> None:
+        """Delete a thread, or a channel and its threads."""
+        guild = channel.guild
+        for gone in [c for c in guild.channels if channel in (c, c.parent)]:
+            gone.deleted = True
+            gone.messages.clear()
+            guild.channels.remove(gone)
+        if guild.system_channel is channel:
+            guild.system_channel = None
+        event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+        self.gateway.dispatch(guild, event, channel.json())
+
     async def _download(self, request: web.Request) -> web.Response:
         ids = {key: int(value) for key, value in request.match_info.items()}
         message = self.channels[ids["channel"]].messages.get(ids["message"])
         for file in message.files if message else ():
             if file.id == ids["file"]:
                 return web.Response(body=file.data)
+        raise web.HTTPNotFound
+
+    async def _download_upload(self, request: web.Request) -> web.Response:
+        if file := self.uploads.get(int(request.match_info["file"])):
+            return web.Response(body=file.data)
         raise web.HTTPNotFound
 
     # Start-up
@@ -125,6 +158,8 @@ class FakeDiscord(Server):
             del message.channel.messages[message.id]
             return None
         if call.method == "PATCH":
+            if message.age > OLD_MESSAGE and "token" not in call.args:
+                self.rate_limits.admit_old_edit(message.channel.id)
             self._edit(message, call.body, call)
         elif call.method != "GET":
             unsupported(call)
@@ -137,6 +172,14 @@ class FakeDiscord(Server):
             raise ApiError(403, 50001, "Missing Access")
         _check_permitted(channel, call, needs)
         return channel
+
+    def _delete_channel(self, call: Call) -> Json:
+        channel = self._channel(call)
+        needs = Perm.MANAGE_THREADS if channel.parent else Perm.MANAGE_CHANNELS
+        if not channel.guild.bot_may(needs, channel):
+            raise ApiError(403, 50013, "Missing Permissions")
+        self.delete_channel(channel)
+        return channel.json()
 
     def _start_thread(self, call: Call) -> Json:
         parent = self._channel(call, Perm.CREATE_PUBLIC_THREADS)
@@ -270,6 +313,7 @@ def _write(message: Message, body: Json, uploads: dict[str, File]) -> None:
         wanted = [str(item["id"]) for item in body["attachments"] or []]
         limits.require(set(wanted) <= set(known), "attachment not found")
         draft.files = [known[key] for key in wanted]
+        limits.check_alt_text(body["attachments"] or [])
     limits.check_message(draft)
     components = list(walk(draft.components))
     taken = {c.get("id") for c in components}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import secrets
+import time
 import zlib
 from collections import deque
 from contextlib import suppress
@@ -26,20 +27,22 @@ class Link:
     """One websocket. Frames go out in order, zlib-streamed if the bot asked for it."""
 
     def __init__(
-        self, socket: web.WebSocketResponse, request: web.Request, audible: asyncio.Event
+        self, socket: web.WebSocketResponse, request: web.Request, gateway: Gateway
     ) -> None:
-        self.socket, self.request, self.audible = socket, request, audible
-        self.outbox: asyncio.Queue[str] = asyncio.Queue()
+        self.socket, self.request, self.gateway = socket, request, gateway
+        self.outbox: asyncio.Queue[tuple[float, str]] = asyncio.Queue()  # with when it arrives
 
     def send(self, frame: Json) -> None:
-        self.outbox.put_nowait(json.dumps(frame))
+        self.outbox.put_nowait((time.monotonic() + self.gateway.delay, json.dumps(frame)))
 
     async def pump(self) -> None:
         packer = zlib.compressobj(1)
         with suppress(ConnectionError):
             while True:
-                text = await self.outbox.get()
-                await self.audible.wait()
+                arrives, text = await self.outbox.get()
+                if (on_its_way := arrives - time.monotonic()) > 0:
+                    await asyncio.sleep(on_its_way)
+                await self.gateway.audible.wait()
                 if self.request.query.get("compress") == "zlib-stream":
                     packed = packer.compress(text.encode()) + packer.flush(zlib.Z_SYNC_FLUSH)
                     await self.socket.send_bytes(packed)
@@ -78,6 +81,7 @@ class Gateway:
         self.heartbeat_interval = 41.25  # seconds, for sockets opened from now on
         self.turning_away = False  # close at each IDENTIFY and RESUME
         self.turned_away = 0
+        self.delay = 0.0
         self.audible = asyncio.Event()  # while it is clear, frames wait
         self.audible.set()
 
@@ -111,12 +115,14 @@ class Gateway:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
-        link = Link(socket, request, self.audible)
+        link = Link(socket, request, self)
         pump = asyncio.create_task(link.pump())
         link.send({"op": HELLO, "d": {"heartbeat_interval": int(self.heartbeat_interval * 1000)}})
         try:
             async for incoming in socket:
                 if incoming.type is WSMsgType.TEXT:
+                    if self.delay:
+                        await asyncio.sleep(self.delay)
                     frame = json.loads(incoming.data)
                     await self._receive(link, frame["op"], frame["d"])
         finally:
@@ -141,7 +147,7 @@ class Gateway:
             self._resume(link, data)
         elif op == REQUEST_MEMBERS:
             guild = next(g for g in self.guilds if g.id == int(data["guild_id"]))
-            chunk = {"members": [self.bot.member_json()], "chunk_index": 0, "chunk_count": 1}
+            chunk = {"members": [guild.member_json(self.bot)], "chunk_index": 0, "chunk_count": 1}
             self.dispatch(guild, "GUILD_MEMBERS_CHUNK", data | chunk)
 
     def _identify(self, link: Link, data: Json) -> None:

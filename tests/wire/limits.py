@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sized
 
 from .messages import (
     BUTTON,
+    CHECKBOX,
+    CHECKBOX_GROUP,
     COMPONENTS_V2,
     LABEL,
+    RADIO_GROUP,
     ROW,
     SELECTS,
     STRING_SELECT,
@@ -16,7 +19,7 @@ from .messages import (
     embed_texts,
     walk,
 )
-from .model import ApiError, Json, Perm
+from .model import LOCALES, ApiError, Json, Perm
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 MENTION = re.compile(r"<@([!&]?)(\d+)>|@everyone|@here")
@@ -49,6 +52,8 @@ def check_message(message: Message) -> None:
     else:
         sized("action rows", message.components, 5)
         require(all(c["type"] == ROW for c in message.components), "layout needs the V2 flag")
+    only_in_modals = {LABEL, RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX}
+    require(not only_in_modals & {c["type"] for c in everything}, "that belongs in a modal")
     check_components(everything)
     uploaded = {f"attachment://{file.name}" for file in message.files}
     for url in _media_urls(message.embeds, everything):
@@ -90,7 +95,8 @@ def check_components(components: list[Json]) -> None:
             sized("button label", c.get("label"), 80, 0 if c.get("emoji") else 1)
             require(("url" in c) != ("custom_id" in c), "button needs a url or a custom_id")
         elif c["type"] == STRING_SELECT:
-            _check_select(c)
+            sized("placeholder", c.get("placeholder"), 150)
+            _check_options(c, 25, 1)
         elif c["type"] == 9:
             sized("section", c["components"], 3, 1)
         elif c["type"] == 10:
@@ -100,13 +106,24 @@ def check_components(components: list[Json]) -> None:
             sized("label description", c.get("description"), 100)
         elif c["type"] == 12:
             sized("media gallery", c["items"], 10, 1)
+            check_alt_text(c["items"])
+        elif c["type"] == 11:
+            check_alt_text([c])
+        elif c["type"] == RADIO_GROUP:
+            _check_options(c, 10, 2)
+        elif c["type"] == CHECKBOX_GROUP:
+            _check_options(c, 10, 1)
 
 
-def _check_select(select: Json) -> None:
+def check_alt_text(pictures: list[Json]) -> None:
+    for picture in pictures:
+        sized("alt text", picture.get("description"), 1024)
+
+
+def _check_options(select: Json, most: int, least: int) -> None:
     options = select.get("options", [])
-    sized("select options", options, 25, 1)
-    sized("placeholder", select.get("placeholder"), 150)
-    require(select.get("max_values", 1) <= len(options), "max_values exceeds the options")
+    sized("options", options, most, least)
+    require((select.get("max_values") or 1) <= len(options), "max_values exceeds the options")
     require(len({o["value"] for o in options}) == len(options), "option value is duplicated")
     for option in options:
         sized("option label", option["label"], 100, 1)
@@ -125,18 +142,37 @@ def check_commands(commands: list[Json]) -> None:
     slash = [c for c in commands if c.get("type", 1) == 1]
     sized("commands", slash, 100)
     for command in slash:
-        require(_command_size(command) <= 8000, f"/{command['name']} is over 8000 characters")
+        require(command_size(command) <= 8000, f"/{command['name']} is over 8000 characters")
+    menus = [c for c in commands if c.get("type") == 2]
+    sized("user commands", menus, 15)
+    for menu in menus:
+        _longest(menu, "name", 32)
+        require(not menu.get("description"), "a user command has no description")
 
 
-def _command_size(node: Json) -> int:
+def command_size(node: Json) -> int:
     """Check a command or option and its children; count their characters."""
-    name, options, choices = node["name"], node.get("options", []), node.get("choices", [])
-    require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
-    sized(f"description of {name}", node.get("description"), 100, 1)
-    sized(f"options of {name}", options, 25)
-    sized(f"choices of {name}", choices, 25)
-    own = name + node["description"] + "".join(f"{c['name']}{c['value']}" for c in choices)
-    return len(own) + sum(map(_command_size, options))
+    options, choices = node.get("options", []), node.get("choices", [])
+    for name in _translations(node, "name"):
+        require(re.fullmatch(r"[-'\w]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
+    sized(f"options of {node['name']}", options, 25)
+    sized(f"choices of {node['name']}", choices, 25)
+    own = _longest(node, "name", 32) + _longest(node, "description", 100)
+    own += sum(_longest(choice, "name", 100) + len(str(choice["value"])) for choice in choices)
+    return own + sum(map(command_size, options))
+
+
+def _translations(node: Json, key: str) -> list[str]:
+    translated = node.get(f"{key}_localizations") or {}
+    require(set(translated) <= LOCALES, f"unknown locales {set(translated) - LOCALES}")
+    return [node.get(key) or "", *translated.values()]
+
+
+def _longest(node: Json, key: str, most: int) -> int:
+    texts = _translations(node, key)
+    for text in texts:
+        sized(f"{key} of {node['name']}", text, most, 1)
+    return max(map(len, texts))
 
 
 def pings(message: Message, allowed: Json | None, *, via_interaction: bool) -> frozenset[str]:

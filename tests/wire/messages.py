@@ -14,6 +14,7 @@ from .model import TIMESTAMP, Channel, Json, User, snowflake
 
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 ROW, BUTTON, STRING_SELECT, TEXT_INPUT, TEXT_DISPLAY, LABEL = 1, 2, 3, 4, 10, 18
+RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX = 21, 22, 23
 SELECTS = (3, 5, 6, 7, 8)
 
 
@@ -82,6 +83,11 @@ class Message:
     pings: frozenset[str] = frozenset()  # mentions that notified someone when it was sent
     notification: str = ""  # what a phone showed when it was sent: its plain content
     edits: int = 0
+    sent_at: float = field(default_factory=time.perf_counter, repr=False)
+
+    @property
+    def age(self) -> float:
+        return time.perf_counter() - self.sent_at
 
     @property
     def ephemeral(self) -> bool:

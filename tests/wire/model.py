@@ -16,6 +16,11 @@ Json = dict[str, Any]
 TIMESTAMP = "2026-01-01T00:00:00+00:00"
 BOT_ID = 900_000_000_000_000_000
 TEXT, ANNOUNCEMENTS, ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 0, 5, 10, 11, 12
+LOCALES = {
+    *("id", "da", "de", "en-GB", "en-US", "es-ES", "es-419", "fr", "hr", "it", "lt", "hu", "nl"),
+    *("no", "pl", "pt-BR", "ro", "fi", "sv-SE", "vi", "tr", "cs", "el", "bg", "ru", "uk", "hi"),
+    *("th", "zh-CN", "ja", "zh-TW", "ko"),
+}
 _counter = itertools.count()
 
 
@@ -36,6 +41,8 @@ class Perm(IntFlag):
     ATTACH_FILES = 1 << 15
     READ_MESSAGE_HISTORY = 1 << 16
     MENTION_EVERYONE = 1 << 17
+    MANAGE_ROLES = 1 << 28
+    MANAGE_THREADS = 1 << 34
     CREATE_PUBLIC_THREADS = 1 << 35
     SEND_MESSAGES_IN_THREADS = 1 << 38
     USUAL = (
@@ -69,6 +76,7 @@ class User:
     bot: bool = False
     id: int = field(default_factory=snowflake)
     roles: list[Role] = field(default_factory=list)
+    locale: str = "en-US"
 
     @property
     def mention(self) -> str:
@@ -99,13 +107,21 @@ class Role:
     name: str
     permissions: int = 0
     id: int = field(default_factory=snowflake)
+    position: int = 1
+    managed: bool = False  # it belongs to an app, and nobody can give it
 
     @property
     def mention(self) -> str:
         return f"<@&{self.id}>"
 
     def json(self) -> Json:
-        return {"id": str(self.id), "name": self.name, "permissions": str(int(self.permissions))}
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "permissions": str(int(self.permissions)),
+            "position": self.position,
+            "managed": self.managed,
+        }
 
 
 @dataclass(eq=False)
@@ -117,21 +133,55 @@ class Guild:
     system_channel: Channel | None = field(default=None, repr=False)
     removed: bool = False
     commands_only: bool = False  # the app was installed without its bot
+    locale: str = "en-US"
+    owner: User | None = None
+    bot_role: Role = field(
+        default_factory=lambda: Role("Bot", position=10, managed=True), repr=False
+    )
+    left: set[User] = field(default_factory=set, repr=False)
 
     @property
     def everyone(self) -> Role:
-        """The role that gives the bot its permissions."""
-        return Role("@everyone", Perm.USUAL, self.id)
+        """The role that gives the bot its usual permissions."""
+        return Role("@everyone", Perm.USUAL, self.id, position=0)
 
-    def json(self, bot: User) -> Json:
+    def bot_may(self, needs: int, channel: Channel | None = None) -> bool:
+        held = (channel.bot_permissions if channel else Perm.USUAL) | self.bot_role.permissions
+        return Perm.ADMINISTRATOR in held or held & needs == needs
+
+    def roles_of(self, user: User) -> list[Role]:
+        own = [self.bot_role] if user.id == BOT_ID else []
+        return own + [role for role in user.roles if role in self.roles]
+
+    def permissions_of(self, user: User) -> Perm:
+        if user is self.owner:
+            return ~Perm(0)
+        held = Perm(user.permissions)
+        for role in self.roles_of(user):
+            held |= role.permissions
+        return held
+
+    def member_json(self, user: User) -> Json:
+        return user.member_json() | {
+            "roles": [str(role.id) for role in self.roles_of(user)],
+            "permissions": str(self.permissions_of(user).value),
+        }
+
+    def summary(self) -> Json:
+        """What fetching the guild gives."""
         return {
             "id": str(self.id),
             "name": self.name,
-            "owner_id": "1",
-            "member_count": 1,
-            "members": [bot.member_json()],
-            "roles": [role.json() for role in (self.everyone, *self.roles)],
+            "owner_id": str(self.owner.id if self.owner else 1),
+            "preferred_locale": self.locale,
+            "roles": [role.json() for role in (self.everyone, self.bot_role, *self.roles)],
             "system_channel_id": self.system_channel and str(self.system_channel.id),
+        }
+
+    def json(self, bot: User) -> Json:
+        return self.summary() | {
+            "member_count": 1,
+            "members": [self.member_json(bot)],
             "channels": [c.json() for c in self.channels if not c.parent],
             "threads": [
                 c.json() for c in self.channels if c.parent and not (c.archived or c.private)
@@ -161,6 +211,10 @@ class Channel:
         if self.out_of_reach or (self.guild and self.guild.commands_only):
             return False
         return Perm.VIEW_CHANNEL in self.bot_permissions
+
+    @property
+    def app_permissions(self) -> Perm:
+        return self.bot_permissions | (self.guild.bot_role.permissions if self.guild else 0)
 
     @property
     def thread_type(self) -> int:

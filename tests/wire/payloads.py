@@ -1,8 +1,55 @@
 """What Discord sends the bot when a user acts."""
 
+import mimetypes
+
+from .fake_discord import FakeDiscord
 from .limits import MAX_FILE_BYTES
-from .messages import LABEL, ROW, STRING_SELECT, TEXT_INPUT, Interaction, walk
-from .model import BOT_ID, Impossible, Json
+from .messages import File, Interaction
+from .model import BOT_ID, LOCALES, Channel, Guild, Impossible, Json, Role, User
+
+
+class Resolved:
+    """The users, roles, channels and files that one interaction names by id."""
+
+    def __init__(self, discord: FakeDiscord, guild: Guild | None) -> None:
+        self._discord, self.guild = discord, guild
+        self.json: Json = {}
+
+    def find(self, wanted: int) -> User | Role | Channel | None:
+        places = [*self.guild.roles, *self.guild.channels] if self.guild else []
+        return self._discord.users.get(wanted) or next((p for p in places if p.id == wanted), None)
+
+    def add(self, value: User | Role | Channel | File, field: Json) -> str:
+        """Take the value of an option or a menu, and return its id."""
+        key = str(value.id)
+        if isinstance(value, User):
+            self._discord.users[value.id] = value
+            self.json.setdefault("users", {})[key] = value.json()
+            if self.guild and value not in self.guild.left:
+                self.json.setdefault("members", {})[key] = self.guild.member_json(value)
+        elif isinstance(value, Role):
+            self.json.setdefault("roles", {})[key] = value.json()
+        elif isinstance(value, Channel):
+            channel = value.json() | {"permissions": "0"}
+            if channel["type"] not in (field.get("channel_types") or [channel["type"]]):
+                raise Impossible(f"{value.name} is not among the channels on offer")
+            self.json.setdefault("channels", {})[key] = channel
+        else:
+            self._discord.uploads[value.id] = value
+            self.json.setdefault("attachments", {})[key] = {
+                "id": key,
+                "filename": value.name,
+                "size": len(value.data),
+                "content_type": mimetypes.guess_type(value.name)[0],
+                **dict.fromkeys(("url", "proxy_url"), f"{self._discord.url}/uploads/{key}"),
+            }
+        return key
+
+
+def _locale(owner: User | Guild) -> str:
+    if owner.locale not in LOCALES:
+        raise Impossible(f"Discord has no locale {owner.locale!r}")
+    return owner.locale
 
 
 def interaction_event(action: Interaction, data: Json) -> Json:
@@ -16,10 +63,10 @@ def interaction_event(action: Interaction, data: Json) -> Json:
         "data": data,
         "channel_id": str(channel.id),
         "channel": channel.json(),
-        "app_permissions": str(channel.bot_permissions.value),
+        "app_permissions": str(channel.app_permissions.value),
         "attachment_size_limit": MAX_FILE_BYTES,
         "entitlements": [],
-        "locale": "en-US",
+        "locale": _locale(action.user),
     }
     if channel.guild is None:
         owners = {"0": "0"}
@@ -31,45 +78,9 @@ def interaction_event(action: Interaction, data: Json) -> Json:
     guild_id = str(channel.guild.id)
     return event | {
         "guild_id": guild_id,
-        "guild": {"id": guild_id, "locale": "en-US", "features": []},
-        "guild_locale": "en-US",
-        "member": action.user.member_json(),
+        "guild": {"id": guild_id, "locale": channel.guild.locale, "features": []},
+        "guild_locale": _locale(channel.guild),
+        "member": channel.guild.member_json(action.user),
         "context": 0,
         "authorizing_integration_owners": {"0": guild_id},
     }
-
-
-def modal_data(modal: Json, values: Json) -> Json:
-    """A submitted modal, in the shape in which it was shown."""
-    if unknown := set(values) - {c.get("custom_id") for c in walk(modal["components"])}:
-        raise Impossible(f"the modal has no input {unknown}")
-    answers = [_answer(component, values) for component in modal["components"]]
-    for number, answer in enumerate(walk(answers), start=1):
-        answer["id"] = answer["id"] or number
-    return {"custom_id": modal["custom_id"], "components": answers}
-
-
-def _answer(component: Json, values: Json) -> Json:
-    kind = component["type"]
-    answer = {"type": kind, "id": component.get("id")}
-    if kind == ROW:
-        return answer | {"components": [_answer(c, values) for c in component["components"]]}
-    if kind == LABEL:
-        return answer | {"component": _answer(component["component"], values)}
-    if "custom_id" not in component:
-        return answer
-    answer["custom_id"] = name = component["custom_id"]
-    required = component.get("required", True)
-    if kind == TEXT_INPUT:
-        text = values.get(name, component.get("value") or "")
-        least = component.get("min_length") or 1 if text or required else 0
-        if not least <= len(text) <= (component.get("max_length") or 4000):
-            raise Impossible(f"input {name} cannot take {text!r}")
-        return answer | {"value": text}
-    if kind == STRING_SELECT:
-        options = component["options"]
-        picked = values.get(name, [o["value"] for o in options if o.get("default")])
-        if (required and not picked) or not set(picked) <= {o["value"] for o in options}:
-            raise Impossible(f"select {name} cannot take {picked!r}")
-        return answer | {"values": list(picked)}
-    raise NotImplementedError(f"the stand-in cannot fill in a component of type {kind}")

@@ -7,15 +7,17 @@ import json
 import re
 import socket
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any
 
 from aiohttp import web
 
 from .messages import File
 from .model import ApiError
+from .rate_limits import RateLimited, RateLimits
 
 API = "/api/v10"
 TOKEN = "fake-token"
@@ -54,15 +56,24 @@ class Fault:
     retry_after: float = 0.1  # for 429
     applied: bool = False  # carry the request out, then answer with the error anyway
 
+    def error(self) -> ApiError:
+        if self.status == 429:
+            return RateLimited(self.retry_after, code=self.code)
+        return ApiError(self.status, self.code, INJECTED.get(self.code, "Injected fault"))
+
 
 class Server:
-    def __init__(self, keep: int | None) -> None:
+    def __init__(self, keep: int | None, rate_limits: bool) -> None:
         self.keep = keep
         self.calls: list[Call] = []
         self.call_count = 0
         self.rejected: list[Call] = []  # refused for a reason other than an injected fault
         self.faults: list[Fault] = []
+        self.rate_limits = RateLimits(rate_limits)
+        self.rate_limited = 0  # answers of 429, injected or not
+        self.invalid_requests = 0  # answers of 401, 403 and 429, which count toward a ban
         self.url = ""
+        self._delay = 0.0
         self._failing_with: int | None = None  # the status of every answer, in an outage
         self._sites: dict[int, web.SockSite] = {}  # by port
         self._held_ports: list[socket.socket] = []
@@ -70,7 +81,7 @@ class Server:
     async def serve(self, app: web.Application, api: dict[str, Callable[[Call], Any]]) -> None:
         for route, handler in (api | {"* /{anything:.*}": unsupported}).items():
             method, path = route.split()
-            app.router.add_route(method, API + path, self._endpoint(handler))
+            app.router.add_route(method, API + path, partial(self._respond, path, handler))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         self.url = f"http://{await self.listen()}"
@@ -104,51 +115,56 @@ class Server:
             held.close()
         await self._runner.cleanup()
 
-    def _endpoint(
-        self, handler: Callable[[Call], Any]
-    ) -> Callable[[web.Request], Awaitable[web.Response]]:
-        async def serve(request: web.Request) -> web.Response:
-            call = await _read(request)
-            self.calls.append(call)
-            self.call_count += 1
-            if self.keep and len(self.calls) > 2 * self.keep:
-                del self.calls[: -self.keep]
-            fault = self._take_fault(call)
-            if fault:
-                await asyncio.sleep(fault.delay)
-            try:
-                authorised = request.headers.get("Authorization") == f"Bot {TOKEN}"
-                if not authorised and "token" not in call.args:
-                    raise ApiError(401, 0, "401: Unauthorized")
-                if fault and fault.status:
-                    if fault.applied:
-                        handler(call)
-                    call.injected = True
-                    raise ApiError(
-                        fault.status, fault.code, INJECTED.get(fault.code, "Injected fault")
-                    )
-                result = handler(call)
-                call.status = 204 if result is None else 200
-            except ApiError as error:
-                call.status, call.code, call.error = error.status, error.code, str(error)
-                result = {"code": error.code, "message": str(error)}
-                if fault and error.status == 429:
-                    result |= {"retry_after": fault.retry_after, "global": False}
-            except Exception as error:  # a malformed payload, or a bug here: show it
-                call.status, call.error = 400, f"stand-in failed: {error!r}"
-                result = {"code": 0, "message": call.error}
-            if call.status >= 400 and not call.injected:
-                self.rejected.append(call)
-            call.uploads = {}  # the log must not keep every picture alive
-            # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
-            headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
-            if result is None:
-                return web.Response(status=204)
-            return web.Response(
-                status=call.status, body=json.dumps(result).encode(), headers=headers
-            )
+    async def _respond(
+        self, path: str, handler: Callable[[Call], Any], request: web.Request
+    ) -> web.Response:
+        call = await _read(request)
+        if self._delay:
+            await asyncio.sleep(self._delay)
+        self.calls.append(call)
+        self.call_count += 1
+        if self.keep and len(self.calls) > 2 * self.keep:
+            del self.calls[: -self.keep]
+        fault = self._take_fault(call)
+        if fault:
+            await asyncio.sleep(fault.delay)
+        # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+        headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
+        try:
+            authorised = request.headers.get("Authorization") == f"Bot {TOKEN}"
+            if not authorised and "token" not in call.args:
+                raise ApiError(401, 0, "401: Unauthorized")
+            if fault and fault.status:
+                if fault.applied:
+                    handler(call)
+                call.injected = True
+                raise fault.error()
+            self.rate_limits.admit(f"{call.method} {path}", call.args, headers)
+            result = handler(call)
+            call.status = 204 if result is None else 200
+        except ApiError as error:
+            call.status, call.code, call.error = error.status, error.code, str(error)
+            result = {"code": error.code, "message": str(error)}
+            if isinstance(error, RateLimited):
+                result |= {"retry_after": error.retry_after, "global": error.scope == "global"}
+                headers |= error.headers
+        except Exception as error:  # a malformed payload, or a bug here: show it
+            call.status, call.error = 400, f"stand-in failed: {error!r}"
+            result = {"code": 0, "message": call.error}
+        self._record_outcome(call)
+        if result is None:
+            del headers["Content-Type"]
+        body = None if result is None else json.dumps(result).encode()
+        if self._delay:
+            await asyncio.sleep(self._delay)
+        return web.Response(status=call.status, body=body, headers=headers)
 
-        return serve
+    def _record_outcome(self, call: Call) -> None:
+        self.rate_limited += call.status == 429
+        self.invalid_requests += call.status in (401, 403, 429)
+        if call.status >= 400 and not call.injected:
+            self.rejected.append(call)
+        call.uploads = {}  # the log must not keep every picture alive
 
     def _take_fault(self, call: Call) -> Fault | None:
         if self._failing_with:

@@ -1,16 +1,15 @@
 """Channels, threads and the messages in them."""
 
+import io
+
 import discord
 import pytest
 from discord import ChannelType, ui
 
-from . import Fault, Message
+from . import Fault, Message, Perm
+from .conftest import code_of
 
-
-async def code_of(request):
-    with pytest.raises(discord.HTTPException) as refusal:
-        await request
-    return refusal.value.code
+URL = "https://example.invalid/a.png"
 
 
 def layout(*items):
@@ -67,6 +66,31 @@ async def test_the_ways_in_which_making_a_thread_fails(w, client):
         w.inject(Fault("POST /channels/*/threads", 400, code))
         assert await code_of(news.create_thread(name="a", type=ChannelType.news_thread)) == code
     assert (await news.create_thread(name="a", type=ChannelType.news_thread)).is_news()
+
+
+async def test_deleting_a_thread_needs_manage_threads(w, client):
+    thread = w.channel(parent=w.channel())
+    fetched = await client.fetch_channel(thread.id)
+    assert await code_of(fetched.delete()) == 50013
+    thread.bot_permissions |= Perm.MANAGE_THREADS
+    await fetched.delete()
+    assert thread.deleted and await code_of(fetched.send("hello")) == 10003
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        lambda alt: {"file": discord.File(io.BytesIO(b"x"), "a.png", description=alt)},
+        lambda alt: {
+            "view": layout(ui.MediaGallery(discord.MediaGalleryItem(URL, description=alt)))
+        },
+        lambda alt: {"view": layout(ui.Section("x", accessory=ui.Thumbnail(URL, description=alt)))},
+    ],
+)
+async def test_alt_text_has_a_limit(w, client, picture):
+    place = client.get_partial_messageable(w.channel().id)
+    await place.send(**picture("x" * 1024))
+    assert await code_of(place.send(**picture("x" * 1025))) == 50035
 
 
 async def test_install_settings_are_kept(w, client):

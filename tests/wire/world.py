@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import Any, Self
 
 from .bot_process import BotProcess
-from .fake_discord import ACK_WINDOW, FakeDiscord
+from .builder import Builder
+from .fake_discord import ACK_WINDOW
+from .forms import modal_data, pick
 from .messages import (
     BUTTON,
-    STRING_SELECT,
+    SELECTS,
     Interaction,
     Kind,
     Message,
     walk,
 )
-from .model import Channel, Guild, Impossible, Json, Perm, Role, User, snowflake
-from .payloads import interaction_event, modal_data
+from .model import Channel, Impossible, Json, Role, User
+from .payloads import Resolved, interaction_event
 from .server import Fault
-from .slash import command_data
+from .slash import command_data, context_menu_data
 
 
 class NoAck(AssertionError):
@@ -36,10 +38,10 @@ class Outage(Enum):
     NO_RESUME = auto()  # the gateway drops, and closes at each RESUME or IDENTIFY; REST works
 
 
-class World(FakeDiscord):
-    def __init__(self, *, keep: int | None = None) -> None:
+class World(Builder):
+    def __init__(self, *, keep: int | None = None, rate_limits: bool = False) -> None:
         """`keep` bounds memory: only about that many calls and interactions are remembered."""
-        super().__init__(keep)
+        super().__init__(keep, rate_limits)
         self.bots: list[BotProcess] = []
         self.outage: Outage | None = None
 
@@ -54,8 +56,6 @@ class World(FakeDiscord):
                 error.add_note(f"bot output:\n{bot.output[-3000:]}")
         await self.stop()
 
-    # Building
-
     async def start_bot(
         self, cmd: Sequence[str], env: Mapping[str, str] | None = None, *, cwd: Path | None = None
     ) -> BotProcess:
@@ -64,76 +64,27 @@ class World(FakeDiscord):
         await bot.start()
         return bot
 
-    def user(self, name: str, extra: int = 0, *, days_old: float = 1500) -> User:
-        """A member of every guild, with the usual permissions plus `extra`."""
-        return User(name, Perm.USUAL | extra, id=snowflake(days_old))
-
-    def guild(
-        self,
-        name: str = "guild",
-        *,
-        shard: int | None = None,
-        system_channel: bool = False,
-        commands_only: bool = False,
-    ) -> Guild:
-        """`shard` picks an id that falls on that one of `recommended_shards`."""
-        guild = Guild(name, snowflake(), commands_only=commands_only)
-        while shard is not None and (guild.id >> 22) % self.recommended_shards != shard:
-            guild.id += 1 << 22
-        if system_channel:
-            channel = guild.system_channel = Channel(guild, "general")
-            guild.channels.append(channel)
-            self.channels[channel.id] = channel
-        self.guilds.append(guild)
-        self.gateway.dispatch(guild, "GUILD_CREATE", guild.json(self.bot_user))
-        return guild
-
-    def channel(
-        self,
-        name: str = "games",
-        guild: Guild | None = None,
-        *,
-        parent: Channel | None = None,
-        private: bool = False,
-        announcement: bool = False,
-    ) -> Channel:
-        """A text channel (in the first guild unless told), or a thread of `parent`.
-
-        A `private` thread is one that the bot is not in. It gets a parent if it has none.
-        """
-        if private and parent is None:
-            parent = self.channel(guild=guild)
-        home = parent.guild if parent else guild or next(iter(self.guilds), None) or self.guild()
-        channel = Channel(home, name, parent, announcement=announcement)
-        channel.private = channel.out_of_reach = private
-        return self.add_channel(channel)
-
-    def dm(self, user: User) -> Channel:
-        """A DM with the bot. Commands sent there arrive whatever contexts they declare."""
-        channel = Channel(None, user.name)
-        self.channels[channel.id] = channel
-        return channel
-
-    def role(self, name: str, guild: Guild | None = None) -> Role:
-        """A role (in the first guild unless told). Give it with `user.roles.append(role)`."""
-        home, role = guild or self.guilds[0], Role(name)
-        home.roles.append(role)
-        event = {"guild_id": str(home.id), "role": role.json()}
-        self.gateway.dispatch(home, "GUILD_ROLE_CREATE", event)
-        return role
-
     # Acting. Each returns at the acknowledgement, or raises NoAck.
 
     async def slash(
         self, user: User, channel: Channel, name: str, /, **options: Any
     ) -> Interaction:
-        data = command_data(self._visible_commands(channel), user, name, options)
+        resolved = Resolved(self, channel.guild)
+        data = command_data(self._visible_commands(channel), user, name, options, resolved)
+        return await self._interact(Interaction(Kind.COMMAND, user, channel), data)
+
+    async def context_menu(
+        self, user: User, channel: Channel, name: str, target: User
+    ) -> Interaction:
+        resolved = Resolved(self, channel.guild)
+        data = context_menu_data(self._visible_commands(channel), user, name, target, resolved)
         return await self._interact(Interaction(Kind.COMMAND, user, channel), data)
 
     async def autocomplete(
         self, user: User, channel: Channel, name: str, focused: str, /, **options: Any
     ) -> list[Json]:
-        data = command_data(self._visible_commands(channel), user, name, options, focused)
+        commands, resolved = self._visible_commands(channel), Resolved(self, channel.guild)
+        data = command_data(commands, user, name, options, resolved, focused)
         return (await self._interact(Interaction(Kind.AUTOCOMPLETE, user, channel), data)).choices
 
     async def click(
@@ -144,7 +95,7 @@ class World(FakeDiscord):
         label: str | None = None,
         custom_id: str | None = None,
     ) -> Interaction:
-        button = _find(user, message, BUTTON, label=label, custom_id=custom_id)
+        button = _find(user, message, (BUTTON,), label=label, custom_id=custom_id)
         return await self._use(user, message, button, {})
 
     async def press(self, user: User, message: Message, custom_id: str) -> Interaction:
@@ -154,21 +105,27 @@ class World(FakeDiscord):
         return await self._use(user, message, button, {})
 
     async def select(
-        self, user: User, message: Message, *values: str, custom_id: str | None = None
+        self,
+        user: User,
+        message: Message,
+        *values: str | User | Role | Channel,
+        custom_id: str | None = None,
     ) -> Interaction:
-        menu = _find(user, message, STRING_SELECT, custom_id=custom_id)
-        offered = [option["value"] for option in menu["options"]]
-        fits = menu.get("min_values", 1) <= len(values) <= menu.get("max_values", 1)
-        if not fits or not set(values) <= set(offered):
-            raise Impossible(f"cannot pick {values} from {offered}")
-        return await self._use(user, message, menu, {"values": list(values)})
+        menu = _find(user, message, SELECTS, custom_id=custom_id)
+        resolved = Resolved(self, message.channel.guild)
+        picked = {"values": pick(menu, values, resolved), "resolved": resolved.json}
+        return await self._use(user, message, menu, picked)
 
     async def submit(self, shown: Interaction, values: Json) -> Interaction:
-        """Fill in, by custom_id, the modal that `shown` opened: text, or a list for a select."""
+        """Fill in, by custom_id, the modal that `shown` opened.
+
+        A checkbox takes a bool. A menu or a group takes one pick, or a list of them.
+        """
         if shown.modal is None:
             raise Impossible("no modal was shown")
         action = Interaction(Kind.MODAL_SUBMIT, shown.user, shown.channel, shown.source)
-        return await self._interact(action, modal_data(shown.modal, values))
+        resolved = Resolved(self, shown.channel.guild)
+        return await self._interact(action, modal_data(shown.modal, values, resolved))
 
     # Breaking things
 
@@ -195,38 +152,6 @@ class World(FakeDiscord):
         self.gateway.turning_away = False
         self.gateway.audible.set()
         await self._accept_connections()
-
-    def delete_message(self, message: Message) -> None:
-        """A moderator deletes it. Only a bot with the guild-messages intent is told."""
-        channel = message.channel
-        del channel.messages[message.id]
-        if any(session.intents & 1 << 9 for session in self.gateway.sessions.values()):
-            ids = {"id": message.id, "channel_id": channel.id, "guild_id": channel.guild.id}
-            event = {key: str(value) for key, value in ids.items()}
-            self.gateway.dispatch(channel.guild, "MESSAGE_DELETE", event)
-
-    def delete_channel(self, channel: Channel) -> None:
-        """A moderator deletes a thread, or a channel and its threads."""
-        guild = channel.guild
-        for gone in [c for c in guild.channels if channel in (c, c.parent)]:
-            gone.deleted = True
-            gone.messages.clear()
-            guild.channels.remove(gone)
-        if guild.system_channel is channel:
-            guild.system_channel = None
-        event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
-        self.gateway.dispatch(guild, event, channel.json())
-
-    def remove_guild(self, guild: Guild) -> None:
-        """The bot is kicked."""
-        guild.removed = True
-        self.guilds.remove(guild)
-        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
-
-    def age_tokens(self, seconds: float) -> None:
-        """Make all interactions so far older. The bot's own clock does not move."""
-        for action in self.interactions.values():
-            action.sent_at -= seconds
 
     # Observing
 
@@ -262,6 +187,9 @@ class World(FakeDiscord):
         channel = action.channel
         if channel.deleted or (channel.guild and channel.guild.removed):
             raise Impossible(f"the bot is no longer in {channel.name}")
+        if channel.guild and action.user in channel.guild.left:
+            raise Impossible(f"{action.user.name} has left {channel.guild.name}")
+        self.users[action.user.id] = action.user
         event = interaction_event(action, data)
         if action.source:
             event["message"] = self.render(action.source)
@@ -280,11 +208,11 @@ class World(FakeDiscord):
         return action
 
 
-def _find(user: User, message: Message, kind: int, **wanted: str | None) -> Json:
+def _find(user: User, message: Message, kinds: Sequence[int], **wanted: str | None) -> Json:
     """The one enabled component that matches, on a message this user can see."""
     if message.deleted or message.only_for not in (None, user):
         raise Impossible(f"{user.name} cannot see that message")
-    usable = [c for c in walk(message.components) if c["type"] == kind and "custom_id" in c]
+    usable = [c for c in walk(message.components) if c["type"] in kinds and "custom_id" in c]
     found = [c for c in usable if all(v in (None, c.get(key)) for key, v in wanted.items())]
     if len(found) != 1:
         have = [(c.get("label"), c["custom_id"]) for c in usable]
