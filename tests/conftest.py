@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from storage.engines import open_database
+from tests.postgres import HOW_TO_RUN
 
 settings.register_profile(
     "quick",
@@ -20,6 +21,15 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """pytest prints one line for skips that share a place, so all of PostgreSQL's get one."""
+    report = yield
+    if report.skipped and isinstance(report.longrepr, tuple) and HOW_TO_RUN in report.longrepr[2]:
+        report.longrepr = str(item.config.rootpath / "docs" / "database.md"), None, HOW_TO_RUN
+    return report
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'pubdice.db'}"
@@ -29,7 +39,7 @@ def sqlite_url(tmp_path):
 async def postgres_url():
     server = os.environ.get("PUBDICE_TEST_POSTGRES")
     if not server:
-        pytest.skip("set PUBDICE_TEST_POSTGRES=postgresql://user@127.0.0.1:PORT/postgres")
+        pytest.skip(HOW_TO_RUN)
     import asyncpg
 
     name = f"pubdice_test_{uuid.uuid4().hex}"

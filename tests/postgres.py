@@ -9,6 +9,11 @@ from pathlib import Path
 
 import pytest
 
+HOW_TO_RUN = (
+    "To run these, install PostgreSQL and set "
+    "PUBDICE_TEST_POSTGRES=postgresql://postgres@127.0.0.1:5432/postgres"
+)
+
 
 def find_programs():
     """The folder that holds PostgreSQL's server programs, or None."""
@@ -22,7 +27,7 @@ class PrivatePostgres:
     def __init__(self, port=None):
         self.programs = find_programs()
         if self.programs is None:
-            pytest.skip("PostgreSQL's server programs are not installed")
+            pytest.skip(HOW_TO_RUN)
         pytest.importorskip("asyncpg")
         self.port = port or _free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
