@@ -123,6 +123,8 @@ class Game:
     low_is_good: bool
     quick_choices: int = 1
     """At the quick pace, a button also makes the next move if that has at most so many choices."""
+    tuning: Callable[[], Chosen] = dict
+    """Today's values of the numbers that `rules` reads with `usual`. Each table keeps its own."""
 
     @property
     def module(self) -> str:

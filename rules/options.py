@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar, cast
 
+from rules._usual import usual
 from rules.refusal import Refusal
 from rules.words import quoted
 
@@ -28,7 +29,7 @@ class Option(Generic[T]):
     """Whether the lobby's menus offer it."""
 
     def of(self, chosen: Chosen) -> T:
-        return cast("T", chosen.get(self.name, self.default))
+        return cast("T", chosen.get(self.name, usual(chosen, self.name, self.default)))
 
     def check(self, value: object) -> None:
         right_type = type(value) is type(self.default)

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
+
+from rules._formula import Formula
 
 START = 1500.0
 DOUBT = 100.0
@@ -12,10 +15,10 @@ MOST_FROM_ONE_RIVAL = 40.0
 RIVALS_REMEMBERED = 24
 GAMES_NEEDED = 10
 RIVALS_NEEDED = 3
-
-# With this beta, a lead in points means about the same odds as it does in Elo's system. Dice are
-# noisy, so gamma lets doubt fall at its full rate, and a regular's rating settles.
-_MODEL = PlackettLuce(mu=START, sigma=DOUBT, beta=123.0, tau=2.0, gamma=lambda *_: 1.0)
+# With this beta, a lead in points means about the same odds as it does in Elo's system.
+_BETA = 123.0
+_TAU = 2.0
+_METHOD = 1
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ class Rating:
 
     @property
     def provisional(self) -> bool:
-        return self.games < GAMES_NEEDED or len(self.takings) < RIVALS_NEEDED
+        return self.provisional_by(todays_formula())
+
+    def provisional_by(self, formula: Formula) -> bool:
+        return self.games < formula.games_needed or len(self.takings) < formula.rivals_needed
 
 
 class Finish(NamedTuple):
@@ -42,50 +48,98 @@ class Finish(NamedTuple):
     """They forfeited without ever throwing the dice."""
 
 
-def rate(finishes: Sequence[Finish], before: Mapping[int, Rating]) -> dict[int, Rating]:
+def todays_formula() -> Formula:
+    return Formula(
+        method=_METHOD,
+        start=START,
+        doubt=DOUBT,
+        beta=_BETA,
+        tau=_TAU,
+        most_from_one_rival=MOST_FROM_ONE_RIVAL,
+        rivals_remembered=RIVALS_REMEMBERED,
+        games_needed=GAMES_NEEDED,
+        rivals_needed=RIVALS_NEEDED,
+    )
+
+
+def rate(
+    finishes: Sequence[Finish], before: Mapping[int, Rating], formula: Formula | None = None
+) -> dict[int, Rating]:
     """The new ratings after a game between people, for those whom it tested.
 
     Whoever walks out loses to everyone who stayed, but those are rated only against each other.
+    A recount passes the formula that rated the game at the time.
     """
+    formula = formula or todays_formula()
+    return _METHODS[formula.method](finishes, before, formula)
+
+
+def _first_method(
+    finishes: Sequence[Finish], before: Mapping[int, Rating], formula: Formula
+) -> dict[int, Rating]:
     stayed = [finish for finish in finishes if not finish.walked_out]
-    against_all = _rate(finishes, before) if len(stayed) < len(finishes) else {}
+    against_all = _rate(finishes, before, formula) if len(stayed) < len(finishes) else {}
     leavers = {f.player: against_all[f.player] for f in finishes if f.walked_out and against_all}
-    return leavers | _rate(stayed, before)
+    return leavers | _rate(stayed, before, formula)
 
 
-def _rate(finishes: Sequence[Finish], before: Mapping[int, Rating]) -> dict[int, Rating]:
+_METHODS = {1: _first_method}
+"""Stored results name these, so other arithmetic is a new method, and never an edit to one."""
+
+
+@lru_cache(maxsize=8)
+def _model(formula: Formula) -> PlackettLuce:
+    # Dice are noisy, so gamma lets doubt fall at its full rate, and a regular's rating settles.
+    return PlackettLuce(
+        mu=formula.start,
+        sigma=formula.doubt,
+        beta=formula.beta,
+        tau=formula.tau,
+        gamma=lambda *_: 1.0,
+    )
+
+
+def _rate(
+    finishes: Sequence[Finish], before: Mapping[int, Rating], formula: Formula
+) -> dict[int, Rating]:
     if len(finishes) < 2:
         return {}
-    olds = [before.get(finish.player, Rating()) for finish in finishes]
-    teams = _MODEL.rate(
-        [[_MODEL.rating(old.mu, old.sigma)] for old in olds],
+    model, newcomer = _model(formula), Rating(formula.start, formula.doubt)
+    olds = [before.get(finish.player, newcomer) for finish in finishes]
+    teams = model.rate(
+        [[model.rating(old.mu, old.sigma)] for old in olds],
         ranks=[float(finish.place) for finish in finishes],
     )
     return {
-        own.player: _limited(own, finishes, old, new.mu - old.mu, new.sigma)
+        own.player: _limited(own, finishes, old, new.mu - old.mu, new.sigma, formula)
         for own, old, (new,) in zip(finishes, olds, teams, strict=True)
     }
 
 
 def _limited(
-    own: Finish, finishes: Sequence[Finish], old: Rating, change: float, sigma: float
+    own: Finish,
+    finishes: Sequence[Finish],
+    old: Rating,
+    change: float,
+    sigma: float,
+    formula: Formula,
 ) -> Rating:
     """A gain is owed equally to those who were beaten, and a loss to those who did better."""
     rivals = [finish for finish in finishes if finish is not own]
     takings = {rival.player: 0.0 for rival in rivals} | dict(old.takings)
     causes = [rival.player for rival in rivals if (rival.place - own.place) * change >= 0]
-    mu = old.mu
+    mu, most = old.mu, formula.most_from_one_rival
     for player in causes:
         # Limiting gains alone would drain the ratings of everyone who has regular rivals.
         wanted = takings[player] + change / len(causes)
-        allowed = max(-MOST_FROM_ONE_RIVAL, min(wanted, MOST_FROM_ONE_RIVAL))
+        allowed = max(-most, min(wanted, most))
         mu += allowed - takings[player]
         takings[player] = allowed
-    kept = sorted(takings, key=lambda player: (-abs(takings[player]), player))[:RIVALS_REMEMBERED]
+    largest = sorted(takings, key=lambda player: (-abs(takings[player]), player))
     # Rounded, so that a recount agrees even where another machine's `exp` differs in its last bit.
     return Rating(
         round(mu, 4),
-        round(min(sigma, DOUBT), 4),
+        round(min(sigma, formula.doubt), 4),
         old.games + 1,
-        {player: round(takings[player], 4) for player in kept},
+        {player: round(takings[player], 4) for player in largest[: formula.rivals_remembered]},
     )

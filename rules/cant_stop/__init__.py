@@ -1,7 +1,7 @@
 """Can't Stop."""
 
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.rules import OPTIONS, Rules
+from rules.cant_stop.rules import OPTIONS, Rules, _tuning
 from rules.game import Game
 
 GAME = Game(
@@ -14,4 +14,5 @@ GAME = Game(
     average="steps kept a turn",
     low_is_good=False,
     quick_choices=2,
+    tuning=_tuning,
 )

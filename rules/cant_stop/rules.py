@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules._usual import usual
 from rules.cant_stop.mountain import COLUMNS, Mountain
 from rules.cant_stop.position import CantStop
 from rules.game import Setting
@@ -33,19 +34,25 @@ TO_WIN = Option(
     in_lobby=True,
 )
 OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN)
+_MOST_SEATS = 4
+
+
+def _tuning() -> Chosen:
+    return {"most_seats": _MOST_SEATS}
 
 
 @dataclass(frozen=True)
 class Rules:
     mountain: Mountain
     together = False
-    most_seats = 4
+    most_seats: int = _MOST_SEATS
 
     @classmethod
     def from_options(cls, chosen: Chosen, setting: Setting) -> "Rules":
         board = BOARD.of(chosen)
-        usual: Chosen = {CLAIMS.name: "all"} if board == "classic" else {}
-        return cls(Mountain(board, CLAIMS.of({**usual, **chosen}), TO_WIN.of(chosen)))
+        claims = "all" if board == "classic" and CLAIMS.name not in chosen else CLAIMS.of(chosen)
+        seats = usual(chosen, "most_seats", _MOST_SEATS)
+        return cls(Mountain(board, claims, TO_WIN.of(chosen)), seats)
 
     @property
     def scale(self) -> str:

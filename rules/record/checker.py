@@ -1,7 +1,9 @@
 """Checking a record: derive every die, replay every move, and confirm the result."""
 
+from dataclasses import replace
+
 from rules.dice import DerivedDice
-from rules.game import Move, Setting
+from rules.game import Game, Move, Setting
 from rules.games import GAMES
 from rules.match import Absent, Event, Match, Moved, advance
 from rules.pots import share_pot
@@ -9,7 +11,9 @@ from rules.record.reader import Unreadable
 from rules.record.seal import Record, seals
 from rules.record.writer import result_of
 from rules.refusal import Refusal
-from rules.table import Terms
+from rules.table import Terms, _today
+from rules.table._tuning import Tuning, first_usual
+from rules.table.terms import options_of
 
 
 class Mismatch(Exception):
@@ -49,7 +53,8 @@ def _begin(record: Record, dice: DerivedDice) -> tuple[Terms, Match]:
         raise Unreadable(f"this pubdice has no game called {record['game']}")
     setting, seats = Setting(**record["setting"]), record["seats"]
     try:
-        terms = Terms(record["game"], night=setting.night).agree(record["options"])
+        tuning = _tuning(GAMES[record["game"]], record.get("tuning", {}))
+        terms = Terms(record["game"], night=setting.night, tuning=tuning).agree(record["options"])
         rules = terms.game.rules(terms.chosen, setting)
         if len(seats) > rules.most_seats:
             raise Refusal(f"They seat only {rules.most_seats}.")
@@ -58,6 +63,26 @@ def _begin(record: Record, dice: DerivedDice) -> tuple[Terms, Match]:
         raise Unreadable(f"this pubdice cannot play its rules ({refusal})") from None
     computers = frozenset(seat for seat, who in enumerate(seats) if who == "computer")
     return terms, Match.begin(rules, len(seats), computers, record["salt"], dice)
+
+
+def _tuning(game: Game, stated: Record) -> Tuning:
+    """What a record leaves out is 1.0's."""
+    tuning = Tuning(usual=stated.get("usual", {}))
+    tuning = replace(tuning, podium=tuple(stated.get("podium", tuning.podium)))
+    if sum(tuning.podium) != 100:
+        raise Refusal("Its prizes do not add up to 100%.")
+    known = _today.usual(game)
+    options = {o.name: o for night in (False, True) for o in options_of(game, night=night)}
+    for name, value in tuning.usual.items():
+        if type(value) is not type(known.get(name)):
+            raise Refusal("Its tuning has a name or a kind of value that this game lacks.")
+        if name not in options:
+            if isinstance(value, int) and value < 0:
+                raise Refusal(f"`{name}` cannot be negative.")
+        # A default may lie outside what can be typed, as `limit`'s does.
+        elif value not in (known[name], first_usual(game.name).get(name)):
+            options[name].check(value)
+    return tuning
 
 
 def _replay(match: Match, number: int, event: Record, dice: DerivedDice) -> Match:

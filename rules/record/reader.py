@@ -89,6 +89,11 @@ class _Setting(_Shape):
     one_winner: bool
 
 
+class _Tuning(_Shape):
+    usual: dict[_Words, bool | int | _Words] = {}
+    podium: _Few[Annotated[int, Field(ge=0, le=100)]] = []
+
+
 class _Moved(_Shape):
     seat: int
     move: _Words
@@ -121,6 +126,7 @@ class _Record(_Shape):
     version: Annotated[int, Field(ge=1)]
     game: _Words
     options: dict[_Words, bool | int | _Words]
+    tuning: _Tuning = Field(default_factory=_Tuning)
     setting: _Setting
     seats: Annotated[_Few[Literal["person", "computer"]], Field(min_length=1)]
     commitment: _Hex

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rules.match import Match, Moved, Step
 from rules.record.seal import FORMAT, VERSION, Record, seal
 from rules.refusal import Refusal
-from rules.table import Table
+from rules.table import Table, Terms
+from rules.table._tuning import changes
 
 
 def record_of(table: Table, steps: Sequence[Step], secret: bytes) -> Record:
@@ -19,6 +20,7 @@ def record_of(table: Table, steps: Sequence[Step], secret: bytes) -> Record:
         "version": VERSION,
         "game": table.terms.game_name,
         "options": dict(table.terms.chosen),
+        **_tuning(table.terms),
         "setting": {"night": table.setting.night, "one_winner": table.setting.one_winner},
         "seats": ["computer" if seat.level else "person" for seat in table.seats],
         "commitment": table.commitment,
@@ -48,6 +50,15 @@ def dumps(record: Record) -> str:
     events = ",\n".join(f"  {json.dumps(event)}" for event in record["events"])
     fields["events"] = f"[\n{events}\n ]"
     return "{\n" + ",\n".join(f' "{name}": {text}' for name, text in fields.items()) + "\n}\n"
+
+
+def _tuning(terms: Terms) -> Record:
+    """Left out where it would be empty, so that a game from 1.0 keeps its fingerprint."""
+    changed = changes(terms.tuning)
+    tuning: Record = {"usual": dict(terms.tuning.usual)} if "usual" in changed else {}
+    if "podium" in changed:
+        tuning["podium"] = list(terms.tuning.podium)
+    return {"tuning": tuning} if tuning else {}
 
 
 def _event(step: Step) -> Record:

@@ -3,7 +3,7 @@
 from rules.game import Game
 from rules.shut_the_box.options import OPTIONS
 from rules.shut_the_box.position import ShutTheBox
-from rules.shut_the_box.rules import Rules
+from rules.shut_the_box.rules import Rules, _tuning
 
 GAME = Game(
     name="shut-the-box",
@@ -14,4 +14,5 @@ GAME = Game(
     position=ShutTheBox,
     average="points a turn",
     low_is_good=True,
+    tuning=_tuning,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules._usual import usual
 from rules.game import Setting
 from rules.options import Chosen
 from rules.refusal import Refusal
@@ -20,10 +21,20 @@ from rules.shut_the_box.options import (
 from rules.shut_the_box.position import Contest, ShutTheBox
 from rules.words import count
 
+_MOST_SEATS = 8
 NIGHT_SEATS = 50
 NIGHT_ROUNDS = 5
 ELIMINATION_ROUNDS = 50
 FOUR_SIDED = "fecha-a-caixa"
+
+
+def _tuning() -> Chosen:
+    return {
+        "most_seats": _MOST_SEATS,
+        "night_seats": NIGHT_SEATS,
+        "night_rounds": NIGHT_ROUNDS,
+        "elimination_rounds": ELIMINATION_ROUNDS,
+    }
 
 
 @dataclass(frozen=True)
@@ -37,22 +48,24 @@ class Rules:
     def from_options(cls, chosen: Chosen, setting: Setting) -> "Rules":
         _refuse_conflicts(chosen, setting)
         variant, limit = VARIANT.of(chosen), LIMIT.of(chosen)
-        usual: Chosen = {ROUNDS.name: NIGHT_ROUNDS} if setting.night else {}
-        chosen = {**usual, **chosen, **FIXED_BY_VARIANT[variant]}
+        fixed = FIXED_BY_VARIANT[variant]
         box = Box(
-            TILES.of(chosen),
-            CLOSING.of(chosen),
-            ONE_DIE.of(chosen),
-            SCORING.of(chosen),
+            TILES.of(fixed if TILES.name in fixed else chosen),
+            CLOSING.of(fixed if CLOSING.name in fixed else chosen),
+            ONE_DIE.of(fixed if ONE_DIE.name in fixed else chosen),
+            SCORING.of(fixed if SCORING.name in fixed else chosen),
             back_row=variant == "double-shutter",
         )
         contest = Contest(
-            rounds=ELIMINATION_ROUNDS if limit else ROUNDS.of(chosen),
+            rounds=_rounds(chosen, setting),
             limit=limit,
             playoff=setting.one_winner or TIES.of(chosen) == "playoff",
             together=setting.night or variant == FOUR_SIDED,
         )
-        seats = NIGHT_SEATS if setting.night else 4 if variant == FOUR_SIDED else 8
+        if setting.night:
+            seats = usual(chosen, "night_seats", NIGHT_SEATS)
+        else:
+            seats = 4 if variant == FOUR_SIDED else usual(chosen, "most_seats", _MOST_SEATS)
         return cls(variant, box, contest, seats)
 
     @property
@@ -100,6 +113,14 @@ class Rules:
 
     def begin(self, players: int, first: int) -> ShutTheBox:
         return ShutTheBox.begin(self.box, self.contest, players, first)
+
+
+def _rounds(chosen: Chosen, setting: Setting) -> int:
+    if LIMIT.of(chosen):
+        return usual(chosen, "elimination_rounds", ELIMINATION_ROUNDS)
+    if setting.night and ROUNDS.name not in chosen:
+        return usual(chosen, "night_rounds", NIGHT_ROUNDS)
+    return ROUNDS.of(chosen)
 
 
 def _refuse_conflicts(chosen: Chosen, setting: Setting) -> None:

@@ -10,8 +10,8 @@ from rules.refusal import Refusal, Stale
 from rules.table.actions import Change, Join, PickColour, PlaceBet, RemoveComputer, SeatComputer
 from rules.table.stakes import call_off
 from rules.table.state import COLOURS, Seat, Table, Why
-from rules.tokens import MOST_AT_ONCE
 
+# For new tables. One that is open reads its own `terms.tuning`.
 MOST_BETS = 100
 
 
@@ -45,7 +45,7 @@ def change(table: Table, action: Change) -> Table:
 
 def pick_colour(table: Table, action: PickColour) -> Table:
     index = table.own_seat(action.player)
-    if action.colour not in range(len(COLOURS)):
+    if action.colour not in range(table.terms.tuning.colours):
         raise Refusal("There is no such colour.")
     own, seats = table.seats[index], table.seats
     for other, seat in enumerate(table.seats):
@@ -85,12 +85,13 @@ def place_bet(table: Table, action: PlaceBet) -> Table:
         raise Refusal("You are playing, so you can only back yourself.")
     earlier = next((bet for bet in table.bets if bet.punter == action.player), None)
     total = action.amount + (earlier.amount if earlier else 0)
-    if action.amount < 1 or total > MOST_AT_ONCE:
-        raise Refusal(f"A bet must be from 1 to {MOST_AT_ONCE:,}.")
+    tuning = table.terms.tuning
+    if action.amount < 1 or total > tuning.most_at_once:
+        raise Refusal(f"A bet must be from 1 to {tuning.most_at_once:,}.")
     bet = Bet(action.player, action.on, total)
     if earlier is None:
-        if len(table.bets) >= MOST_BETS:
-            raise Refusal(f"The side pool is full: it holds {MOST_BETS} bets.")
+        if len(table.bets) >= tuning.most_bets:
+            raise Refusal(f"The side pool is full: it holds {tuning.most_bets} bets.")
         return replace(table, bets=(*table.bets, bet))
     if earlier.on != action.on:
         raise Refusal("You have already backed somebody else at this table.")
@@ -116,7 +117,7 @@ def _seat(table: Table, seat: Seat) -> Table:
     if len(table.seats) >= most:
         raise Refusal(f"This table is full: it has {most} seats.")
     taken = {other.colour for other in table.seats}
-    colour = next((n for n in range(len(COLOURS)) if n not in taken), 0)
+    colour = next((n for n in range(table.terms.tuning.colours) if n not in taken), 0)
     seats = (*table.seats, replace(seat, colour=colour))
     return _checked(replace(table, seats=seats, visitors=table.visitors | {seat.player}))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules._usual import usual
 from rules.dice import Dice, salt_from
 from rules.game import Position, no_dice
 from rules.match import Absent, Event, Match, Moved, Step, advance
@@ -12,6 +13,7 @@ from rules.table.stakes import call_off, settle
 from rules.table.state import Phase, Seat, Table, Why
 from rules.table.terms import HINTS
 
+# For new tables. One that is open reads its own `terms.tuning`.
 NUDGE_AFTER = 20
 COMPUTER_PAUSE = 1.5
 MISSES_TO_FORFEIT = 2
@@ -45,7 +47,8 @@ def presses(table: Table, seat: int) -> tuple[Press, ...]:
         return ()
     if not table.terms.quick or table.seats[seat].level:
         return tuple((move,) for move in match.position.moves(seat))
-    return _quick_presses(match.position, seat, table.terms.game.quick_choices)
+    most_choices = usual(table.terms.chosen, "quick_choices", table.terms.game.quick_choices)
+    return _quick_presses(match.position, seat, most_choices)
 
 
 def _quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Press, ...]:
@@ -89,7 +92,7 @@ def time_out(table: Table, late: frozenset[int], dice: Dice, now: float) -> Play
     seats = tuple(replace(s, missed=s.missed + (n in late)) for n, s in enumerate(table.seats))
     if not table.touched and all(seats[n].missed for n in table.game_on.people):
         return call_off(table, Why.NOBODY_PLAYED), ()
-    gone = frozenset(n for n in late if seats[n].missed >= MISSES_TO_FORFEIT)
+    gone = frozenset(n for n in late if seats[n].missed >= table.terms.tuning.misses_to_forfeit)
     return _carry_out(replace(table, seats=seats), [Absent(late, gone)], dice, now, late=late)
 
 
@@ -139,14 +142,14 @@ def _carry_out(
 
 
 def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
-    match = table.game_on
+    match, tuning = table.game_on, table.terms.tuning
     due, timed = match.due, len(match.people) > 1
 
     def wound(n: int, seat: Seat) -> Seat:
         if n not in due or not (timed or seat.level):
             deadline = None
         elif new_turn or seat.deadline is None:
-            deadline = now + (COMPUTER_PAUSE if seat.level else table.terms.timer)
+            deadline = now + (tuning.computer_pause if seat.level else table.terms.timer)
         else:
             deadline = seat.deadline
         begun = seat.begun and not new_turn
@@ -154,7 +157,7 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
         return seat if unchanged else replace(seat, deadline=deadline, begun=begun)
 
     table = replace(table, seats=tuple(map(wound, range(len(table.seats)), table.seats)))
-    nudge_at = now + NUDGE_AFTER if new_turn else table.nudge_at
+    nudge_at = now + tuning.nudge_after if new_turn else table.nudge_at
     return replace(table, active_at=now, nudge_at=nudge_at if timed and idlers(table) else None)
 
 

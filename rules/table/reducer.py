@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 def open_table(action: do.Open, now: float) -> Table:
     starts_at = action.terms.starts_at
-    last_bets = None if starts_at is None else starts_at - timing.LAST_BETS
+    last_bets = None if starts_at is None else starts_at - action.terms.tuning.last_bets
     return Table(action.number, action.terms, action.commitment, now, nudge_at=last_bets)
 
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from rules._usual import ChosenAtTable
 from rules.game import Game, Setting
 from rules.games import GAMES
 from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
-from rules.pots import PODIUM, WINNER_TAKES_ALL
+from rules.pots import WINNER_TAKES_ALL
 from rules.refusal import Refusal
+from rules.table._tuning import Tuning, first_usual
 from rules.tokens import MOST_AT_ONCE
 from rules.words import duration
 
@@ -66,6 +68,10 @@ def options_of(game: Game, *, night: bool = False) -> tuple[AnyOption, ...]:
     return (ANTE, *game.options, TIMER, PACE, HINTS, *((PRIZES,) if night else extra))
 
 
+_TODAY = Tuning()
+"""Stands for today's tuning, which depends on the game."""
+
+
 @dataclass(frozen=True)
 class Terms:
     """Build it with `agree`, which checks it."""
@@ -75,6 +81,16 @@ class Terms:
     night: bool = False
     starts_at: float | None = None
     """Set for a scheduled night, which has no host and starts by itself."""
+    tuning: Tuning = field(default=_TODAY, repr=False)
+    """Today's, unless it is given. It never changes once the table is open."""
+
+    def __post_init__(self) -> None:
+        if self.tuning is _TODAY and self.game_name in GAMES:
+            # The constants are in modules that import this one.
+            from rules.table import _today
+
+            object.__setattr__(self, "tuning", _today.tuning(self.game))
+        object.__setattr__(self, "chosen", self._at_table(self.chosen))
 
     @property
     def game(self) -> Game:
@@ -102,13 +118,24 @@ class Terms:
 
     @property
     def percents(self) -> tuple[int, ...]:
-        return WINNER_TAKES_ALL if PRIZES.of(self.chosen) == "winner" else PODIUM
+        return WINNER_TAKES_ALL if PRIZES.of(self.chosen) == "winner" else self.tuning.podium
 
     def agree(self, typed: Chosen) -> "Terms":
         """With these options set. Any present option that conflicts with them is dropped."""
         return replace(self, chosen=dict(over_defaults(typed, self.chosen, self._check)))
 
+    def again(self) -> "Terms":
+        """For a rematch: what was chosen, under today's tuning and with no set time."""
+        return replace(self, starts_at=None, tuning=_TODAY).agree({})
+
+    def _at_table(self, chosen: Chosen) -> ChosenAtTable:
+        first, changed = first_usual(self.game_name), self.tuning.usual
+        at_table = ChosenAtTable(chosen)
+        at_table.usual = {**first, **changed} if changed else first
+        return at_table
+
     def _check(self, chosen: Chosen) -> None:
+        chosen = self._at_table(chosen)
         check_each(self.options, chosen)
         self.game.rules(chosen, Setting(self.night))
         if FOR_THE_BOX.of(chosen) and chosen.get("ties") == "share":

@@ -8,6 +8,7 @@ from rules.table import play
 from rules.table.stakes import call_off
 from rules.table.state import Phase, Table, Why
 
+# For new tables. One that is open reads its own `terms.tuning`.
 LOBBY_LIFE = 15 * 60
 LAST_BETS = 60
 FAIR_WARNING = 30
@@ -17,9 +18,10 @@ GIVES_WAY_AFTER = 15 * 60
 
 def closes_at(table: Table) -> float | None:
     """When a lobby expires or starts by itself, or when a game with one person is given up."""
+    tuning = table.terms.tuning
     if table.phase is Phase.LOBBY:
-        return table.terms.starts_at or table.active_at + max(LOBBY_LIFE, table.terms.timer)
-    return table.active_at + IDLE_LIFE if _has_one_person(table) else None
+        return table.terms.starts_at or table.active_at + max(tuning.lobby_life, table.terms.timer)
+    return table.active_at + tuning.idle_life if _has_one_person(table) else None
 
 
 def due_at(table: Table) -> float | None:
@@ -60,7 +62,7 @@ def time_up(table: Table, dice: Dice, now: float) -> play.Played:
 
 
 def gives_way(table: Table, now: float) -> bool:
-    return _has_one_person(table) and now - table.active_at >= GIVES_WAY_AFTER
+    return _has_one_person(table) and now - table.active_at >= table.terms.tuning.gives_way_after
 
 
 def give_way(table: Table, dice: Dice, now: float) -> play.Played:
@@ -70,9 +72,10 @@ def give_way(table: Table, dice: Dice, now: float) -> play.Played:
 
 
 def give_time(table: Table, seconds: float, now: float) -> Table:
+    tuning = table.terms.tuning
     if table.phase is Phase.LOBBY and (starts_at := table.terms.starts_at) is not None:
         # A scheduled night keeps its time, unless the outage ate into the last of its lobby.
-        seconds = max(0, min(seconds, now + LOBBY_LIFE - starts_at))
+        seconds = max(0, min(seconds, now + tuning.lobby_life - starts_at))
 
     def later(time: float | None) -> float | None:
         return None if time is None else time + seconds
@@ -80,7 +83,7 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
     # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
     longest = now + table.terms.timer
     # Only now will the table show the new deadline, so after a long outage it is a little way off.
-    soonest = now + FAIR_WARNING if seconds > FAIR_WARNING else 0
+    soonest = now + tuning.fair_warning if seconds > tuning.fair_warning else 0
     seats = tuple(
         seat
         if seat.deadline is None or seat.level

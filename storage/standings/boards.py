@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules._formula import marked
 from rules.games import GAMES
 from storage.standings.calendar import Span, periods
 from storage.standings.result import Result
@@ -51,19 +52,19 @@ class Board(NamedTuple):
         measure, game, scale = key.split("/")
         return cls(Measure(measure), game, scale)
 
-    def figure(self, standing: Standing) -> int:
+    def figure(self, standing: Standing, whole_from: int | None = None) -> int:
         """As it is shown, so that figures which look equal are equal. Averages are hundredths."""
         if self.measure is not Measure.AVERAGE:
             return standing.total
         total, turns = standing.total, standing.turns
-        if total >= WHOLE_FROM * turns:
+        if total >= (WHOLE_FROM if whole_from is None else whole_from) * turns:
             return _rounded(total, turns) * HUNDREDTHS
         return _rounded(total * HUNDREDTHS, turns)
 
-    def merit(self, standing: Standing) -> int:
+    def merit(self, standing: Standing, whole_from: int | None = None) -> int:
         """The higher, the better the rank."""
         low_is_good = self.measure is Measure.AVERAGE and GAMES[self.game].low_is_good
-        figure = self.figure(standing)
+        figure = self.figure(standing, whole_from)
         return (-figure if low_is_good else figure) - PROVISIONAL_HANDICAP * standing.provisional
 
 
@@ -105,7 +106,8 @@ def count_in(standings: dict[Key, Standing], result: Result) -> None:
                 standings[key] = Standing(period, amount, 0, bool(result.provisional))
             elif board.measure is Measure.AVERAGE:
                 turns += result.turns
-                standings[key] = Standing(period, total + amount, turns, turns < TURNS_NEEDED)
+                provisional = turns < marked(result.formula).turns_needed
+                standings[key] = Standing(period, total + amount, turns, provisional)
             else:
                 standings[key] = Standing(period, total + amount)
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from rules._formula import marked
 from storage.database import Row, Transaction
-from storage.standings.boards import Board, Key, Standing, amounts, count_in
+from storage.standings.boards import Board, Key, Measure, Standing, amounts, count_in, tag
 from storage.standings.calendar import Span
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
@@ -23,7 +24,8 @@ async def add(tx: Transaction, server: int, results: Sequence[Result]) -> None:
     for result in results:
         count_in(after, result)
     changed = {key: standing for key, standing in after.items() if standing != before.get(key)}
-    await tx.run_many(upsert("standings", KEY, VALUES), [(server, *r) for r in as_rows(changed)])
+    rows = as_rows(changed, results)
+    await tx.run_many(upsert("standings", KEY, VALUES), [(server, *row) for row in rows])
 
 
 async def on_boards(
@@ -44,11 +46,18 @@ async def of_player(tx: Transaction, server: int, player: int) -> dict[Key, Stan
     return {(player, Board.parse(row[1]), Span(row[2])): _standing(row) for row in rows}
 
 
-def as_rows(standings: Mapping[Key, Standing]) -> list[Row]:
+def as_rows(standings: Mapping[Key, Standing], results: Sequence[Result] = ()) -> list[Row]:
+    """An average is rounded by the formula of the last of `results` that counted on it."""
+    latest = {(r.player, r.game, r.scale): r.formula for r in results if r.turns and not r.hinted}
+    whole_from = {
+        (player, Board(Measure.AVERAGE, game, tag(scale))): marked(mark).whole_from
+        for (player, game, scale), mark in latest.items()
+    }
     return [
         (
             *(player, board.key, span.value),
-            *(line.period, str(line.total), line.turns, int(line.provisional), board.merit(line)),
+            *(line.period, str(line.total), line.turns, int(line.provisional)),
+            board.merit(line, whole_from.get((player, board))),
         )
         for (player, board, span), line in standings.items()
     ]

@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from rules.ratings import Finish, Rating, rate
+from rules._formula import marked
+from rules.ratings import Finish, Rating, rate, todays_formula
 from storage.database import Row, Transaction
+from storage.standings import boards
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
 
@@ -13,7 +16,12 @@ VALUES = ("mu", "sigma", "games", "takings")
 
 
 async def add(tx: Transaction, server: int, results: Sequence[Result]) -> list[Result]:
-    """Rate one table's results, and return them with the new ratings."""
+    """Rate one table's results, and return them with the new ratings and today's formula."""
+    formula = replace(
+        todays_formula(), turns_needed=boards.TURNS_NEEDED, whole_from=boards.WHOLE_FROM
+    )
+    mark = formula.mark
+    results = [result._replace(formula=mark) for result in results]
     players, game = [result.player for result in results if result.contested], results[0].game
     if not players:
         return list(results)
@@ -44,13 +52,14 @@ def rated(results: Sequence[Result], before: Mapping[int, Rating]) -> dict[int, 
         for result in results
         if result.contested and result.place
     ]
-    return rate(sorted(finishes), before)
+    return rate(sorted(finishes), before, marked(results[0].formula)) if finishes else {}
 
 
 def stamped(result: Result, rating: Rating | None) -> Result:
     if rating is None:
         return result._replace(rating=None, provisional=0)
-    return result._replace(rating=rating.points, provisional=int(rating.provisional))
+    provisional = rating.provisional_by(marked(result.formula))
+    return result._replace(rating=rating.points, provisional=int(provisional))
 
 
 def as_row(player: int, game: str, rating: Rating) -> Row:

@@ -127,11 +127,13 @@ async def _compare_players(tx: Transaction, server: int) -> AsyncIterator[list[_
         )
         standings: dict[Key, Standing] = {}
         lives: dict[int, Career] = {}
-        for result in (Result(*row) for row in rows):
+        results = [Result(*row) for row in rows]
+        for result in results:
             if result.player not in erased:
                 count_in(standings, result)
                 lives[result.player] = lives.get(result.player, Career()).after(result)
-        yield await _against_stored(tx, server, "standings", lines.as_rows(standings), players)
+        counted = lines.as_rows(standings, results)
+        yield await _against_stored(tx, server, "standings", counted, players)
         counted = [(player, *career) for player, career in lives.items()]
         yield await _against_stored(tx, server, "careers", counted, players)
 

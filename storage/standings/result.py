@@ -29,6 +29,8 @@ class Result(NamedTuple):
     busts: int = 0
     rating: int | None = None
     provisional: int = 0
+    formula: str = "{}"
+    """The mark of the formula that rated and counted it."""
 
     @property
     def contested(self) -> bool:

@@ -69,7 +69,7 @@ def filling(size, today):
                 ELSE 1 + (2 * (serial - serial / 20) + seat) % {size} END,
             serial, '{BOX}', '{SCALE}', {NOON}, {today.day}, 1, 2, 0, 10, luck % 201 - 100,
             1 + (seat + serial * 48271 % 65537) % 2, 0, 20, luck % 46, 1, (luck % 11) / 9, 0,
-            1400 + luck % 200, 0
+            1400 + luck % 200, 0, '{{}}'
         FROM (SELECT (n + 1) / 2 AS serial, n % 2 AS seat, {noise} % 1000003 AS luck FROM up) AS s
         """
     yield f"""INSERT INTO careers

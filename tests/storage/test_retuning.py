@@ -1,0 +1,182 @@
+"""What is stored must pass its audit whatever a later release does to constants and defaults."""
+
+import json
+import sqlite3
+from contextlib import closing, nullcontext
+from dataclasses import fields, replace
+
+import pytest
+
+from rules import ratings
+from rules._formula import Formula
+from rules.coach import Level
+from rules.games import GAMES
+from rules.options import Option
+from rules.record import Mismatch, Unreadable, check, dumps, loads
+from rules.record.seal import seal
+from rules.table import Entry, Terms, _today, play, replay, timing
+from rules.table import actions as do
+from rules.table._tuning import Tuning, first_usual
+from storage import audit
+from storage.codec import decode_action, decode_table, encode_action, encode_table
+from storage.engines import open_database
+from tests.keepsake import DUMP
+from tests.retuning import constants, lowered, raised, removed, retuned
+from tests.rules.make_records import RECORDS, recorded
+from tests.rules.playing import Sitting, seeded_dice
+from tests.storage.standings.regulars import BOX, Regulars
+
+LATER = (raised, lowered, removed)
+THEN = pytest.mark.parametrize(
+    "then", [nullcontext, lambda: retuned(raised)], ids=["today", "a later release"]
+)
+PLAIN = {"for-the-box": False}
+
+
+def sittings():
+    """Between them, they meet everything that can be tuned."""
+    dice = seeded_dice(1)
+    for game in GAMES:
+        table = Sitting(game, PLAIN if game == BOX else {}, people=1, dice=dice)
+        table.do(do.Change(1, "pace", "quick")).do(do.PickColour(1, 5)).join(2)
+        table.do(do.PlaceBet(9, 1, 5)).start().do(do.GiveTime(100))
+        while table.table.is_open and len(table.log) < 30:
+            table.press(*table.offered()[0].split(", "))
+        while table.table.is_open:
+            table.time_out()
+        yield table
+    night = {"ante": 10, "prizes": "50/30/20", "variant": "plain"}
+    for options in (night, night | {"limit": 30}):
+        table = Sitting(BOX, options, people=4, dice=dice, night=True, starts_at=5_000)
+        yield table.do(do.GiveTime(100)).time_out().play_out()
+    yield Sitting(BOX, PLAIN, people=1, dice=dice).time_out()
+    for idle in (True, False):
+        table = Sitting("cant-stop", {"ante": 0}, people=1, dice=dice)
+        table.do(do.SeatComputer(1, -1, Level.NOVICE)).start().press("roll 4")
+        table.now = timing.GIVES_WAY_AFTER
+        yield table.do(do.GiveWay()) if idle else table.do(do.CallOff(timing.Why.MODERATOR))
+
+
+def test_the_search_finds_the_constants():
+    names = {name for _, name, _ in constants()}
+    assert {"NUDGE_AFTER", "NIGHT_ROUNDS", "PODIUM", "START", "_BETA", "TURNS_NEEDED"} <= names
+
+
+@pytest.mark.parametrize("change", LATER)
+async def test_the_first_release_passes_its_audit(change, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript(DUMP.read_text(encoding="utf-8"))
+    database = await open_database(str(tmp_path / "old.db"))
+    try:
+        with retuned(change):
+            assert await audit.problems(database) == []
+    finally:
+        await database.close()
+
+
+@pytest.mark.parametrize("change", LATER)
+def test_the_first_releases_records_verify(change):
+    with retuned(change):
+        for path in RECORDS.iterdir():
+            record = loads(path.read_bytes())
+            assert list(check(record).places) == record["result"]["places"]
+
+
+@THEN
+def test_new_logs_replay_and_new_records_verify(then):
+    with then():
+        played = list(sittings())
+        records = [dumps(recorded(each)) if each.table.result else None for each in played]
+        due = [[timing.due_at(o.table) for o in replay(each.log, each.dice)] for each in played]
+    for change in LATER:
+        with retuned(change):
+            for sitting, record, times in zip(played, records, due, strict=True):
+                log = [Entry(decode_action(encode_action(a)), at) for a, at in sitting.log]
+                tables = [outcome.table for outcome in replay(log, sitting.dice)]
+                assert tables[-1] == decode_table(encode_table(sitting.table)) == sitting.table
+                assert list(map(timing.due_at, tables)) == times
+                if record and change is not removed:
+                    assert dumps(recorded(sitting)) == record
+                    assert check(loads(record.encode())) == sitting.table.match
+
+
+async def test_results_of_several_releases_are_recounted_side_by_side(database):
+    regulars = await Regulars(database).enrol(3)
+    options = PLAIN | {"ante": 0, "variant": "plain", "hints": "off", "scoring": "digits"}
+    for release in (nullcontext(), retuned(raised), retuned(lowered)):
+        with release:
+            for rival in (2, 3):
+                await regulars.play(BOX, 1, rival, rounds=3, **options)
+    async with database.read() as tx:
+        assert len(await tx.rows("SELECT DISTINCT formula FROM results")) == 3
+    assert await audit.problems(database) == []
+    for change in LATER:
+        with retuned(change):
+            assert await audit.problems(database) == []
+
+
+def test_a_new_table_and_a_new_rating_follow_the_constants():
+    with retuned(raised):
+        tuning, formula = Terms(BOX).tuning, ratings.todays_formula()
+        assert tuning.nudge_after == play.NUDGE_AFTER
+        assert Terms(BOX).timer == 30 and Terms(BOX).chosen == {}
+        assert tuning.usual.keys() == first_usual(BOX).keys()
+    today = Terms(BOX).tuning
+    same = [f.name for f in fields(Tuning) if getattr(tuning, f.name) == getattr(today, f.name)]
+    assert [name for name in same if not isinstance(getattr(today, name), bool)] == ["colours"]
+    assert formula.start == raised(Formula().start)
+
+
+@pytest.mark.parametrize("game", ["shut-the-box", "cant-stop", "high-rollers"])
+def test_every_option_has_a_value_for_tables_that_are_older_than_it(game):
+    assert _today.usual(GAMES[game]).keys() <= first_usual(game).keys()
+
+
+def test_an_option_can_be_added(monkeypatch):
+    old = Sitting("cant-stop", dice=seeded_dice(0)).start().forfeit(0)
+    game, wind = GAMES["cant-stop"], Option("wind", "", True, {True: "", False: ""})
+    monkeypatch.setitem(GAMES, game.name, replace(game, options=(wind, *game.options)))
+    monkeypatch.setitem(first_usual(game.name), "wind", False)
+    new = Sitting("cant-stop", dice=seeded_dice(0)).start().forfeit(0)
+    for sitting, windy in ((old, False), (new, True)):
+        assert wind.of(decode_table(encode_table(sitting.table)).terms.chosen) is windy
+        assert check(loads(dumps(recorded(sitting)).encode())) == sitting.table.match
+
+
+async def test_a_rematch_keeps_what_was_chosen_and_takes_todays_tuning(pub):
+    table = await pub.game("cant-stop", pub.ann, pub.bob, board="classic")
+    await pub.bot.landlord.act(pub.server, 1, do.Leave(1, may_forfeit=True))
+    await pub.wait(10)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(play, "NUDGE_AFTER", 7)
+        await pub.press(pub.ann, table, "Rematch")
+    terms = (await pub.bot.landlord.look(pub.server, 2)).table.terms
+    assert (terms.chosen, terms.tuning.nudge_after) == ({"board": "classic"}, 7)
+
+
+def test_a_records_tuning_is_sealed():
+    record = json.loads((RECORDS / "shut-the-box.v1.json").read_bytes())
+    with pytest.raises(Mismatch, match="after sealing"):
+        check(record | {"tuning": {"usual": {"timer": 30}}})
+
+
+@pytest.mark.parametrize(
+    "tuning",
+    [
+        {"podium": []},
+        {"podium": [90, 90]},
+        {"podium": [110, -10]},
+        {"usual": {"tiles": 99}},
+        {"usual": {"variant": "darts"}},
+        {"usual": {"most_seats": "many"}},
+        {"usual": {"night_rounds": -1}},
+        {"usual": {"wind": 1}},
+        {"wind": 1},
+        None,
+    ],
+)
+def test_nonsense_in_a_records_tuning_is_refused(tuning):
+    record = json.loads((RECORDS / "shut-the-box.v1.json").read_bytes()) | {"tuning": tuning}
+    seal(record)
+    with pytest.raises(Unreadable):
+        check(loads(json.dumps(record).encode()))
