@@ -122,7 +122,7 @@ class Landlord:
                 return await self.carry_out(tx, again, join), False
             if old.table.result is None:  # having to finish a game is limit enough
                 self._openings.spend(visitor.user_id)
-            again = await self._host(tx, visitor, replace(old.table.terms, starts_at=None))
+            again = await self._host(tx, visitor, old.table.terms.again())
             await tables.note_rematch(tx, old.server, number, again.number)
             if again.table.people == old.table.people and old.table.match:
                 again = await self._start_as_before(tx, again, old, visitor)

@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 
 import pytest
 
+from bot.visitor import Place, Visitor
 from rules import ratings
 from rules._formula import Formula
 from rules.coach import Level
@@ -14,7 +15,7 @@ from rules.games import GAMES
 from rules.options import Option
 from rules.record import Mismatch, Unreadable, check, dumps, loads
 from rules.record.seal import seal
-from rules.table import Entry, Terms, _today, play, replay, timing
+from rules.table import Entry, Terms, Why, _today, play, replay, timing
 from rules.table import actions as do
 from rules.table._tuning import Tuning, first_usual
 from storage import audit
@@ -54,7 +55,7 @@ def sittings():
         table = Sitting("cant-stop", {"ante": 0}, people=1, dice=dice)
         table.do(do.SeatComputer(1, -1, Level.NOVICE)).start().press("roll 4")
         table.now = timing.GIVES_WAY_AFTER
-        yield table.do(do.GiveWay()) if idle else table.do(do.CallOff(timing.Why.MODERATOR))
+        yield table.do(do.GiveWay()) if idle else table.do(do.CallOff(Why.MODERATOR))
 
 
 def test_the_search_finds_the_constants():
@@ -106,7 +107,7 @@ async def test_results_of_several_releases_are_recounted_side_by_side(database):
     for release in (nullcontext(), retuned(raised), retuned(lowered)):
         with release:
             for rival in (2, 3):
-                await regulars.play(BOX, 1, rival, rounds=3, **options)
+                await regulars.game(BOX, 1, rival, rounds=3, **options)
     async with database.read() as tx:
         assert len(await tx.rows("SELECT DISTINCT formula FROM results")) == 3
     assert await audit.problems(database) == []
@@ -143,14 +144,12 @@ def test_an_option_can_be_added(monkeypatch):
         assert check(loads(dumps(recorded(sitting)).encode())) == sitting.table.match
 
 
-async def test_a_rematch_keeps_what_was_chosen_and_takes_todays_tuning(pub):
-    table = await pub.game("cant-stop", pub.ann, pub.bob, board="classic")
-    await pub.bot.landlord.act(pub.server, 1, do.Leave(1, may_forfeit=True))
-    await pub.wait(10)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(play, "NUDGE_AFTER", 7)
-        await pub.press(pub.ann, table, "Rematch")
-    terms = (await pub.bot.landlord.look(pub.server, 2)).table.terms
+async def test_a_rematch_keeps_what_was_chosen_and_takes_todays_tuning(database, monkeypatch):
+    regulars = await Regulars(database).enrol(2)
+    old = await regulars.walkover(1, 2, "cant-stop", board="classic")
+    monkeypatch.setattr(play, "NUDGE_AFTER", 7)
+    host = Visitor(1, "Ann", Place(old.server, old.channel), 99)
+    terms = (await regulars.landlord.rematch(host, old.number))[0].table.terms
     assert (terms.chosen, terms.tuning.nudge_after) == ({"board": "classic"}, 7)
 
 
