@@ -1,6 +1,7 @@
 """A moderator's action and its record are one transaction."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.landlord import Landlord
@@ -53,7 +54,17 @@ async def explain(tx: Transaction, server: int, found: list[Action]) -> list[Don
     numbers = {n for action in found for n in (action.moderator, action.player) if n}
     people = await players.numbered(tx, server, numbers)
     settings = await servers.settings(tx, server)
-    return [Done(action, people, settings) for action in found]
+    return [Done(await _noted(tx, server, action, people), people, settings) for action in found]
+
+
+async def _noted(
+    tx: Transaction, server: int, action: Action, people: Mapping[int, Person]
+) -> Action:
+    """Marks a bar that still stood when its player erased themselves."""
+    if action.kind is not Kind.BAR or not action.player or people[action.player].user_id:
+        return action
+    stood = await actions.standing_bar(tx, server, action.player) == action
+    return replace(action, details={**action.details, "outlasted_erasure": stood})
 
 
 def _tidy(reason: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot import daily, door
 from bot.landlord import Landlord
 from bot.visitor import Visitor
+from rules.messages import TokenName, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
 from storage import allowances, ledger, players, servers, stakes
@@ -117,7 +118,13 @@ async def give(
         giver = await _trusted(landlord, tx, visitor, "give")
         receiver = await players.enrol(tx, server, to_user_id, to_name, now)
         if receiver.barred:
-            raise Refusal("That player is barred in this server, so cannot be given anything.")
+            raise Refusal(
+                msg(
+                    "That player is barred from games and {tokens} in this server.",
+                    tokens=TokenName(),
+                ),
+                code="receiver-barred",
+            )
         gift = Transfer(wallet(giver.number), wallet(receiver.number), amount, Reason.GIFT)
         await ledger.post(tx, server, gift, key=key, now=now)
         await _count_against_cap(tx, server, gift, settings, now)

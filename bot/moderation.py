@@ -8,6 +8,7 @@ from bot import action_log
 from bot.action_log import Done
 from bot.landlord import Landlord
 from bot.visitor import Visitor
+from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Phase, Why, actions
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
@@ -37,14 +38,33 @@ class Which(NamedTuple):
 
 
 async def call_off(
-    landlord: Landlord, moderator: Visitor, which: Which, reason: str = ""
+    landlord: Landlord,
+    moderator: Visitor,
+    which: Which,
+    reason: str = "",
+    *,
+    is_owner: bool = False,
 ) -> tuple[Done, Sitting | None]:
-    """Give every stake back: by the ledger if the table is damaged, with none left to show."""
+    """Give every stake back: by the ledger if the table is damaged, with none left to show.
+
+    The server's owner may have a stake at the table, as there may be nobody else to ask.
+    """
     server = moderator.server
 
     async def begin(tx: Transaction) -> tuple[int, Done]:
-        number, channel = await _impartial_at(tx, moderator, which)
+        number, channel = await _open_table(tx, moderator, which)
         details = {"game": number, "channel": channel}
+        if number in await _own_tables(tx, moderator):
+            if not is_owner:
+                raise Refusal(
+                    msg(
+                        "You have a seat or a bet at game {game}, so another moderator must do "
+                        "this, or the server's owner.",
+                        game=number,
+                    ),
+                    code="own-stake",
+                )
+            details["own_stake"] = True
         return number, await action_log.record(
             landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
         )
@@ -71,10 +91,11 @@ async def call_off(
 async def remove(
     landlord: Landlord, moderator: Visitor, member: Member, which: Which, reason: str = ""
 ) -> tuple[Done, Sitting]:
-    """As if the player had left: a refund in the lobby, and a forfeit in a game."""
+    """As if the player had left: a refund in the lobby, and a forfeit in a game with others."""
     server = moderator.server
     async with landlord.serving(server) as tx:
-        number, channel = await _impartial_at(tx, moderator, which)
+        number, channel = await _open_table(tx, moderator, which)
+        await _check_no_stake(tx, moderator, {number})
         sitting = await _readable(tx, server, number)
         if sitting is None:
             raise Refusal(f"Game {number} cannot be read. `/admin call-off` will refund it.")
@@ -84,7 +105,10 @@ async def remove(
             raise Refusal(f"<@{member.user_id}> is not sitting at game {number}.")
         if table.match and seat not in table.match.position.playing:
             raise Refusal(f"<@{member.user_id}> is already out of game {number}.")
-        details = {"game": number, "channel": channel, "forfeit": table.phase is Phase.PLAYING}
+        playing, solo = table.phase is Phase.PLAYING, len(table.seats) == 1
+        details = {"game": number, "channel": channel, "forfeit": playing and not solo}
+        if playing and solo:
+            details["solo"] = True
         done = await action_log.record(
             landlord, tx, moderator, Kind.REMOVE, details, player=person, reason=reason
         )
@@ -97,8 +121,13 @@ async def set_barred(
 ) -> Done:
     """A bar stops new seats, bets and claims. It leaves alone whatever is already staked."""
     server = moderator.server
-    if barred and member.user_id == moderator.user_id:
-        raise Refusal("You cannot bar yourself.")
+    if member.user_id == moderator.user_id:
+        raise Refusal(
+            msg("You cannot bar yourself.")
+            if barred
+            else msg("You cannot unbar yourself. Another moderator must do it."),
+            code="own-bar",
+        )
     async with landlord.serving(server) as tx:
         person = await _enrol(landlord, tx, server, member)
         if person.barred == barred:
@@ -164,7 +193,7 @@ async def _enrol(landlord: Landlord, tx: Transaction, server: int, member: Membe
     return await players.enrol(tx, server, member.user_id, member.name, landlord.now())
 
 
-async def _impartial_at(tx: Transaction, moderator: Visitor, which: Which) -> tuple[int, int]:
+async def _open_table(tx: Transaction, moderator: Visitor, which: Which) -> tuple[int, int]:
     """The number and channel of an open table, found without reading its state."""
     if which.number is not None and which.channel is not None:
         raise Refusal("Give a `game` or a `channel`, not both.")
@@ -177,14 +206,17 @@ async def _impartial_at(tx: Transaction, moderator: Visitor, which: Which) -> tu
             raise Refusal(f"There is no table in <#{channel}>. `game` lists the open ones.")
     elif number not in channels:
         raise Refusal(f"Game {number} is not open in this server.")
-    await _check_no_stake(tx, moderator, {number})
     return number, channels[number]
 
 
-async def _check_no_stake(tx: Transaction, moderator: Visitor, numbers: set[int]) -> None:
+async def _own_tables(tx: Transaction, moderator: Visitor) -> set[int]:
+    """A game that they have forfeited counts, since calling it off would return their ante."""
     person = await players.find(tx, moderator.server, moderator.user_id)
-    own = await tables.stakes_of(tx, moderator.server, person.number) if person else {}
-    if shared := numbers & own.keys():
+    return set(await tables.stakes_of(tx, moderator.server, person.number) if person else ())
+
+
+async def _check_no_stake(tx: Transaction, moderator: Visitor, numbers: set[int]) -> None:
+    if shared := numbers & await _own_tables(tx, moderator):
         raise Refusal(
             f"You have a seat or a bet at game {min(shared)}, so another moderator must do this."
         )

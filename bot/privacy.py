@@ -12,7 +12,7 @@ from bot.visitor import Visitor
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from rules.words import listed
-from storage import erasures, ledger, personal, players, removals, tables
+from storage import agenda, erasures, ledger, personal, players, removals, stakes, tables
 from storage.agenda import Shards
 from storage.database import Transaction
 from storage.players import Person
@@ -53,7 +53,7 @@ async def erasable(tx: Transaction, visitor: Visitor) -> Person:
     person = await players.find(tx, visitor.server, visitor.user_id)
     if person is None:
         raise Refusal("There is nothing to erase: this server has no player with your id.")
-    if numbers := await tables.stakes_of(tx, visitor.server, person.number):
+    if numbers := await stakes.live(tx, visitor.server, person.number):
         channels = await tables.open_channels(tx, visitor.server)
         where = listed(f"<#{channels[number]}>" for number in sorted(numbers))
         raise Refusal(
@@ -73,6 +73,9 @@ async def erase(landlord: Landlord, visitor: Visitor) -> None:
             await ledger.post(tx, server, handed_back, key=f"erased:{player}", now=now)
         await erasures.keep(tx, server, visitor.user_id, player, now, barred=person.barred)
         await personal.forget(tx, server, player, now)
+        # The games that they have forfeited go on, and must stop showing their name.
+        for number in await tables.stakes_of(tx, server, player):
+            await agenda.note_unseen(tx, server, number, now)
 
 
 async def note_removed(landlord: Landlord, server: int) -> None:

@@ -10,6 +10,8 @@ from bot.action_log import Done
 from bot.landlord import Landlord
 from bot.visitor import Visitor
 from rules.game import Game
+from rules.games import GAMES
+from rules.messages import Code, Number, msg
 from rules.options import AnyOption, Chosen, Option, check_each
 from rules.refusal import Refusal
 from rules.table import Terms
@@ -50,6 +52,7 @@ class Changes:
     any_channel: bool = False
     log_channel: int | None = None
     no_log: bool = False
+    one_token: str | None = None
 
 
 async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Done:
@@ -89,7 +92,12 @@ async def set_house_rules(
         after = Terms(game.name, {} if clear else before).agree(typed).chosen
         if after == before:
             raise Refusal(f"That would not change the house rules of {game.title}.")
-        if int(typed.get("ante", 0)) > (most := settings.largest_ante if settings.wagers else 0):
+        if typed.get("ante") and not settings.wagers:
+            raise Refusal(
+                msg("This server's settings allow no ante, because `wagers` is off."),
+                code="wagers-off",
+            )
+        if int(typed.get("ante", 0)) > (most := settings.largest_ante):
             raise Refusal(f"This server's settings allow no ante above {most:,}.")
         if after:
             house_rules[game.name] = after
@@ -113,12 +121,39 @@ def _changed(settings: ServerSettings, changes: Changes) -> ServerSettings:
     if changes.time_zone is not None:
         new["time_zone"] = _time_zone(changes.time_zone)
     if changes.token_name is not None:
-        new["token_name"] = _token_name(changes.token_name)
+        new["token_name"] = _token_name("token-name", changes.token_name)
+        if new["token_name"] != settings.token_name:
+            new["one_token"] = ""  # it was the singular of the old name
+    if changes.one_token is not None:
+        new["one_token"] = _token_name("one-token", changes.one_token)
+    if "largest_ante" in new:
+        _check_house_antes(settings, new["largest_ante"])
     if changes.log_channel and changes.no_log:
         raise Refusal("Give `log-channel` or `no-log`, not both.")
     if changes.log_channel or changes.no_log:
         new["log_channel"] = changes.log_channel
     return replace(settings, channels=_channels(settings.channels, changes), **new)
+
+
+def _house_antes(settings: ServerSettings) -> dict[str, int]:
+    """Each ante that a house rule sets, by the name of its game."""
+    antes = {game: int(settings.house_rules.get(game, {}).get("ante", 0)) for game in GAMES}
+    return {game: ante for game, ante in antes.items() if ante}
+
+
+def _check_house_antes(settings: ServerSettings, largest: int) -> None:
+    for game, ante in _house_antes(settings).items():
+        if ante > largest:
+            raise Refusal(
+                msg(
+                    "The house rules of {game} set an ante of {ante}, which is above that "
+                    "`largest-ante`. Lower it first, with {command}.",
+                    game=GAMES[game].title,
+                    ante=Number(ante),
+                    command=Code(f"/admin house-rules {game}"),
+                ),
+                code="largest-ante-below-house-rule",
+            )
 
 
 def _time_zone(typed: str) -> str:
@@ -127,10 +162,10 @@ def _time_zone(typed: str) -> str:
     raise Refusal("`time-zone` must be one from the list, such as `Europe/London`. Type a city.")
 
 
-def _token_name(typed: str) -> str:
+def _token_name(option: str, typed: str) -> str:
     name = typed.strip()
     if not (1 <= len(name) <= LONGEST_TOKEN_NAME and name.isprintable()):
-        raise Refusal(f"`token-name` must be 1 to {LONGEST_TOKEN_NAME} visible characters.")
+        raise Refusal(f"`{option}` must be 1 to {LONGEST_TOKEN_NAME} visible characters.")
     return name
 
 

@@ -75,7 +75,9 @@ class Bets(PubCog):
         assert punter
         total = sitting.table.bet_of(punter.number)
         backed = Scene(sitting).name(on)
-        await replies.say(
-            interaction, f"You have {text.tokens(total, sitting.settings)} on {backed}."
-        )
-        await self.painter.refresh(sitting)
+        try:
+            await replies.say(
+                interaction, f"You have {text.tokens(total, sitting.settings)} on {backed}."
+            )
+        finally:
+            await self.painter.refresh(sitting)

@@ -1,12 +1,13 @@
 """The record of what moderators have done."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from storage import servers
+from storage import players, servers
 from storage.database import Row, Transaction
 
 _SELECT = "SELECT kind, at, moderator, player, details, reason FROM actions WHERE server_id = ?"
@@ -90,10 +91,43 @@ async def export(tx: Transaction, server: int, player: int) -> list[dict[str, An
 
 
 async def forget(tx: Transaction, server: int, player: int) -> None:
-    """Blank the reasons that were given for what was done to a player."""
+    """Blank the reasons for what was done to a player. Call it while they still have a name.
+
+    A bar outlasts them, so its reason stays, without their name or id.
+    """
+    person = (await players.numbered(tx, server, [player])).get(player)
+    bar = await _last_bar(tx, server, player) if person and person.barred else None
     await tx.run(
         "UPDATE actions SET reason = '' WHERE server_id = ? AND player = ?", server, player
     )
+    if person and bar:
+        number, action = bar
+        await tx.run(
+            "UPDATE actions SET reason = ? WHERE server_id = ? AND number = ?",
+            *(_without(person, action.reason), server, number),
+        )
+
+
+async def standing_bar(tx: Transaction, server: int, player: int) -> Action | None:
+    """The bar on a player number, unless it was lifted from that number."""
+    bar = await _last_bar(tx, server, player)
+    return bar[1] if bar else None
+
+
+async def _last_bar(tx: Transaction, server: int, player: int) -> tuple[int, Action] | None:
+    row = await tx.row(
+        "SELECT number, kind, at, moderator, player, details, reason FROM actions "
+        "WHERE server_id = ? AND player = ? AND kind IN (?, ?) ORDER BY number DESC LIMIT 1",
+        *(server, player, Kind.BAR.value, Kind.UNBAR.value),
+    )
+    return (row[0], _action(row[1:])) if row and row[1] == Kind.BAR else None
+
+
+def _without(person: players.Person, reason: str) -> str:
+    marks = [f"<@!?{person.user_id}>", str(person.user_id)]
+    if name := " ".join(person.name.split()):
+        marks.append(rf"(?<!\w){re.escape(name)}(?!\w)")
+    return re.sub("|".join(marks), "(erased)", reason, flags=re.IGNORECASE)
 
 
 def _action(row: Row) -> Action:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from rules.messages import Number, TokenName, msg
 from rules.refusal import Refusal
-from rules.tokens import Account, Reason, Transfer, wallet
+from rules.tokens import HOUSE, Account, Reason, Transfer, wallet
 from storage import servers
 from storage.database import Transaction
 
@@ -25,9 +26,19 @@ class Line(NamedTuple):
 
 
 class TooFew(Refusal):
+    code = "too-few-tokens"
+
     def __init__(self, has: int, needs: int, *, daily_would_do: bool = False) -> None:
-        advice = " `/daily` would give you enough." if daily_would_do else ""
-        super().__init__(f"Too few tokens: that takes {needs:,}, and you have {has:,}.{advice}")
+        values = {"tokens": TokenName(), "needs": Number(needs), "has": Number(has)}
+        super().__init__(
+            msg(
+                "Too few {tokens}: that takes {needs}, and you have {has}. "
+                "`/daily` would give you enough.",
+                **values,
+            )
+            if daily_would_do
+            else msg("Too few {tokens}: that takes {needs}, and you have {has}.", **values)
+        )
         self.has = has
 
 
@@ -50,6 +61,10 @@ async def post(
     )
     await _add(tx, server, source, -amount)
     await _add(tx, server, target, amount)
+    # Somebody can forfeit and erase themselves, and be owed a refund afterwards.
+    if source.kind in ("pot", "pool") and await _is_erased(tx, server, target):
+        handed_back = Transfer(target, HOUSE, amount, Reason.ERASED)
+        await post(tx, server, handed_back, key=f"erased:{target.owner}:{number}", now=now)
 
 
 async def has_posted(tx: Transaction, server: int, key: str) -> bool:
@@ -110,6 +125,11 @@ async def paid_into(tx: Transaction, server: int, escrow: Account) -> dict[Accou
         *(server, *escrow) * 2,
     )
     return {Account(kind, owner): amount for kind, owner, amount in rows if amount}
+
+
+async def _is_erased(tx: Transaction, server: int, account: Account) -> bool:
+    sql = "SELECT 1 FROM players WHERE server_id = ? AND number = ? AND user_id IS NULL"
+    return account.kind == "wallet" and bool(await tx.value(sql, server, account.owner))
 
 
 async def _add(tx: Transaction, server: int, account: Account, amount: int) -> None:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.options import Value
 from rules.tokens import MOST_AT_ONCE
+from storage import token_names
 from storage.database import Transaction
 
 
@@ -30,6 +31,12 @@ class ServerSettings:
     token_name: str = "tokens"
     house_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
     """By game."""
+    one_token: str = ""
+    """The singular of `token_name`, or empty to have it guessed."""
+
+    @property
+    def token_singular(self) -> str:
+        return self.one_token or token_names.singular(self.token_name)
 
     @property
     def zone(self) -> ZoneInfo:

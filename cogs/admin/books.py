@@ -42,7 +42,7 @@ class Books(ModeratorCog):
         self.bot.costly.spend(moderator.user_id)
         self._exporting.add(server)
         try:
-            async with self.landlord.serving(server) as tx:
+            async with self.landlord.serving(server, acts=False) as tx:
                 done = await action_log.record(self.landlord, tx, moderator, Kind.EXPORT)
             try:
                 await self._send_ledger(interaction, server)

@@ -71,9 +71,11 @@ class Discipline(ModeratorCog):
         reason: Reason = "",
     ) -> None:
         moderator, which = moderator_of(interaction), Which(game, channel.id if channel else None)
-        await self._show(
-            interaction, *await moderation.call_off(self.landlord, moderator, which, reason)
+        is_owner = interaction.guild is not None and interaction.guild.owner_id == moderator.user_id
+        closed = await moderation.call_off(
+            self.landlord, moderator, which, reason, is_owner=is_owner
         )
+        await self._show(interaction, *closed)
 
     @app_commands.describe(player="Who is to go.", **WHICH_TABLE, reason=WHY)
     @app_commands.autocomplete(game=_suggest_games)
@@ -125,12 +127,14 @@ class Discipline(ModeratorCog):
         await self.confirm(interaction, done)
 
     async def _show(self, interaction: Interaction, done: Done, sitting: Sitting | None) -> None:
-        await self.confirm(interaction, done)
-        if sitting:
-            await self.painter.refresh(sitting)
+        try:
+            await self.confirm(interaction, done)
+        finally:
+            if sitting:
+                await self.painter.refresh(sitting)
 
 
 def _member(user: discord.User) -> Member:
     if user.bot:
-        raise Refusal("That is a bot, and bots have no seats or tokens.")
+        raise Refusal("That is a bot, and bots have no seats or wallets.")
     return Member(user.id, user.display_name)

@@ -22,7 +22,7 @@ class Seasons(ModeratorCog):
             number = await seasons.ended(tx, server) + 1
         question = (
             f"End season {number}? Its champions are announced in this channel, and the season's "
-            "leaderboards start afresh. Tokens and all-time figures stay. It cannot be undone."
+            "leaderboards start afresh. Wallets and all-time figures stay. It cannot be undone."
         )
         end = button(f"End season {number}", "admin-season", number, style=ButtonStyle.danger)
         await replies.say(

@@ -1,26 +1,33 @@
 """`/admin settings` and `/admin house-rules`."""
 
 import asyncio
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import discord
 from discord import Interaction, app_commands
 
-from bot import server_settings
+from bot import daily, server_settings
+from bot.action_log import Done
 from cogs.admin import wording
 from cogs.admin.base import ModeratorCog, moderator_of
 from cogs.kit import replies, text
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
+from cogs.kit.voice import tr, translate
 from rules.game import Game
 from rules.games import GAMES
+from rules.messages import Number, msg
 from rules.options import Chosen
 from storage import servers
 from storage.servers import ServerSettings
 
 MOST_SUGGESTIONS = 25
+_WAGERS_OFF = msg(
+    "While `wagers` is off, nobody can stake, not even the house. "
+    "The limits, and any ante in the house rules, apply again when it is on."
+)
 
 PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 TokenName = app_commands.Range[str, 1, server_settings.LONGEST_TOKEN_NAME]
@@ -43,6 +50,7 @@ class Settings(ModeratorCog):
             any_channel=(bool, "Empty that list, to allow play anywhere.", False),
             log_channel=(discord.TextChannel, "Where moderators' actions are posted.", None),
             no_log=(bool, "Stop posting them.", False),
+            one_token=(TokenName, "What one of them is called, if the bot guesses wrong.", None),
         )
         command.autocomplete("time_zone")(_suggest_zones)
         self.admin.add_command(command)
@@ -56,6 +64,7 @@ class Settings(ModeratorCog):
                     f"Set the defaults for {game.title}. With no options, show them.",
                     server_settings.house_options(game),
                     partial(self.house_rules, game=game),
+                    bare_choices=True,
                     clear=(bool, "Forget the present house rules.", False),
                 )
             )
@@ -67,9 +76,8 @@ class Settings(ModeratorCog):
         if changes == server_settings.Changes():
             await self._show(interaction, moderator.server)
         else:
-            await self.confirm(
-                interaction, await server_settings.change(self.landlord, moderator, changes)
-            )
+            done = await server_settings.change(self.landlord, moderator, changes)
+            await self.confirm(interaction, done, _consequences(done))
 
     async def house_rules(
         self, interaction: Interaction, typed: Chosen, *, game: Game, clear: bool
@@ -89,8 +97,24 @@ class Settings(ModeratorCog):
         await replies.say(interaction, _settings_screen(present))
 
 
+def _consequences(done: Done) -> str:
+    """What follows from a change, where the change alone does not show it."""
+    changed, now = done.action.details.keys(), done.settings
+    notes = []
+    if changed & {"token_name", "one_token"}:
+        one, two = text.tokens(1, now), text.tokens(2, now)
+        notes.append(
+            tr("Amounts now read {one} and {two}. `one-token` sets the first.", one=one, two=two)
+        )
+    if changed & {"starting_tokens", "daily_amount"} and now.daily_amount:
+        notes.append(tr("`/daily` now lifts nobody above {most}.", most=Number(daily.ceiling(now))))
+    if changed & {"wagers", "largest_ante", "largest_bet", "house_cap"} and not now.wagers:
+        notes.append(translate(_WAGERS_OFF))
+    return text.lines(*(f"-# {note}" for note in notes))
+
+
 def _settings_screen(present: ServerSettings) -> Screen:
-    values = asdict(present)
+    values = asdict(replace(present, one_token=present.token_singular))
     rules = values.pop("house_rules")
     return Screen(
         text.lines("### Settings", *(f"- {wording.setting(*each)}" for each in values.items())),
@@ -98,6 +122,7 @@ def _settings_screen(present: ServerSettings) -> Screen:
             "**House rules**",
             *(f"- {g.title}: {wording.options(rules.get(g.name, {}))}" for g in GAMES.values()),
         ),
+        None if present.wagers else f"-# {translate(_WAGERS_OFF)}",
         accent=FELT,
     )
 

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from bot.action_log import Done
 from cogs.kit import text
+from cogs.kit.voice import tr
 from storage.actions import Kind
 
 
@@ -14,6 +15,8 @@ def setting(name: str, value: Any) -> str:
         words = " ".join(f"<#{channel}>" for channel in value) or "any"
     elif name == "log_channel":
         words = f"<#{value}>" if value else "none"
+    elif name == "one_token" and not value:
+        words = tr("guessed from `token-name`")
     elif isinstance(value, bool):
         words = "on" if value else "off"
     else:
@@ -48,11 +51,21 @@ def _deed(done: Done) -> str:
             words = f"set the house rules of {details['game']}: {options(details['rules'])}."
         case Kind.CALL_OFF:
             words = f"called off {_table(details)}. Every stake went back."
+            if details.get("own_stake"):
+                words += " " + tr(
+                    "They had a seat or a bet there, and acted as the server's owner."
+                )
+        case Kind.REMOVE if details.get("solo"):
+            words = f"removed {whom} from {_table(details)}. " + tr(
+                "It was a solo game, so it closed."
+            )
         case Kind.REMOVE:
             stake = "It counts as a forfeit" if details["forfeit"] else "Any stake went back"
             words = f"removed {whom} from {_table(details)}. {stake}."
         case Kind.BAR:
             words = f"barred {whom}."
+            if details.get("outlasted_erasure"):
+                words += " " + tr("They have since erased their data, which does not lift a bar.")
         case Kind.UNBAR:
             words = f"unbarred {whom}."
         case Kind.GRANT:

@@ -15,11 +15,14 @@ def command_with_options(
     description: str,
     options: Iterable[AnyOption],
     handler: Callable[..., Awaitable[None]],
+    *,
+    bare_choices: bool = False,
     **fixed: tuple[Any, str, object],
 ) -> app_commands.Command[Any, ..., None]:
     """`handler` gets the interaction, what was typed for `options`, and `fixed` as keywords.
 
     Each of `fixed` is a type, a description and a default, which is `...` where it is required.
+    `bare_choices` names each choice by its value alone, which saves Discord's characters.
     """
     by_identifier = {option.name.replace("-", "_"): option for option in options}
 
@@ -49,7 +52,11 @@ def command_with_options(
     app_commands.describe(**{key: words for key, (_, words, _) in parameters.items()})(callback)
     app_commands.rename(**{key: key.replace("_", "-") for key in parameters})(callback)
     app_commands.choices(
-        **{key: choices for key, option in by_identifier.items() if (choices := _choices(option))}
+        **{
+            key: choices
+            for key, option in by_identifier.items()
+            if (choices := _choices(option, bare_choices))
+        }
     )(callback)
     return app_commands.Command(name=name, description=description, callback=callback)
 
@@ -60,11 +67,13 @@ def _type_of(option: AnyOption) -> Any:
     return app_commands.Range[int, option.span[0], option.span[-1]]
 
 
-def _choices(option: AnyOption) -> list[app_commands.Choice[Any]]:
+def _choices(option: AnyOption, bare: bool) -> list[app_commands.Choice[Any]]:
     if option.span is not None or isinstance(option.default, bool):
         return []
 
     def label(value: Value, words: str) -> str:
+        if bare:
+            return str(value)
         return clip(f"{value} · {words}", 100) if isinstance(value, str) else words
 
     return [

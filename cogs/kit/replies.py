@@ -9,16 +9,23 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import aiohttp
 import discord
 from discord import Interaction, ui
 
-from bot import metrics
+from bot import commits, metrics
+from cogs.kit import text
 from cogs.kit.screen import Screen
+from cogs.kit.voice import speaking, tr, translate
+from rules.messages import Message, TokenName, Tokens, User
 from rules.refusal import Refusal
-from storage.database import Unavailable
+from storage import servers
+from storage.database import StorageError, Unavailable
+
+if TYPE_CHECKING:
+    from bot.client import PubBot
 
 T = TypeVar("T")
 
@@ -28,7 +35,8 @@ DEFER_AFTER = 1.8
 """Of Discord's three seconds, the rest is for the network."""
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-TOO_LATE = (10062, 40060)
+_EXPIRED, _ANSWERED = 10062, 40060
+TOO_LATE = (_EXPIRED, _ANSWERED)
 """Discord's codes for an interaction that has expired, or has been answered already."""
 
 
@@ -99,7 +107,10 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
 async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the user, in private, why they got no answer."""
     if isinstance(error, Refusal):
-        words = str(error)
+        words = await _in_servers_words(interaction, error.message)
+    elif commits.took_effect():
+        await _reassure(interaction, error)
+        return
     elif isinstance(error, Unavailable):
         log.warning("The database refused: %s", error)
         words = (
@@ -111,9 +122,55 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         return
     else:
         log.error("An interaction failed.", exc_info=error)
-        words = "Something went wrong at our end, and it has been logged. Your tokens are safe."
+        words = tr("Something went wrong at our end, and it has been logged. Your wallet is safe.")
     try:
         await say(interaction, words)
+    except UNDELIVERED as undelivered:
+        log.warning("Discord would not take an answer: %s", describe(undelivered))
+
+
+async def _in_servers_words(interaction: Interaction, message: str) -> str:
+    if interaction.guild_id and _speaks_of_tokens(message):
+        with suppress(StorageError):
+            async with cast("PubBot", interaction.client).database.read() as tx:
+                settings = await servers.settings(tx, interaction.guild_id)
+            with speaking(text.voice_of(settings)):
+                return translate(message)
+    return translate(message)
+
+
+def _speaks_of_tokens(value: object) -> bool:
+    """Other refusals need no read, which matters most when the bot is refusing for load."""
+    if isinstance(value, Message):
+        return any(map(_speaks_of_tokens, value.values.values()))
+    return isinstance(value, Tokens | TokenName)
+
+
+async def _reassure(interaction: Interaction, error: BaseException) -> None:
+    """What they asked for is saved, so they must not be led to ask again."""
+    if isinstance(error, UNDELIVERED):
+        log.warning("Discord would not take an answer: %s", describe(error))
+    else:
+        log.error("An interaction failed after it had taken effect.", exc_info=error)
+    try:
+        if getattr(error, "code", None) not in TOO_LATE:
+            await say(
+                interaction,
+                tr("That went through, but the bot could not show you. Do not do it again."),
+            )
+            return
+    except UNDELIVERED as undelivered:
+        error = undelivered
+    if getattr(error, "code", None) == _ANSWERED or interaction.channel_id is None:
+        return
+    # Discord tells them that it failed, and only the channel is left. The command may be a
+    # private one, so it goes unnamed.
+    words = tr(
+        "{player}, that went through, though the bot could not answer you. Do not do it again.",
+        player=User(interaction.user.id),
+    )
+    try:
+        await interaction.client.get_partial_messageable(interaction.channel_id).send(words)
     except UNDELIVERED as undelivered:
         log.warning("Discord would not take an answer: %s", describe(undelivered))
 

@@ -6,8 +6,8 @@ from cogs.kit.escaping import MOST_CHARACTERS as MOST_CHARACTERS
 from cogs.kit.escaping import clip as clip
 from cogs.kit.escaping import escape as escape
 from cogs.kit.escaping import one_line as one_line
-from cogs.kit.voice import translate
-from rules.messages import Ordinal, msg
+from cogs.kit.voice import Voice, current, speaking, translate
+from rules.messages import Ordinal, TokenName, Tokens, msg
 from storage.players import Person
 from storage.servers import ServerSettings
 
@@ -24,8 +24,23 @@ def name(person: Person, width: int = LONGEST_NAME) -> str:
     return escape(plain_name(person), width)
 
 
+def voice_of(settings: ServerSettings) -> Voice:
+    """The present language, with a server's own names for tokens if it has any."""
+    if settings.token_name == ServerSettings.token_name and not settings.one_token:
+        return Voice(current().language)
+    return Voice(current().language, settings.token_singular, settings.token_name)
+
+
 def tokens(amount: int, settings: ServerSettings) -> str:
-    return f"**{amount:,}** {escape(settings.token_name)}"
+    with speaking(voice_of(settings)):
+        return translate(Tokens(amount, bold=True))
+
+
+def token_title(settings: ServerSettings) -> str:
+    """Their name as a label, with a capital, and not escaped."""
+    with speaking(voice_of(settings)):
+        name = translate(TokenName(markup=False))
+    return name[:1].upper() + name[1:]
 
 
 def signed(amount: int) -> str:

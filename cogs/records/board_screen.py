@@ -34,7 +34,7 @@ def board_screen(
         _heading(view, averages, settings),
         text.lines(*listing) or "Nobody is on this board yet. `/play` opens a table.",
         f"-# {text.escape(caller, text.LONGEST_NAME)} {standing}. {_note(view, page)}",
-        *_menus(view, averages),
+        *_menus(view, averages, settings),
         *_buttons(view, page),
         accent=GOLD,
     )
@@ -77,9 +77,10 @@ def _note(view: View, page: Page) -> str:
             return unit + mark * marked
 
 
-def _menus(view: View, averages: Mapping[Board, str]) -> list[Row]:
+def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) -> list[Row]:
     measure, game, scale = view.board
     measures = {each.value: label for each, label in wording.MEASURES.items()}
+    measures[Measure.TOKENS.value] = text.token_title(settings)
     menus = [menu("Board", measures, "top-measure", view, current=measure)]
     if measure is Measure.TOKENS:
         return menus

@@ -50,14 +50,14 @@ async def stats_screen(
         _averages(found.averages),
         _rivalry(found.rivalry, visitor) if found.rivalry else None,
     ]
-    trends = _trends(found)
+    tokens = text.token_title(settings)
     if not charted:
-        return Screen(*parts, f"-# {trends}", accent=FELT)
+        return Screen(*parts, f"-# {_trends(found, text.escape(tokens))}", accent=FELT)
     chart = await asyncio.to_thread(history_chart, found.rating_history, found.token_history)
     game = found.charted_game
     return Screen(
         *parts,
-        picture(CHART_FILE, f"Line charts. {trends}"),
+        picture(CHART_FILE, f"Line charts. {_trends(found, tokens)}"),
         f"-# Rating at {GAMES[game].title}" if game else None,
         accent=FELT,
         files={CHART_FILE: chart},
@@ -110,8 +110,8 @@ def _rivalry(rivalry: Rivalry, visitor: Visitor) -> str:
     )
 
 
-def _trends(found: Profile) -> str:
-    tokens = _trend("Tokens", found.token_history, "transfer")
+def _trends(found: Profile, token_title: str) -> str:
+    tokens = _trend(token_title, found.token_history, "transfer")
     if not (found.charted_game and found.rating_history):
         return tokens
     title = f"{GAMES[found.charted_game].title} rating"

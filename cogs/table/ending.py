@@ -26,7 +26,7 @@ MOST_WINNERS_NAMED = 3
 
 def called_off(scene: Scene) -> Screen:
     table = scene.table
-    refunded = " Every token has been given back." if table.terms.ante or table.bets else ""
+    refunded = " Every stake has been given back." if table.terms.ante or table.bets else ""
     return scene.screen(
         f"### {scene.title} · closed\n{WHY[table.why or Why.FAULT]}{refunded}",
         *rows([_rematch(scene)]),
@@ -79,9 +79,10 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
         change = _change(result.prizes[seat] - table.ante) if table.pot else ""
         return f"{place}{scene.badge(seat)}{name} · {score}{change}"
 
+    refunded = result.bets_paid == tuple(bet.amount for bet in table.bets)
     bets = [
         f"{scene.name(bet.punter, width)} · {bet.amount:,} on {scene.name(bet.on, width)}"
-        + _change(paid - bet.amount)
+        + (" · refunded" if refunded else _change(paid - bet.amount))
         for bet, paid in zip(table.bets, result.bets_paid, strict=True)
     ]
     return [

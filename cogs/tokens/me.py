@@ -19,6 +19,7 @@ ERASE_WARNING = """\
 - Your wallet goes back to the house, and so does the box if you hold it.
 - Your name and Discord id are deleted, and your past games show "A former player".
 - One keyed hash is kept. If you come back, you get no second starting grant, and any bar stands.
+- If you are barred, moderators can still read why, without your name.
 
 This cannot be undone. `/me export` gives you a copy first."""
 

@@ -3,7 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot import bank
+from bot import bank, daily
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.screen import GOLD, Screen
@@ -35,11 +35,12 @@ class Wallet(PubCog):
     @app_commands.command(description="Top up your wallet, once a day.")
     async def daily(self, interaction: Interaction) -> None:
         claim = await bank.claim_daily(self.landlord, visitor_of(interaction))
+        ceiling = daily.ceiling(claim.settings)
         topped_out = claim.amount < claim.settings.daily_amount
         words = text.lines(
             f"You claim {text.tokens(claim.amount, claim.settings)}, "
             f"and now have **{claim.balance:,}**. Come back {text.when(claim.next_at)}.",
-            f"-# `/daily` lifts nobody above {bank.DAILY_CEILING:,}, counting their stakes."
+            f"-# `/daily` lifts nobody above {ceiling:,}, counting their stakes."
             if topped_out
             else None,
         )

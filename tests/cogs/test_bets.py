@@ -109,5 +109,6 @@ async def test_all_bets_go_back_if_nobody_backed_the_winner(pub):
     await bet(pub, pub.cid, pub.bob, 40)
     await pub.press(pub.ann, table, "Start")
     await pub.slash(pub.bob, "table leave")
-    assert "40 on Bob · **±0**" in table.text
+    assert "40 on Bob · refunded" in table.text
     assert await pub.wallet(pub.cid) == 500
+    assert "Refund from game 1" in (await pub.slash(pub.cid, "balance")).text

@@ -128,3 +128,37 @@ async def test_exporting_is_costly_and_needs_attach_files(pub, mod):
     assert "times a minute" in (await pub.slash(mod, "admin export")).text
     pub.here.bot_permissions &= ~Perm.ATTACH_FILES
     assert "Attach Files" in (await pub.slash(mod, "admin export")).text
+
+
+async def test_the_owner_can_call_off_their_own_table_and_it_is_logged(pub, mod):
+    await pub.game("cant-stop", mod, pub.bob, ante=20)
+    assert "or the server's owner" in (await pub.slash(mod, "admin call-off")).text
+    pub.bot.get_guild(pub.server).owner_id = mod.id
+    await pub.slash(mod, "admin call-off")
+    assert "acted as the server's owner" in (await pub.slash(mod, "admin log")).text
+    assert await pub.wallet(mod) == await pub.wallet(pub.bob) == 500
+
+
+async def test_a_barred_moderator_cannot_unbar_themself(pub, mod):
+    await pub.slash(pub.world.user("Other", Perm.MANAGE_GUILD), "admin bar", player=mod)
+    assert "cannot unbar yourself" in (await pub.slash(mod, "admin unbar", player=mod)).text
+    assert "barred you" in (await pub.slash(mod, "daily")).text
+
+
+async def test_removal_from_a_solo_game_is_no_forfeit(pub, mod):
+    await pub.game("cant-stop", pub.ann)
+    await pub.slash(mod, "admin remove", player=pub.ann)
+    logged = (await pub.slash(mod, "admin log")).text
+    assert "solo game" in logged and "forfeit" not in logged
+
+
+async def test_a_bar_and_its_reason_outlast_erasing_without_the_name(pub, mod):
+    await pub.slash(mod, "admin bar", player=pub.ann, reason="an old quarrel")
+    await pub.slash(mod, "admin unbar", player=pub.ann)
+    reason = f"ANN (<@{pub.ann.id}>) was annoying"
+    await pub.slash(mod, "admin bar", player=pub.ann, reason=reason)
+    await pub.press(pub.ann, await pub.slash(pub.ann, "me erase"), "Erase my data")
+    logged = (await pub.slash(mod, "admin log")).text
+    assert "does not lift a bar. Reason: (erased) ((erased)) was annoying" in logged
+    assert logged.count("does not lift") == 1
+    assert not any(gone in logged for gone in ("Ann", str(pub.ann.id), "quarrel"))
