@@ -1,8 +1,7 @@
 """What is stored must pass its audit whatever a later release does to constants and defaults."""
 
 import json
-import sqlite3
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import fields, replace
 
 import pytest
@@ -20,8 +19,9 @@ from rules.table import actions as do
 from rules.table._tuning import Tuning, first_usual
 from storage import audit
 from storage.codec import decode_action, decode_table, encode_action, encode_table
-from storage.engines import open_database
 from tests.keepsake import DUMP
+from tests.keepsake.opening import open_keepsake
+from tests.keepsake.v1_0.proving import unproved_games
 from tests.retuning import constants, lowered, raised, removed, retuned
 from tests.rules.make_records import RECORDS, recorded
 from tests.rules.playing import Sitting, seeded_dice
@@ -64,15 +64,18 @@ def test_the_search_finds_the_constants():
 
 
 @pytest.mark.parametrize("change", LATER)
-async def test_the_first_release_passes_its_audit(change, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(DUMP.read_text(encoding="utf-8"))
-    database = await open_database(str(tmp_path / "old.db"))
-    try:
+async def test_the_first_release_passes_its_audit_and_proves_its_games(change, sqlite_url):
+    async with open_keepsake(sqlite_url) as database:
         with retuned(change):
             assert await audit.problems(database) == []
-    finally:
-        await database.close()
+            assert await unproved_games(database) == []
+
+
+@pytest.mark.parametrize("change", LATER)
+async def test_the_first_releases_unfinished_games_pass_their_audit(change, sqlite_url):
+    async with open_keepsake(sqlite_url, DUMP) as database:
+        with retuned(change):
+            assert await audit.problems(database) == []
 
 
 @pytest.mark.parametrize("change", LATER)
