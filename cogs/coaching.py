@@ -8,8 +8,9 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen
+from cogs.kit.voice import translate
 from cogs.table.scene import Scene
-from rules.coach import Advice, Mistake, Review
+from rules.coach import Advice, Mistake, Review, Unit
 from rules.game import Move
 from rules.match import Step
 from rules.refusal import Refusal
@@ -102,7 +103,7 @@ def _mistake(
     position = steps[mistake.step].before.position
 
     def label(move: Move) -> str:
-        return scene.board.label(position, seat, (move,)).partition(" · ")[0]
+        return scene.board.move_name(position, seat, move)
 
     played = label(mistake.played) if mistake.played else "a timeout"
     return (
@@ -111,6 +112,5 @@ def _mistake(
     )
 
 
-def _figure(value: float, unit: str) -> str:
-    shown = "under 0.01" if 0 < value < 0.005 else f"{value:,.2f}".removesuffix(".00")
-    return shown + (unit if unit.startswith("%") else f" {unit}")
+def _figure(value: float, unit: Unit) -> str:
+    return translate(unit.of(value))

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar, cast
 
 from rules.game import Game, Move, Position
 from rules.match import Step
+from rules.messages import Number, msg, msg_in, msg_n
 
 P_contra = TypeVar("P_contra", contravariant=True)
 
@@ -16,6 +17,40 @@ class Level(StrEnum):
     NOVICE = "novice"
     REGULAR = "regular"
     EXPERT = "expert"
+
+
+LEVEL_NAMES = {
+    Level.NOVICE: msg_in("a computer player", "Novice"),
+    Level.REGULAR: msg_in("a computer player", "Regular"),
+    Level.EXPERT: msg_in("a computer player", "Expert"),
+}
+
+
+class Unit(StrEnum):
+    """What a coach's figures measure."""
+
+    POINTS = "points"
+    TURNS = "turns"
+    POT = "% of the pot"
+    CHANCE = "% chance to win"
+
+    def of(self, value: float) -> str:
+        """To two decimal places where it needs them, such as "1.25 points"."""
+        whole = round(value, 2) % 1 == 0
+        figure: str = Number(value, 0 if whole else 2)
+        # A fraction takes the plural.
+        count = abs(round(value)) if whole else 2
+        if 0 < value < 0.005:
+            figure, count = msg("under {least}", least=Number(0.01, 2)), 2
+        match self:
+            case Unit.POINTS:
+                return msg_n("{count} point", "{count} points", count, count=figure)
+            case Unit.TURNS:
+                return msg_n("{count} turn", "{count} turns", count, count=figure)
+            case Unit.POT:
+                return msg("{figure}% of the pot", figure=figure)
+            case Unit.CHANCE:
+                return msg("{figure}% chance to win", figure=figure)
 
 
 class Choice(NamedTuple):
@@ -27,8 +62,7 @@ class Choice(NamedTuple):
 class Advice(NamedTuple):
     choices: tuple[Choice, ...]
     """Every legal move, best first."""
-    unit: str
-    """Follows a cost in a sentence: "points", "turns" or "% of the pot"."""
+    unit: Unit
     outlook: str
     """One sentence on how things stand after the best move."""
     caveat: str = ""
@@ -51,7 +85,7 @@ class Review(NamedTuple):
     luck: float
     skill: float
     result: float
-    unit: str
+    unit: Unit
     low_is_good: bool
     mistakes: tuple[Mistake, ...]
     """Costliest first."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.dice import THE_TABLE, Dice
 from rules.game import Move, Position, Roll, Rules, places
+from rules.messages import msg
 from rules.refusal import Refusal
 
 
@@ -79,13 +80,13 @@ class Step(NamedTuple):
 def advance(match: Match, event: Event, dice: Dice) -> Step:
     """Refuses anything that the position does not offer."""
     if match.over:
-        raise Refusal("This game is over.")
+        raise Refusal(msg("This game is over."), code="game-over")
     if isinstance(event, Absent):
         return Step(match, event, (), _without(match, event))
     if event.seat not in match.due:
-        raise Refusal("It is not your turn.")
+        raise Refusal(msg("It is not your turn."), code="not-your-turn")
     if event.move not in match.position.moves(event.seat):
-        raise Refusal("That move is not on offer.")
+        raise Refusal(msg("That move is not on offer."), code="move-not-offered")
 
     thrown, faces = list(match.thrown), list[int]()
 
@@ -102,7 +103,10 @@ def advance(match: Match, event: Event, dice: Dice) -> Step:
 def _without(match: Match, absent: Absent) -> Match:
     position, late, gone = match.position, absent.timed_out, absent.forfeited
     if not (late or gone) or not late <= position.due or not gone <= position.playing:
-        raise Refusal("Only a seat that is still playing can time out or forfeit.")
+        raise Refusal(
+            msg("Only a seat that is still playing can time out or forfeit."),
+            code="seat-not-playing",
+        )
     if gone == position.playing:
         return replace(
             match, position=position.time_out(late) if late else position, abandoned=True

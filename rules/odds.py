@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import Protocol, cast
 
 from rules.games import GAMES
+from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -30,7 +31,10 @@ def games_with_odds() -> list[str]:
 def answer(query: object) -> dict[str, object]:
     """For one parsed line of `pubdice odds --batch`."""
     if not isinstance(query, dict):
-        raise Refusal('A position must be an object, such as {"game": "shut-the-box"}.')
+        raise Refusal(
+            msg('A position must be an object, such as {{"game": "shut-the-box"}}.'),
+            code="position-not-object",
+        )
     return _odds_of(query.get("game")).answer(query)
 
 
@@ -53,7 +57,14 @@ def ask(
         ("runners", runners, _runners),
     ):
         if len(text) > LONGEST_TEXT:
-            raise Refusal(f"`{field}` is too long: the most is {LONGEST_TEXT} characters.")
+            raise Refusal(
+                msg(
+                    "`{field}` is too long: the most is {most} characters.",
+                    field=field,
+                    most=LONGEST_TEXT,
+                ),
+                code="position-too-long",
+            )
         if text.strip():
             query[field] = read(text)
     return odds.in_words(odds.answer(query))
@@ -61,27 +72,30 @@ def ask(
 
 def _odds_of(name: object) -> Odds:
     if not isinstance(name, str) or name not in GAMES:
-        raise Refusal(f"`game` must be {quoted(games_with_odds(), 'or')}.")
+        raise Refusal(
+            msg("`game` must be {games}.", games=quoted(games_with_odds(), "or")),
+            code="unknown-game",
+        )
     module = f"rules.{GAMES[name].module}.odds"
     if not find_spec(module):
-        raise Refusal(f"There are no odds for {GAMES[name].title}.")
+        raise Refusal(msg("There are no odds for {game}.", game=GAMES[name].title), code="no-odds")
     return cast("Odds", import_module(module))
 
 
 def _words(text: str, form: str, help: str) -> list[str]:
     words = re.findall(r"[^\s,+]+", text)
     if not all(re.fullmatch(form, word) for word in words):
-        raise Refusal(help)
+        raise Refusal(help, code="position-unreadable")
     return words
 
 
 def _tiles(text: str) -> list[int]:
-    words = _words(text, "-?[0-9]{1,2}", "Write `open` as tiles with spaces between: `3 5 8`.")
+    words = _words(text, "-?[0-9]{1,2}", msg("Write `open` as tiles with spaces between: `3 5 8`."))
     return [int(word) for word in words]
 
 
 def _dice(text: str) -> list[int]:
-    words = _words(text, "[0-9]", "Write `roll` as dice with spaces between, such as `3 5`.")
+    words = _words(text, "[0-9]", msg("Write `roll` as dice with spaces between, such as `3 5`."))
     return [int(word) for word in words]
 
 
@@ -94,9 +108,11 @@ def _runners(text: str) -> dict[str, int]:
 
 
 def _steps(text: str, field: str) -> dict[str, int]:
-    help = f"Write `{field}` as column:step, such as `7:3 6:2`."
+    help = msg("Write `{field}` as column:step, such as `7:3 6:2`.", field=field)
     words = _words(re.sub(r"\s*:\s*", ":", text), "[0-9]{1,2}:[0-9]{1,2}", help)
     steps = {str(int(column)): int(step) for column, step in (word.split(":") for word in words)}
     if len(steps) < len(words):
-        raise Refusal(f"`{field}` names a column twice for one player.")
+        raise Refusal(
+            msg("`{field}` names a column twice for one player.", field=field), code="column-twice"
+        )
     return steps

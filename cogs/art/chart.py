@@ -8,6 +8,7 @@ from cogs.art.frame import RIM, WIDTH, panel
 from cogs.art.lettering import Style, width_of, write, write_centred
 from cogs.art.palette import BRASS, ICE, NIGHT, PLAYERS, ROCK, WHITE, Colour, encode, mix
 from cogs.art.sketch import Point, Sketch
+from cogs.art.symbols import Figure, Symbol, numeral, put_figure
 
 _LEFT, _RIGHT = RIM + 22, WIDTH - RIM - 22
 _HEADING, _PLOT, _GAP = 62, 132, 14
@@ -18,21 +19,21 @@ _MOST_POINTS = 160
 
 
 def history_chart(ratings: Sequence[float], tokens: Sequence[int]) -> bytes:
-    """A PNG of two line charts, each from oldest to newest."""
+    """A PNG of two line charts, each from oldest to newest, marked with a star and a coin."""
     canvas = panel(2 * (_CHART + RIM), NIGHT)
-    _put_chart(canvas, RIM, "Rating", ratings, PLAYERS["blue"])
-    _put_chart(canvas, RIM + _CHART, "Tokens", tokens, BRASS)
+    _put_chart(canvas, RIM, "star", ratings, PLAYERS["blue"])
+    _put_chart(canvas, RIM + _CHART, "coin", tokens, BRASS)
     return encode(canvas)
 
 
 def _put_chart(
-    canvas: Image.Image, top: int, title: str, values: Sequence[float], colour: Colour
+    canvas: Image.Image, top: int, symbol: Symbol, values: Sequence[float], colour: Colour
 ) -> None:
     middle, quiet = top + _HEADING // 2 + 4, Style(26, ICE, NIGHT)
-    write(canvas, _LEFT, middle, title, Style(34, colour, NIGHT))
+    put_figure(canvas, (_LEFT + 22, middle), Figure(symbol), Style(46, colour, NIGHT), room=WIDTH)
     if not values:
         centre = WIDTH // 2, top + _HEADING + _PLOT // 2 - 16
-        write_centred(canvas, centre, "Nothing yet", quiet, room=WIDTH)
+        write_centred(canvas, centre, "- - -", quiet, room=WIDTH)
         return
     last, low, high = map(_numeral, (values[-1], min(values), max(values)))
     write(canvas, _RIGHT - width_of(last, 34), middle, last, Style(34, WHITE, NIGHT))
@@ -47,7 +48,7 @@ def _put_chart(
 
 def _numeral(value: float) -> str:
     """Small ratings move by fractions."""
-    return f"{value:.1f}" if abs(value) < 100 and value % 1 else f"{round(value):,}"
+    return f"{value:.1f}" if abs(value) < 100 and value % 1 else numeral(round(value))
 
 
 def _level(value: float, low: float, high: float) -> float:

@@ -1,4 +1,4 @@
-"""Words and numbers, set from cached letters. The built-in font has only ASCII."""
+"""Digits and seat letters, set from cached glyphs. The built-in font has only ASCII."""
 
 from functools import lru_cache
 from typing import NamedTuple

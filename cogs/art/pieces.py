@@ -42,6 +42,10 @@ _OUTLINES: dict[str, list[Point]] = {
 }
 
 
+def outline(piece: Piece) -> list[Point]:
+    return _OUTLINES[piece.shape]
+
+
 def marker(seat: int, colour: Colour) -> Piece:
     return Piece(("circle", "square", "diamond", "hexagon")[seat], colour, letter_of(seat))
 

@@ -28,7 +28,10 @@ class Picture(NamedTuple):
 
 
 class Board(Protocol[P_contra, R_contra]):
-    """`viewer` is the seat whose private board it is, or None for the public message."""
+    """`viewer` is the seat whose private board it is, or None for the public message.
+
+    All text is in the current voice.
+    """
 
     USES_COLOURS: bool
     """Whether the lobby lets players pick one."""
@@ -37,7 +40,7 @@ class Board(Protocol[P_contra, R_contra]):
         """How to play by these rules, with an example, for `/rules`."""
 
     def picture(self, position: P_contra, players: Sequence[Player], viewer: int | None) -> Picture:
-        """The board and the dice."""
+        """The board and the dice, with digits, seat letters and symbols but no words."""
 
     def text(self, position: P_contra, players: Sequence[Player], viewer: int | None) -> str:
         """Serves in place of the picture."""
@@ -48,14 +51,23 @@ class Board(Protocol[P_contra, R_contra]):
     def stage(self, position: P_contra) -> str:
         """Such as "Round 2 of 3", for the heading. Or nothing."""
 
+    def legend(self, position: P_contra, viewer: int | None) -> str:
+        """What the picture's figure means, where no other line says it. Or nothing."""
+
+    def prompt_for(self, position: P_contra, seat: int, name: str) -> str:
+        """What a due seat must decide: "Ann rolled 3 + 5: shut 8". `name` is in markup."""
+
     def prompt(self, position: P_contra, seat: int) -> str:
-        """What a due seat must decide, to follow its name: "rolled 3 + 5: shut 8"."""
+        """`prompt_for` without the name, which only English can then put in front."""
 
     def score(self, position: P_contra, seat: int) -> str:
         """A seat's score, to follow its name: "12 + 7 = **19**". At most 110 characters."""
 
     def label(self, position: P_contra, seat: int, press: Sequence[Move]) -> str:
         """The button for one move, or for two in a row at the quick pace."""
+
+    def move_name(self, position: P_contra, seat: int, move: Move) -> str:
+        """The move alone, without the odds or gains that its button adds."""
 
 
 def board_of(game: Game) -> Board[Position, Rules]:

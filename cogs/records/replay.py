@@ -98,7 +98,7 @@ def _what_happened(replay: Replay) -> list[str]:
         news = ""
     if dice:
         return [news or f"🎲 {name} rolled {listed(dice)}."]
-    label = scene.board.label(before.position, event.seat, (event.move,)).partition(" · ")[0]
+    label = scene.board.move_name(before.position, event.seat, event.move)
     return [f"{name} chose **{label}**.", news]
 
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.kit import text
 from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import FELT, GREY, MENU_SIZE, Button, Row, Screen, button, divider, menu, rows
-from cogs.table.scene import Scene, countdown
+from cogs.table.scene import Drawing, Scene, countdown
 from rules.game import Move
 from rules.table.actions import Press
 from rules.table.play import presses
@@ -26,7 +26,9 @@ def screen(scene: Scene) -> Screen:
         scene.heading(),
         *drawing.parts,
         text.lines(
-            *(_score(scene, seat) for seat in range(len(scene.table.seats))), scene.stakes()
+            _legend(scene, drawing, None),
+            *(_score(scene, seat) for seat in range(len(scene.table.seats))),
+            scene.stakes(),
         ),
         divider(),
         text.lines(scene.board.news(match.position, scene.players, None), prompt),
@@ -54,6 +56,7 @@ def private_screen(scene: Scene, seat: int) -> Screen:
         scene.heading(),
         *drawing.parts,
         text.lines(
+            _legend(scene, drawing, seat),
             f"You · {scene.board.score(match.position, seat)}",
             scene.board.news(match.position, scene.players, seat),
             prompt,
@@ -79,6 +82,14 @@ def decode_press(encoded: str) -> Press:
         raise UnknownPress from None
 
 
+def _legend(scene: Scene, drawing: Drawing, viewer: int | None) -> str:
+    """A text board has the words already."""
+    if drawing.characters:
+        return ""
+    legend = scene.board.legend(scene.table.game_on.position, viewer)
+    return legend and f"-# {legend}"
+
+
 def _score(scene: Scene, seat: int) -> str:
     match, player = scene.table.game_on, scene.table.seats[seat].player
     score = "forfeited" if seat in match.forfeited else scene.board.score(match.position, seat)
@@ -88,9 +99,9 @@ def _score(scene: Scene, seat: int) -> str:
 
 def _prompt(scene: Scene, index: int) -> str:
     seat = scene.table.seats[index]
-    words = scene.board.prompt(scene.table.game_on.position, index)
+    words = scene.board.prompt_for(scene.table.game_on.position, index, scene.call(seat.player))
     timer = countdown(None if seat.level else seat.deadline)
-    return text.lines(f"👉 {scene.call(seat.player)} {words}", timer)
+    return text.lines(f"👉 {words}", timer)
 
 
 def _who_is_playing(scene: Scene) -> str:

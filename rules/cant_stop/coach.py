@@ -7,12 +7,13 @@ from rules.cant_stop.hindsight import review
 from rules.cant_stop.outlook import Outlook, is_solo
 from rules.cant_stop.position import CantStop
 from rules.cant_stop.turn import best_move
-from rules.coach import Advice, Level
+from rules.coach import Advice, Level, Unit
 from rules.game import Move
+from rules.messages import Number, Percent, msg
 
 __all__ = ["advise", "choose", "review"]
 
-_CAVEAT = "This turn is worked out roll by roll, but the turns after it are estimated."
+_CAVEAT = msg("This turn is worked out roll by roll, but the turns after it are estimated.")
 
 
 def choose(position: CantStop, seat: int, level: Level, chance: Random) -> Move:
@@ -24,7 +25,9 @@ def choose(position: CantStop, seat: int, level: Level, chance: Random) -> Move:
 def advise(position: CantStop, seat: int) -> Advice:
     choices, prospect = Outlook.of(position, seat)
     if is_solo(position):
-        outlook = f"Expect to finish in about {prospect:.1f} turns, counting this one."
-        return Advice(choices, "turns", outlook, _CAVEAT)
-    outlook = f"Your chance of winning is about {prospect:.0f}%."
-    return Advice(choices, "% of the pot", outlook, _CAVEAT)
+        outlook = msg(
+            "Expect to finish in about {turns} turns, counting this one.", turns=Number(prospect, 1)
+        )
+        return Advice(choices, Unit.TURNS, outlook, _CAVEAT)
+    outlook = msg("Your chance of winning is about {chance}.", chance=Percent(prospect / 100))
+    return Advice(choices, Unit.POT, outlook, _CAVEAT)

@@ -6,15 +6,18 @@ from typing import cast
 from rules.cant_stop.outlook import Outlook, is_solo, percent_or_turns, winning_chance
 from rules.cant_stop.position import CantStop
 from rules.cant_stop.turn import climbed, turn_of
-from rules.coach import Mistake, Review
+from rules.coach import Mistake, Review, Unit
 from rules.match import Match, Moved, Step
+from rules.messages import Joined, msg
 from rules.refusal import Refusal
 
 _MOST_MISTAKES = 5
 _TOO_CLOSE_TO_CALL = 0.005
 """A cost that would be shown as 0.00."""
-_SOLO_CAVEAT = "Par and costs are estimates: the turns after each one are valued by a fitted model."
-_CAVEAT = (
+_SOLO_CAVEAT = msg(
+    "Par and costs are estimates: the turns after each one are valued by a fitted model."
+)
+_CAVEAT = msg(
     "Par and costs are estimates from a fitted model. "
     "Luck is all that was out of your hands, your rivals' play included."
 )
@@ -23,7 +26,9 @@ _CAVEAT = (
 def review(steps: Sequence[Step], seat: int) -> Review:
     """Skill is what the seat's own decisions cost, and luck is the rest."""
     if not steps:
-        raise Refusal("Nothing was played, so there is nothing to review.")
+        raise Refusal(
+            msg("Nothing was played, so there is nothing to review."), code="nothing-played"
+        )
     start, end = _position(steps[0].before), steps[-1].after
     lapses = [one for index, step in enumerate(steps) for one in _lapses(index, step, seat)]
     cost = sum(lapse.cost for lapse in lapses)
@@ -31,15 +36,17 @@ def review(steps: Sequence[Step], seat: int) -> Review:
     shown = tuple(lapse for lapse in costliest if lapse.cost >= _TOO_CLOSE_TO_CALL)
     solo = is_solo(start)
     if solo:
-        par, skill, unit, caveat = Outlook.of(start, seat).prospect, cost, "turns", _SOLO_CAVEAT
+        par, skill, unit, caveat = Outlook.of(start, seat).prospect, cost, Unit.TURNS, _SOLO_CAVEAT
         result, note = _turns_taken(_position(end), seat)
     else:
-        par, skill, unit, caveat = winning_chance(start, seat), -cost, "% chance to win", _CAVEAT
+        par, skill, unit, caveat = winning_chance(start, seat), -cost, Unit.CHANCE, _CAVEAT
         result, note = _share_won(end, seat)
         if forfeit := next((step for step in steps if _walks_out(step, seat)), None):
             skill -= winning_chance(_position(forfeit.before), seat)
-            note = " The chance given up by forfeiting counts against skill."
-    return Review(par, result - par - skill, skill, result, unit, solo, shown, caveat + note)
+            note = msg("The chance given up by forfeiting counts against skill.")
+    return Review(
+        par, result - par - skill, skill, result, unit, solo, shown, Joined(" ", [caveat, note])
+    )
 
 
 def _lapses(index: int, step: Step, seat: int) -> Iterator[Mistake]:
@@ -70,14 +77,14 @@ def _turns_taken(end: CantStop, seat: int) -> tuple[float, str]:
     turns = end.tally(seat).turns
     if not end.due:
         return turns, ""
-    note = " The game ended early, so the result includes the turns still expected."
+    note = msg("The game ended early, so the result includes the turns still expected.")
     return turns + Outlook.of(end, seat).prospect, note
 
 
 def _share_won(end: Match, seat: int) -> tuple[float, str]:
     position = _position(end)
     if position.due and not end.abandoned:
-        note = " The game ended early, so the result is the chance of winning at that point."
+        note = msg("The game ended early, so the result is the chance of winning at that point.")
         return winning_chance(position, seat), note if seat in position.playing else ""
     return (100 / end.places.count(1) if end.places[seat] == 1 else 0), ""
 

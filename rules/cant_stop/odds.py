@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import cast
 
 from rules.cant_stop.mountain import AT_THE_FOOT, COLUMNS, RUNNERS, Heights, Mountain
-from rules.cant_stop.position import CantStop
+from rules.cant_stop.position import ROLL, CantStop
 from rules.cant_stop.rules import OPTIONS, Rules
 from rules.cant_stop.turn import best_move, climbed, turn_of
 from rules.game import Roll, Setting
+from rules.messages import Joined, Percent, msg
 from rules.options import check_each
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -20,7 +21,10 @@ CLIMBER = 0
 def answer(query: Mapping[str, object]) -> dict[str, object]:
     """`advance_chance` is exact, and is that before the roll. The order of moves is estimated."""
     if not set(query) <= set(FIELDS):
-        raise Refusal(f"A position of Can't Stop has only {quoted(FIELDS)}.")
+        raise Refusal(
+            msg("A position of Can't Stop has only {fields}.", fields=quoted(FIELDS)),
+            code="unknown-field",
+        )
     position = _with_markers(_rules(query.get("rules", {})), query.get("markers", [{}]))
     position = _with_runners(position, query.get("runners", {}))
     advance_chance = float(1 - position.bust_chance(CLIMBER))
@@ -41,41 +45,70 @@ def answer(query: Mapping[str, object]) -> dict[str, object]:
 
 def in_words(answer: Mapping[str, object]) -> str:
     chance = cast("float", answer["advance_chance"])
-    odds = f"{chance:.1%} to climb, {1 - chance:.1%} to go bust."
+    odds = msg(
+        "{climb} to climb, {bust} to go bust", climb=Percent(chance, 1), bust=Percent(1 - chance, 1)
+    )
     if "then" in answer:
-        return f"The next roll: {odds}\nThe expert would {answer['then']}."
-    lines = [
-        f"- Climb {' & '.join(map(str, cast('list[int]', move['climb'])))}, then {move['then']}"
-        for move in cast("list[Mapping[str, object]]", answer["moves"])
-    ]
-    heading = "With this roll, the expert's choice first:" if lines else "This roll is a bust."
-    return "\n".join([f"Before the roll: {odds}", heading, *lines])
+        rolls = answer["then"] == ROLL.verb
+        advice = msg("The expert would roll.") if rolls else msg("The expert would stop.")
+        return Joined("\n", [msg("The next roll: {odds}.", odds=odds), advice])
+    lines = list(map(_move_in_words, cast("list[Mapping[str, object]]", answer["moves"])))
+    heading = (
+        msg("With this roll, the expert's choice first:") if lines else msg("This roll is a bust.")
+    )
+    return Joined("\n", [msg("Before the roll: {odds}.", odds=odds), heading, *lines])
+
+
+def _move_in_words(move: Mapping[str, object]) -> str:
+    columns = " & ".join(map(str, cast("list[int]", move["climb"])))
+    if move["then"] == ROLL.verb:
+        return msg("- Climb {columns}, then roll", columns=columns)
+    return msg("- Climb {columns}, then stop", columns=columns)
 
 
 def _rules(chosen: object) -> Rules:
     if not isinstance(chosen, Mapping):
-        raise Refusal('`rules` must be an object, such as {"board": "classic"}.')
+        raise Refusal(
+            msg("`rules` must be an object, such as {example}.", example='{"board": "classic"}'),
+            code="rules-not-object",
+        )
     check_each(OPTIONS, chosen)
     return Rules.from_options(chosen, Setting())
 
 
 def _with_markers(rules: Rules, given: object) -> CantStop:
     if not isinstance(given, list) or not 1 <= len(given) <= rules.most_seats:
-        raise Refusal(f"`markers` must be a list with 1 to {rules.most_seats} players' markers.")
+        raise Refusal(
+            msg(
+                "`markers` must be a list with 1 to {most} players' markers.", most=rules.most_seats
+            ),
+            code="bad-markers",
+        )
     rules.check_seats(len(given), starting=True)
     mountain = rules.mountain
     markers = tuple(_heights(mountain, own, "markers") for own in given)
     position = replace(rules.begin(len(given), CLIMBER), markers=markers)
     conquests = [position.conquered(seat) for seat in range(len(given))]
     if max(map(len, conquests)) >= mountain.to_win:
-        raise Refusal(f"This game is over: a player has conquered {mountain.to_win} columns.")
+        raise Refusal(
+            msg(
+                "This game is over: a player has conquered {columns} columns.",
+                columns=mountain.to_win,
+            ),
+            code="position-over",
+        )
     if mountain.claims == "own":
         return position
     closed = frozenset[int]().union(*conquests)
     for column in sorted(closed):
         if sum(own[column] > 0 for own in markers) > 1:
             raise Refusal(
-                f"Column {column} is conquered, so with `claims: all` it can hold only one marker."
+                msg(
+                    "Column {column} is conquered, so with `claims: all` "
+                    "it can hold only one marker.",
+                    column=column,
+                ),
+                code="column-shared",
             )
     return replace(position, closed=closed)
 
@@ -84,25 +117,51 @@ def _with_runners(position: CantStop, given: object) -> CantStop:
     heights, room = _heights(position.mountain, given, "runners"), position.room(CLIMBER)
     runners = tuple((int(name), heights[int(name)]) for name in cast("Mapping[str, int]", given))
     if len(runners) > RUNNERS:
-        raise Refusal(f"There are only {RUNNERS} runners.")
+        raise Refusal(
+            msg("There are only {runners} runners.", runners=RUNNERS), code="too-many-runners"
+        )
     for column, at in runners:
         if not room[column]:
-            raise Refusal(f"Column {column} is closed, so it can have no runner.")
+            raise Refusal(
+                msg("Column {column} is closed, so it can have no runner.", column=column),
+                code="column-closed",
+            )
         if at <= (marker := position.markers[CLIMBER][column]):
-            raise Refusal(f"The runner in column {column} must be above step {marker}.")
+            raise Refusal(
+                msg(
+                    "The runner in column {column} must be above step {step}.",
+                    column=column,
+                    step=marker,
+                ),
+                code="runner-too-low",
+            )
     return replace(position, runners=tuple(sorted(runners)))
 
 
 def _heights(mountain: Mountain, given: object, field: str) -> Heights:
     if not isinstance(given, Mapping):
-        raise Refusal(f'`{field}` must give steps by column, such as {{"7": 3}}.')
+        raise Refusal(
+            msg('`{field}` must give steps by column, such as {{"7": 3}}.', field=field),
+            code="steps-not-object",
+        )
     columns, heights = {str(column): column for column in COLUMNS}, list(AT_THE_FOOT)
     for name, step in given.items():
         if name not in columns:
-            raise Refusal(f"`{field}` names a column that is not one of 2 to 12.")
+            raise Refusal(
+                msg("`{field}` names a column that is not one of 2 to 12.", field=field),
+                code="no-such-column",
+            )
         top = mountain.tops[columns[name]]
         if type(step) is not int or not 0 <= step <= top:
-            raise Refusal(f"In `{field}`, column {name} takes a whole number of steps up to {top}.")
+            raise Refusal(
+                msg(
+                    "In `{field}`, column {column} takes a whole number of steps up to {top}.",
+                    field=field,
+                    column=name,
+                    top=top,
+                ),
+                code="bad-step",
+            )
         heights[columns[name]] = step
     return tuple(heights)
 
@@ -110,5 +169,5 @@ def _heights(mountain: Mountain, given: object, field: str) -> Heights:
 def _roll(given: object) -> Roll:
     faces = given if isinstance(given, list) else []
     if len(faces) != 4 or not all(type(face) is int and 1 <= face <= 6 for face in faces):
-        raise Refusal("`roll` must be four dice, each from 1 to 6.")
+        raise Refusal(msg("`roll` must be four dice, each from 1 to 6."), code="bad-roll")
     return tuple(faces)

@@ -3,14 +3,17 @@
 from rules.game import Game
 from rules.high_rollers.position import HighRollers
 from rules.high_rollers.rules import Rules
+from rules.messages import msg
 
 GAME = Game(
     name="high-rollers",
-    title="High Rollers",
-    summary="A duel on one box: roll, or pass the dice. Shut the last tile, and don't get stuck.",
+    title=msg("High Rollers"),
+    summary=msg(
+        "A duel on one box: roll, or pass the dice. Shut the last tile, and don't get stuck."
+    ),
     options=(),
     rules=lambda chosen, setting: Rules(),
     position=HighRollers,
-    average="wins a game",
+    average=msg("wins a game"),
     low_is_good=False,
 )

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import cast
 
-from rules.coach import Advice, Choice, Level, Mistake, Review
+from rules.coach import Advice, Choice, Level, Mistake, Review, Unit
 from rules.game import Move, Position
 from rules.high_rollers.position import PASS, ROLL, HighRollers
 from rules.high_rollers.solver import chance_after, match_chance, usable_chance
 from rules.match import Moved, Step
+from rules.messages import Percent, msg
 
-UNIT = "% of the pot"
+UNIT = Unit.POT
 NOVICE_PASSES = 0.2
 """How often a novice passes, whatever the box holds."""
 REGULAR_ROLLS_FROM = 0.75
@@ -32,8 +33,11 @@ def choose(position: HighRollers, seat: int, level: Level, chance: Random) -> Mo
 
 
 def advise(position: HighRollers, seat: int) -> Advice:
-    outlook = f"With best play by both, you win the match {match_chance(position, seat):.1%}"
-    return Advice(_choices(position), UNIT, f"{outlook} of the time.")
+    outlook = msg(
+        "With best play by both, you win the match {share} of the time.",
+        share=Percent(match_chance(position, seat), 1),
+    )
+    return Advice(_choices(position), UNIT, outlook)
 
 
 def review(steps: Sequence[Step], seat: int) -> Review:
@@ -59,7 +63,7 @@ def review(steps: Sequence[Step], seat: int) -> Review:
         unit=UNIT,
         low_is_good=False,
         mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),
-        caveat="Your rival's mistakes count as your luck.",
+        caveat=msg("Your rival's mistakes count as your luck."),
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.high_rollers.position import GAMES_TO_WIN, HighRollers
+from rules.messages import msg
 from rules.refusal import Refusal
 
 
@@ -14,15 +15,18 @@ class Rules:
 
     def check_seats(self, players: int, *, starting: bool) -> None:
         if starting and players < 2:
-            raise Refusal("High Rollers is a duel. Wait for a friend, or add a computer.")
+            raise Refusal(
+                msg("High Rollers is a duel. Wait for a friend, or add a computer."),
+                code="duel-needs-two",
+            )
 
     def in_words(self) -> list[str]:
         return [
-            "Two players share one box of 9 tiles",
-            "On your turn, roll or make the other roll",
-            "Shut the last tile to win; get stuck and you lose",
-            "A double earns a marker that insures one bad roll",
-            f"First to {GAMES_TO_WIN} games wins",
+            msg("Two players share one box of 9 tiles"),
+            msg("On your turn, roll or make the other roll"),
+            msg("Shut the last tile to win; get stuck and you lose"),
+            msg("A double earns a marker that insures one bad roll"),
+            msg("First to {games} games wins", games=GAMES_TO_WIN),
         ]
 
     def begin(self, players: int, first: int) -> HighRollers:

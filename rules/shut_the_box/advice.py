@@ -2,7 +2,8 @@
 
 from math import isclose
 
-from rules.coach import Advice, Choice
+from rules.coach import Advice, Choice, Unit
+from rules.messages import Number, Percent, msg
 from rules.shut_the_box import pot
 from rules.shut_the_box.position import ShutTheBox
 from rules.shut_the_box.race import Race
@@ -22,7 +23,8 @@ def for_score(position: ShutTheBox, seat: int) -> Advice:
         Choice(move, 0.0 if isclose(score, best, rel_tol=1e-12) else score - best)
         for move, score in ranked
     )
-    return Advice(choices, "points", f"With best play, this turn scores {best:,.2f} on average.")
+    outlook = msg("With best play, this turn scores {score} on average.", score=Number(best, 2))
+    return Advice(choices, Unit.POINTS, outlook)
 
 
 def _for_pot(position: ShutTheBox, seat: int) -> Advice:
@@ -33,8 +35,6 @@ def _for_pot(position: ShutTheBox, seat: int) -> Advice:
         Choice(move, 0.0 if loss - best < pot.NEGLIGIBLE else 100 * (loss - best))
         for move, loss in ranked
     )
-    share = "under 0.1%" if -best < 0.001 else f"{-best:.1%}"
-    outlook = f"With best play, you take {share} of the pot on average."
-    return Advice(
-        choices, "% of the pot", outlook, pot.caveat(race, playoff=position.contest.playoff)
-    )
+    share = msg("under {least}", least=Percent(0.001, 1)) if -best < 0.001 else Percent(-best, 1)
+    outlook = msg("With best play, you take {share} of the pot on average.", share=share)
+    return Advice(choices, Unit.POT, outlook, pot.caveat(race, playoff=position.contest.playoff))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from rules.game import Roll, Setting
+from rules.messages import Joined, Listed, Number, Percent, msg
 from rules.options import check_each
 from rules.refusal import Refusal
 from rules.shut_the_box.box import Box, Tiles, in_front_of, without
@@ -11,7 +12,8 @@ from rules.shut_the_box.options import OPTIONS
 from rules.shut_the_box.position import ROLL_ONE, ROLL_TWO
 from rules.shut_the_box.rules import Rules
 from rules.shut_the_box.solver import Plan, Solution, solved
-from rules.words import listed, quoted
+from rules.shut_the_box.words import tiles_in_words
+from rules.words import quoted
 
 FIELDS = ("game", "rules", "open", "roll")
 DICE = {1: "one die", 2: "two dice"}
@@ -20,7 +22,10 @@ DICE = {1: "one die", 2: "two dice"}
 def answer(query: Mapping[str, object]) -> dict[str, object]:
     """The two leading figures are those before the roll. Moves go by expected score."""
     if not set(query) <= set(FIELDS):
-        raise Refusal(f"A position of Shut the Box has only {quoted(FIELDS)}.")
+        raise Refusal(
+            msg("A position of Shut the Box has only {fields}.", fields=quoted(FIELDS)),
+            code="unknown-field",
+        )
     box = _box(query.get("rules", {}))
     open_tiles = _open_tiles(box, query.get("open", list(box.all_open)))
     roll = None if query.get("roll") is None else _roll(box, open_tiles, query["roll"])
@@ -46,20 +51,33 @@ def answer(query: Mapping[str, object]) -> dict[str, object]:
 
 def in_words(answer: Mapping[str, object]) -> str:
     if not answer["expected_score"]:
-        return "The box is shut, and scores 0."
+        return msg("The box is shut, and scores 0.")
     if "dice" in answer:
-        for_score, to_shut = (DICE[cast("int", answer[key])] for key in ("dice", "dice_to_shut"))
-        aims = (
-            "" if for_score == to_shut else f" for the lowest score, or {to_shut} to shut the box"
-        )
-        return f"With best play: {_figures(answer)}.\nRoll {for_score}{aims}."
-    moves = cast("list[Mapping[str, object]]", answer["moves"])
+        odds = msg("With best play: {odds}.", odds=_figures(answer))
+        dice = (cast("int", answer[key]) for key in ("dice", "dice_to_shut"))
+        return Joined("\n", [odds, _what_to_roll(*dice)])
     lines = [
-        f"- Shut {' + '.join(map(_named, cast('list[int]', move['shut'])))}: {_figures(move)}"
-        for move in moves
+        msg(
+            "- Shut {tiles}: {odds}",
+            tiles=tiles_in_words(cast("list[int]", move["shut"])),
+            odds=_figures(move),
+        )
+        for move in cast("list[Mapping[str, object]]", answer["moves"])
     ]
-    heading = "With this roll, best first:" if moves else "This roll cannot be used: the turn ends."
-    return "\n".join([f"Before the roll: {_figures(answer)}.", heading, *lines])
+    heading = (
+        msg("With this roll, best first:")
+        if lines
+        else msg("This roll cannot be used: the turn ends.")
+    )
+    return Joined("\n", [msg("Before the roll: {odds}.", odds=_figures(answer)), heading, *lines])
+
+
+def _what_to_roll(for_score: int, to_shut: int) -> str:
+    if for_score == to_shut:
+        return msg("Roll one die.") if for_score == 1 else msg("Roll two dice.")
+    if for_score == 1:
+        return msg("Roll one die for the lowest score, or two dice to shut the box.")
+    return msg("Roll two dice for the lowest score, or one die to shut the box.")
 
 
 def _odds(solution: Solution, open_tiles: Tiles) -> dict[str, float]:
@@ -77,29 +95,36 @@ def _best_dice(plan: Plan, open_tiles: Tiles) -> int:
 
 def _box(chosen: object) -> Box:
     if not isinstance(chosen, Mapping):
-        raise Refusal('`rules` must be an object, such as {"tiles": 12}.')
+        raise Refusal(
+            msg("`rules` must be an object, such as {example}.", example='{"tiles": 12}'),
+            code="rules-not-object",
+        )
     check_each(OPTIONS, chosen)
     return Rules.from_options(chosen, Setting()).box
 
 
 def _whole_numbers(given: object, field: str) -> tuple[int, ...]:
     if not isinstance(given, list) or any(type(number) is not int for number in given):
-        raise Refusal(f"`{field}` must be a list of whole numbers.")
+        raise Refusal(
+            msg("`{field}` must be a list of whole numbers.", field=field), code="not-whole-numbers"
+        )
     return tuple(given)
 
 
 def _open_tiles(box: Box, given: object) -> Tiles:
     tiles = _whole_numbers(given, "open")
     if not set(tiles) <= set(box.all_open):
-        behind = f", and -1 to -{box.tiles} in the back row" if box.back_row else ""
-        raise Refusal(f"`open` names a tile that this box lacks. It has 1 to {box.tiles}{behind}.")
+        raise Refusal(_no_such_tile(box), code="no-such-tile")
     if len(set(tiles)) < len(tiles):
-        raise Refusal("`open` names a tile twice.")
+        raise Refusal(msg("`open` names a tile twice."), code="tile-twice")
     hidden = [t for t in box.all_open if t < 0 and t not in tiles and in_front_of(t) in tiles]
     if hidden:
         raise Refusal(
-            f"A back tile stays open until the tile before it is shut: add {listed(hidden)} "
-            "to `open`."
+            msg(
+                "A back tile stays open until the tile before it is shut: add {tiles} to `open`.",
+                tiles=Listed(hidden),
+            ),
+            code="back-tile-hidden",
         )
     return tuple(sorted(tiles))
 
@@ -107,19 +132,32 @@ def _open_tiles(box: Box, given: object) -> Tiles:
 def _roll(box: Box, open_tiles: Tiles, given: object) -> Roll:
     roll = _whole_numbers(given, "roll")
     if len(roll) not in DICE or not all(1 <= face <= 6 for face in roll):
-        raise Refusal("`roll` must be one die or two, each from 1 to 6.")
+        raise Refusal(msg("`roll` must be one die or two, each from 1 to 6."), code="bad-roll")
     if not open_tiles:
-        raise Refusal("The box is shut, so there is nothing to roll for.")
+        raise Refusal(msg("The box is shut, so there is nothing to roll for."), code="box-shut")
     if len(roll) == 1 and not box.allows_one_die(open_tiles):
-        raise Refusal("These rules do not allow one die with these tiles open. Give both dice.")
+        raise Refusal(
+            msg("These rules do not allow one die with these tiles open. Give both dice."),
+            code="one-die-not-allowed",
+        )
     return roll
 
 
-def _named(tile: int) -> str:
-    return f"back {-tile}" if tile < 0 else str(tile)
+def _no_such_tile(box: Box) -> str:
+    if box.back_row:
+        return msg(
+            "`open` names a tile that this box lacks. "
+            "It has 1 to {highest}, and -1 to -{highest} in the back row.",
+            highest=box.tiles,
+        )
+    return msg("`open` names a tile that this box lacks. It has 1 to {highest}.", highest=box.tiles)
 
 
 def _figures(odds: Mapping[str, object]) -> str:
-    chance = cast("float", odds["shut_chance"])
-    percent = "under 0.01%" if 0 < chance < 0.0001 else f"{chance:.2%}"
-    return f"{percent} to shut the box, expected score {odds['expected_score']:,.2f}"
+    chance, score = (cast("float", odds[key]) for key in ("shut_chance", "expected_score"))
+    tiny = 0 < chance < 0.0001
+    return msg(
+        "{chance} to shut the box, expected score {score}",
+        chance=msg("under {least}", least=Percent(0.0001, 2)) if tiny else Percent(chance, 2),
+        score=Number(score, 2),
+    )

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.messages import msg
 from rules.shut_the_box import forecast, last_round
 from rules.shut_the_box.graph import Floats
 from rules.shut_the_box.race import Race
@@ -18,12 +19,16 @@ def plan_for(race: Race) -> Plan:
 
 def caveat(race: Race, *, playoff: bool) -> str:
     if race.blind:
-        return "An estimate from the completed rounds only, playing for first place."
+        return msg("An estimate from the completed rounds only, playing for first place.")
     if race.rounds:
-        return "An estimate: it takes every turn still to come to be a good one with no target."
+        return msg(
+            "An estimate: it takes every turn still to come to be a good one with no target."
+        )
     if not last_round.within_reach(race):
-        return "An estimate: it takes the players still to come to play well, but with no target."
-    return "A tie counts as an equal chance in the play-off." if playoff else ""
+        return msg(
+            "An estimate: it takes the players still to come to play well, but with no target."
+        )
+    return msg("A tie counts as an equal chance in the play-off.") if playoff else ""
 
 
 @lru_cache(maxsize=16)

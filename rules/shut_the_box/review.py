@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import fsum, ulp
 from typing import cast
 
-from rules.coach import Mistake, Review
+from rules.coach import Mistake, Review, Unit
 from rules.match import Match, Moved, Step
+from rules.messages import Joined, Number, msg
 from rules.shut_the_box.advice import advise, for_score
 from rules.shut_the_box.position import ShutTheBox, Turn
 from rules.shut_the_box.solver import solved
@@ -14,7 +15,7 @@ from rules.shut_the_box.solver import solved
 def review(steps: Sequence[Step], seat: int) -> Review:
     """Covers every turn that was scored, play-offs included."""
     if not steps:
-        return Review(0.0, 0.0, 0.0, 0.0, "points", True, ())
+        return Review(0.0, 0.0, 0.0, 0.0, Unit.POINTS, True, ())
     last = _position(steps[-1].after)
     scores = last.scores[seat]
     slips = list(_slips(steps, seat, len(scores)))
@@ -28,7 +29,9 @@ def review(steps: Sequence[Step], seat: int) -> Review:
     grid = ulp(2 * (par + skill + result))
     par, skill = round(par / grid) * grid, round(skill / grid) * grid
     caveat = _caveat(last, seat, excused)
-    return Review(par, result - par - skill, skill, result, "points", True, tuple(mistakes), caveat)
+    return Review(
+        par, result - par - skill, skill, result, Unit.POINTS, True, tuple(mistakes), caveat
+    )
 
 
 def _position(match: Match) -> ShutTheBox:
@@ -66,11 +69,14 @@ def _caveat(last: ShutTheBox, seat: int, excused: list[Mistake]) -> str:
     if excused:
         points = fsum(slip.cost for slip in excused)
         notes.append(
-            f"Skill includes {points:,.2f} points spent on moves that were right for the pot, "
-            "which are not mistakes."
+            msg(
+                "Skill includes {points} points spent on moves that were right for the pot, "
+                "which are not mistakes.",
+                points=Number(points, 2),
+            )
         )
     if last.playoff_from is not None and len(last.scores[seat]) > last.playoff_from:
-        notes.append("The score includes the play-off.")
+        notes.append(msg("The score includes the play-off."))
     if not last.turns[seat].ending and last.turns[seat] != Turn(last.box.all_open):
-        notes.append("A turn that was never finished is left out.")
-    return " ".join(notes)
+        notes.append(msg("A turn that was never finished is left out."))
+    return Joined(" ", notes)

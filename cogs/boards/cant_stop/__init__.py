@@ -5,9 +5,31 @@ from typing import TYPE_CHECKING
 from cogs.boards.cant_stop.drawing import picture
 from cogs.boards.cant_stop.guide import guide
 from cogs.boards.cant_stop.plain import text
-from cogs.boards.cant_stop.wording import label, news, prompt, score, stage
+from cogs.boards.cant_stop.wording import (
+    label,
+    legend,
+    move_name,
+    news,
+    prompt,
+    prompt_for,
+    score,
+    stage,
+)
 
-__all__ = ["USES_COLOURS", "guide", "label", "news", "picture", "prompt", "score", "stage", "text"]
+__all__ = [
+    "USES_COLOURS",
+    "guide",
+    "label",
+    "legend",
+    "move_name",
+    "news",
+    "picture",
+    "prompt",
+    "prompt_for",
+    "score",
+    "stage",
+    "text",
+]
 
 USES_COLOURS = True
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.frame import RIM, WIDTH, framed, plank
-from cogs.art.lettering import Style, write_centred
+from cogs.art.lettering import Style
 from cogs.art.palette import (
     ALARM,
     BLOOD,
@@ -28,9 +28,10 @@ from cogs.art.palette import (
 )
 from cogs.art.pieces import FALLEN_RUNNER, RUNNER, Piece, badge, lay, marker
 from cogs.art.sketch import Point, Sketch, star
+from cogs.art.symbols import Figure, Symbol, put_figure
 from cogs.boards import Picture, Player
 from cogs.boards.cant_stop.plain import alt_text
-from cogs.boards.cant_stop.scene import Attempt, attempt_shown, conquerors
+from cogs.boards.cant_stop.scene import Attempt, attempt_shown, conquerors, state_of
 from rules.cant_stop.mountain import COLUMNS, Heights
 from rules.cant_stop.position import CantStop
 
@@ -51,6 +52,14 @@ _CLOSED = (mix(NIGHT, ROCK, 0.2),)
 _AT_RISK = (mix(ROCK, ICE, 5 / 7),)
 _LOST = (BLOOD,)
 
+_FIGURES: dict[str, tuple[Symbol, str]] = {
+    "won": ("crown", ""),
+    "bust": ("cross", "-"),
+    "stop": ("flag", "+"),
+    "timeout": ("hourglass", "+"),
+}
+"""How a climb ended, and the sign of its steps. One that is under way shows a runner."""
+
 # By how many share a step: their size, and where each stands, as shares of the room to spare.
 _HUDDLES: dict[int, tuple[int, list[Point]]] = {
     1: (44, [(0, 0)]),
@@ -66,7 +75,7 @@ def picture(position: CantStop, players: Sequence[Player], viewer: int | None) -
     canvas = _empty_board(position.mountain.tops).copy()
     for column in COLUMNS:
         _put_column(canvas, position, column, attempt, markers)
-    _put_tray(canvas, attempt, markers[attempt.seat], won=position.seat is None)
+    _put_tray(canvas, position, attempt, markers[attempt.seat])
     return Picture(encode(canvas), alt_text(position, players))
 
 
@@ -104,12 +113,15 @@ def _put_column(
         canvas.paste(_number(column, NIGHT, WHITE), (_left(column), _FOOT))
 
 
-def _put_tray(canvas: Image.Image, attempt: Attempt, climber: Piece, won: bool) -> None:
+def _put_tray(canvas: Image.Image, position: CantStop, attempt: Attempt, climber: Piece) -> None:
+    state, steps = state_of(position)
+    won = state == "won"
     token = badge(climber, 60, FELT)
     canvas.paste(token, (RIM + 10, _TRAY_MIDDLE - token.height // 2))
     colour = BRASS if won else ALARM if attempt.bust else WHITE
-    write_centred(canvas, (222, _TRAY_MIDDLE - 18), attempt.headline, Style(40, colour, FELT), 250)
-    write_centred(canvas, (222, _TRAY_MIDDLE + 24), attempt.stake, Style(30, MAPLE, FELT), 250)
+    symbol, sign = _FIGURES.get(state, ("runner", "+"))
+    figure = Figure(symbol, "" if won else f"{sign if steps else ''}{steps}")
+    put_figure(canvas, (222, _TRAY_MIDDLE), figure, Style(66, colour, FELT), room=230)
     if won:
         canvas.paste(_laurels(), (352, _TRAY_MIDDLE - _laurels().height // 2))
     else:

@@ -2,9 +2,20 @@
 
 from typing import NamedTuple
 
+from cogs.kit.voice import tr, tr_n, translate
 from rules.cant_stop.position import CantStop
 from rules.game import Roll
-from rules.words import count
+from rules.messages import msg
+
+_HEADLINES = {
+    "starting": msg("To roll"),
+    "climbing": msg("Climbing"),
+    "deciding": msg("Roll or stop?"),
+    "bust": msg("Bust!"),
+    "stop": msg("Stopped"),
+    "timeout": msg("Out of time"),
+    "won": msg("Wins!"),
+}
 
 
 class Attempt(NamedTuple):
@@ -19,21 +30,39 @@ class Attempt(NamedTuple):
     stake: str
 
 
+def state_of(position: CantStop) -> tuple[str, int]:
+    """How the climb on show stands, and the steps that it has risked, lost or kept."""
+    if position.seat is None:
+        return "won", 0
+    if position.last:
+        return position.last.how, position.last.steps
+    at_risk = position.at_risk(position.seat)
+    return "climbing" if position.roll else "deciding" if at_risk else "starting", at_risk
+
+
 def attempt_shown(position: CantStop) -> Attempt:
     last, seat = position.last, position.seat
+    state, steps = state_of(position)
+    words = translate(_HEADLINES[state]), _stake(state, steps)
     if seat is None:
-        winner = min(position.playing, key=position.standing)
-        return Attempt(winner, {}, (), False, "Wins!", "Game over")
+        return Attempt(min(position.playing, key=position.standing), {}, (), False, *words)
     if last is None:
-        at_risk = position.at_risk(seat)
-        headline = "Climbing" if position.roll else "Roll or stop?" if at_risk else "To roll"
-        stake = f"{count(at_risk, 'step')} at risk" if at_risk else "Nothing at risk"
-        return Attempt(seat, dict(position.runners), position.roll, False, headline, stake)
-    if last.how == "bust":
-        lost = f"{count(last.steps, 'step')} lost"
-        return Attempt(last.seat, dict(last.runners), last.roll, True, "Bust!", lost)
-    headline = "Stopped" if last.how == "stop" else "Out of time"
-    return Attempt(last.seat, {}, (), False, headline, f"{count(last.steps, 'step')} kept")
+        return Attempt(seat, dict(position.runners), position.roll, False, *words)
+    if state == "bust":
+        return Attempt(last.seat, dict(last.runners), last.roll, True, *words)
+    return Attempt(last.seat, {}, (), False, *words)
+
+
+def _stake(state: str, steps: int) -> str:
+    if state == "won":
+        return tr("Game over")
+    if state == "bust":
+        return tr_n("{count} step lost", "{count} steps lost", steps)
+    if state in ("stop", "timeout"):
+        return tr_n("{count} step kept", "{count} steps kept", steps)
+    if not steps:
+        return tr("Nothing at risk")
+    return tr_n("{count} step at risk", "{count} steps at risk", steps)
 
 
 def conquerors(position: CantStop, column: int) -> list[int]:

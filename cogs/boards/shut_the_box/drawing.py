@@ -7,19 +7,20 @@ from PIL import Image
 from cogs.art.box import Build, draw_box
 from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.frame import RIM, WIDTH
-from cogs.art.lettering import Style, write_centred
+from cogs.art.lettering import Style
 from cogs.art.palette import ALARM, BRASS, FELT, MAPLE, WHITE, encode
 from cogs.art.pieces import Piece, badge, letter_of
+from cogs.art.symbols import Figure, Symbol, numeral, put_figure, total_of
 from cogs.boards import Picture, Player
 from cogs.boards.shut_the_box.plain import alt_text
-from cogs.boards.shut_the_box.scene import Shown, boxes_drawn, caption, is_four_sided, rows_of
+from cogs.boards.shut_the_box.scene import Shown, boxes_drawn, is_four_sided, rows_of
 from rules.shut_the_box.box import Box
 from rules.shut_the_box.position import ShutTheBox
 
 _ONE_ROW = Build()
 _TWO_ROWS = Build(row_height=118, rows=2)
 _ONE_SIDE = Build(row_height=80, felt_height=76)
-_LONG_SCORE = 10**6
+_SYMBOLS: dict[str, Symbol] = {"stuck": "no-entry", "timeout": "hourglass", "shut": "star"}
 _HEADLINES = {"": WHITE, "stuck": ALARM, "timeout": ALARM, "shut": BRASS}
 
 
@@ -35,29 +36,38 @@ def picture(position: ShutTheBox, players: Sequence[Player], viewer: int | None)
 def _whole_box(box: Box, shown: Shown) -> Image.Image:
     build = _TWO_ROWS if box.back_row else _ONE_ROW
     canvas = _box_and_dice(box, shown, build, dice_at=184, dice_size=140)
-    headline, stake = _words(shown)
     colour, middle = BRASS if shown.won else _HEADLINES[shown.turn.ending], build.felt_middle
-    write_centred(canvas, (512, middle - 22), headline, Style(66, colour, FELT), room=350)
-    write_centred(canvas, (512, middle + 38), stake, Style(38, MAPLE, FELT), room=366)
+    if shown.live:
+        total = total_of(shown.turn.roll)
+        put_figure(canvas, (512, middle - 24), total, Style(72, colour, FELT), room=350)
+        put_figure(canvas, (512, middle + 40), _stake(shown), Style(38, MAPLE, FELT), room=366)
+    else:
+        put_figure(canvas, (512, middle + 2), _outcome(shown), Style(90, colour, FELT), room=350)
     return canvas
 
 
 def _side(box: Box, shown: Shown) -> Image.Image:
     canvas = _box_and_dice(box, shown, _ONE_SIDE, dice_at=176, dice_size=72)
-    headline, stake = _words(shown)
     colour, middle = _HEADLINES[shown.turn.ending], _ONE_SIDE.felt_middle
     letter = badge(Piece("circle", BRASS if shown.live else MAPLE, letter_of(shown.seat)), 52, FELT)
     canvas.paste(letter, (RIM + 12, middle - letter.height // 2 + 3))
-    write_centred(canvas, (358, middle + 2), headline, Style(38, colour, FELT), room=200)
-    write_centred(canvas, (582, middle + 2), stake, Style(32, MAPLE, FELT), room=226)
+    if shown.live:
+        total = total_of(shown.turn.roll)
+        put_figure(canvas, (330, middle + 2), total, Style(44, colour, FELT), room=150)
+        put_figure(canvas, (556, middle + 2), _stake(shown), Style(38, MAPLE, FELT), room=270)
+    else:
+        put_figure(canvas, (556, middle + 2), _outcome(shown), Style(44, colour, FELT), room=270)
     return canvas
 
 
-def _words(shown: Shown) -> tuple[str, str]:
-    """A long score needs all the room for its figures."""
-    headline, stake = caption(shown)
-    scored = shown.live or shown.turn.ending
-    return headline, f"{shown.points:,}" if scored and shown.points >= _LONG_SCORE else stake
+def _stake(shown: Shown) -> Figure:
+    return Figure("tile", numeral(shown.points))
+
+
+def _outcome(shown: Shown) -> Figure:
+    if not shown.turn.ending:
+        return Figure(digits="-")
+    return Figure("crown" if shown.won else _SYMBOLS[shown.turn.ending], numeral(shown.points))
 
 
 def _box_and_dice(

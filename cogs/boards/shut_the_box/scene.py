@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
+from cogs.kit.voice import tr, tr_in, translate
+from rules.messages import Number, msg
 from rules.shut_the_box.box import Box, Tiles
 from rules.shut_the_box.position import ShutTheBox, Turn
+
+_ENDINGS = {
+    "won": msg("Winner!"),
+    "stuck": msg("Stuck"),
+    "shut": msg("Box shut!"),
+    "timeout": msg("Out of time"),
+}
 
 
 class Shown(NamedTuple):
@@ -61,12 +70,18 @@ def rows_of(box: Box) -> list[Tiles]:
 
 def caption(shown: Shown) -> tuple[str, str]:
     """What is happening in a box, and what is at stake."""
-    turn = shown.turn
-    if shown.won and turn.ending != "shut":
-        return "Winner!", f"Scores {shown.points:,}"
-    if turn.ending:
-        headline = {"stuck": "Stuck", "shut": "Box shut!", "timeout": "Out of time"}[turn.ending]
-        return headline, f"Scores {shown.points:,}"
-    if not shown.live:
-        return "Unfinished", "No score"
-    return f"Rolled {sum(turn.roll)}" if turn.roll else "To roll", f"Open: {shown.points:,}"
+    headline = tr_in("the state of a box", "Unfinished")
+    stake = tr("No score")
+    if shown.turn.ending or shown.won:
+        headline = translate(_ENDINGS[ending_of(shown)])
+        stake = tr("Scores {points}", points=Number(shown.points))
+    elif shown.live:
+        roll = shown.turn.roll
+        headline = tr("Rolled {total}", total=sum(roll)) if roll else tr("To roll")
+        stake = tr_in("what the open tiles score", "Open: {points}", points=Number(shown.points))
+    return headline, stake
+
+
+def ending_of(shown: Shown) -> str:
+    """The turn's own ending, or "won" for a winner who did not shut the box."""
+    return "won" if shown.won and shown.turn.ending != "shut" else shown.turn.ending

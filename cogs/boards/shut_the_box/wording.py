@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
-from cogs.boards.shut_the_box.scene import Shown, boxes_shown, is_four_sided, round_begun
+from cogs.boards.shut_the_box.scene import Shown, boxes_shown, caption, is_four_sided, round_begun
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.game import Move, Roll
+from rules.messages import Number
 from rules.shut_the_box.box import Tiles
 from rules.shut_the_box.position import ROLL_ONE, ShutTheBox
-from rules.words import count
+from rules.shut_the_box.words import tiles_in_words
 
 _ROOM_FOR_ROUNDS = 32
 _SIDES, _TILES_A_SIDE = 4, 10
@@ -18,10 +20,14 @@ def stage(position: ShutTheBox) -> str:
     contest = position.contest
     if position.playoff_from is not None:
         extra = position.round - position.playoff_from
-        return f"Play-off, round {extra + 1}" if extra else "Play-off"
+        return tr("Play-off, round {round}", round=extra + 1) if extra else tr("Play-off")
     if contest.limit:
-        return f"Round {position.round + 1}, out at {contest.limit:,}"
-    return f"Round {position.round + 1} of {contest.rounds}" if contest.rounds > 1 else ""
+        return tr(
+            "Round {round}, out at {limit}", round=position.round + 1, limit=Number(contest.limit)
+        )
+    if contest.rounds == 1:
+        return ""
+    return tr("Round {round} of {rounds}", round=position.round + 1, rounds=contest.rounds)
 
 
 def news(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> str:
@@ -35,17 +41,37 @@ def news(position: ShutTheBox, players: Sequence[Player], viewer: int | None) ->
     return "\n".join(_ending(shown, f"**{players[shown.seat].name}**") for shown in ended)
 
 
-def prompt(position: ShutTheBox, seat: int) -> str:
+def legend(position: ShutTheBox, viewer: int | None) -> str:
+    if is_four_sided(position, viewer):
+        return ""
+    (shown,) = boxes_shown(position, viewer)
+    return caption(shown)[1] if shown.live else ""
+
+
+def prompt_for(position: ShutTheBox, seat: int, name: str) -> str:
     turn = position.current(seat)
     if not turn.roll:
-        return "to roll, one die or two" if ROLL_ONE in position.moves(seat) else "to roll"
+        if ROLL_ONE in position.moves(seat):
+            return tr("{player} to roll, one die or two", player=name)
+        return tr("{player} to roll", player=name)
+    dice = _faces(turn.roll)
     if position.box.closing == "any":
-        return f"rolled {_faces(turn.roll)}: make {sum(turn.roll)}"
-    task = "pick one tile" if position.box.closing == "one-tile" else "pick the total or both dice"
+        return tr(
+            "{player} rolled {dice}: make {total}", player=name, dice=dice, total=sum(turn.roll)
+        )
     closings = position.box.closings(turn.open, turn.roll)
     if len(closings) == 1:
-        task = f"only {closing_label(closings[0])} will do"
-    return f"rolled {_faces(turn.roll)}: {task}"
+        tiles = closing_label(closings[0])
+        return tr(
+            "{player} rolled {dice}: only {tiles} will do", player=name, dice=dice, tiles=tiles
+        )
+    if position.box.closing == "one-tile":
+        return tr("{player} rolled {dice}: pick one tile", player=name, dice=dice)
+    return tr("{player} rolled {dice}: pick the total or both dice", player=name, dice=dice)
+
+
+def prompt(position: ShutTheBox, seat: int) -> str:
+    return prompt_for(position, seat, "").strip()
 
 
 def score(position: ShutTheBox, seat: int) -> str:
@@ -54,35 +80,51 @@ def score(position: ShutTheBox, seat: int) -> str:
         # Nobody may gain by waiting to see what the others score this round.
         scores = scores[: position.round]
     rounds = scores[: position.playoff_from]
-    parts = [_added_up(rounds) if rounds else "no score yet" if position.due else "no score"]
+    parts = [
+        _added_up(rounds) if rounds else tr("no score yet") if position.due else tr("no score")
+    ]
     if playoff := scores[len(rounds) :]:
-        parts.append(f"play-off {sum(playoff):,}")
+        parts.append(tr("play-off {points}", points=Number(sum(playoff))))
     if _is_out(position, seat):
-        parts.append("out")
+        parts.append(tr_in("of the game", "out"))
     if _may_be_four_sided(position):
-        parts.insert(0, f"box {letter_of(seat)}")
+        parts.insert(0, tr("box {letter}", letter=letter_of(seat)))
     return " · ".join(parts)
 
 
 def label(position: ShutTheBox, seat: int, press: Sequence[Move]) -> str:
-    move = press[0]
+    name = move_name(position, seat, press[0])
+    return tr("{tiles} · roll one die", tiles=name) if ROLL_ONE in press[1:] else name
+
+
+def move_name(position: ShutTheBox, seat: int, move: Move) -> str:
     if move.throws:
-        return "Roll one die" if move == ROLL_ONE else "Roll"
-    closing = closing_label(move.numbers)
-    return f"{closing} · roll one die" if ROLL_ONE in press else closing
+        return tr_in("button", "Roll one die") if move == ROLL_ONE else tr_in("button", "Roll")
+    return closing_label(move.numbers)
 
 
 def closing_label(tiles: Tiles) -> str:
-    return " + ".join(str(tile) if tile > 0 else f"back {-tile}" for tile in tiles)
+    return translate(tiles_in_words(tiles))
 
 
 def _ending(shown: Shown, name: str) -> str:
-    turn, cost = shown.turn, f"**{count(shown.points, 'point')}**"
-    if turn.ending == "shut":
-        return f"🎉 {name} rolled {_faces(turn.roll)} and **shut the box!**"
-    if turn.ending == "timeout":
-        return f"⌛ {name} ran out of time: {cost}."
-    return f"🎲 {name} rolled {_faces(turn.roll)} and is stuck: {cost}."
+    dice = _faces(shown.turn.roll)
+    if shown.turn.ending == "shut":
+        return tr("🎉 {player} rolled {dice} and **shut the box!**", player=name, dice=dice)
+    if shown.turn.ending == "timeout":
+        return tr_n(
+            "⌛ {player} ran out of time: **{count} point**.",
+            "⌛ {player} ran out of time: **{count} points**.",
+            shown.points,
+            player=name,
+        )
+    return tr_n(
+        "🎲 {player} rolled {dice} and is stuck: **{count} point**.",
+        "🎲 {player} rolled {dice} and is stuck: **{count} points**.",
+        shown.points,
+        player=name,
+        dice=dice,
+    )
 
 
 def _faces(roll: Roll) -> str:
@@ -91,10 +133,10 @@ def _faces(roll: Roll) -> str:
 
 def _added_up(scores: Sequence[int]) -> str:
     """With as many of the latest rounds as there is room for."""
-    total = f"**{sum(scores):,}**"
+    total = f"**{translate(Number(sum(scores)))}**"
     if len(scores) == 1:
         return total
-    terms = [f"{points:,}" for points in scores]
+    terms = [translate(Number(points)) for points in scores]
     while len(" + ".join(terms)) > _ROOM_FOR_ROUNDS:
         terms = ["…", *terms[2:]] if terms[0] == "…" else ["…", *terms[1:]]
     return f"{' + '.join(terms)} = {total}"
