@@ -2,11 +2,12 @@
 
 from bot.client import PubBot
 from bot.clock import Clock
-from cogs import admin, records, tokens
+from cogs import admin, locales, records, tokens
 from cogs.base import PubCog
 from cogs.bets import Bets
 from cogs.coaching import Coaching
 from cogs.kit.presses import Router
+from cogs.kit.translator import CatalogueTranslator
 from cogs.learning import Learning
 from cogs.lobby import Lobby
 from cogs.play import Play
@@ -32,6 +33,8 @@ COGS: tuple[type[PubCog], ...] = (
 async def furnish(bot: PubBot) -> None:
     painter, router = Painter(bot), Router()
     bot.clock = Clock(bot.landlord, painter, bot.shown, bot.thinker)
+    if locales.available() != (locales.ENGLISH,):
+        await bot.tree.set_translator(CatalogueTranslator())
     await bot.add_cog(Reception(bot, router))
     for kind in COGS:
         cog = kind(bot, painter)

@@ -11,8 +11,9 @@ Never call them while a module loads. A constant is a `msg`, as is all text from
 `translate(message)` puts it into the current voice. A message that is a value of another needs no
 `translate`. A `Refusal` always takes a `msg`, and is translated when it is reported.
 
-The voice is English until `with speaking(voice):` changes it, for this task and any that it
-starts. A cache of translated text must have `current()` in its key.
+An interaction is handled in its user's voice, which suits a private answer. For a public one, or
+outside an interaction, use `with speaking(...)` and a voice from `cogs.kit.audience`. A task
+inherits the voice that started it. A cache of translated text must have `current()` in its key.
 """
 
 from collections.abc import Iterator, Sequence
@@ -92,6 +93,11 @@ def speaking(voice: Voice) -> Iterator[None]:
         yield
     finally:
         _voice.reset(token)
+
+
+def speak(voice: Voice) -> None:
+    """For the rest of this task."""
+    _voice.set(voice)
 
 
 def translate(text: str) -> str:

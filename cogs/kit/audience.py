@@ -1,0 +1,87 @@
+"""Which voice a server, or the user behind an interaction, is spoken to in."""
+
+import asyncio
+from contextlib import suppress
+from functools import lru_cache
+
+from discord import Interaction
+
+from bot import limits
+from cogs import locales
+from cogs.kit.screen import custom_id
+from cogs.kit.voice import ENGLISH, Voice, speak
+from storage import servers
+from storage.database import Database, StorageError
+from storage.servers import ServerSettings
+
+_SERVER_LANGUAGE = locales.ENGLISH
+_USUAL_NAME = ServerSettings().token_name
+_LONGEST_WAIT = 1.0
+"""Seconds. After that, an answer in the voice that was last known is better than none."""
+_MOVES = (custom_id("move", ""), custom_id("pick", ""))
+
+_voice = lru_cache(maxsize=256)(Voice)
+
+
+def server_voice(settings: ServerSettings) -> Voice:
+    """For a message that everybody sees."""
+    if settings.token_name == _USUAL_NAME:
+        return _voice(_SERVER_LANGUAGE)
+    return _voice(_SERVER_LANGUAGE, None, settings.token_name)
+
+
+def public_voice(interaction: Interaction) -> Voice:
+    """For answering in public. The current voice is the user's own, for a private answer."""
+    voice: Voice = interaction.extras.get("public voice", ENGLISH)
+    return voice
+
+
+class Audience:
+    """Reads a server's voice for each interaction, and remembers it for when it must not read.
+
+    A move must be cheap, and so must turning somebody away from a busy pub.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._unusual: dict[int, Voice] = {}
+        self._readings: dict[int, asyncio.Task[None]] = {}
+        self._under_way = 0
+
+    async def greet(self, interaction: Interaction, /) -> bool:
+        """Sets this task's voice: the user's Discord language if we have it, else the server's."""
+        server = interaction.guild_id or 0
+        is_move = (interaction.custom_id or "").startswith(_MOVES)
+        if self._has_room() and server and not is_move:
+            # Those that arrive together share one read.
+            if server not in self._readings:
+                self._readings[server] = asyncio.create_task(self._read(server))
+            await asyncio.wait([self._readings[server]], timeout=_LONGEST_WAIT)
+        public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
+        interaction.extras["public voice"] = public
+        language = locales.nearest(interaction.locale.value) or public.language
+        speak(_voice(language, public.one_token, public.many_tokens))
+        return True
+
+    def _has_room(self) -> bool:
+        """Counts this task until it ends. True if too few are under way for any to be refused."""
+        others = self._under_way
+        if task := asyncio.current_task():
+            self._under_way += 1
+            task.add_done_callback(self._ended)
+        return others < min(limits.LONG_QUEUE, limits.WRITES_WAITING)
+
+    def _ended(self, task: object) -> None:
+        self._under_way -= 1
+
+    async def _read(self, server: int) -> None:
+        try:
+            # Whatever the user asked for will meet the same fault, and report it.
+            with suppress(StorageError):
+                async with self._database.read() as tx:
+                    voice = server_voice(await servers.settings(tx, server))
+                self._unusual.pop(server, None)
+                if voice != _voice(_SERVER_LANGUAGE):
+                    self._unusual[server] = voice
+        finally:
+            del self._readings[server]
