@@ -96,7 +96,7 @@ class Rules(Protocol):
         """Refuse a number of players, within `most_seats`, that these rules cannot serve."""
 
     def in_words(self) -> list[str]:
-        """Short sentences for the lobby."""
+        """Short sentences for the lobby, each a message."""
 
     def begin(self, players: int, first: int) -> Position: ...
 
@@ -114,6 +114,7 @@ class Game:
     """As in the command. It also names the game's folder and its board, with `_` for `-`."""
     title: str
     summary: str
+    """Like `title` and `average`, a message."""
     options: tuple[AnyOption, ...]
     rules: Callable[[Chosen, Setting], Rules]
     """Refuses options that conflict. Each has passed its own check."""

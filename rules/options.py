@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar, cast
 
 from rules._usual import usual
+from rules.messages import Number, msg
 from rules.refusal import Refusal
 from rules.words import quoted
 
@@ -36,11 +37,23 @@ class Option(Generic[T]):
         if self.span is not None:
             if not right_type or value not in self.span:
                 raise Refusal(
-                    f"`{self.name}` must be a whole number "
-                    f"from {self.span[0]:,} to {self.span[-1]:,}."
+                    msg(
+                        "`{option}` must be a whole number from {least} to {most}.",
+                        option=self.name,
+                        least=Number(self.span[0]),
+                        most=Number(self.span[-1]),
+                    ),
+                    code="option-out-of-range",
                 )
         elif not right_type or value not in self.choices:
-            raise Refusal(f"`{self.name}` must be {quoted(self.choices, 'or')}.")
+            raise Refusal(
+                msg(
+                    "`{option}` must be {choices}.",
+                    option=self.name,
+                    choices=quoted(self.choices, "or"),
+                ),
+                code="option-not-offered",
+            )
 
 
 AnyOption = Option[bool] | Option[int] | Option[str]
@@ -50,10 +63,15 @@ def check_each(options: tuple[AnyOption, ...], chosen: Chosen) -> None:
     known = {option.name: option for option in options}
     for name, value in chosen.items():
         if name not in known:
-            # It could be any text, so only a plain word is repeated.
-            shown = f" `{name}`" if re.fullmatch("[a-z_-]{1,32}", str(name)) else " of that name"
-            raise Refusal(f"This game has no option{shown}. It has {quoted(known)}.")
+            raise Refusal(_no_such_option(str(name), quoted(known)), code="no-such-option")
         known[name].check(value)
+
+
+def _no_such_option(name: str, known: str) -> str:
+    # It could be any text, so only a plain word is repeated.
+    if re.fullmatch("[a-z_-]{1,32}", name):
+        return msg("This game has no option `{option}`. It has {known}.", option=name, known=known)
+    return msg("This game has no option of that name. It has {known}.", known=known)
 
 
 def over_defaults(typed: Chosen, defaults: Chosen, check: Callable[[Chosen], object]) -> Chosen:

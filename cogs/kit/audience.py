@@ -8,6 +8,7 @@ from discord import Interaction
 
 from bot import limits
 from cogs import locales
+from cogs.kit import text
 from cogs.kit.screen import custom_id
 from cogs.kit.voice import ENGLISH, Voice, speak
 from storage import servers
@@ -15,7 +16,6 @@ from storage.database import Database, StorageError
 from storage.servers import ServerSettings
 
 _SERVER_LANGUAGE = locales.ENGLISH
-_USUAL_NAME = ServerSettings().token_name
 _LONGEST_WAIT = 1.0
 """Seconds. After that, an answer in the voice that was last known is better than none."""
 _MOVES = (custom_id("move", ""), custom_id("pick", ""))
@@ -25,9 +25,8 @@ _voice = lru_cache(maxsize=256)(Voice)
 
 def server_voice(settings: ServerSettings) -> Voice:
     """For a message that everybody sees."""
-    if settings.token_name == _USUAL_NAME:
-        return _voice(_SERVER_LANGUAGE)
-    return _voice(_SERVER_LANGUAGE, None, settings.token_name)
+    names = text.voice_of(settings)
+    return _voice(_SERVER_LANGUAGE, names.one_token, names.many_tokens)
 
 
 def public_voice(interaction: Interaction) -> Voice:

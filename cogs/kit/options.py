@@ -7,6 +7,7 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from cogs.kit.text import clip
+from rules.messages import Joined
 from rules.options import AnyOption, Chosen, Value
 
 
@@ -49,7 +50,11 @@ def command_with_options(
             ),
         ]
     )
-    app_commands.describe(**{key: words for key, (_, words, _) in parameters.items()})(callback)
+    # A bare message would be made a plain `str`, which the translator cannot word.
+    descriptions = {
+        key: app_commands.locale_str(words) for key, (_, words, _) in parameters.items()
+    }
+    app_commands.describe(**descriptions)(callback)
     app_commands.rename(**{key: key.replace("_", "-") for key in parameters})(callback)
     app_commands.choices(
         **{
@@ -74,7 +79,8 @@ def _choices(option: AnyOption, bare: bool) -> list[app_commands.Choice[Any]]:
     def label(value: Value, words: str) -> str:
         if bare:
             return str(value)
-        return clip(f"{value} · {words}", 100) if isinstance(value, str) else words
+        name = Joined(" · ", [value, words]) if isinstance(value, str) else words
+        return clip(name, 100)
 
     return [
         app_commands.Choice(name=label(value, words), value=value)

@@ -9,23 +9,21 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar
 
 import aiohttp
 import discord
 from discord import Interaction, ui
 
 from bot import commits, metrics
-from cogs.kit import text
 from cogs.kit.screen import Screen
-from cogs.kit.voice import speaking, tr, translate
-from rules.messages import Message, TokenName, Tokens, User
+from cogs.kit.voice import tr, translate
+from rules.messages import (
+    User,
+    msg,
+)
 from rules.refusal import Refusal
-from storage import servers
-from storage.database import StorageError, Unavailable
-
-if TYPE_CHECKING:
-    from bot.client import PubBot
+from storage.database import Unavailable
 
 T = TypeVar("T")
 
@@ -80,7 +78,7 @@ async def say(interaction: Interaction, answer: Screen | str, *, private: bool =
     progress = _progress(interaction)
     if progress.thinking:
         progress.thinking = False
-        first = screen if private else Screen("Sorry for the wait. Here it is.")
+        first = screen if private else Screen(tr("Sorry for the wait. Here it is."))
         message = await interaction.edit_original_response(**first.to_edit())
         if private:
             return message.id
@@ -99,7 +97,7 @@ async def update(interaction: Interaction, answer: Screen | str) -> None:
 async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Answer with a form. The router takes it when it is filled in, as it takes a press."""
     if not await _claim(interaction):
-        raise Refusal("That took too long. Please press it again.")
+        raise Refusal(msg("That took too long. Please press it again."), code="form-too-late")
     form.stop()
     await _timed(interaction, interaction.response.send_modal(form))
 
@@ -107,13 +105,13 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
 async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the user, in private, why they got no answer."""
     if isinstance(error, Refusal):
-        words = await _in_servers_words(interaction, error.message)
+        words = translate(error.message)
     elif commits.took_effect():
         await _reassure(interaction, error)
         return
     elif isinstance(error, Unavailable):
         log.warning("The database refused: %s", error)
-        words = (
+        words = tr(
             "That could not be saved: the bot's database is full or out of reach. "
             "Nothing was lost. Try again in a while."
         )
@@ -127,23 +125,6 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         await say(interaction, words)
     except UNDELIVERED as undelivered:
         log.warning("Discord would not take an answer: %s", describe(undelivered))
-
-
-async def _in_servers_words(interaction: Interaction, message: str) -> str:
-    if interaction.guild_id and _speaks_of_tokens(message):
-        with suppress(StorageError):
-            async with cast("PubBot", interaction.client).database.read() as tx:
-                settings = await servers.settings(tx, interaction.guild_id)
-            with speaking(text.voice_of(settings)):
-                return translate(message)
-    return translate(message)
-
-
-def _speaks_of_tokens(value: object) -> bool:
-    """Other refusals need no read, which matters most when the bot is refusing for load."""
-    if isinstance(value, Message):
-        return any(map(_speaks_of_tokens, value.values.values()))
-    return isinstance(value, Tokens | TokenName)
 
 
 async def _reassure(interaction: Interaction, error: BaseException) -> None:

@@ -10,6 +10,7 @@ from cogs.art.chart import history_chart
 from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.screen import FELT, Screen, picture
+from cogs.kit.voice import tr
 from cogs.records import wording
 from cogs.records.base import RecordsCog, player_asked_about
 from rules.games import GAMES
@@ -55,10 +56,11 @@ async def stats_screen(
         return Screen(*parts, f"-# {_trends(found, text.escape(tokens))}", accent=FELT)
     chart = await asyncio.to_thread(history_chart, found.rating_history, found.token_history)
     game = found.charted_game
+    rating = tr("Rating at {game}", game=GAMES[game].title) if game else tr("No rating yet")
     return Screen(
         *parts,
         picture(CHART_FILE, f"Line charts. {_trends(found, tokens)}"),
-        f"-# Rating at {GAMES[game].title}" if game else None,
+        f"-# ⭐ {rating} · 🪙 {text.escape(tokens)}",
         accent=FELT,
         files={CHART_FILE: chart},
     )

@@ -3,15 +3,18 @@
 from rules.cant_stop.position import CantStop
 from rules.cant_stop.rules import OPTIONS, Rules, _tuning
 from rules.game import Game
+from rules.messages import msg
 
 GAME = Game(
     name="cant-stop",
-    title="Can't Stop",
-    summary="Pair four dice to climb columns. Stop to keep your progress, or roll on and risk it.",
+    title=msg("Can't Stop"),
+    summary=msg(
+        "Pair four dice to climb columns. Stop to keep your progress, or roll on and risk it."
+    ),
     options=OPTIONS,
     rules=Rules.from_options,
     position=CantStop,
-    average="steps kept a turn",
+    average=msg("steps kept a turn"),
     low_is_good=False,
     quick_choices=2,
     tuning=_tuning,

@@ -6,31 +6,35 @@ from rules._usual import usual
 from rules.cant_stop.mountain import COLUMNS, Mountain
 from rules.cant_stop.position import CantStop
 from rules.game import Setting
+from rules.messages import msg
 from rules.options import AnyOption, Chosen, Option
 from rules.refusal import Refusal
 
 BOARD = Option(
     "board",
-    "How high the columns are.",
+    msg("How high the columns are."),
     "ten",
-    {"ten": "Every column is 10 steps high", "classic": "Classic board: 3 to 13 steps high"},
+    {
+        "ten": msg("Every column is 10 steps high"),
+        "classic": msg("Classic board: 3 to 13 steps high"),
+    },
     in_lobby=True,
 )
 CLAIMS = Option(
     "claims",
-    "Whom a conquered column closes for. Usually `own` on `ten`, and `all` on `classic`.",
+    msg("Whom a conquered column closes for. Usually `own` on `ten`, and `all` on `classic`."),
     "own",
     {
-        "own": "A conquered column stays open to the others",
-        "all": "A conquered column closes for everyone",
+        "own": msg("A conquered column stays open to the others"),
+        "all": msg("A conquered column closes for everyone"),
     },
     in_lobby=True,
 )
 TO_WIN = Option(
     "columns",
-    "How many columns it takes to win.",
+    msg("How many columns it takes to win."),
     3,
-    {n: f"Conquer {n} columns to win" for n in (3, 4, 5)},
+    {n: msg("Conquer {columns} columns to win", columns=n) for n in (3, 4, 5)},
     in_lobby=True,
 )
 OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN)
@@ -63,8 +67,13 @@ class Rules:
         to_win = self.mountain.to_win
         if self.mountain.claims == "all" and players * (to_win - 1) >= len(COLUMNS):
             raise Refusal(
-                f"With `claims: all` and {to_win} columns to win, {players} players could close "
-                "every column with nobody winning."
+                msg(
+                    "With `claims: all` and {columns} columns to win, {players} players could "
+                    "close every column with nobody winning.",
+                    columns=to_win,
+                    players=players,
+                ),
+                code="too-many-for-columns",
             )
 
     def in_words(self) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules._usual import usual
 from rules.game import Setting
+from rules.messages import Number, msg, msg_n
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.shut_the_box.box import Box
@@ -19,7 +20,6 @@ from rules.shut_the_box.options import (
     VARIANT,
 )
 from rules.shut_the_box.position import Contest, ShutTheBox
-from rules.words import count
 
 _MOST_SEATS = 8
 NIGHT_SEATS = 50
@@ -83,28 +83,37 @@ class Rules:
 
     def check_seats(self, players: int, *, starting: bool) -> None:
         if starting and self.contest.limit and players < 2:
-            raise Refusal("Elimination needs two players. Wait for a friend, or add a computer.")
+            raise Refusal(
+                msg("Elimination needs two players. Wait for a friend, or add a computer."),
+                code="elimination-needs-two",
+            )
 
     def in_words(self) -> list[str]:
         box, contest = self.box, self.contest
         length = (
-            f"Reach {contest.limit:,} and you are out; the last one in wins"
+            msg("Reach {limit} and you are out; the last one in wins", limit=Number(contest.limit))
             if contest.limit
-            else f"{count(contest.rounds, 'round')}; the lowest score wins"
+            else msg_n(
+                "{count} round; the lowest score wins",
+                "{count} rounds; the lowest score wins",
+                contest.rounds,
+            )
         )
         ties = TIES.choices["playoff" if contest.playoff else "share"]
         play = (
             [
-                "A back tile can be shut once the tile before it is",
-                "You may roll one die once the exposed tiles add up to 6 or less",
-                "Open front tiles score double",
+                msg("A back tile can be shut once the tile before it is"),
+                msg("You may roll one die once the exposed tiles add up to 6 or less"),
+                msg("Open front tiles score double"),
             ]
             if box.back_row
             else [ONE_DIE.choices[box.one_die], SCORING.choices[box.scoring]]
         )
         return [
             *([] if self.variant in ("plain", "full-house") else [VARIANT.choices[self.variant]]),
-            TILES.choices[box.tiles] + (" in each row" if box.back_row else ""),
+            msg("{tiles} tiles in each row", tiles=box.tiles)
+            if box.back_row
+            else TILES.choices[box.tiles],
             *([CLOSING.choices[box.closing]] if box.closing in CLOSING.choices else []),
             *play,
             length,
@@ -127,8 +136,24 @@ def _refuse_conflicts(chosen: Chosen, setting: Setting) -> None:
     variant = VARIANT.of(chosen)
     for name, value in FIXED_BY_VARIANT[variant].items():
         if chosen.get(name, value) != value:
-            raise Refusal(f"`variant: {variant}` decides `{name}` itself. Leave one of them out.")
+            raise Refusal(
+                msg(
+                    "`variant: {variant}` decides `{option}` itself. Leave one of them out.",
+                    variant=variant,
+                    option=name,
+                ),
+                code="variant-decides",
+            )
     if LIMIT.name in chosen and ROUNDS.name in chosen:
-        raise Refusal("`limit` plays elimination in place of `rounds`. Leave one of them out.")
+        raise Refusal(
+            msg("`limit` plays elimination in place of `rounds`. Leave one of them out."),
+            code="limit-and-rounds",
+        )
     if setting.night and variant == FOUR_SIDED:
-        raise Refusal(f"`{FOUR_SIDED}` seats only four, so it cannot be played on a pub night.")
+        raise Refusal(
+            msg(
+                "`{variant}` seats only four, so it cannot be played on a pub night.",
+                variant=FOUR_SIDED,
+            ),
+            code="too-small-for-night",
+        )

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from cogs import locales
 from tests.pub import open_pub
 
 
@@ -16,3 +17,10 @@ async def pub(sqlite_url, monkeypatch, caplog, request):
         if not request.node.get_closest_marker("rough"):
             assert not pub.world.rejected
             assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def pseudo(monkeypatch):
+    """Every server, and so every user, is spoken to in the pseudo-language."""
+    monkeypatch.setattr("cogs.kit.audience._SERVER_LANGUAGE", locales.PSEUDO)
+    monkeypatch.setattr(locales, "nearest", lambda locale: None)

@@ -35,7 +35,7 @@ def test_a_board_has_no_english_left(name):
     viewer = 0 if night else None
     played = list(positions(rules, seats, seed=3, mishaps=0.05))
     with speaking(PSEUDO):
-        texts = [board.guide(rules)]
+        texts = [board.guide(rules), *map(translate, rules.in_words())]
         for position in played[-200:]:
             texts += [board.text(position, players, viewer), board.news(position, players, viewer)]
             texts += [board.stage(position), board.legend(position, viewer)]
@@ -103,3 +103,12 @@ def test_odds_and_their_refusals_have_no_english_left(game, typed):
         assert refusal.code != Refusal.code
     with speaking(PSEUDO):
         assert not english_in(translate(words))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_game_and_its_options_have_no_english_left(game):
+    texts = [game.title, game.summary, game.average]
+    for option in game.options:
+        texts += [option.help, *option.choices.values()]
+    with speaking(PSEUDO):
+        assert not english_in(*map(translate, texts))
