@@ -49,10 +49,9 @@ async def test_commands_presses_and_tables_are_in_the_voice(pub, pseudo, reads):
 
 
 async def test_a_table_drawn_by_the_clock_is_in_its_servers_voice(pub, pseudo):
-    table = await pub.game("shut-the-box", pub.ann, pub.bob, timer=30)
-    for _ in range(2):  # a reminder, and then the timeout
-        await pub.wait(31)
-    assert disguised("ran out of time") in table.text
+    await pub.game("shut-the-box", pub.ann, pub.bob, timer=30)
+    await pub.wait(31)
+    assert disguised("ran out of time") in pub.table().text
 
 
 async def test_a_user_has_their_language_and_the_servers_tokens(pub, french):  # noqa: F811
