@@ -51,11 +51,11 @@ class Audience:
         """Sets this task's voice: the user's Discord language if we have it, else the server's."""
         server = interaction.guild_id or 0
         is_move = (interaction.custom_id or "").startswith(_MOVES)
-        if self._has_room() and server and not is_move:
-            # Those that arrive together share one read.
-            if server not in self._readings:
-                self._readings[server] = asyncio.create_task(self._read(server))
-            await asyncio.wait([self._readings[server]], timeout=_LONGEST_WAIT)
+        if self._has_room() and server and not is_move and server not in self._readings:
+            self._readings[server] = asyncio.create_task(self._read(server))
+        # All wait for a read that has begun, so that nobody overtakes those who came first.
+        if reading := self._readings.get(server):
+            await asyncio.wait([reading], timeout=_LONGEST_WAIT)
         public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
         interaction.extras["public voice"] = public
         language = locales.nearest(interaction.locale.value) or public.language
