@@ -1,12 +1,16 @@
 """Runs the coaches in processes of their own, so that no table waits for another's sums."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, TypeVar
 
@@ -16,27 +20,85 @@ from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
 from rules.match import Step
+from rules.refusal import Refusal
 from rules.table import Entry, replay
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 MOST_QUESTIONS_WAITING = 30
+_PATIENCE = 60.0
+"""Seconds for one job, not counting its wait. The slowest honest one takes under ten."""
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+class _OwnProcess(ProcessPoolExecutor):
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Cancelling takes in the job under way, which Python would wait for as it exits."""
+        processes = list((self._processes or {}).values()) if cancel_futures else []
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        for process in processes:
+            process.kill()
 
 
 def own_process() -> Executor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+    return _OwnProcess(1, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+class _Lane:
+    """One worker, given one job at a time, and replaced if it hangs or dies."""
+
+    def __init__(self, new_worker: Callable[[], Executor], patience: float) -> None:
+        self._new_worker, self._patience = new_worker, patience
+        self._worker: Executor | None = None
+        self._turn = asyncio.Lock()
+        self._closed = False
+
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        async with self._turn:
+            # It may have died while idle, through no fault of this job's.
+            with suppress(BrokenExecutor):
+                return await self._attempt(function, *args)
+            return await self._attempt(function, *args)
+
+    def close(self) -> None:
+        self._closed = True
+        self._dismiss()
+
+    async def _attempt(self, function: Callable[..., T], *args: Any) -> T:
+        if self._closed:
+            raise asyncio.CancelledError
+        worker = self._worker = self._worker or self._new_worker()
+        try:
+            with _stop_signals_held():
+                job = asyncio.get_running_loop().run_in_executor(worker, function, *args)
+            return await asyncio.wait_for(job, self._patience)
+        except BrokenExecutor:
+            self._dismiss()
+            raise
+        except TimeoutError:
+            log.warning("A coach's worker hung for %g seconds, and is replaced.", self._patience)
+            self._dismiss()
+            raise Refusal("That took too long to work out. Please try again.") from None
+
+    def _dismiss(self) -> None:
+        if self._worker:
+            self._worker.shutdown(wait=False, cancel_futures=True)
+            self._worker = None
 
 
 class Thinker:
     """Computers' moves have one worker and players' questions another. Each starts when needed."""
 
-    def __init__(self, new_worker: Callable[[], Executor] = own_process) -> None:
-        self._new_worker = new_worker
-        self._workers: dict[str, Executor] = {}
+    def __init__(
+        self, new_worker: Callable[[], Executor] = own_process, *, patience: float = _PATIENCE
+    ) -> None:
+        self._lanes: dict[str, _Lane] = defaultdict(lambda: _Lane(new_worker, patience))
         self._questions = 0
 
     async def choose(self, game: str, position: Position, seat: int, level: Level) -> Move:
-        return await self._run("moves", _choose, game, position, seat, level)
+        return await self._lanes["moves"].run(_choose, game, position, seat, level)
 
     async def advise(self, game: str, position: Position, seat: int) -> Advice:
         return await self.ask(_advise, game, position, seat)
@@ -50,33 +112,37 @@ class Thinker:
             raise Busy
         self._questions += 1
         try:
-            return await self._run("questions", function, *args)
+            return await self._lanes["questions"].run(function, *args)
         finally:
             self._questions -= 1
 
     def close(self) -> None:
-        while self._workers:
-            self._workers.popitem()[1].shutdown(wait=False, cancel_futures=True)
-
-    async def _run(self, lane: str, function: Callable[..., T], *args: Any) -> T:
-        if lane not in self._workers:
-            self._workers[lane] = self._new_worker()
-        worker = self._workers[lane]
-        try:
-            return await asyncio.get_running_loop().run_in_executor(worker, function, *args)
-        except BrokenExecutor:
-            if self._workers.get(lane) is worker:
-                del self._workers[lane]
-            raise
+        """Stop the workers at once. Whoever is waiting for one is cancelled."""
+        while self._lanes:
+            self._lanes.popitem()[1].close()
 
 
 def steps_in(log: Sequence[Entry], dice: Dice) -> list[Step]:
     return [step for outcome in replay(log, dice) for step in outcome.steps]
 
 
+@contextmanager
+def _stop_signals_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so Ctrl-C cannot catch it still loading."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to the bot, and must not outlive it, even after kill -9."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """A worker leaves stopping to the bot, and must not outlive it, even after kill -9."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     def exit_with_parent() -> None:
