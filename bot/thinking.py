@@ -20,6 +20,7 @@ from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
 from rules.match import Step
+from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Entry, replay
 
@@ -80,7 +81,9 @@ class _Lane:
         except TimeoutError:
             log.warning("A coach's worker hung for %g seconds, and is replaced.", self._patience)
             self._dismiss()
-            raise Refusal("That took too long to work out. Please try again.") from None
+            raise Refusal(
+                msg("That took too long to work out. Please try again."), code="too-slow"
+            ) from None
 
     def _dismiss(self) -> None:
         if self._worker:

@@ -9,16 +9,16 @@ from discord import ButtonStyle, Interaction, app_commands
 
 from bot.door import ChannelBusy
 from cogs.base import PubCog, visitor_of
-from cogs.kit import _packing, replies, text
+from cogs.kit import _packing, replies, text, threads
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import Screen, button, custom_id, rows
+from cogs.kit.voice import tr, translate
 from rules.games import GAMES
 from rules.options import Chosen
-from rules.refusal import Refusal
 from rules.table.terms import options_of
 
-THREAD_IDLE_MINUTES: Final = 10_080
+THREAD_IDLE_MINUTES: Final = threads.IDLE_MINUTES
 _LONGEST_CUSTOM_ID: Final = 100
 
 
@@ -39,12 +39,7 @@ class Play(PubCog):
         try:
             sitting = await self.landlord.open(visitor, game, typed, night=night)
         except ChannelBusy as busy:
-            allowed = interaction.app_permissions
-            if not (
-                isinstance(interaction.channel, discord.TextChannel)
-                and allowed.create_public_threads
-                and allowed.send_messages_in_threads
-            ):
+            if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
                 raise
             packed = _packing.pack(options_of(GAMES[game], night=night), typed)
             if len(custom_id("offer", game, int(night), packed)) > _LONGEST_CUSTOM_ID:
@@ -110,14 +105,9 @@ class Play(PubCog):
         if not isinstance(channel, discord.TextChannel):
             raise UnknownPress
         await self.landlord.check_could_open(visitor, game, typed, night=night)
-        try:
-            thread = await channel.create_thread(
-                name=f"{GAMES[game].title} with {text.one_line(visitor.name)}",
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=THREAD_IDLE_MINUTES,
-            )
-        except discord.Forbidden:
-            raise Refusal("The bot is not allowed to make a thread in this channel.") from None
+        title = translate(GAMES[game].title)
+        named = tr("{game} with {player}", game=title, player=visitor.name)
+        thread = await threads.make_thread(channel, named, title)
         place = replace(visitor.place, channel=thread.id, parent=channel.id)
         sitting = await self.landlord.open(replace(visitor, place=place), game, typed, night=night)
         await self.painter.post(sitting)
