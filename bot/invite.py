@@ -1,4 +1,4 @@
-"""The permissions that pubdice asks for, and the link that grants them."""
+"""The permissions that pubdice asks for, and the two ways of granting them."""
 
 import discord
 
@@ -10,11 +10,26 @@ NEEDED = {
     "create_public_threads": "a table cannot be given a thread of its own",
     "attach_files": "boards are shown as text instead of pictures",
 }
+_SCOPES = ("bot", "applications.commands")
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id,
-        permissions=discord.Permissions(**dict.fromkeys(NEEDED, True)),
-        scopes=("bot", "applications.commands"),
+    return discord.utils.oauth_url(application_id, permissions=_permissions(), scopes=_SCOPES)
+
+
+async def set_up_add_app(application: discord.AppInfo) -> None:
+    """Make the profile's Add App button ask for what the link does, and for what it did before."""
+    config = application.guild_integration_config
+    before = (config and config.oauth2_install_params) or application.install_params
+    scopes = list(dict.fromkeys([*_SCOPES, *(before.scopes if before else ())]))
+    permissions = _permissions() | before.permissions if before else _permissions()
+    await application.edit(
+        install_params_scopes=scopes,
+        install_params_permissions=permissions,
+        guild_install_scopes=scopes,
+        guild_install_permissions=permissions,
     )
+
+
+def _permissions() -> discord.Permissions:
+    return discord.Permissions(**dict.fromkeys(NEEDED, True))

@@ -4,13 +4,15 @@ import asyncio
 import getpass
 import os
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-import aiohttp
 import discord
 
+from bot.cli._trouble import TROUBLE, explain
 from bot.config import clean_token
 from bot.env_file import ENV_FILE, save_setting
-from bot.invite import invite_link
+from bot.invite import invite_link, set_up_add_app
 
 TRIES = 3
 PATIENCE_SECONDS = 20
@@ -32,13 +34,14 @@ def setup() -> int:
         print(STEPS)
         token, application = _working_token()
         _save(token)
+        print(f"Discord accepted the token, and it is saved in {ENV_FILE.absolute()}.")
+        print(f"{asyncio.run(_mend_add_app(token))}\n")
     except SetupError as error:
         print(f"{error} Nothing changed; run `pubdice setup` again.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("\nSetup was stopped.", file=sys.stderr)
         return 130
-    print(f"Discord accepted the token, and it is saved in {ENV_FILE.absolute()}.\n")
     print(f"4. Invite the bot to your server: {invite_link(application.id)}")
     print("5. Start it with `python run.py`, or `pubdice run` if you installed it.")
     if os.environ.get("DISCORD_TOKEN", "") not in ("", token):
@@ -60,10 +63,8 @@ def _working_token() -> tuple[str, discord.AppInfo]:
                 "Discord rejected that token. It is not the client secret or the public key.",
                 file=sys.stderr,
             )
-        except discord.HTTPException as error:
-            raise SetupError(f"Discord answered with error {error.status}.") from None
-        except (aiohttp.ClientError, OSError):
-            raise SetupError("Cannot reach Discord: check this machine's connection.") from None
+        except TROUBLE as error:
+            raise SetupError(explain(error)) from None
     raise SetupError("No token worked: press Reset Token on the Bot page for a new one.")
 
 
@@ -76,13 +77,34 @@ def _ask() -> str:
         raise SetupError("No working token was given.") from None
 
 
-async def _application_of(token: str) -> discord.AppInfo:
+@asynccontextmanager
+async def _logged_in(token: str) -> AsyncIterator[discord.AppInfo]:
     async with (
         asyncio.timeout(PATIENCE_SECONDS),
         discord.Client(intents=discord.Intents.none()) as client,
     ):
         await client.login(token)
-        return client.application or await client.application_info()
+        yield client.application or await client.application_info()
+
+
+async def _application_of(token: str) -> discord.AppInfo:
+    async with _logged_in(token) as application:
+        return application
+
+
+async def _mend_add_app(token: str) -> str:
+    """What came of it. The invite link works either way, so a failure stops nothing."""
+    try:
+        async with _logged_in(token) as application:
+            if application.custom_install_url:
+                return "Add App, on the bot's profile, uses your own link, so it was left alone."
+            await set_up_add_app(application)
+    except (*TROUBLE, discord.LoginFailure) as error:
+        return (
+            f"Add App, on the bot's profile, could not be set up, so use the link below. "
+            f"{explain(error)}"
+        )
+    return "Add App, on the bot's profile, now adds the bot with the permissions that it needs."
 
 
 def _save(token: str) -> None:

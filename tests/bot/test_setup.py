@@ -44,6 +44,30 @@ async def test_a_good_token_is_saved_after_bad_ones(tmp_path):
     assert env.stat().st_mode & 0o777 == 0o600 and list(tmp_path.iterdir()) == [env]
 
 
+async def test_add_app_is_set_to_add_the_bot_and_keeps_what_was_asked_before(tmp_path):
+    async with World() as w:
+        (context,) = w.application["integration_types_config"].values()
+        context["oauth2_install_params"]["permissions"] = str(Perm.READ_MESSAGE_HISTORY.value)
+        code, output = await answer(w.url, tmp_path, TOKEN)
+        assert code == 0 and "now adds the bot" in output and not w.rejected
+    (asked,) = parse_qs(urlsplit(invite_link(42)).query)["permissions"]
+    wanted = {
+        "scopes": ["bot", "applications.commands"],
+        "permissions": str(int(asked) | Perm.READ_MESSAGE_HISTORY.value),
+    }
+    saved = w.application
+    assert saved["integration_types_config"] == {"0": {"oauth2_install_params": wanted}}
+    assert saved["install_params"] == wanted
+
+
+async def test_setup_finishes_though_add_app_cannot_be_set(tmp_path):
+    async with World() as w:
+        w.inject(Fault("PATCH /applications/@me", 403))
+        code, output = await answer(w.url, tmp_path, TOKEN)
+    assert code == 0 and "could not be set up" in output and invite_link(w.bot_user.id) in output
+    assert TOKEN in (tmp_path / ".env").read_text()
+
+
 async def test_failures_name_their_cause_and_write_nothing(tmp_path):
     async def refused(typed, cause):
         code, output = await answer(w.url, tmp_path, typed)
