@@ -16,6 +16,7 @@ from bot import limits
 from bot.clock import Clock
 from bot.display import ShownLog
 from bot.landlord import Landlord
+from bot.links import Links
 from bot.thinking import Thinker
 from storage import facts
 from storage.agenda import Shards
@@ -38,6 +39,7 @@ class PubBot(commands.AutoShardedBot):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         http_trace: aiohttp.TraceConfig | None = None,
+        links: Links | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -54,6 +56,7 @@ class PubBot(commands.AutoShardedBot):
         )
         self.landlord, self.thinker, self._furnish = landlord, thinker, furnish
         self.database, self.now = landlord.database, landlord.now
+        self.links = links or Links()
         self.shown = ShownLog(self.database)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
 

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.env_file import ENV_FILE, numbered_entries, read_text
@@ -21,7 +21,10 @@ EXPECTED = {
     "metrics_port": "a port number from 1 to 65535",
     "metrics_host": "an address or host name alone, such as 127.0.0.1",
     "log_level": "one of DEBUG, INFO, WARNING, ERROR and CRITICAL",
+    "privacy_url": "a web address of up to 512 characters, such as https://example.com/privacy",
+    "support_url": "a web address of up to 512 characters, such as https://example.com/help",
 }
+_LONGEST_LINK = 512  # on a button
 
 
 class SettingsError(Exception):
@@ -38,6 +41,8 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = Field(default="127.0.0.1", pattern=r"^([\w.-]+|[\w.]*:[\w.]*:[\w.:%]*)$")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    privacy_url: str | None = None
+    support_url: str | None = None
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -68,6 +73,17 @@ class Settings(BaseSettings):
     @classmethod
     def _read_level(cls, value: Any) -> Any:
         return value.upper() if isinstance(value, str) else value
+
+    @field_validator("privacy_url", "support_url")
+    @classmethod
+    def _fit_a_button(cls, link: str | None) -> str | None:
+        """Discord would refuse the whole of `/help` over a link that it does not like."""
+        if link is None:
+            return None
+        url = HttpUrl(link)
+        if "." not in (url.host or "") or url.username or len(str(url)) > _LONGEST_LINK:
+            raise ValueError("not a public link")
+        return str(url)
 
     # Defined last, so that it runs first.
     @field_validator("*", mode="before")

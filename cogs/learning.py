@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands, ui
 
-from bot import door
+from bot import door, privacy
 from bot.landlord import house_terms
 from cogs.base import PubCog, visitor_of
 from cogs.boards import board_of
 from cogs.kit import replies, text
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
-from cogs.kit.screen import FELT, Row, Screen, button, rows
+from cogs.kit.screen import FELT, Button, Row, Screen, button, rows
+from cogs.kit.voice import tr, tr_in
 from cogs.table.lobby import terms_in_words
 from rules import odds
 from rules.games import GAMES
@@ -49,9 +50,44 @@ class Learning(PubCog):
 
     @app_commands.command(description="How to get into a game.")
     async def help(self, interaction: Interaction) -> None:
-        await replies.say(
-            interaction, Screen(FIRST_STEPS, *game_buttons("play"), MORE, accent=FELT)
+        links = self.bot.links
+        about = rows(
+            [
+                _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
+                _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
+            ]
         )
+        await replies.say(
+            interaction, Screen(FIRST_STEPS, *game_buttons("play"), MORE, *about, accent=FELT)
+        )
+
+    @on_press("privacy")
+    async def _privacy_pressed(self, interaction: Interaction) -> None:
+        summary = tr(
+            "### Privacy\n"
+            "- The bot stores your Discord user id, your display name, your settings, your games "
+            "and your play tokens. It uses them only to run this server's games.\n"
+            "- Members here see your name and results. Moderators can also see your tokens' "
+            "history, and whoever runs the bot can read all that it stores.\n"
+            "- It does not read your messages, and sends data to nobody but Discord.\n"
+            "- `/me export` gives you a copy. `/me erase` removes your id and name, and leaves "
+            "your games under a number.\n"
+            "- A server's data is deleted {days} days after the bot leaves it.",
+            days=privacy.KEPT_AFTER_REMOVAL // 86_400,
+        )
+        await replies.say(interaction, Screen(summary, accent=FELT))
+
+    @on_press("support")
+    async def _support_pressed(self, interaction: Interaction) -> None:
+        advice = tr(
+            "### Report a problem\n"
+            "For a player's conduct, a stuck table or your tokens, tell this server's "
+            "moderators.\n\n"
+            "For a fault in the bot, or a question about your data, write to whoever runs it. "
+            "The moderators or the bot's profile can tell you who that is. Say what you pressed "
+            "and when, and give the game's number from the foot of the table."
+        )
+        await replies.say(interaction, Screen(advice, accent=FELT))
 
     @app_commands.command(description="The rules of this channel's table, or of any game.")
     @app_commands.describe(game="Leave it out for the table in this channel.")
@@ -86,6 +122,10 @@ class Learning(PubCog):
             terms = await house_terms(tx, visitor_of(interaction).server, game, {})
         table = Table(0, terms, "", 0)
         return _rules_screen(table, "Unless you choose otherwise", *game_buttons("rules"))
+
+
+def _link_or_press(label: str, link: str | None, verb: str) -> Button:
+    return ui.Button(label=label, url=link) if link else button(label, verb)
 
 
 def _rules_screen(table: Table, whose: str, *controls: Row) -> Screen:

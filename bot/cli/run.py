@@ -7,13 +7,14 @@ import signal
 import sys
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
-import aiohttp
 import discord
 
+from bot.cli._trouble import TROUBLE, explain
 from bot.client import PubBot
 from bot.config import Settings, SettingsError
 from bot.invite import invite_link
 from bot.landlord import Landlord
+from bot.links import Links
 from bot.monitoring import monitored, rate_limit_counter
 from bot.thinking import Thinker
 from cogs.furnish import furnish
@@ -42,6 +43,7 @@ async def run(settings: Settings) -> int:
                 shard_count=settings.shard_count,
                 shard_ids=settings.shard_ids,
                 http_trace=rate_limit_counter() if settings.metrics_port else None,
+                links=Links(settings.privacy_url, settings.support_url),
             )
             async with bot, _monitoring(bot, settings):
                 return await _serve(bot, settings.discord_token.get_secret_value())
@@ -70,9 +72,8 @@ async def _serve(bot: PubBot, token: str) -> int:
                 BAD_SHARDS if closed.code in SHARDING_CODES else BAD_TOKEN
             ) from None
         raise
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        problem = f"Cannot reach Discord ({type(error).__name__})."
-        print(f"{problem} Check the network, then type `pubdice run` again.", file=sys.stderr)
+    except TROUBLE as error:
+        print(f"{explain(error)} Then type `pubdice run` again.", file=sys.stderr)
         return 1
     return 0
 

@@ -73,6 +73,11 @@ def test_shard_ids(text, shards, monkeypatch):
         ("METRICS_HOST=localhost:9000", "alone"),
         ("SHARD_IDS=0", "SHARD_COUNT"),
         ("SHARD_COUNT=0", "from 1"),
+        ("PRIVACY_URL=example.com/privacy", "web address"),
+        ("PRIVACY_URL=https://me:hunter2@example.com", "web address"),
+        ("SUPPORT_URL=mailto:me@example.com", "web address"),
+        ("SUPPORT_URL=https://help", "web address"),
+        (f"SUPPORT_URL=https://example.com/{'a' * 500}", "512"),
         *((f"SHARD_IDS={ids}\nSHARD_COUNT=4", "0-3") for ids in ("4", "2-1", "-1", "0 1", "0,")),
     ],
 )
