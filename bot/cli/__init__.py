@@ -12,6 +12,7 @@ from bot.config import SettingsError, load_settings
 from storage.database import Unavailable, Unusable
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
+_OPENSKILL = "6.2"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -49,7 +50,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _check_openskill() -> None:
+    """An environment can outlive an update, and wrong ratings would be stored without an error."""
+    found = version("openskill")
+    if not found.startswith(f"{_OPENSKILL}."):
+        raise SettingsError(
+            f"pubdice needs openskill {_OPENSKILL}, because others give other ratings, and this "
+            f'is {found}. In its environment, type: pip install "openskill=={_OPENSKILL}.*"'
+        )
+
+
 def _dispatch(arguments: argparse.Namespace) -> int:
+    if arguments.command in ("run", "check", "copy"):
+        _check_openskill()
     match arguments.command:
         case "run":
             from bot.cli.run import run

@@ -20,9 +20,15 @@ log = logging.getLogger(__name__)
 PRIVATE = 0o600  # the file holds the secrets of dice yet to be rolled
 SMALLEST_PAGE = 512
 CHECKED_WHOLE = 32 * 2**20  # bytes; reading all of a larger file would hold up the start
+_OLDEST_SQLITE = (3, 31)
 
 
 async def open_sqlite(path: Path, *, guest: bool, patience: float) -> Database:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Unusable(
+            f"pubdice needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python "
+            f"has {sqlite3.sqlite_version}. Use a newer Python, or set DATABASE_URL to PostgreSQL."
+        )
     try:
         if path.is_dir():
             raise Unusable(f"{path} is a folder. Set DATABASE_URL to a file inside it.")
