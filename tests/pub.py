@@ -140,6 +140,8 @@ async def open_pub(url, monkeypatch):
         database = await open_database(url)
         try:
             pub = Pub(world, database)
+            async with database.write(pub.server) as tx:  # so that `here` starts empty
+                await servers.claim_welcome(tx, pub.server)
             await pub.start_bot()
             try:
                 yield pub
