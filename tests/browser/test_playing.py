@@ -1,6 +1,7 @@
 """`pubdice demo`, played in Chromium. Nothing here ever presses "Refresh preview"."""
 
 import asyncio
+import itertools
 import re
 from urllib.parse import urlsplit
 
@@ -36,6 +37,31 @@ class Tab:
     async def press(self, label):
         await self.page.get_by_role("button", name=label, exact=True).last.click()
         await self.page.wait_for_function(IDLE)
+
+    async def press_if_offered(self, label):
+        """For a button that the clock may take away at any moment."""
+        button = self.table.get_by_role("button", name=label, exact=True)
+        await button.evaluate_all("found => found[0]?.click()")
+        await self.page.wait_for_function(IDLE)
+
+    async def choose(self, label):
+        menu = self.table.locator(".preview-select", has_text=label)
+        await menu.get_by_role("combobox").click()
+        await self.page.get_by_role("option", name=label).first.click()
+        await self.page.wait_for_function(IDLE)
+
+    async def play_at_once(self, *seats):
+        """Each of these plays every round on a private board, until there is a result."""
+        board = self.page.locator(".channel-message", has_text="You ·").last
+        turns = itertools.cycle(seats)
+        while "Rematch" not in (result := await self.table.inner_text()):
+            await self.sit_as(next(turns))
+            await self.press_if_offered("My board")
+            while await board.count() and "👉" in (shown := await board.inner_text()):
+                await board.locator(".component-button").first.click()
+                await self.page.wait_for_function(IDLE)
+                await expect(board).not_to_have_text(shown, use_inner_text=True)
+        return result
 
     async def play_out(self, *seats):
         """Press the first move for whichever of these is due, until there is a result."""
@@ -139,3 +165,30 @@ async def test_the_page_follows_the_newest_message(open_tab):
     await tab.type("/rules")
     await tab.type("/balance")
     await expect(tab.page.get_by_text("in your wallet").last).to_be_in_viewport(timeout=5_000)
+
+
+async def test_a_pub_night_is_played_to_its_prizes(open_tab):
+    tab = await open_tab()
+    await tab.type("/night start")
+    await tab.choose("Ante 10")
+    await tab.choose("1 round")
+    await tab.sit_as("Bob")
+    await tab.press("Join")
+    await tab.sit_as("Ann")
+    lobby = await tab.table.get_attribute("data-message-id")
+    await tab.press("Start")
+    # The clock calls everyone to a new copy of the table.
+    await expect(tab.table).not_to_have_attribute("data-message-id", lobby)
+    result = await tab.play_at_once("Ann", "Bob")
+    assert re.search(r"🥇\s*(Ann|Bob) · \d+ · (\+10|±0)", result), result
+
+
+async def test_a_computer_plays_fecha_a_caixa_beside_a_person(open_tab):
+    tab = await open_tab()
+    await tab.press("Shut the Box")
+    await tab.choose("Fecha a Caixa")
+    for label in "Add computer", "Start":
+        await tab.press(label)
+    await expect(tab.table).to_contain_text(re.compile("Regular.* (rolled|shut)"))
+    result = await tab.play_at_once("Ann")
+    assert re.search(r"Regular · \d+", result), result

@@ -6,6 +6,7 @@ import pytest
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
+from cogs.kit.screen import Screen
 from rules.games import GAMES
 from tests import acting
 from tests.screenshots.stage import open_stage
@@ -70,3 +71,12 @@ async def test_a_computer_plays_by_the_clock(visit):
         await stage.press(stage.ann, await stage.lobby("shut-the-box"), "Add computer")
         await stage.press(stage.ann, stage.table, "Start")
         assert acting.is_over(await stage.play())
+
+
+async def test_a_plain_message_can_be_edited_into_a_screen(visit):
+    """A nudge is sent that way, so that a phone's notification has words."""
+    async with visit as stage:
+        sent = await stage.bot.get_channel(stage.channel.id).send("Your turn")
+        await sent.edit(content=None, **Screen("The table").to_edit())
+        (shown,) = stage.channel.history()
+        assert not shown.content and shown.components[0].content == "The table"
