@@ -191,4 +191,4 @@ async def test_a_computer_plays_fecha_a_caixa_beside_a_person(open_tab):
         await tab.press(label)
     await expect(tab.table).to_contain_text(re.compile("Regular.* (rolled|shut)"))
     result = await tab.play_at_once("Ann")
-    assert re.search(r"Regular · \d+", result), result
+    assert re.search(r"Regular · box . · \d+", result), result

@@ -35,7 +35,7 @@ async def test_fifty_play_three_rounds_across_a_kill_and_are_paid_exactly(tmp_pa
             await asyncio.gather(*(play_round(w, channel, user) for user in present))
         await w.until(lambda: is_over(table_in(channel)), timeout=10)
 
-        (final,) = channel.history()
+        (final,) = [m for m in channel.history() if "The dice are on the table" not in m.text]
         scores = dict(re.findall(r"^\S+ (\d\d)\S* · (\d+|forfeited) · ", final.text, re.MULTILINE))
         assert scores.pop(absent.name[:2]) == "forfeited" and len(scores) == 49
         prizes = prizes_for({user: int(scores[user.name[:2]]) for user in present}, pot=350)
