@@ -23,7 +23,9 @@ def _mirrored(right: list[Point]) -> list[Point]:
     return [*right, *((-x, y) for x, y in reversed(right))]
 
 
-# In a square from -1 to 1. The second outline of a pair is a hole in the first.
+_HALF_DISC = star((0, 0), [0.66] * 32)[-3:] + star((0, 0), [0.66] * 32)[:12]
+
+# In a square from -1 to 1. Any outlines after the first are holes in it.
 _OUTLINES: dict[Symbol, list[list[Point]]] = {
     "coin": [star((0, 0), [0.95] * 32), star((0, 0), [0.5] * 4)],
     "cross": [[(0.85 * x, 0.85 * y) for x, y in outline(FALLEN_RUNNER)]],
@@ -33,7 +35,7 @@ _OUTLINES: dict[Symbol, list[list[Point]]] = {
         _mirrored([(0.7, -0.92), (0.7, -0.6), (0.14, 0), (0.7, 0.6), (0.7, 0.92)]),
         _mirrored([(0.46, -0.7), (0.2, -0.4)]),
     ],
-    "no-entry": [star((0, 0), [0.88] * 32), _mirrored([(0.6, -0.16), (0.6, 0.16)])],
+    "no-entry": [star((0, 0), [0.9] * 32), _HALF_DISC, [(-x, -y) for x, y in _HALF_DISC]],
     "runner": [outline(RUNNER)],
     "shield": [_mirrored([(0, -0.98), (0.8, -0.7), (0.78, 0.1), (0.5, 0.62), (0, 0.98)])],
     "star": [star((0, 0.08), [1.04, 0.47] * 5)],
@@ -85,7 +87,8 @@ def _sprite(
     symbol: Symbol, size: int, colour: Colour, ground: Colour
 ) -> tuple[Image.Image, Image.Image]:
     sketch, half = Sketch(size, size, ground), size / 2
-    for corners, paint in zip(_OUTLINES[symbol], (colour, ground), strict=False):
+    for hole, corners in enumerate(_OUTLINES[symbol]):
+        paint = ground if hole else colour
         sketch.polygon([(half + x * half, half + y * half) for x, y in corners], paint)
     sprite = sketch.smooth()
     cover = ImageChops.difference(sprite, Image.new("RGB", sprite.size, ground)).convert("L")
