@@ -92,7 +92,13 @@ class PubBot(commands.AutoShardedBot):
             await self.shown.save()
 
     async def _sync_if_changed(self) -> None:
-        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        tree, translator = self.tree, self.tree.translator
+        declared = [
+            await command.get_translated_payload(tree, translator)
+            if translator
+            else command.to_dict(tree)
+            for command in tree.get_commands()
+        ]
         digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
         fact = f"commands of {self.application_id}"
         # Held across the request, so that processes which start together sync once.

@@ -2,6 +2,7 @@
 
 import asyncio
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from discord import Locale
@@ -91,3 +92,19 @@ async def test_descriptions_and_choices_are_translated_but_names_are_not(pub, mo
     assert options["variant"]["choices"][0]["name_localizations"] == {
         "fr": f"plain · {disguised('The plain game')}"
     }
+
+
+async def test_a_changed_translation_is_sent_to_discord(pub, french, monkeypatch):  # noqa: F811
+    async def restart_and_count_syncs():
+        synced.reset_mock()
+        await pub.restart()
+        return synced.await_count
+
+    synced = AsyncMock()
+    monkeypatch.setattr("discord.app_commands.CommandTree.sync", synced)
+    await pub.restart()
+    assert await restart_and_count_syncs() == 0
+    with (locales.FOLDER / "fr.po").open("a", encoding="utf-8") as catalogue:
+        catalogue.write('\nmsgid "The size of the box."\nmsgstr "La taille."\n')
+    locales.language.cache_clear()
+    assert await restart_and_count_syncs() == 1
