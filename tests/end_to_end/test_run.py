@@ -18,7 +18,11 @@ RUN = [sys.executable, "-m", "bot.cli", "run"]
 async def test_it_invites_syncs_once_and_stops_cleanly(tmp_path, how):
     async with World() as w:
         channel = w.channel()
-        bot = await w.start_bot(RUN, {"LOG_LEVEL": "debug"}, cwd=tmp_path)
+        settings = {"LOG_LEVEL": "debug", "PRIVACY_URL": "https://example.com/privacy"}
+        bot = await w.start_bot(RUN, settings, cwd=tmp_path)
+        await w.until(channel.history, timeout=20)  # the welcome
+        steps = (await w.slash(w.user("Bob"), channel, "help")).message
+        assert settings["PRIVACY_URL"] in str(steps.components)
         await w.slash(w.user("Ann"), channel, "play cant-stop")
         assert await bot.stop(how) == 0
         await bot.start()
