@@ -13,22 +13,27 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import limits
-from bot.clock import Clock
 from bot.display import ShownLog
+from bot.due.clock import Clock
+from bot.due.probe import DiscordProbe
 from bot.landlord import Landlord
 from bot.links import Links
+from bot.outbox import Outbox
+from bot.pacing import Pacer
+from bot.redraws import Redraws
 from bot.thinking import Thinker
 from storage import facts
-from storage.agenda import Shards
 from storage.database import NO_SERVER, StorageError
+from storage.due import Shards
 
 log = logging.getLogger(__name__)
 
+_LONGEST_RATE_LIMIT = 30
+"""A longer wait fails at once, so that the message can be reposted or tried later."""
+
 
 class PubBot(commands.AutoShardedBot):
-    """`furnish` adds the cogs, and makes the clock around whatever draws the tables."""
-
-    clock: Clock
+    """`furnish` adds the cogs, which plug into `clock`, `redraws` and `outbox`."""
 
     def __init__(
         self,
@@ -41,6 +46,7 @@ class PubBot(commands.AutoShardedBot):
         http_trace: aiohttp.TraceConfig | None = None,
         links: Links | None = None,
     ) -> None:
+        self.pacer = Pacer(self._share_of_shards)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -50,14 +56,19 @@ class PubBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            http_trace=http_trace,  # type: ignore[arg-type]  # None is its default
+            http_trace=self.pacer.watch(http_trace or aiohttp.TraceConfig()),
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
         self.landlord, self.thinker, self._furnish = landlord, thinker, furnish
         self.database, self.now = landlord.database, landlord.now
         self.links = links or Links()
-        self.shown = ShownLog(self.database)
+        self.clock = Clock(self.database, self.now)
+        self.redraws = Redraws(self.database, self.now, self.clock)
+        self.outbox = Outbox(self.database, self.now, self.clock)
+        self.probe = DiscordProbe(self)
+        self.shown = ShownLog(self.database, self.redraws)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
 
     async def setup_hook(self) -> None:
@@ -77,6 +88,7 @@ class PubBot(commands.AutoShardedBot):
 
     async def serve(self) -> None:
         """After `login`: answer and keep time until closed or cancelled."""
+        self.clock.heartbeat.probe = self.probe
         keeping_time = asyncio.create_task(self.clock.run(self.connected_shards))
         try:
             await self.connect()
@@ -89,7 +101,11 @@ class PubBot(commands.AutoShardedBot):
         await super().close()
         self.thinker.close()
         with suppress(StorageError):
-            await self.shown.save()
+            await self.redraws.save()
+
+    def _share_of_shards(self) -> float:
+        own = self.own_shards()
+        return len(own.ids) / own.total
 
     async def _sync_if_changed(self) -> None:
         tree, translator = self.tree, self.tree.translator

@@ -1,46 +1,30 @@
-"""What the clock asks of whoever draws the tables, and what it remembers of the drawing."""
+"""1.0's names for drawing tables. `bot.redraws` now does the work."""
 
-from typing import Protocol
-
-from storage import agenda
+from bot.redraws import Redraws
+from bot.table_timers import Display
+from bot.undelivered import CannotShow, ChannelGone
+from storage import owed_time, tables
 from storage.database import NO_SERVER, Database
-from storage.sitting import Sitting
+from storage.live_messages import Shown
 
-
-class CannotShow(Exception):
-    """Discord would not take the table's message. It may later."""
-
-
-class ChannelGone(CannotShow):
-    """It never will."""
-
-
-class Display(Protocol):
-    """Both raise CannotShow."""
-
-    async def redraw(self, sitting: Sitting) -> None:
-        """Bring the message up to this version, or a later one."""
-
-    async def nudge(self, sitting: Sitting) -> None:
-        """Post the table afresh, and ping whoever has not begun their turn."""
+__all__ = ["CannotShow", "ChannelGone", "Display", "ShownLog"]
 
 
 class ShownLog:
-    """Collects what has been drawn, to be stored in batches: a move then costs one commit.
+    def __init__(self, database: Database, redraws: Redraws | None = None) -> None:
+        self._database, self._redraws = database, redraws
+        self._unsaved: list[Shown] = []
 
-    If a crash loses a batch, its tables are only drawn once more.
-    """
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._unsaved: dict[tuple[int, int], agenda.Shown] = {}
-
-    def add(self, shown: agenda.Shown) -> None:
-        self._unsaved[shown.server, shown.number] = shown
+    def add(self, shown: Shown) -> None:
+        if self._redraws:
+            self._redraws.shown(tables.KIND, shown)
+        else:
+            self._unsaved.append(shown)
 
     async def save(self) -> None:
-        if not self._unsaved:
-            return
-        async with self._database.write(NO_SERVER) as tx:
-            batch, self._unsaved = self._unsaved, {}
-            await agenda.note_shown(tx, [batch[key] for key in sorted(batch)])
+        if self._unsaved:
+            async with self._database.write(NO_SERVER) as tx:
+                batch, self._unsaved = self._unsaved, []
+                await owed_time.note_shown(tx, batch)
+        if self._redraws:
+            await self._redraws.save()

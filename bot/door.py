@@ -47,11 +47,6 @@ async def check_opening(
     tx: Transaction, settings: ServerSettings, place: Place, terms: Terms
 ) -> None:
     check_place(settings, place)
-    if not place.can_view:
-        raise Refusal(
-            "The bot lacks View Channel here, so it could not run a table's clock or computers. "
-            "Ask a moderator to let it in, or play in another channel."
-        )
     _check_wager(settings, "ante", terms.ante, settings.largest_ante)
     if terms.for_the_box and (
         channel := await tables.channel_playing_for_the_box(tx, place.server)

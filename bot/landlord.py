@@ -3,11 +3,11 @@
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot import commits, door, limits, metrics
+from bot import commits, door, limits, metrics, reach
 from bot.visitor import Place, Visitor
 from rules.dice import SECRET_BYTES, DerivedDice
 from rules.options import Chosen
@@ -15,8 +15,19 @@ from rules.refusal import Refusal, Stale
 from rules.table import Outcome, Phase, Terms, Why, actions, apply, open_table, timing
 from rules.table.lobby import next_computer
 from rules.tokens import Account, Reason, Transfer
-from storage import agenda, box, house_stakes, ledger, players, results, servers, tables
+from storage import (
+    box,
+    heartbeats,
+    house_stakes,
+    ledger,
+    live_messages,
+    players,
+    results,
+    servers,
+    tables,
+)
 from storage.database import Database, Transaction, Unavailable
+from storage.live_messages import Key
 from storage.players import Person
 from storage.sitting import Sitting
 
@@ -42,6 +53,7 @@ class Landlord:
         self.database, self.now, self._new_secret = database, now, new_secret
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
         self._queue = limits.Queue()
+        self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
 
     @asynccontextmanager
     async def serving(self, server: int, *, acts: bool = True) -> AsyncIterator[Transaction]:
@@ -72,9 +84,16 @@ class Landlord:
     ) -> Sitting:
         """A lobby with its host seated."""
         self._openings.spend(visitor.user_id)
-        async with self.serving(visitor.server) as tx:
+        async with self.database.read() as tx:
             terms = await house_terms(tx, visitor.server, game, typed, night=night)
+        await self.check_timer(visitor.place, terms.timer)
+        async with self.serving(visitor.server) as tx:
             return await self._host(tx, visitor, terms)
+
+    async def check_timer(self, place: Place, timer: int) -> None:
+        """It may ask Discord, so call it outside any transaction."""
+        if timer > reach.LONGEST_TIMER and not await self.can_reach(place):
+            raise reach.timer_too_long()
 
     async def check_could_open(
         self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
@@ -94,7 +113,9 @@ class Landlord:
         settings = await servers.settings(tx, server)
         await door.check_opening(tx, settings, place, terms)
         if present := await tables.open_in(tx, server, place.channel):
-            if not timing.gives_way(present.table, now - present.owed):
+            # Time since the last heartbeat may yet turn out to have been an outage.
+            counted_to = min(now, await heartbeats.last_for(tx, server) or now)
+            if not timing.gives_way(present.table, counted_to - present.owed):
                 raise door.ChannelBusy(present)
             # Giving way can be a forfeit, which a table that could not be shown has not earned.
             unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
@@ -156,14 +177,14 @@ class Landlord:
                 if sitting and sitting.table.is_open:
                     await self.carry_out(tx, replace(sitting, owed=0), actions.CallOff(why))
                 if not redraw:
-                    await agenda.stop_redrawing(tx, server, number)
+                    await live_messages.stop_redrawing(tx, Key(tables.KIND, server, number))
         except Unavailable:
             raise
         except Exception:
             log.exception("Table %d of server %d is damaged, and is written off.", number, server)
             async with self.database.write(server) as tx:
                 await self.write_off(tx, server, number)
-                await agenda.stop_redrawing(tx, server, number)
+                await live_messages.stop_redrawing(tx, Key(tables.KIND, server, number))
 
     async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
         """Apply an action, and write the table, the move, the tokens and any result."""

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot import metrics
 from bot.client import PubBot
 from bot.config import SettingsError
-from storage import agenda
+from storage import tables
 from storage.database import StorageError
 
 
@@ -37,11 +37,11 @@ async def monitored(bot: PubBot, host: str, port: int) -> AsyncIterator[None]:
     async def show_metrics(_: web.Request) -> web.Response:
         with suppress(StorageError):
             async with bot.database.read() as tx:
-                metrics.LIVE_TABLES.set(await agenda.count_open(tx, bot.own_shards()))
+                metrics.LIVE_TABLES.set(await tables.count_open_on(tx, bot.own_shards()))
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def show_health(_: web.Request) -> web.Response:
-        if bot.connected_shards() != bot.own_shards():
+        if bot.connected_shards() != bot.own_shards() or not bot.clock.heartbeat.discord_answers:
             return web.Response(status=503, text="not connected to Discord\n")
         if not bot.clock.is_keeping_time():
             return web.Response(status=503, text="cannot write to the database\n")

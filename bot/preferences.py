@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.landlord import Landlord
 from bot.visitor import Visitor
-from storage import agenda, players, tables
+from storage import live_messages, players, tables
+from storage.live_messages import Key
 from storage.players import Person
 
 
@@ -23,5 +24,7 @@ async def choose(
         if after != before:
             await players.save(tx, server, after)
             for number in await tables.stakes_of(tx, server, after.number):
-                await agenda.note_unseen(tx, server, number, landlord.now())
+                await live_messages.note_behind(
+                    tx, Key(tables.KIND, server, number), landlord.now()
+                )
         return after

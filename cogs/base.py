@@ -24,14 +24,22 @@ def visitor_of(interaction: Interaction) -> Visitor:
         interaction.channel_id,
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         interaction.app_permissions.attach_files,
-        interaction.app_permissions.view_channel,
+        _seems_within_reach(interaction),
     )
     return Visitor(interaction.user.id, interaction.user.display_name, place, interaction.id)
+
+
+def _seems_within_reach(interaction: Interaction) -> bool:
+    allowed = interaction.app_permissions
+    in_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
+    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    return is_member and allowed.view_channel and (allowed.connect or not in_voice)
 
 
 class PubCog(commands.Cog):
     def __init__(self, bot: PubBot, painter: Painter) -> None:
         self.bot, self.painter = bot, painter
+        self.messenger = painter.messenger
         self.landlord, self.database = bot.landlord, bot.database
 
     async def table_here(self, visitor: Visitor) -> Sitting:

@@ -1,7 +1,7 @@
 """Puts the cogs into a bot."""
 
 from bot.client import PubBot
-from bot.clock import Clock
+from bot.table_timers import TableTimers
 from cogs import admin, locales, records, tokens
 from cogs.base import PubCog
 from cogs.bets import Bets
@@ -32,7 +32,8 @@ COGS: tuple[type[PubCog], ...] = (
 
 async def furnish(bot: PubBot) -> None:
     painter, router = Painter(bot), Router()
-    bot.clock = Clock(bot.landlord, painter, bot.shown, bot.thinker)
+    TableTimers(bot.landlord, painter, bot.thinker).register(bot.clock, bot.redraws)
+    bot.landlord.can_reach = painter.messenger.can_reach
     if locales.available() != (locales.ENGLISH,):
         await bot.tree.set_translator(CatalogueTranslator())
     await bot.add_cog(Reception(bot, router))

@@ -7,6 +7,7 @@ from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.table.lobby import choice_key
 from rules.coach import Level
 from rules.table import actions
+from rules.table.terms import TIMER
 
 
 class Lobby(PubCog):
@@ -47,7 +48,8 @@ class Lobby(PubCog):
 
     @on_press("change")
     async def change(self, interaction: Interaction, table: int, _menu: int) -> None:
-        sitting = await self.table_pressed(visitor_of(interaction), table)
+        visitor = visitor_of(interaction)
+        sitting = await self.table_pressed(visitor, table)
         offered = {
             choice_key(option, value): (option.name, value)
             for option in sitting.table.terms.options
@@ -57,4 +59,6 @@ class Lobby(PubCog):
         choice = offered.get(picked(interaction))
         if choice is None:
             raise UnknownPress
+        if choice[0] == TIMER.name:
+            await self.landlord.check_timer(visitor.place, int(choice[1]))
         await self.press(interaction, table, lambda me: actions.Change(me, *choice))

@@ -3,8 +3,9 @@
 from graphlib import TopologicalSorter
 from itertools import takewhile
 
-from storage.agenda import Shards
+from storage import servers
 from storage.database import Transaction
+from storage.due import Shards
 
 Plan = dict[str, list[str]]
 """The SQL tables that belong to servers, children first, each with columns to order it by."""
@@ -18,15 +19,32 @@ async def known(tx: Transaction, shards: Shards) -> dict[int, bool]:
 
 async def note_removed(tx: Transaction, server: int, now: float) -> None:
     await tx.run(
-        "UPDATE servers SET removed_at = ? WHERE id = ? AND removed_at IS NULL", now, server
+        "UPDATE servers SET removed_at = ?, commands_only_at = NULL "
+        "WHERE id = ? AND removed_at IS NULL",
+        *(now, server),
     )
+
+
+async def note_only_commands(tx: Transaction, server: int, now: float) -> None:
+    """The commands were used in a server that the bot itself is not in."""
+    await servers.ensure(tx, server)
+    await tx.run("UPDATE servers SET commands_only_at = ? WHERE id = ?", now, server)
+
+
+async def has_only_commands(tx: Transaction, server: int) -> bool:
+    return await tx.value("SELECT commands_only_at FROM servers WHERE id = ?", server) is not None
+
+
+async def using_only_commands(tx: Transaction, shards: Shards, since: float) -> set[int]:
+    sql = f"SELECT id FROM servers WHERE commands_only_at > ? AND {shards.where('id')}"
+    return {server for (server,) in await tx.rows(sql, since)}
 
 
 async def reprieve(tx: Transaction, server: int) -> bool:
     """Cancel a server's deletion. False if it has begun, and so must be finished."""
     await tx.run(
-        "UPDATE servers SET removed_at = NULL "
-        "WHERE id = ? AND removed_at IS NOT NULL AND purging = 0",
+        "UPDATE servers SET removed_at = NULL, commands_only_at = NULL "
+        "WHERE id = ? AND purging = 0",
         server,
     )
     return not await tx.value("SELECT purging FROM servers WHERE id = ?", server)

@@ -33,5 +33,9 @@ class Sitting:
     def number(self) -> int:
         return self.table.number
 
+    @property
+    def version(self) -> int:
+        return self.table.version
+
     def person_of(self, user_id: int) -> Person | None:
         return next((person for person in self.people.values() if person.user_id == user_id), None)

@@ -7,11 +7,14 @@ from rules.table import Entry, Phase, Table, actions, timing
 from storage import players
 from storage.codec import Unreadable, decode_action, decode_table, encode_action, encode_table
 from storage.database import Row, StorageError, Transaction
+from storage.due import Shards
+from storage.live_messages import FALLS_BEHIND
+from storage.live_messages import REDRAW_AFTER as REDRAW_AFTER
 from storage.servers import decode_settings
 from storage.sitting import Sitting
 
-REDRAW_AFTER = 5
-"""The clock redraws a message that has lagged for this many seconds."""
+KIND = "tables"
+"""Among the kinds of live message."""
 A_NIGHT = 12 * 60 * 60
 MOST_GAMES_A_NIGHT = 30
 WRITTEN_OFF = "written-off"
@@ -70,6 +73,11 @@ async def count_open(tx: Transaction, server: int) -> int:
     return int(await tx.value(sql, server))
 
 
+async def count_open_on(tx: Transaction, shards: Shards) -> int:
+    sql = f"SELECT COUNT(*) FROM tables WHERE closed_at IS NULL AND {shards.where()}"
+    return int(await tx.value(sql))
+
+
 async def channel_playing_for_the_box(tx: Transaction, server: int) -> int | None:
     channel: int | None = await tx.value(
         "SELECT channel_id FROM tables "
@@ -119,8 +127,7 @@ async def save(
     changed = await tx.run(
         f"""
         UPDATE tables SET version = ?, phase = ?, state = ?, closed_at = ?, due_at = ?, owed = 0,
-            can_attach = ?, changed_at = ?, unseen_since = COALESCE(unseen_since, ?),
-            redraw_at = COALESCE(redraw_at, ?)
+            can_attach = ?, changed_at = ?, {FALLS_BEHIND}
         WHERE {THE_TABLE} AND version = ?
         """,
         *(table.version, table.phase.value, encode_table(table), None if table.is_open else now),

@@ -16,14 +16,15 @@ from bot.landlord import Landlord
 from bot.thinking import Thinker
 from cogs.furnish import furnish
 from rules.tokens import wallet
-from storage import agenda, ledger, players, servers
+from storage import heartbeats, ledger, players, servers
 from storage.database import NO_SERVER
+from storage.due import Shards
 from storage.engines import open_database
 from tests import acting
 from tests.wire import TOKEN, World
 
 NOON = 1_800_014_400.0  # Friday 15 January 2027, 12:00 UTC
-EVERY_SERVER = agenda.Shards()
+EVERY_SERVER = Shards()
 
 
 class Pub:
@@ -40,6 +41,7 @@ class Pub:
         landlord = Landlord(self.database, lambda: self.now, lambda: next(self.secrets))
         self.bot = PubBot(landlord, Thinker(partial(ThreadPoolExecutor, 1)), furnish)
         self.bot._connection.guild_ready_timeout = 0.02
+        self.bot.pacer.a_second = math.inf  # the test's clock outruns any pace
         await self.bot.login(TOKEN)
         self.painter = self.bot.get_cog("Play").painter
         self.painter.crowd_gap = 0
@@ -51,12 +53,15 @@ class Pub:
 
     async def stop_bot(self):
         await self.idle()
-        # The last of the heartbeats that the bot would have made while the test moved its clock.
-        async with self.database.write(NO_SERVER) as tx:
-            await agenda.beat(tx, EVERY_SERVER, self.now, excused=math.inf)
+        await self._note_heartbeat()
         await self.bot.close()
         await self._connection
         await self.world.gateway.drop(resumable=False)
+
+    async def _note_heartbeat(self):
+        """The last heartbeat that the bot would have made while the test moved its clock."""
+        async with self.database.write(NO_SERVER) as tx:
+            await heartbeats.note(tx, 1, 0, self.now)
 
     async def restart(self, *, down_for=0):
         await self.stop_bot()
@@ -75,8 +80,9 @@ class Pub:
     async def wait(self, seconds=0):
         """Let time pass with the bot up, and do all that has fallen due."""
         await self.idle()
-        await self.bot.shown.save()
+        await self.bot.redraws.save()
         self.now += seconds
+        await self._note_heartbeat()
         await self.bot.clock.do_chores(EVERY_SERVER)
         while tending := await self.bot.clock.tick(EVERY_SERVER):
             await asyncio.gather(*tending)

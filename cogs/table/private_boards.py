@@ -10,17 +10,15 @@ from discord import Interaction, InteractionResponseType
 
 from bot.landlord import Landlord
 from cogs.kit import replies
+from cogs.kit.message_locks import MessageLocks
+from cogs.kit.messenger import TOKEN_LIFE as TOKEN_LIFE
 from cogs.kit.replies import UNDELIVERED
-from cogs.table.easel import Easels
 from cogs.table.game import private_screen
 from cogs.table.scene import Scene
 from rules.refusal import Refusal
 from storage.sitting import Sitting
 
 log = logging.getLogger(__name__)
-
-TOKEN_LIFE = 14 * 60
-"""A private message can be edited only through its interaction, and only for 15 minutes."""
 
 
 class _Open(NamedTuple):
@@ -34,7 +32,7 @@ class PrivateBoards:
 
     def __init__(self, landlord: Landlord) -> None:
         self._landlord = landlord
-        self._easels = Easels()
+        self._locks = MessageLocks()
         self._open: dict[tuple[int, int], dict[int, _Open]] = {}
 
     async def give(self, interaction: Interaction, sitting: Sitting) -> None:
@@ -49,8 +47,8 @@ class PrivateBoards:
     async def answer(self, interaction: Interaction, sitting: Sitting) -> None:
         """Answer a press on a private board by redrawing it."""
         seat = _seat_of(interaction, sitting)
-        async with self._easels.take((sitting.server, sitting.number, seat), interaction) as easel:
-            if easel.waited:
+        async with self._locks.take((sitting.server, sitting.number, seat), interaction) as lock:
+            if lock.waited:
                 sitting = await self._landlord.look(sitting.server, sitting.number)
             try:
                 await replies.update(interaction, private_screen(Scene(sitting), seat))
@@ -72,7 +70,7 @@ class PrivateBoards:
 
     async def _turn_over(self, sitting: Sitting, seat: int, board: _Open) -> None:
         key = sitting.server, sitting.number
-        async with self._easels.take((*key, seat)):
+        async with self._locks.take((*key, seat)):
             boards = self._open.get(key, {})
             pressed_since = boards.get(seat, board) is not board
             if pressed_since or self._landlord.now() - board.at > TOKEN_LIFE:

@@ -49,9 +49,13 @@ class Scene:
             *parts,
             accent=accent,
             files=drawing.files if drawing else None,
-            pings=self._pinged.values(),
+            pings=self.pinged_users,
             role_ping=self.role_ping,
         )
+
+    @property
+    def pinged_users(self) -> tuple[int, ...]:
+        return tuple(self._pinged.values())
 
     def plain_name(self, player: int) -> str:
         if player > 0:

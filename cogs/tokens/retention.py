@@ -7,7 +7,12 @@ from bot import privacy
 from bot.client import PubBot
 from cogs.base import PubCog
 from cogs.table.painter import Painter
-from storage.agenda import Shards
+from storage import removals
+from storage.due import Shards
+
+_A_DAY = 24 * 60 * 60
+_UNUSED_COMMANDS_COUNT_FOR = 365 * _A_DAY
+"""Discord does not say when a server that installed only the commands removes them."""
 
 
 class Retention(PubCog):
@@ -17,6 +22,7 @@ class Retention(PubCog):
         self._announced: dict[int, set[int]] = {}
         self._ready: set[int] = set()
         self._uncounted: set[int] = set()
+        self._commands_used_at: dict[int, float] = {}
         bot.clock.chores.append(self._purge)
 
     @commands.Cog.listener()
@@ -41,7 +47,19 @@ class Retention(PubCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._announced[guild.shard_id].discard(guild.id)
+        self._commands_used_at.pop(guild.id, None)
         await privacy.note_removed(self.landlord, guild.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        server, now = interaction.guild_id, self.bot.now()
+        if server is None or self.bot.get_guild(server):
+            return
+        if abs(now - self._commands_used_at.get(server, 0)) > _A_DAY:
+            await privacy.note_returned(self.landlord, server)
+            async with self.database.write(server) as tx:
+                await removals.note_only_commands(tx, server, now)
+            self._commands_used_at[server] = now
 
     def _is_in(self, server: int) -> bool:
         """A server that is having an outage has not removed the bot."""
@@ -50,10 +68,16 @@ class Retention(PubCog):
             guild.unavailable or server in self._announced[guild.shard_id]
         )
 
+    async def _call_roll(self, shards: Shards) -> None:
+        since = self.bot.now() - _UNUSED_COMMANDS_COUNT_FOR
+        async with self.database.read() as tx:
+            guests = await removals.using_only_commands(tx, shards, since)
+        await privacy.call_roll(self.landlord, shards, lambda n: n in guests or self._is_in(n))
+
     async def _purge(self, shards: Shards) -> None:
         """Not before a shard is ready: a server may have come back while it was down."""
         ready = tuple(shard for shard in shards.ids if shard in self._ready)
         for shard in self._uncounted.intersection(ready):
-            await privacy.call_roll(self.landlord, Shards(shards.total, (shard,)), self._is_in)
+            await self._call_roll(Shards(shards.total, (shard,)))
             self._uncounted.discard(shard)
         await privacy.purge(self.landlord, Shards(shards.total, ready), self._is_in)

@@ -12,12 +12,12 @@ async def run():
         channels = rooms(world, TABLES)
         bot = await world.start_bot(RUN, cwd=folder)
         duels, latencies = await open_duels(world, channels), []
-        calls = world.call_count
+        calls = world.call_count - world.probes
         while (moves := sum(duel.moves for duel in duels)) < MOVES:
             print(f"after {moves:,} moves: {bot.rss_mib():.1f} MiB", flush=True)
             latencies += await press_steadily(duels, RATE, STRETCH)
         print(f"after {moves:,} moves: {bot.rss_mib():.1f} MiB")
-        requests = (world.call_count - calls) / len(latencies)
+        requests = (world.call_count - world.probes - calls) / len(latencies)
         print(f"{len(latencies):,} presses: {spread(latencies)}; {requests:.3f} requests each")
         print(f"refused requests: {len(world.rejected)}")
 

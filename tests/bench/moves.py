@@ -45,11 +45,11 @@ async def compare(contenders):
     spent = {name: [0.0, 0] for name in contenders}
     for round_ in range(ROUNDS + 1):
         for name, (world, bot, tables) in contenders.items():
-            cpu, calls = bot.cpu_seconds(), world.call_count
+            cpu, calls = bot.cpu_seconds(), world.call_count - world.probes
             await press_steadily(tables, RATE, PRESSES)
             if round_:  # the first only warms up
                 spent[name][0] += bot.cpu_seconds() - cpu
-                spent[name][1] += world.call_count - calls
+                spent[name][1] += world.call_count - world.probes - calls
     total = ROUNDS * PRESSES
     return {name: (cpu * 1000 / total, calls / total) for name, (cpu, calls) in spent.items()}
 

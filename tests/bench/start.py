@@ -21,9 +21,9 @@ async def start_with(tables):
         began = time.perf_counter()
         await world.start_bot(RUN, cwd=folder)
         await world.slash(world.user("Cid"), channels[0], "play shut-the-box")
-        answering, calls = time.perf_counter() - began, world.call_count
+        answering, calls = time.perf_counter() - began, world.call_count - world.probes
         await asyncio.sleep(WATCHED)
-        return answering, world.call_count - calls
+        return answering, world.call_count - world.probes - calls
 
 
 async def run():

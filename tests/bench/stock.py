@@ -8,8 +8,9 @@ from bot.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
 from rules.table.play import presses
-from storage import agenda
+from storage import heartbeats, live_messages, owed_time, tables
 from storage.database import NO_SERVER
+from storage.live_messages import Key, Shown
 
 ids = itertools.count(10**9)
 
@@ -48,11 +49,11 @@ class Stock:
 
     async def shut_down(self):
         async with self.database.write(NO_SERVER) as tx:
-            await agenda.beat(tx, agenda.Shards(), self.now, excused=0)
+            await heartbeats.note(tx, 1, 0, self.now)
         await self.database.close()
 
     async def _note_shown(self, sitting):
         key = sitting.server, sitting.number
         async with self.database.write(sitting.server) as tx:
-            await agenda.note_message(tx, *key, 1)
-            await agenda.note_shown(tx, [agenda.Shown(*key, 1, sitting.table.version, self.now)])
+            await live_messages.note_message(tx, Key(tables.KIND, *key), 1)
+            await owed_time.note_shown(tx, [Shown(*key, 1, sitting.table.version, self.now)])

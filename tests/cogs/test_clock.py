@@ -1,5 +1,7 @@
 """Deadlines, nudges and expiry, by a clock that the test moves."""
 
+from functools import partial
+
 import pytest
 
 from tests.acting import is_over, labels, make_move, whose_turn
@@ -27,6 +29,42 @@ async def test_a_nudge_pings_the_one_who_is_due_once_a_turn(pub):
     await pub.press(due, new, "Roll")
     await pub.wait(40)
     assert pub.here.history() == [new]
+
+
+async def test_a_nudge_tells_a_phone_whose_turn_it_is_and_at_what(pub):
+    _, due, _ = await duel(pub, "cant-stop")
+    await pub.wait(20)
+    assert pub.table().notification == f"{due.mention}, it is your turn at Can't Stop."
+    assert not pub.table().content and "Roll" in labels(pub.table())
+
+
+@pytest.mark.rough
+@pytest.mark.parametrize("first", ["the press is stored", "the nudge is stored", "it is posted"])
+async def test_a_press_on_the_old_copy_counts_while_a_nudge_reposts(pub, monkeypatch, first):
+    old, due, _ = await duel(pub)
+    roll, painter = old.buttons[0].custom_id, pub.painter
+    answer, nudge, delete = painter.answer, painter.nudge, painter.messenger.delete
+
+    async def nudge_then_answer(interaction, sitting):
+        # The nudge was stored first, but its repost slips in between the press and its answer.
+        await painter.repost(sitting)
+        await answer(interaction, sitting)
+
+    async def press_then(go_on, *arguments):
+        await pub.world.press(due, old, roll)
+        await go_on(*arguments)
+
+    if first == "the press is stored":
+        monkeypatch.setattr(painter, "answer", nudge_then_answer)
+        await pub.world.press(due, old, roll)
+    elif first == "the nudge is stored":
+        monkeypatch.setattr(painter, "nudge", partial(press_then, nudge))
+    else:
+        monkeypatch.setattr(painter.messenger, "delete", partial(press_then, delete))
+    await pub.wait(20)
+    await pub.idle()
+    (table,) = pub.here.history()
+    assert "rolled" in table.text and (table is old) == (first == "the nudge is stored")
 
 
 async def test_each_turn_has_its_own_nudge(pub):

@@ -7,10 +7,11 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot import clock, limits
+from bot import limits
+from bot.due import retries
 from bot.landlord import Landlord
 from cogs.kit import replies
-from storage import agenda, audit, tables
+from storage import audit, live_messages, tables
 from tests.acting import is_over, labels, make_move, press, sensible_move, whose_turn
 from tests.pub import EVERY_SERVER
 from tests.wire import Ack, Fault, Perm
@@ -161,6 +162,7 @@ async def test_a_lost_permission_stops_the_clock_without_a_storm(pub):
     table, due = await duel(pub)
     await make_move(pub.world, due, table)
     await pub.wait(60)
+    await pub.restart()  # which forgets the last press's token, the other way in
     pub.here.bot_permissions = HIDDEN
     for _ in range(360):
         await pub.wait(10)
@@ -179,11 +181,11 @@ async def test_a_lost_permission_stops_the_clock_without_a_storm(pub):
 
 @rough
 async def test_a_table_that_can_never_be_shown_is_called_off(pub, monkeypatch):
-    monkeypatch.setattr(clock, "MOST_FAILED_REDRAWS", 5)
+    monkeypatch.setattr(retries, "MOST_FAILURES", 5)
     await duel(pub)
     pub.here.bot_permissions = HIDDEN
     for _ in range(8):
-        await pub.wait(clock.LONGEST_RETRY)
+        await pub.wait(retries.LONGEST_RETRY)
     assert await wallets(pub) == [500, 500]
 
 
@@ -203,11 +205,10 @@ async def test_a_table_that_could_not_be_shown_gives_way_with_a_refund(pub):
         await pub.press(pub.ann, table, label)
     while whose_turn(table, [pub.ann]):
         await make_move(pub.world, pub.ann, table)
+    await pub.restart()
     pub.here.bot_permissions = HIDDEN
     await pub.wait(2)
     await pub.wait(16 * 60)
-    assert "View Channel" in (await pub.lobby("cant-stop", pub.bob)).text
-    pub.here.bot_permissions = Perm.USUAL
     assert "Bob (host)" in (await pub.lobby("cant-stop", pub.bob)).text
     assert await pub.wallet(pub.ann) == 500
 
@@ -246,7 +247,7 @@ async def test_an_archived_thread_is_woken_by_a_new_copy(pub):
 async def test_a_copy_left_by_a_crash_goes_when_it_is_pressed(pub):
     stray, due = await duel(pub)
     async with pub.database.write(pub.server) as tx:
-        await agenda.note_message(tx, pub.server, 1, None)
+        await live_messages.note_message(tx, live_messages.Key(tables.KIND, pub.server, 1), None)
     live = await pub.slash(due, "table show")
     await pub.press(due, stray, "Roll")
     assert pub.here.history() == [live] and "rolled" in live.text
@@ -290,7 +291,7 @@ async def test_overload_is_a_private_busy_and_loses_nothing(pub, monkeypatch, fu
     table = await pub.lobby("cant-stop", pub.ann, ante=20)
     async with pub.database.write(pub.server):
         waiting = asyncio.create_task(press(pub.world, pub.bob, table, "Join"))
-        await asyncio.sleep(0)
+        await pub.world.until(lambda: pub.bot.landlord._queue._arrivals)
         turned_away = (await press(pub.world, pub.cid, table, "Join")).message
     await waiting
     assert turned_away.ephemeral and "busy, try again" in turned_away.text

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import itertools
 import logging
-import math
 from collections import Counter, deque
 from contextlib import contextmanager
 from random import Random
@@ -12,13 +11,15 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from bot.clock import HEARTBEAT, Clock
-from bot.display import ShownLog
+from bot.due.clock import Clock
 from bot.landlord import Landlord
 from bot.privacy import KEPT_AFTER_REMOVAL
+from bot.redraws import Redraws
+from bot.table_timers import TableTimers
 from rules.refusal import Refusal
-from storage import agenda, audit
+from storage import audit, heartbeats
 from storage.database import NO_SERVER, Unavailable
+from storage.due import Shards
 from storage.engines import open_database
 from storage.sitting import Sitting
 from tests.simulation import deeds
@@ -31,6 +32,7 @@ from tests.simulation.faults import (
     Turnstile,
 )
 from tests.simulation.invariants import Witness
+from tests.simulation.outages import suffer_an_outage
 
 OPENING_TIME = 1_800_000_000.0
 SERVERS, CHANNELS, USERS = 3, 3, 7
@@ -43,7 +45,7 @@ class Failure(Exception):
 
 
 class Pub:
-    shards = agenda.Shards()
+    shards = Shards()
 
     def __init__(self, url, seed):
         self.url, self.seed, self.rng = url, seed, Random(seed)
@@ -58,7 +60,7 @@ class Pub:
         self.turnstile, self.witness = Turnstile(self.rng), Witness(self.seen)
         self.database = FaultyDatabase(None, self.rng, self.turnstile, self.seen)
         self.display, self.thinker = FaultyDisplay(self), QuickThinker(self)
-        self.errors, self._ticked = [], False
+        self.errors, self._ticked, self.outage = [], False, None
         # Each seed has a temper of its own, so that rare mixtures come up.
         self.weights = [weight * self.rng.choice((0.3, 1, 1, 3)) for weight in deeds.ALL.values()]
 
@@ -68,10 +70,15 @@ class Pub:
     async def start_bot(self):
         self.database.real, self.database.killed = await open_database(self.url), False
         self.landlord = Landlord(self.database, lambda: self.now, lambda: self.rng.randbytes(32))
-        self.shown = ShownLog(self.database)
-        self.clock = Clock(self.landlord, self.display, self.shown, self.thinker)
+        self.clock = Clock(self.database, self.landlord.now)
+        self.clock.heartbeat.probe = self._probe
+        self.redraws = Redraws(self.database, self.landlord.now, self.clock)
+        TableTimers(self.landlord, self.display, self.thinker).register(self.clock, self.redraws)
         self.clock.chores += deeds.chores(self)
-        self._last_beat = None
+
+    async def _probe(self, shards):
+        await self.turnstile.pause()
+        return Shards(1, ()) if self.outage else shards
 
     async def restart(self):
         await self.database.close()
@@ -84,9 +91,12 @@ class Pub:
         if self._ticked:
             return
         self._ticked = True
-        if self._last_beat is None or self.now - self._last_beat >= HEARTBEAT:
-            await self.clock.beat(self.shards)
-            self._last_beat = self.now
+        heartbeat = self.clock.heartbeat
+        if beats := heartbeat.is_due(self.shards):
+            await heartbeat.check(self.shards)
+        if not heartbeat.in_touch(self.shards).ids:
+            return
+        if beats:
             await self.clock.do_chores(self.shards)
         tending = await self.clock.tick(self.shards)
         for result in await asyncio.gather(*tending, return_exceptions=True):
@@ -97,7 +107,7 @@ class Pub:
         """With the bot up all the while, so that none of it is owed back."""
         self.now += seconds
         async with self.database.real.write(NO_SERVER) as tx:
-            await agenda.beat(tx, self.shards, self.now, excused=math.inf)
+            await heartbeats.note(tx, 1, 0, self.now)
 
     async def take_step(self):
         rng = self.rng
@@ -106,16 +116,18 @@ class Pub:
             self.database.failure_rate = rng.choice((0, 0.01, 0.03, 0.1))
         if self.database.killed or rng.random() < 0.0005:
             await self.restart()
+        if rng.random() < 0.01:
+            await suffer_an_outage(self)
         chance = rng.random()
         if rng.random() < 0.02:
             await self.pass_time(rng.choices((25, 130, 1_000, 90_000), (30, 30, 6, 1))[0])
             chance /= 5  # so that the clock is likely to be in this step
         if chance < 0.1:
-            await self._race([self.tick])
+            await self.race([self.tick])
         elif chance < 0.13:
             await self._twice_at_once(self._deed())
         elif chance < 0.18:
-            await self._race([self.tick, *(self._deed() for _ in range(rng.randint(1, 5)))])
+            await self.race([self.tick, *(self._deed() for _ in range(rng.randint(1, 5)))])
         else:
             await self._alone(self._deed())
 
@@ -125,7 +137,7 @@ class Pub:
         self.database.failure_rate = 0
         self.clock.chores = self.clock.chores[1:]  # no more nights, or there would be no end
         for _ in range(MOST_CLOSING_TICKS):
-            await self._race([self.tick])
+            await self.race([self.tick])
             async with self.database.real.read() as tx:
                 times = await tx.row(
                     "SELECT MIN(redraw_at), MIN(CASE WHEN failed_redraws = 0 THEN due_at END) "
@@ -161,12 +173,12 @@ class Pub:
         await self._check([result])
 
     async def _twice_at_once(self, deed):
-        results = await self._race([deed, deed, self.tick])
+        results = await self.race([deed, deed, self.tick])
         if getattr(deed, "counts_once", False):
             self.seen["double press"] += 1
             assert any(isinstance(r, BaseException) for r in results[:2]), "a press counted twice"
 
-    async def _race(self, runners):
+    async def race(self, runners):
         results = await self.turnstile.race([run() for run in runners])
         await self._check(results)
         return results
@@ -210,12 +222,12 @@ async def simulate(url, seed, steps):
 
 @contextmanager
 def _in_one_thread():
-    """Nothing waits in earnest: SQLite runs without its threads, and the clock never sleeps."""
+    """Nothing waits in earnest: SQLite runs without its threads."""
 
     async def at_once(_connection, function, *args, **kwargs):
         return function(*args, **kwargs)
 
-    with patch.object(aiosqlite.Connection, "_execute", at_once), patch("bot.clock.TICK", 0):
+    with patch.object(aiosqlite.Connection, "_execute", at_once):
         yield
 
 

@@ -3,9 +3,11 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
-from bot.display import CannotShow, ChannelGone
-from storage import agenda
+from bot.undelivered import CannotShow, ChannelGone
+from storage import tables
 from storage.database import Database, Unavailable
+from storage.live_messages import Key, Shown
+from tests.simulation.outages import BREAKS_REQUESTS
 
 WRITE_FAULTS = ("statement", "commit", "answer to a commit", "kill", "kill after a commit")
 HOPS_TO_REST = 5
@@ -145,6 +147,8 @@ class FaultyDisplay:
     async def _show(self, sitting, *, anew=False):
         pub, key = self._pub, (sitting.server, sitting.number)
         await pub.turnstile.pause()
+        if pub.outage in BREAKS_REQUESTS:
+            raise CannotShow(pub.outage)
         if sitting.channel in pub.deleted:
             raise ChannelGone("Unknown Channel")
         if sitting.channel in pub.forbidden or pub.rng.random() < pub.database.failure_rate:
@@ -152,9 +156,8 @@ class FaultyDisplay:
         message = sitting.message
         if anew or message is None:
             message = next(pub.ids)
-            async with pub.database.write(sitting.server) as tx:
-                await agenda.note_message(tx, *key, message)
-        pub.shown.add(agenda.Shown(*key, message, sitting.table.version, pub.now))
+            await pub.redraws.moved(Key(tables.KIND, *key), message)
+        pub.redraws.shown(tables.KIND, Shown(*key, message, sitting.table.version, pub.now))
 
 
 class QuickThinker:

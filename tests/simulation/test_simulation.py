@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.due.heartbeat import Heartbeat
 from rules.games import GAMES
 from storage import ledger
 from tests.simulation.driver import Failure, simulate
 from tests.simulation.faults import WRITE_FAULTS
+from tests.simulation.outages import KINDS
 
 
 async def test_every_invariant_holds_after_every_step(database_url):
@@ -13,6 +15,7 @@ async def test_every_invariant_holds_after_every_step(database_url):
     assert all(seen[f"settled: {game}"] for game in GAMES)
     assert all(seen[f"fault: {fault}"] for fault in WRITE_FAULTS[:3])
     assert all(seen[what] for what in ("restart", "double press", "transfer: bet-paid"))
+    assert all(seen[f"outage: {kind}"] for kind in KINDS)
 
 
 async def test_a_seed_plays_the_same_way_twice(tmp_path):
@@ -32,3 +35,10 @@ async def test_a_failure_names_its_seed(sqlite_url, monkeypatch):
     monkeypatch.setattr(ledger, "_add", add_a_tip)
     with pytest.raises(Failure, match=r"not its ledger's sums(?s:.*)--seed 4 --steps \d+"):
         await simulate(sqlite_url, seed=4, steps=1_000)
+
+
+async def test_a_clock_that_trusts_its_socket_is_caught(sqlite_url, monkeypatch):
+    monkeypatch.setattr(Heartbeat, "check", Heartbeat.beat)
+    monkeypatch.setattr(Heartbeat, "_check", Heartbeat.beat)
+    with pytest.raises(Failure, match=r"timed out during|seconds to"):
+        await simulate(sqlite_url, seed=1, steps=1_000)

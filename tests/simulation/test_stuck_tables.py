@@ -36,6 +36,7 @@ async def play_the_expert(pub):
 
 async def tend_after(pub, seconds):
     await pub.pass_time(seconds)
+    await pub.clock.heartbeat.check(pub.shards)
     for tending in await pub.clock.tick(pub.shards):
         await tending
 

@@ -67,6 +67,7 @@ class Server:
         self.keep = keep
         self.calls: list[Call] = []
         self.call_count = 0
+        self.probes = 0  # those of the calls that only asked who the bot is
         self.rejected: list[Call] = []  # refused for a reason other than an injected fault
         self.faults: list[Fault] = []
         self.rate_limits = RateLimits(rate_limits)
@@ -123,6 +124,7 @@ class Server:
             await asyncio.sleep(self._delay)
         self.calls.append(call)
         self.call_count += 1
+        self.probes += call.path == "/users/@me"
         if self.keep and len(self.calls) > 2 * self.keep:
             del self.calls[: -self.keep]
         fault = self._take_fault(call)

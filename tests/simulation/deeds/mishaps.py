@@ -2,7 +2,7 @@
 
 from bot import privacy
 from rules.table import Why
-from storage import agenda
+from storage import live_messages, owed_time, tables
 from tests.simulation.deeds.playing import some_table, visitor
 
 
@@ -40,9 +40,10 @@ def delete_message(pub):
 
     async def deed():
         async with pub.database.write(server) as tx:
-            await agenda.note_unseen(tx, server, table.number, pub.now)
-            await agenda.note_message(tx, server, table.number, None)
-            await agenda.owe(tx, server, table.number, table.terms.timer)
+            key = live_messages.Key(tables.KIND, server, table.number)
+            await live_messages.note_behind(tx, key, pub.now)
+            await live_messages.note_message(tx, key, None)
+            await owed_time.owe(tx, server, table.number, table.terms.timer)
 
     return deed
 

@@ -1,0 +1,1 @@
+"""What falls due: the one clock, and the heartbeat that tells it when time counts."""

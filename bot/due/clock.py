@@ -1,0 +1,147 @@
+"""The one loop that does whatever has fallen due. No timer lives only in memory."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot import pacing
+from bot.due.heartbeat import HEARTBEAT, Heartbeat
+from bot.due.retries import LONGEST_RETRY, wait_after
+from storage import due
+from storage.database import Database, Unavailable
+from storage.due import DueRows, Shards
+
+log = logging.getLogger(__name__)
+
+TICK = 0.25
+ROWS_A_TICK = 12
+ROWS_AT_ONCE = 100
+
+Attend = Callable[[int, int], Awaitable[None]]
+"""Takes a row's server and number. It reads the row afresh, and leaves it no longer due."""
+Chore = Callable[[Shards], Awaitable[None]]
+
+_Row = tuple[str, int, int]
+
+
+class NotYet(Exception):
+    """A row is due, but cannot be dealt with for the moment."""
+
+
+class _Setback(NamedTuple):
+    retry_at: float
+    faults: int
+
+
+class Clock:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database, self._now = database, now
+        self.heartbeat = Heartbeat(database, now)
+        self.chores: list[Chore] = []
+        """Work that has no row, such as catching up after a connection. Run at each heartbeat."""
+        self.before_each_tick: list[Callable[[], Awaitable[None]]] = []
+        self._duties: dict[DueRows, Attend] = {}
+        self._attending: dict[_Row, asyncio.Task[None]] = {}
+        self._setbacks: dict[_Row, _Setback] = {}
+        self._beating: asyncio.Task[None] | None = None
+        self._doing_chores: asyncio.Task[None] | None = None
+
+    def register(self, rows: DueRows, attend: Attend) -> None:
+        """One row is never attended to twice at once, whichever of its columns is due."""
+        self._duties[rows] = attend
+
+    async def run(self, connected: Callable[[], Shards]) -> None:
+        """Until cancelled. Only the shards that are in touch with Discord keep time."""
+        pacing.can_wait.set(True)
+        try:
+            while True:
+                if not await _survives(self._keep_time(connected()), "The clock"):
+                    await asyncio.sleep(HEARTBEAT)
+                await asyncio.sleep(TICK)
+        finally:
+            tasks = [*self._attending.values(), *filter(None, [self._beating, self._doing_chores])]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def beat(self, shards: Shards) -> None:
+        """Note that the bot is up, and give back any time for which it was not."""
+        await self.heartbeat.beat(shards)
+
+    def is_keeping_time(self) -> bool:
+        """Whether a heartbeat has lately reached the database."""
+        return self.heartbeat.is_beating
+
+    async def tick(self, shards: Shards) -> list[asyncio.Task[None]]:
+        """Begin work on some of the rows that are due. One slow row holds up no other."""
+        for prepare in self.before_each_tick:
+            await prepare()
+        busy = {*self._attending, *self._put_off()}
+        room = min(ROWS_A_TICK, ROWS_AT_ONCE - len(self._attending))
+        async with self._database.read() as tx:
+            found = await due.overdue(tx, [*self._duties], shards, self._now(), room + len(busy))
+        begun: list[asyncio.Task[None]] = []
+        for rows, server, number in found:
+            row = rows.sql_table, server, number
+            if len(begun) < room and row not in busy and row not in self._attending:
+                self._attending[row] = asyncio.create_task(self._attend(self._duties[rows], row))
+                begun.append(self._attending[row])
+        return begun
+
+    async def do_chores(self, shards: Shards) -> None:
+        for chore in self.chores:
+            await _survives(chore(shards), "A chore")
+
+    async def _keep_time(self, connected: Shards) -> None:
+        if _is_over(self._beating) and self.heartbeat.is_due(connected):
+            self._beating = asyncio.create_task(self._beat_then_do_chores(connected))
+        if (shards := self.heartbeat.in_touch(connected)).ids:
+            await self.tick(shards)
+
+    async def _beat_then_do_chores(self, connected: Shards) -> None:
+        if not await _survives(self.heartbeat.check(connected), "The heartbeat"):
+            await asyncio.sleep(HEARTBEAT)
+        elif _is_over(self._doing_chores) and (shards := self.heartbeat.in_touch(connected)).ids:
+            self._doing_chores = asyncio.create_task(self.do_chores(shards))
+
+    async def _attend(self, attend: Attend, row: _Row) -> None:
+        sql_table, server, number = row
+        faults = self._setbacks.pop(row, _Setback(0, 0)).faults
+        try:
+            await attend(server, number)
+        except (NotYet, Unavailable) as error:
+            level = logging.DEBUG if isinstance(error, NotYet) else logging.WARNING
+            log.log(level, "Row %d of %s in server %d must wait: %r", number, *row[:2], error)
+            self._setbacks[row] = _Setback(self._now() + 1, faults)
+        except Exception:
+            log.exception("Row %d of %s in server %d failed.", number, sql_table, server)
+            self._setbacks[row] = _Setback(self._now() + wait_after(faults), faults + 1)
+        finally:
+            del self._attending[row]
+
+    def _put_off(self) -> list[_Row]:
+        """These stay due, and must not be tried again at every tick."""
+        now = self._now()
+        self._setbacks = {
+            row: setback
+            for row, setback in self._setbacks.items()
+            if abs(setback.retry_at - now) <= LONGEST_RETRY
+        }
+        return [row for row, setback in self._setbacks.items() if setback.retry_at > now]
+
+
+def _is_over(task: asyncio.Task[None] | None) -> bool:
+    return task is None or task.done()
+
+
+async def _survives(work: Awaitable[None], what: str) -> bool:
+    try:
+        await work
+    except Unavailable as error:
+        log.warning("%s is waiting for the database: %s", what, error)
+    except Exception:
+        log.exception("%s failed, and will try again.", what)
+    else:
+        return True
+    return False

@@ -1,0 +1,71 @@
+"""Asks Discord whether it is there, over its REST API and over each shard's gateway session.
+
+An open socket proves nothing: it may be silent, or about to close at RESUME. discord.py has no
+public way to send a heartbeat and await its answer, so this module, and no other, reaches in.
+"""
+
+import asyncio
+import time
+
+import aiohttp
+import discord
+from discord.ext import commands
+from discord.http import Route
+
+from bot import pacing
+from storage.due import Shards
+
+_PATIENCE = 4
+_LEAST_GAP = 2
+"""Seconds between probes. Discord allows a gateway session 120 frames a minute."""
+_NO_ANSWER = (discord.DiscordException, aiohttp.ClientError, OSError)
+
+
+class DiscordProbe:
+    """Make it before the bot connects."""
+
+    def __init__(self, bot: commands.AutoShardedBot) -> None:
+        self._bot = bot
+        self._in_session: set[int] = set()
+        self._next_at = 0.0
+        bot.add_listener(self._session_began, "on_shard_connect")
+        bot.add_listener(self._session_began, "on_shard_resumed")
+        bot.add_listener(self._session_broke, "on_shard_disconnect")
+
+    async def __call__(self, shards: Shards) -> Shards:
+        await asyncio.sleep(max(0, self._next_at - time.monotonic()))
+        self._next_at = time.monotonic() + _LEAST_GAP
+        rest, *sessions = await asyncio.gather(
+            self._rest_answers(), *map(self._gateway_answers, shards.ids)
+        )
+        answered = (n for n, gateway in zip(shards.ids, sessions, strict=True) if rest and gateway)
+        return Shards(shards.total, tuple(answered))
+
+    async def _session_began(self, shard: int) -> None:
+        self._in_session.add(shard)
+
+    async def _session_broke(self, shard: int) -> None:
+        self._in_session.discard(shard)
+
+    async def _rest_answers(self) -> bool:
+        pacing.can_wait.set(False)
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await self._bot.http.request(Route("GET", "/users/@me"))
+        except _NO_ANSWER:
+            return False
+        return True
+
+    async def _gateway_answers(self, shard: int) -> bool:
+        socket = self._bot._get_websocket(shard_id=shard)
+        if (keep_alive := socket._keep_alive) is None:
+            return False
+        before = keep_alive._last_ack
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await socket.send_heartbeat(keep_alive.beat())
+                while keep_alive._last_ack == before and socket.open:
+                    await asyncio.sleep(0.02)
+        except _NO_ANSWER:
+            return False
+        return keep_alive._last_ack != before and shard in self._in_session

@@ -1,0 +1,114 @@
+"""Knows which live messages are behind, and when each is to be tried again."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.due import retries
+from bot.due.clock import Attend, Clock
+from bot.undelivered import CannotShow, ChannelGone
+from storage import live_messages
+from storage.database import NO_SERVER, Database, Transaction
+from storage.due import DueRows, Shards
+from storage.live_messages import Key, Located, Shown
+
+log = logging.getLogger(__name__)
+
+NoteShown = Callable[[Transaction, Sequence[Shown]], Awaitable[None]]
+
+
+class _Kind(NamedTuple):
+    give_up: Attend
+    note_shown: NoteShown
+
+
+class Redraws:
+    """Serves every kind of live message: see `storage.live_messages`.
+
+    What has been shown is saved in batches, so that a move costs only one commit. If a crash
+    loses a batch, its messages are only drawn once more.
+    """
+
+    def __init__(self, database: Database, now: Callable[[], float], clock: Clock) -> None:
+        self._database, self._now, self._clock = database, now, clock
+        self._kinds: dict[str, _Kind] = {}
+        self._unsaved: dict[Key, Shown] = {}
+        clock.before_each_tick.append(self.save)
+
+    def register(
+        self, kind: str, catch_up: Attend, give_up: Attend, note_shown: NoteShown | None = None
+    ) -> None:
+        """`catch_up` redraws a message that is behind, through `attempt`.
+
+        `give_up` deals with one that can never be shown, and must be safe to repeat.
+        """
+        self._kinds[kind] = _Kind(give_up, note_shown or partial(_note_shown, kind))
+        self._clock.register(DueRows(kind, "redraw_at"), catch_up)
+
+    def shown(self, kind: str, shown: Shown) -> None:
+        self._unsaved[Key(kind, shown.server, shown.number)] = shown
+
+    async def save(self) -> None:
+        if not self._unsaved:
+            return
+        async with self._database.write(NO_SERVER) as tx:
+            batch, self._unsaved = self._unsaved, {}
+            by_kind = defaultdict[str, list[Shown]](list)
+            for key in sorted(batch):
+                by_kind[key.kind].append(batch[key])
+            for kind, shown in by_kind.items():
+                await self._kinds[kind].note_shown(tx, shown)
+
+    async def attempt(self, key: Key, failures: int, drawing: Awaitable[None]) -> bool:
+        """Draw. If Discord will not have it, arrange the next try or give up, and return False."""
+        try:
+            await drawing
+        except CannotShow as error:
+            log.warning("Row %d of %s in server %d: %s", key.number, key.kind, key.server, error)
+            if isinstance(error, ChannelGone) or failures >= retries.MOST_FAILURES:
+                await self.give_up(key)
+            else:
+                await self.put_off(key, retries.wait_after(failures))
+            return False
+        return True
+
+    async def put_off(self, key: Key, seconds: float) -> None:
+        async with self._database.write(key.server) as tx:
+            await live_messages.note_failure(tx, key, self._now(), self._now() + seconds)
+
+    async def give_up(self, key: Key) -> None:
+        await self._kinds[key.kind].give_up(key.server, key.number)
+        async with self._database.write(key.server) as tx:
+            await live_messages.stop_redrawing(tx, key)
+
+    async def moved(self, key: Key, message: int) -> None:
+        """Another message shows it from now on."""
+        async with self._database.write(key.server) as tx:
+            await live_messages.note_message(tx, key, message)
+
+    async def ask_for(self, key: Key, *, deleted: int | None = None) -> None:
+        """Have it redrawn at once, though it has not changed."""
+        await self.save()  # or the note of its last drawing would undo this one
+        async with self._database.write(key.server) as tx:
+            if deleted:
+                await live_messages.note_deleted(tx, key, deleted)
+            await live_messages.note_behind(tx, key, self._now())
+
+    async def deleted(self, server: int, channel: int, messages: Collection[int]) -> None:
+        for key, _, message in await self.open_in(server, channel):
+            if message in messages:
+                await self.ask_for(key, deleted=message)
+
+    async def open_in(self, server: int, channel: int | None = None) -> list[Located]:
+        async with self._database.read() as tx:
+            return await live_messages.open_in(tx, [*self._kinds], server, channel)
+
+    async def open_on(self, shards: Shards) -> list[Located]:
+        async with self._database.read() as tx:
+            return await live_messages.open_on(tx, [*self._kinds], shards)
+
+
+async def _note_shown(kind: str, tx: Transaction, shown: Sequence[Shown]) -> None:
+    await live_messages.note_shown(tx, kind, shown)

@@ -1,0 +1,215 @@
+"""Posts, edits and deletes in a channel, even one that is out of the bot's reach.
+
+A command can be used where the bot itself may not go, whatever its permissions seem to be: in a
+private thread, in a voice channel's chat, or where only the commands are installed. There, an
+interaction's token is the only way in, for 15 minutes. Tokens are kept in memory alone.
+"""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+import discord
+from discord import Interaction
+
+from bot.client import PubBot
+from bot.undelivered import CannotShow, ChannelGone
+from bot.visitor import Place
+from cogs.kit import replies
+from cogs.kit.screen import Screen
+
+TOKEN_LIFE = 14 * 60
+"""A minute less than Discord allows."""
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10003, 10008, 50013
+NO_MORE_EDITS = (30046, 50083)  # an old message, and an archived thread
+
+_REMEMBER_REFUSALS_FOR = 5 * 60
+"""Each refused request counts towards a ban."""
+_ORIGINAL = cast("int", "@original")
+_FAILURES = (*replies.UNDELIVERED, discord.RateLimited)
+
+_V = TypeVar("_V")
+
+
+class MessageGone(CannotShow):
+    """It has been deleted."""
+
+
+class MustRepost(CannotShow):
+    """It can no longer be edited, but a new message may do."""
+
+
+class PicturesRefused(CannotShow):
+    """Attach Files may have been taken away since anybody last pressed."""
+
+
+class Notice(NamedTuple):
+    """Plain words. A phone shows them in its notification, where a screen would be a blank."""
+
+    words: str
+    users: tuple[int, ...] = ()
+    role: int | None = None
+
+    def to_send(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(user_id) for user_id in self.users],
+            roles=[discord.Object(self.role)] if self.role else False,
+        )
+        return {"content": self.words, "allowed_mentions": mentions}
+
+
+class _Token(NamedTuple):
+    value: str
+    at: float
+    message: int = _ORIGINAL
+    """What the token calls the message that it can edit."""
+
+
+class _Recent(Generic[_V]):
+    """Forgets each entry so many seconds after it was put in."""
+
+    def __init__(self, life: float, now: Callable[[], float]) -> None:
+        self._life, self._now = life, now
+        self._entries: OrderedDict[Hashable, tuple[float, _V]] = OrderedDict()
+
+    def put(self, key: Hashable, value: _V, since: float | None = None) -> None:
+        now, entries = self._now(), self._entries
+        entries[key] = now if since is None else since, value
+        entries.move_to_end(key)
+        while entries and abs(now - next(iter(entries.values()))[0]) > self._life:
+            entries.popitem(last=False)
+
+    def get(self, key: Hashable) -> _V | None:
+        at, value = self._entries.get(key, (0, None))
+        return value if self._now() - at <= self._life else None
+
+
+class Messenger:
+    """Whatever fails raises CannotShow, or one of its kinds."""
+
+    def __init__(self, bot: PubBot) -> None:
+        self._bot = bot
+        self._by_channel = _Recent[_Token](TOKEN_LIFE, bot.now)
+        self._by_message = _Recent[_Token](TOKEN_LIFE, bot.now)
+        self._refused = _Recent[bool](_REMEMBER_REFUSALS_FOR, bot.now)
+
+    def keep_token(self, interaction: Interaction, message: int | None = None) -> None:
+        """Of an interaction that has been answered. `message` is a public one that it can edit."""
+        token = _Token(interaction.token, self._bot.now())
+        self._by_channel.put(interaction.channel_id, token)
+        if message:
+            self._by_message.put(message, token)
+
+    def keep_follow_up(self, interaction: Interaction, message: int) -> None:
+        self.keep_token(interaction)
+        self._by_message.put(message, _Token(interaction.token, self._bot.now(), message))
+
+    async def can_reach(self, place: Place) -> bool:
+        """Whether the bot can act there by itself. Only asking shows it for certain."""
+        if not place.can_view or self._refused.get(place.channel):
+            return False
+        try:
+            await self._bot.fetch_channel(place.channel)
+        except _FAILURES as error:
+            return not isinstance(error, discord.Forbidden)
+        return True
+
+    async def send(
+        self, server: int, channel: int, content: Screen | Notice, *, nonce: str | None = None
+    ) -> int:
+        """Returns the new message's id."""
+        sent: list[int] = []
+
+        async def directly() -> None:
+            arguments: dict[str, Any] = content.to_send() | {"nonce": nonce}
+            message = await self._channel(server, channel).send(**arguments)
+            sent.append(message.id)
+
+        async def by_token(token: _Token) -> None:
+            message = await self._webhook(token).send(**content.to_send(), wait=True)
+            self._by_message.put(message.id, token._replace(message=message.id), token.at)
+            sent.append(message.id)
+
+        await self._deliver(channel, content, directly, by_token, self._by_channel.get(channel))
+        return sent[0]
+
+    async def edit(self, server: int, channel: int, message: int, screen: Screen) -> None:
+        """A notice can be edited into a screen, and its words then go."""
+
+        def directly() -> Awaitable[object]:
+            target = self._channel(server, channel).get_partial_message(message)
+            return target.edit(content=None, **screen.to_edit())
+
+        def by_token(token: _Token) -> Awaitable[object]:
+            webhook = self._webhook(token)
+            return webhook.edit_message(token.message, content=None, **screen.to_edit())
+
+        token = self._by_message.get(message)
+        try:
+            await self._deliver(channel, screen, directly, by_token, token)
+        except CannotShow as error:
+            if not token and self._refused.get(channel) and self._by_channel.get(channel):
+                raise MustRepost(str(error)) from None
+            raise
+
+    async def delete(self, server: int, channel: int, message: int) -> None:
+        """If Discord allows it. A copy that stays behind does no harm."""
+        with suppress(CannotShow):
+            await self._deliver(
+                channel,
+                None,
+                self._channel(server, channel).get_partial_message(message).delete,
+                lambda token: self._webhook(token).delete_message(token.message),
+                self._by_message.get(message),
+            )
+
+    async def _deliver(
+        self,
+        channel: int,
+        content: Screen | Notice | None,
+        directly: Callable[[], Awaitable[object]],
+        by_token: Callable[[_Token], Awaitable[object]],
+        token: _Token | None,
+    ) -> None:
+        has_files = isinstance(content, Screen) and bool(content.files)
+        if not (token and self._refused.get(channel)):
+            try:
+                await directly()
+            except _FAILURES as error:
+                failure = _cannot_show(error, has_files)
+                if not isinstance(error, discord.Forbidden) or isinstance(failure, PicturesRefused):
+                    raise failure from None
+                self._refused.put(channel, True)
+                if token is None:
+                    raise failure from None
+            else:
+                return
+        try:
+            await by_token(token)
+        except _FAILURES as error:
+            self._refused.put(channel, False)
+            raise _cannot_show(error, has_files) from None
+
+    def _channel(self, server: int, channel: int) -> discord.PartialMessageable:
+        return self._bot.get_partial_messageable(channel, guild_id=server)
+
+    def _webhook(self, token: _Token) -> discord.Webhook:
+        return discord.Webhook.partial(self._bot.application_id or 0, token.value, client=self._bot)
+
+
+def _cannot_show(error: BaseException, has_files: bool) -> CannotShow:
+    code, why = getattr(error, "code", None), replies.describe(error)
+    if code == UNKNOWN_CHANNEL:
+        return ChannelGone(why)
+    if code == UNKNOWN_MESSAGE:
+        return MessageGone(why)
+    if code == MISSING_PERMISSIONS and has_files:
+        return PicturesRefused(why)
+    # discord.py hides the code of a 429 whose wait is too long, and 30046 comes as one.
+    told_to_wait = getattr(error, "status", None) == HTTPStatus.TOO_MANY_REQUESTS
+    if code in NO_MORE_EDITS or told_to_wait or isinstance(error, discord.RateLimited):
+        return MustRepost(why)
+    return CannotShow(why)

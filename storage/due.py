@@ -1,0 +1,62 @@
+"""Finding the rows that have fallen due, in every SQL table that has any."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from storage.database import Transaction
+
+
+class Shards(NamedTuple):
+    """The servers that one process serves."""
+
+    total: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    def where(self, column: str = "server_id") -> str:
+        """A SQL condition, by Discord's own formula."""
+        ids = ", ".join(str(int(shard)) for shard in self.ids)
+        return f"({column} >> 22) % {int(self.total)} IN ({ids})"
+
+    def shard_of(self, server: int) -> int:
+        return (server >> 22) % self.total
+
+
+class DueRows(NamedTuple):
+    """The rows of a SQL table that fall due at the time in `column`, which needs an index."""
+
+    sql_table: str
+    column: str = "due_at"
+    condition: str = "1 = 1"
+    after: int = 0
+    """Seconds to add to that time."""
+    server: str = "server_id"
+    number: str = "number"
+
+
+class Due(NamedTuple):
+    rows: DueRows
+    server: int
+    number: int
+
+
+async def overdue(
+    tx: Transaction, sources: Sequence[DueRows], shards: Shards, now: float, most: int
+) -> list[Due]:
+    """Up to `most` from each source, the most overdue first, in one statement."""
+    selects = [
+        f"""
+        SELECT * FROM (
+            SELECT {rows.column} + {rows.after:d} AS at, {index} AS source,
+                {rows.server} AS server, {rows.number} AS number
+            FROM {rows.sql_table}
+            WHERE {rows.column} <= ? AND {rows.condition} AND {shards.where(rows.server)}
+            ORDER BY {rows.column} LIMIT ?
+        ) AS due_{index}
+        """
+        for index, rows in enumerate(sources)
+    ]
+    found = await tx.rows(
+        f"{' UNION ALL '.join(selects)} ORDER BY at, server, number",
+        *(value for rows in sources for value in (now - rows.after, most)),
+    )
+    return [Due(sources[index], server, number) for _, index, server, number in found]

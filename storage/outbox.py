@@ -1,0 +1,91 @@
+"""Acts in Discord that follow a commit: announcements, pings, roles and threads.
+
+An act is written in the transaction that calls for it, so a crash cannot lose it. `bot.outbox`
+then hands it to whatever registered for its class, and tries again until that succeeds:
+
+    @dataclass(frozen=True)
+    class LastOrders(Act):
+        channel: int
+
+    await outbox.add(tx, server, LastOrders(channel), now)     # in the transaction
+    bot.outbox.register(LastOrders, self._call_last_orders)    # in a cog
+
+An act holds numbers, never names or sentences. It is worded when it is carried out.
+"""
+
+import secrets
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from storage import servers
+from storage.database import Transaction
+from storage.due import DueRows
+
+DUE = DueRows("outbox")
+
+_THE_ROW = "server_id = ? AND number = ?"
+
+
+@dataclass(frozen=True)
+class Act:
+    """A subclass's name and fields are a stored format."""
+
+
+_A = TypeVar("_A", bound=Act)
+_adapters: dict[type[Act], TypeAdapter[Act]] = {}
+
+
+class Waiting(NamedTuple):
+    server: int
+    number: int
+    kind: str
+    details: str
+    nonce: str
+    """Sent with a message, so that Discord drops a second copy that follows a crash."""
+    failures: int
+
+    def read_as(self, kind: type[_A]) -> _A:
+        act = _adapter(kind).validate_json(self.details)
+        assert isinstance(act, kind)
+        return act
+
+
+async def add(tx: Transaction, server: int, act: Act, due_at: float) -> int:
+    """Returns its number, which another act may take once this one is done."""
+    number = await servers.next_number(tx, "outbox", server)
+    await tx.run(
+        "INSERT INTO outbox (server_id, number, kind, details, nonce, due_at) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        *(server, number, type(act).__name__, _adapter(type(act)).dump_json(act).decode()),
+        *(secrets.token_hex(8), due_at),
+    )
+    return number
+
+
+async def load(tx: Transaction, server: int, number: int) -> Waiting | None:
+    row = await tx.row(
+        f"SELECT kind, details, nonce, failures FROM outbox WHERE {_THE_ROW}", server, number
+    )
+    return None if row is None else Waiting(server, number, *row)
+
+
+async def put_off(tx: Transaction, waiting: Waiting, retry_at: float) -> None:
+    await tx.run(
+        f"UPDATE outbox SET failures = failures + 1, due_at = ? WHERE {_THE_ROW} AND nonce = ?",
+        *(retry_at, waiting.server, waiting.number, waiting.nonce),
+    )
+
+
+async def remove(tx: Transaction, waiting: Waiting) -> None:
+    await tx.run(
+        f"DELETE FROM outbox WHERE {_THE_ROW} AND nonce = ?",
+        *(waiting.server, waiting.number, waiting.nonce),
+    )
+
+
+def _adapter(kind: type[Act]) -> TypeAdapter[Act]:
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
