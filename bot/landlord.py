@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot import commits, door, limits, metrics, reach
+from bot import commits, door, limits, metrics, reach, returned_bets
 from bot.visitor import Place, Visitor
 from rules.dice import SECRET_BYTES, DerivedDice
 from rules.options import Chosen
@@ -194,6 +194,7 @@ class Landlord:
         await door.check_action(tx, sitting, action, outcome.table, now)
         after = await tables.save(tx, sitting, outcome.table, action, now)
         await _post_transfers(tx, sitting.server, outcome, now)
+        await returned_bets.note(tx, sitting, action, outcome.table, now)
         if after.table.phase is not sitting.table.phase:
             await _record(tx, after, now)
         return after
