@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.landlord import Landlord
+from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.refusal import Refusal
 from storage import actions, players, servers

@@ -6,22 +6,23 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import limits
 from bot.display import ShownLog
 from bot.due.clock import Clock
 from bot.due.probe import DiscordProbe
-from bot.landlord import Landlord
 from bot.links import Links
+from bot.ops import limits
 from bot.outbox import Outbox
 from bot.pacing import Pacer
 from bot.redraws import Redraws
-from bot.thinking import Thinker
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
 from storage import facts
 from storage.database import NO_SERVER, StorageError
 from storage.due import Shards
@@ -38,7 +39,7 @@ class PubBot(commands.AutoShardedBot):
     def __init__(
         self,
         landlord: Landlord,
-        thinker: Thinker,
+        thinker: Workers,
         furnish: Callable[["PubBot"], Awaitable[None]],
         *,
         shard_count: int | None = None,
@@ -61,7 +62,7 @@ class PubBot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
-        self.landlord, self.thinker, self._furnish = landlord, thinker, furnish
+        self.landlord, self.workers, self._add_cogs = landlord, thinker, furnish
         self.database, self.now = landlord.database, landlord.now
         self.links = links or Links()
         self.clock = Clock(self.database, self.now)
@@ -72,8 +73,17 @@ class PubBot(commands.AutoShardedBot):
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
 
     async def setup_hook(self) -> None:
-        await self._furnish(self)
+        await self._add_cogs(self)
         await self._sync_if_changed()
+
+    def get_cog(self, name: str, /) -> commands.Cog | None:
+        """Also finds a cog by its class's name, since a renamed cog keeps its old key."""
+        by_class = (cog for cog in self.cogs.values() if type(cog).__name__ == name)
+        return super().get_cog(name) or next(by_class, None)
+
+    async def remove_cog(self, name: str, /, **where: Any) -> commands.Cog | None:
+        cog = self.get_cog(name)
+        return await super().remove_cog(cog.qualified_name, **where) if cog else None
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
@@ -99,7 +109,7 @@ class PubBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await super().close()
-        self.thinker.close()
+        self.workers.close()
         with suppress(StorageError):
             await self.redraws.save()
 

@@ -8,10 +8,10 @@ from bot.due.clock import TICK, Chore, log
 from bot.due.heartbeat import HEARTBEAT
 from bot.due.retries import LONGEST_RETRY
 from bot.due.retries import MOST_FAILURES as MOST_FAILED_REDRAWS
-from bot.landlord import Landlord
 from bot.redraws import Redraws
-from bot.table_timers import MOST_FAULTS, Display, TableTimers
-from bot.thinking import Thinker
+from bot.tables.landlord import Landlord
+from bot.tables.timers import MOST_FAULTS, Display, TableTimers
+from bot.tables.workers import Workers
 
 __all__ = [
     "HEARTBEAT",
@@ -32,7 +32,7 @@ Key = tuple[int, int]
 
 class Clock(clock.Clock):
     def __init__(
-        self, landlord: Landlord, display: Display, shown: ShownLog, thinker: Thinker
+        self, landlord: Landlord, display: Display, shown: ShownLog, thinker: Workers
     ) -> None:
         super().__init__(landlord.database, landlord.now)
         redraws = shown._redraws = Redraws(landlord.database, landlord.now, self)

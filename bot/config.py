@@ -31,7 +31,7 @@ class SettingsError(Exception):
     """One line that says what is wrong and what to type next."""
 
 
-class Settings(BaseSettings):
+class OwnerSettings(BaseSettings):
     model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
@@ -102,7 +102,7 @@ def clean_token(pasted: str) -> str:
     return token
 
 
-def load_settings() -> Settings:
+def load_settings() -> OwnerSettings:
     """The settings, or a SettingsError. The environment wins over .env."""
     saved = {
         name: entry
@@ -111,7 +111,7 @@ def load_settings() -> Settings:
     }
     values: dict[str, Any] = {name: value for name, (_, value) in saved.items()}
     try:
-        return Settings(**values)
+        return OwnerSettings(**values)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
         place = _line(saved[name][0]) if name in saved else "In the environment"
@@ -140,7 +140,7 @@ def _read_env_file() -> dict[str, tuple[int, str]]:
                 "close any quotes, or start the line with #."
             )
         name, value = entry.key.lower(), _unquoted(entry.value)
-        if name not in Settings.model_fields:
+        if name not in OwnerSettings.model_fields:
             strangers[name] = number
         elif not value.isprintable():
             raise SettingsError(
@@ -151,7 +151,7 @@ def _read_env_file() -> dict[str, tuple[int, str]]:
             saved[name] = number, value
     # Other programs may share the file, so only a near miss of an unset setting is an error.
     for name, number in strangers.items():
-        for meant in difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.85):
+        for meant in difflib.get_close_matches(name, OwnerSettings.model_fields, n=1, cutoff=0.85):
             if meant not in saved and meant.upper() not in os.environ:
                 raise SettingsError(
                     f"{_line(number)} names no setting. Write {meant.upper()}, or remove the line."

@@ -1,7 +1,7 @@
 """1.0's names for drawing tables. `bot.redraws` now does the work."""
 
 from bot.redraws import Redraws
-from bot.table_timers import Display
+from bot.tables.timers import Display
 from bot.undelivered import CannotShow, ChannelGone
 from storage import owed_time, tables
 from storage.database import NO_SERVER, Database

@@ -5,8 +5,8 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.client import PubBot
-from bot.landlord import Intent
-from bot.thinking import steps_in
+from bot.tables.landlord import Intent
+from bot.tables.workers import steps_in
 from bot.visitor import Place, Visitor
 from cogs.table.painter import Painter
 from rules.match import Step
@@ -64,4 +64,4 @@ class PubCog(commands.Cog):
         """Every move of a game, replayed from its log."""
         async with self.database.read() as tx:
             log = await tables.log(tx, sitting.server, sitting.number)
-        return await self.bot.thinker.ask(steps_in, log, sitting.dice)
+        return await self.bot.workers.ask(steps_in, log, sitting.dice)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from rules.options import Chosen
-from storage.agenda import Shards
 from storage.database import Row, Transaction
+from storage.due import Shards
 
 _SELECT = """
     SELECT server_id, number, channel_id, role_id, chosen, weekly, wall_time, due_at FROM nights

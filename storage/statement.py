@@ -13,7 +13,7 @@ class Party(NamedTuple):
     """With `user_id`, None unless the account is a wallet."""
 
 
-class Line(NamedTuple):
+class StatementRow(NamedTuple):
     number: int
     at: float
     amount: int
@@ -23,7 +23,7 @@ class Line(NamedTuple):
     target: Party
 
 
-async def between(tx: Transaction, server: int, first: int, last: int) -> list[Line]:
+async def between(tx: Transaction, server: int, first: int, last: int) -> list[StatementRow]:
     """The transfers with these numbers, both included."""
     rows = await tx.rows(
         """
@@ -45,5 +45,5 @@ async def between(tx: Transaction, server: int, first: int, last: int) -> list[L
             Party(Account(kind, owner), user_id, name)
             for kind, owner, user_id, name in (ends[:4], ends[4:])
         )
-        lines.append(Line(number, at, amount, reason, note, source, target))
+        lines.append(StatementRow(number, at, amount, reason, note, source, target))
     return lines

@@ -12,9 +12,9 @@ import discord
 import yarl
 
 from bot.client import PubBot
-from bot.landlord import Landlord
-from bot.thinking import Thinker
-from cogs.furnish import furnish
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
+from cogs.setup import add_cogs
 from rules.tokens import wallet
 from storage import heartbeats, ledger, players, servers
 from storage.database import NO_SERVER
@@ -39,7 +39,7 @@ class Pub:
 
     async def start_bot(self):
         landlord = Landlord(self.database, lambda: self.now, lambda: next(self.secrets))
-        self.bot = PubBot(landlord, Thinker(partial(ThreadPoolExecutor, 1)), furnish)
+        self.bot = PubBot(landlord, Workers(partial(ThreadPoolExecutor, 1)), add_cogs)
         self.bot._connection.guild_ready_timeout = 0.02
         self.bot.pacer.a_second = math.inf  # the test's clock outruns any pace
         await self.bot.login(TOKEN)

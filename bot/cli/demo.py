@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.cli.run import cancel_on_signals, set_up_logging
 from bot.config import SettingsError
-from bot.landlord import Landlord
-from bot.thinking import Thinker
-from cogs.admin.welcome import Welcome
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
+from cogs.help.welcome import Welcome
 from rules.games import GAMES
 from rules.table.terms import TIMER
 from storage import servers
@@ -51,7 +51,7 @@ async def _run(path: Path, port: int) -> None:
     with suppress(asyncio.CancelledError):
         database = await open_database(str(path))
         try:
-            async with simulate(Landlord(database), Thinker(), SEATS, topic=TWO_SEATS) as pub:
+            async with simulate(Landlord(database), Workers(), SEATS, topic=TWO_SEATS) as pub:
                 await _open_up(pub)
                 await _serve(pub, port)
         finally:

@@ -11,13 +11,13 @@ import discord
 
 from bot.cli._trouble import TROUBLE, explain
 from bot.client import PubBot
-from bot.config import Settings, SettingsError
+from bot.config import OwnerSettings, SettingsError
 from bot.invite import invite_link
-from bot.landlord import Landlord
 from bot.links import Links
-from bot.monitoring import monitored, rate_limit_counter
-from bot.thinking import Thinker
-from cogs.furnish import furnish
+from bot.ops.monitoring import monitored, rate_limit_counter
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
+from cogs.setup import add_cogs
 from storage.engines import open_database
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ BAD_SHARDS = "Discord needs more shards than SHARD_COUNT. Raise it, or leave it 
 AUTHENTICATION_FAILED, SHARDING_CODES = 4004, (4010, 4011)
 
 
-async def run(settings: Settings) -> int:
+async def run(settings: OwnerSettings) -> int:
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
     set_up_logging(settings.log_level)
@@ -38,8 +38,8 @@ async def run(settings: Settings) -> int:
         try:
             bot = PubBot(
                 Landlord(database),
-                Thinker(),
-                furnish,
+                Workers(),
+                add_cogs,
                 shard_count=settings.shard_count,
                 shard_ids=settings.shard_ids,
                 http_trace=rate_limit_counter() if settings.metrics_port else None,
@@ -53,7 +53,7 @@ async def run(settings: Settings) -> int:
     return 0
 
 
-def _monitoring(bot: PubBot, settings: Settings) -> AbstractAsyncContextManager[None]:
+def _monitoring(bot: PubBot, settings: OwnerSettings) -> AbstractAsyncContextManager[None]:
     port = settings.metrics_port
     return monitored(bot, settings.metrics_host, port) if port else nullcontext()
 

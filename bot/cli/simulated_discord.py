@@ -9,10 +9,10 @@ import discord
 import simcord
 
 from bot.client import PubBot
-from bot.landlord import Landlord
-from bot.thinking import Thinker
-from cogs.furnish import furnish
-from cogs.play import Play
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
+from cogs.setup import add_cogs
+from cogs.table.play import Play
 
 PATIENCE = 60
 """Seconds for the bot to finish with a press. A coach's first sums take a while."""
@@ -33,10 +33,10 @@ class Simulation:
 
 @asynccontextmanager
 async def simulate(
-    landlord: Landlord, thinker: Thinker, names: Sequence[str], *, topic: str | None = None
+    landlord: Landlord, thinker: Workers, names: Sequence[str], *, topic: str | None = None
 ) -> AsyncIterator[Simulation]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    bot = PubBot(landlord, thinker, furnish, shard_count=1)
+    bot = PubBot(landlord, thinker, add_cogs, shard_count=1)
     try:
         async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
             env.backend.edit_bot_profile("pubdice")

@@ -6,8 +6,8 @@ import discord
 from discord import Interaction
 
 from bot.invite import NEEDED
-from cogs.admin.base import ModeratorCog, moderator_of
 from cogs.kit import replies, text
+from cogs.moderator_base import ModeratorCog, moderator_of
 from storage import servers
 
 FOR_THE_LOG = dict.fromkeys(("view_channel", "send_messages"), "actions cannot be posted there")

@@ -8,14 +8,15 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot import daily, server_settings
+from bot import daily_tokens
 from bot.action_log import Done
-from cogs.admin import wording
-from cogs.admin.base import ModeratorCog, moderator_of
+from bot.moderation import server_settings
+from cogs import moderator_wording
 from cogs.kit import replies, text
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import tr, translate
+from cogs.moderator_base import ModeratorCog, moderator_of
 from rules.game import Game
 from rules.games import GAMES
 from rules.messages import Number, msg
@@ -33,7 +34,7 @@ PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 TokenName = app_commands.Range[str, 1, server_settings.LONGEST_TOKEN_NAME]
 
 
-class Settings(ModeratorCog):
+class SettingsCommands(ModeratorCog):
     async def cog_load(self) -> None:
         await asyncio.to_thread(
             server_settings.time_zones
@@ -107,7 +108,9 @@ def _consequences(done: Done) -> str:
             tr("Amounts now read {one} and {two}. `one-token` sets the first.", one=one, two=two)
         )
     if changed & {"starting_tokens", "daily_amount"} and now.daily_amount:
-        notes.append(tr("`/daily` now lifts nobody above {most}.", most=Number(daily.ceiling(now))))
+        notes.append(
+            tr("`/daily` now lifts nobody above {most}.", most=Number(daily_tokens.ceiling(now)))
+        )
     if changed & {"wagers", "largest_ante", "largest_bet", "house_cap"} and not now.wagers:
         notes.append(translate(_WAGERS_OFF))
     return text.lines(*(f"-# {note}" for note in notes))
@@ -117,10 +120,15 @@ def _settings_screen(present: ServerSettings) -> Screen:
     values = asdict(replace(present, one_token=present.token_singular))
     rules = values.pop("house_rules")
     return Screen(
-        text.lines("### Settings", *(f"- {wording.setting(*each)}" for each in values.items())),
+        text.lines(
+            "### Settings", *(f"- {moderator_wording.setting(*each)}" for each in values.items())
+        ),
         text.lines(
             "**House rules**",
-            *(f"- {g.title}: {wording.options(rules.get(g.name, {}))}" for g in GAMES.values()),
+            *(
+                f"- {g.title}: {moderator_wording.options(rules.get(g.name, {}))}"
+                for g in GAMES.values()
+            ),
         ),
         None if present.wagers else f"-# {translate(_WAGERS_OFF)}",
         accent=FELT,

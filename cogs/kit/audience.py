@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from discord import Interaction
 
-from bot import limits
+from bot.ops import limits
 from cogs import locales
 from cogs.kit import text
 from cogs.kit.screen import custom_id

@@ -15,7 +15,8 @@ import aiohttp
 import discord
 from discord import Interaction, ui
 
-from bot import commits, metrics
+from bot import commits
+from bot.ops import metrics
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr, translate
 from rules.messages import (

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.client import PubBot
-from bot.limits import Busy, Throttle
+from bot.ops.limits import Busy, Throttle
 from bot.visitor import Visitor
 from cogs.base import PubCog
 from cogs.kit import text

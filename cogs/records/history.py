@@ -14,7 +14,7 @@ from cogs.kit.screen import FELT, Screen, button, menu, rows
 from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
 from cogs.records.replay import EVERYONE, Replay, replay_screen
 from cogs.table.painter import Painter
-from cogs.table.scene import Scene
+from cogs.table.screens.scene import Scene
 from rules.games import GAMES
 from rules.match import Step
 from rules.words import count

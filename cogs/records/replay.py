@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cogs.kit import text
 from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, menu, picture, rows
-from cogs.table.scene import BOARD_FILE, Scene
+from cogs.table.screens.scene import BOARD_FILE, Scene
 from rules.match import Match, Moved, Step
 from rules.words import count, listed
 

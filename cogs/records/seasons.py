@@ -6,7 +6,7 @@ from cogs.records import wording
 from rules.games import GAMES
 from rules.words import count
 from storage.seasons import Season, Title
-from storage.standings.ranking import Line
+from storage.standings.ranking import RankedPlayer
 
 MOST_NAMED = 3
 
@@ -42,7 +42,7 @@ def _titles(season: Season) -> str:
 def _title(title: Title) -> str:
     game = GAMES[title.game].title if title.game else ""
     what = " · ".join(filter(None, [wording.MEASURES[title.measure], game, title.scale]))
-    lines = [Line(1, holder, title.figure, False) for holder in title.holders[:MOST_NAMED]]
+    lines = [RankedPlayer(1, holder, title.figure, False) for holder in title.holders[:MOST_NAMED]]
     others = len(title.holders) - len(lines)
     return text.lines(
         f"-# {what}",

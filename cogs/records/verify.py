@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import Interaction, app_commands
 
-from bot.thinking import steps_in
+from bot.tables.workers import steps_in
 from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
@@ -47,7 +47,7 @@ class Verify(RecordsCog):
                 raise Refusal("No game has finished in this channel yet. `/history` lists others.")
             log = await tables.log(tx, visitor.server, sitting.number)
         table, can_attach = sitting.table, visitor.place.can_attach
-        record, mark = await self.bot.thinker.ask(_written, table, log, sitting.dice)
+        record, mark = await self.bot.workers.ask(_written, table, log, sitting.dice)
         filename = f"pubdice-game-{table.number}.json"
         screen = Screen(
             f"### Game {table.number} · {table.terms.game.title}\n{WHY_FAIR}",

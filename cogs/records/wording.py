@@ -6,7 +6,7 @@ from cogs.kit import text
 from storage.players import Person
 from storage.standings import Measure, Span
 from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
-from storage.standings.ranking import Line
+from storage.standings.ranking import RankedPlayer
 
 MEASURES = {
     Measure.WINS: "Wins",
@@ -56,7 +56,7 @@ def figure(measure: Measure, value: int) -> str:
     return plain
 
 
-def row(measure: Measure, line: Line, *, own: bool = False) -> str:
+def row(measure: Measure, line: RankedPlayer, *, own: bool = False) -> str:
     rank = text.place(line.rank)
     shown = figure(measure, line.figure) + PROVISIONAL * line.provisional
     room = (ROW_WIDTH - width(shown) * BOLD) / (BOLD if own else 1) - width(f"{rank}  · ")

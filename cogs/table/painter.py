@@ -17,10 +17,10 @@ from cogs.kit.messenger import (
 )
 from cogs.kit.painting import LivePainter, best_effort, log
 from cogs.kit.screen import Screen
-from cogs.table import public_screen
 from cogs.table.notices import notice_of
 from cogs.table.private_boards import PrivateBoards
-from cogs.table.scene import Scene
+from cogs.table.screens import public_screen
+from cogs.table.screens.scene import Scene
 from rules.table import Phase
 from rules.table.play import idlers
 from storage import live_messages, owed_time, tables

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from discord import Interaction, InteractionResponseType
 
-from bot.landlord import Landlord
+from bot.tables.landlord import Landlord
 from cogs.kit import replies
 from cogs.kit.message_locks import MessageLocks
 from cogs.kit.messenger import TOKEN_LIFE as TOKEN_LIFE
 from cogs.kit.replies import UNDELIVERED
-from cogs.table.game import private_screen
-from cogs.table.scene import Scene
+from cogs.table.screens.game import private_screen
+from cogs.table.screens.scene import Scene
 from rules.refusal import Refusal
 from storage.sitting import Sitting
 

@@ -13,7 +13,7 @@ from storage.standings.calendar import Span
 PAGE_SIZE = 10
 
 
-class Line(NamedTuple):
+class RankedPlayer(NamedTuple):
     rank: int
     person: Person
     figure: int
@@ -25,8 +25,8 @@ class Page(NamedTuple):
     """From 0."""
     players: int
     """On the whole board."""
-    lines: list[Line]
-    own: Line | None
+    lines: list[RankedPlayer]
+    own: RankedPlayer | None
 
     @property
     def last(self) -> int:
@@ -104,7 +104,7 @@ async def page(
 
 async def leaders(
     tx: Transaction, server: int, board: Board, span: Span, period: int, most: int
-) -> list[Line]:
+) -> list[RankedPlayer]:
     """Those who share first place, unless they are provisional."""
     rungs = await _ladder(tx, server, board, span, period).rungs(0, most)
     merits = {p: merit for p, merit in rungs if merit == rungs[0][1] > -PROVISIONAL_HANDICAP // 2}
@@ -129,14 +129,14 @@ async def _lines(
     span: Span,
     ranks: dict[int, int],
     merits: dict[int, int],
-) -> dict[int, Line]:
+) -> dict[int, RankedPlayer]:
     people = await players.numbered(tx, server, ranks)
     if board.measure is Measure.TOKENS or not ranks:
-        return {n: Line(rank, people[n], merits[n], False) for n, rank in ranks.items()}
+        return {n: RankedPlayer(rank, people[n], merits[n], False) for n, rank in ranks.items()}
     stored = await lines.on_boards(tx, server, ranks, [board])
     standings = {n: stored[n, board, span] for n in ranks}
     return {
-        n: Line(ranks[n], people[n], board.figure(standing), standing.provisional)
+        n: RankedPlayer(ranks[n], people[n], board.figure(standing), standing.provisional)
         for n, standing in standings.items()
     }
 

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 from random import Random
 
-from bot.landlord import Landlord
+from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
 from rules.table.play import presses

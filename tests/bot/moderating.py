@@ -2,8 +2,8 @@
 
 import itertools
 
-from bot.landlord import Landlord
-from bot.moderation import Member
+from bot.moderation.moderator_actions import Member
+from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.tokens import wallet
 from storage import ledger, players

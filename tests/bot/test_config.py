@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import EXPECTED, Settings, SettingsError, load_settings
+from bot.config import EXPECTED, OwnerSettings, SettingsError, load_settings
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 PLAIN = "DISCORD_TOKEN=abc.DEF-1_2\nSHARD_COUNT=4\n"
@@ -12,7 +12,7 @@ PLAIN = "DISCORD_TOKEN=abc.DEF-1_2\nSHARD_COUNT=4\n"
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in Settings.model_fields:
+    for name in OwnerSettings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
 
 
@@ -25,7 +25,7 @@ def test_the_example_names_every_setting_and_changes_none():
     defaults = load_settings()
     assert (defaults.discord_token, defaults.database_url) == (None, "sqlite:///pubdice.db")
     assert load(EXAMPLE.read_bytes()) == defaults
-    for name in Settings.model_fields:
+    for name in OwnerSettings.model_fields:
         assert f"\n{name.upper()}=\n" in EXAMPLE.read_text() and name in EXPECTED
 
 

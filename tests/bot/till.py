@@ -3,8 +3,8 @@
 import itertools
 from datetime import datetime
 
-from bot import bank
-from bot.landlord import Landlord
+from bot.economy import wallets
+from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
 from rules.tokens import HOUSE, Reason, Transfer, wallet
@@ -31,13 +31,13 @@ class Till:
         return Visitor(user, NAMES.get(user, "Guest"), Place(self.server, channel), next(self._ids))
 
     async def daily(self, user):
-        return (await bank.claim_daily(self.landlord, self.visit(user))).amount
+        return (await wallets.claim_daily(self.landlord, self.visit(user))).amount
 
     async def give(self, user, to, amount):
-        await bank.give(self.landlord, self.visit(user), to, NAMES[to], amount)
+        await wallets.give(self.landlord, self.visit(user), to, NAMES[to], amount)
 
     async def balance(self, user):
-        return (await bank.statement(self.landlord, self.visit(user))).balance
+        return (await wallets.statement(self.landlord, self.visit(user))).balance
 
     async def grant(self, user, amount, note=""):
         async with self.database.write(self.server) as tx:

@@ -3,7 +3,9 @@ import logging
 import pytest
 
 from cogs import locales
+from storage import audit
 from tests.pub import open_pub
+from tests.wire import Perm
 
 
 @pytest.fixture
@@ -24,3 +26,11 @@ def pseudo(monkeypatch):
     """Every server, and so every user, is spoken to in the pseudo-language."""
     monkeypatch.setattr("cogs.kit.audience._SERVER_LANGUAGE", locales.PSEUDO)
     monkeypatch.setattr(locales, "nearest", lambda locale: None)
+
+
+@pytest.fixture
+async def mod(pub):
+    """A moderator. Whatever they do, the books must balance afterwards."""
+    yield pub.world.user("Mo", Perm.MANAGE_GUILD)
+    await pub.idle()
+    assert await audit.problems(pub.database) == []

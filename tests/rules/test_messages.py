@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from bot.limits import Busy
+from bot.ops.limits import Busy
 from cogs.kit.presses import UnknownPress
 from rules import messages as m
 from rules.refusal import Refusal, Stale

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 from simcord.components import walk_components
 
 from bot.cli.simulated_discord import simulate
-from bot.landlord import Landlord
-from bot.thinking import Thinker
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
 from storage.engines import open_database
 from tests import acting
 from tests.pub import EVERY_SERVER, NOON
@@ -112,7 +112,7 @@ async def open_stage(folder):
     database = await open_database(str(folder / "stage.db"))
     try:
         landlord = Landlord(database, lambda: clock.now, lambda: next(secrets))
-        thinker = Thinker(partial(ThreadPoolExecutor, 1))
+        thinker = Workers(partial(ThreadPoolExecutor, 1))
         async with simulate(landlord, thinker, REGULARS) as simulation:
             yield Stage(simulation, clock)
             simulation.env.raise_errors()

@@ -12,10 +12,10 @@ from unittest.mock import patch
 import aiosqlite
 
 from bot.due.clock import Clock
-from bot.landlord import Landlord
-from bot.privacy import KEPT_AFTER_REMOVAL
+from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
 from bot.redraws import Redraws
-from bot.table_timers import TableTimers
+from bot.tables.landlord import Landlord
+from bot.tables.timers import TableTimers
 from rules.refusal import Refusal
 from storage import audit, heartbeats
 from storage.database import NO_SERVER, Unavailable
@@ -28,7 +28,7 @@ from tests.simulation.faults import (
     FaultyDisplay,
     Killed,
     Planted,
-    QuickThinker,
+    QuickWorkers,
     Turnstile,
 )
 from tests.simulation.invariants import Witness
@@ -59,7 +59,7 @@ class Pub:
         self.favourite, self.old_presses = None, deque(maxlen=50)
         self.turnstile, self.witness = Turnstile(self.rng), Witness(self.seen)
         self.database = FaultyDatabase(None, self.rng, self.turnstile, self.seen)
-        self.display, self.thinker = FaultyDisplay(self), QuickThinker(self)
+        self.display, self.workers = FaultyDisplay(self), QuickWorkers(self)
         self.errors, self._ticked, self.outage = [], False, None
         # Each seed has a temper of its own, so that rare mixtures come up.
         self.weights = [weight * self.rng.choice((0.3, 1, 1, 3)) for weight in deeds.ALL.values()]
@@ -73,7 +73,7 @@ class Pub:
         self.clock = Clock(self.database, self.landlord.now)
         self.clock.heartbeat.probe = self._probe
         self.redraws = Redraws(self.database, self.landlord.now, self.clock)
-        TableTimers(self.landlord, self.display, self.thinker).register(self.clock, self.redraws)
+        TableTimers(self.landlord, self.display, self.workers).register(self.clock, self.redraws)
         self.clock.chores += deeds.chores(self)
 
     async def _probe(self, shards):

@@ -1,4 +1,4 @@
-"""A database, a display and a thinker that fail when the seed says so."""
+"""A database, a display and workers that fail when the seed says so."""
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
@@ -160,7 +160,7 @@ class FaultyDisplay:
         pub.redraws.shown(tables.KIND, Shown(*key, message, sitting.table.version, pub.now))
 
 
-class QuickThinker:
+class QuickWorkers:
     """Plays at random, and has positions that it always fails on, as a real bug would."""
 
     def __init__(self, pub):

@@ -62,7 +62,7 @@ async def test_a_computer_that_always_fails(pub):
         raise Planted
 
     server = await play_the_expert(pub)
-    pub.thinker.choose = fail
+    pub.workers.choose = fail
     await assert_refunded_in_the_end(pub, server)
 
 

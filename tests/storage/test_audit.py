@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.cli.check import check, copy_and_check
-from bot.landlord import Landlord
+from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
 from storage import audit

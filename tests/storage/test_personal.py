@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from bot import privacy
+from bot.privacy import personal_data
 from storage import removals
 from storage.migrate import HISTORY
 from tests.bot.till import ANN, Till
@@ -40,7 +40,7 @@ async def test_the_export_knows_every_sql_table(database):
 
     till = Till(database)
     await till.balance(ANN)
-    data = json.loads((await privacy.export(till.landlord, till.visit(ANN))).content)
+    data = json.loads((await personal_data.export(till.landlord, till.visit(ANN))).content)
     assert set(EXPORTED_AS.values()) <= {*data, *(f"record.{part}" for part in data["record"])}
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.limits import COSTLY_COMMANDS_A_MINUTE
+from bot.ops.limits import COSTLY_COMMANDS_A_MINUTE
 from rules.games import GAMES
 from rules.record import check, fingerprint, loads
 from rules.table import Why, actions

@@ -8,7 +8,7 @@ from rules.games import GAMES
 from storage import seasons
 from storage.players import Person
 from storage.standings import Measure
-from storage.standings.ranking import Line
+from storage.standings.ranking import RankedPlayer
 from tests.acting import labels
 from tests.cogs.records.browsing import forge, pick
 from tests.storage.standings.regulars import BOX
@@ -86,7 +86,7 @@ async def test_names_are_stored_text_and_ping_nobody(pub, regulars):
     [(Measure.WINS, 5), (Measure.NET, -999_999_999), (Measure.AVERAGE, 10111212345678900)],
 )
 def test_a_row_fits_a_phone(name, measure, figure):
-    row = wording.row(measure, Line(100_000, Person(1, 1, name), figure, provisional=True))
+    row = wording.row(measure, RankedPlayer(100_000, Person(1, 1, name), figure, provisional=True))
     assert wording.width(row.replace("*", "")) <= wording.ROW_WIDTH + 1e-6
 
 

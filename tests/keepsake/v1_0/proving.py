@@ -2,7 +2,7 @@
 
 import json
 
-from bot.thinking import steps_in
+from bot.tables.workers import steps_in
 from rules.record import check, fingerprint, loads, record_of
 from storage import tables
 from tests.keepsake.v1_0 import RECORDS, SCENE, read

@@ -6,7 +6,7 @@ do. The deed is carried out later, perhaps twice, or after a rival has got in fi
 
 from functools import partial
 
-from bot import privacy
+from bot.privacy import personal_data
 from tests.simulation.deeds import elsewhere, mishaps, playing
 
 ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS
@@ -15,5 +15,5 @@ ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS
 def chores(pub):
     return [
         partial(elsewhere.open_lobbies, pub),
-        partial(privacy.purge, pub.landlord, is_in=lambda server: server in pub.channels),
+        partial(personal_data.purge, pub.landlord, is_in=lambda server: server in pub.channels),
     ]

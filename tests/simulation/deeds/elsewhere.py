@@ -3,9 +3,12 @@
 from datetime import UTC, datetime
 from functools import partial
 
-from bot import bank, moderation, privacy, schedule, server_settings
-from bot.display import CannotShow, ChannelGone
-from bot.moderation import Member, Which
+from bot.economy import wallets
+from bot.moderation import moderator_actions, server_settings
+from bot.moderation.moderator_actions import Member, Which
+from bot.nights import schedule
+from bot.privacy import personal_data
+from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place
 from rules.games import GAMES
 from rules.table.terms import PUB_GAME
@@ -27,32 +30,38 @@ def _member(pub, user=None):
 
 
 def claim_daily(pub):
-    return _once(bank.claim_daily, pub.landlord, visitor(pub))
+    return _once(wallets.claim_daily, pub.landlord, visitor(pub))
 
 
 def give(pub):
-    return _once(bank.give, pub.landlord, visitor(pub), *_member(pub), amount(pub.rng))
+    return _once(wallets.give, pub.landlord, visitor(pub), *_member(pub), amount(pub.rng))
 
 
 def erase(pub):
-    return _once(privacy.erase, pub.landlord, visitor(pub))
+    return _once(personal_data.erase, pub.landlord, visitor(pub))
 
 
 def grant_or_take(pub):
-    function = pub.rng.choice((moderation.grant, moderation.grant, moderation.take))
+    function = pub.rng.choice(
+        (moderator_actions.grant, moderator_actions.grant, moderator_actions.take)
+    )
     return _once(function, pub.landlord, visitor(pub), _member(pub), amount(pub.rng), "Because")
 
 
 def bar(pub):
     """Most bars are soon lifted, or nobody would be left to play."""
     barred = pub.rng.random() < 0.1
-    return _once(moderation.set_barred, pub.landlord, visitor(pub), _member(pub), barred=barred)
+    return _once(
+        moderator_actions.set_barred, pub.landlord, visitor(pub), _member(pub), barred=barred
+    )
 
 
 def call_off(pub):
     if found := some_table(pub):
         server, _, table = found
-        return _once(moderation.call_off, pub.landlord, visitor(pub, server), Which(table.number))
+        return _once(
+            moderator_actions.call_off, pub.landlord, visitor(pub, server), Which(table.number)
+        )
     return None
 
 
@@ -61,7 +70,7 @@ def remove(pub):
         server, channel, table = found
         member = _member(pub, user_of(pub, server, pub.rng.choice(table.people)))
         which = Which(channel=channel)
-        return _once(moderation.remove, pub.landlord, visitor(pub, server), member, which)
+        return _once(moderator_actions.remove, pub.landlord, visitor(pub, server), member, which)
     return None
 
 

@@ -1,6 +1,6 @@
 """What goes wrong at Discord's end."""
 
-from bot import privacy
+from bot.privacy import personal_data
 from rules.table import Why
 from storage import live_messages, owed_time, tables
 from tests.simulation.deeds.playing import some_table, visitor
@@ -57,7 +57,7 @@ def kick_the_bot(pub):
             pub.deleted.update(pub.channels.pop(server))
             pub.left[server] = pub.now
             pub.add_server(next(pub.ids))
-        await privacy.note_removed(pub.landlord, server)
+        await personal_data.note_removed(pub.landlord, server)
 
     return deed
 
@@ -69,8 +69,8 @@ def invite_it_back(pub):
     server = pub.rng.choice(list(pub.left))
 
     async def deed():
-        await privacy.note_returned(pub.landlord, server)
-        await privacy.note_removed(pub.landlord, server)
+        await personal_data.note_returned(pub.landlord, server)
+        await personal_data.note_removed(pub.landlord, server)
 
     return deed
 

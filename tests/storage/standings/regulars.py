@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from random import Random
 
-from bot.landlord import Landlord
+from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.coach import Level
 from rules.table import actions, play

@@ -7,7 +7,7 @@ from math import floor
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
-from bot.thinking import steps_in
+from bot.tables.workers import steps_in
 from rules.games import GAMES
 from rules.ratings import Finish, rate
 from rules.record import check, record_of

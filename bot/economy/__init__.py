@@ -1,0 +1,1 @@
+"""Tokens away from a table: wallets, and the ledger's export."""

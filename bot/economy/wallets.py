@@ -1,0 +1,166 @@
+"""What a player can do with tokens away from a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot import daily_tokens
+from bot.tables import admission
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from rules.messages import TokenName, msg
+from rules.refusal import Refusal
+from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
+from storage import allowances, ledger, players, servers, stakes
+from storage.allowances import Allowance
+from storage.database import Transaction
+from storage.players import Person
+from storage.servers import ServerSettings
+
+DAILY_CEILING = daily_tokens.LOWEST_CEILING
+"""With the default settings. `daily.ceiling` gives a server's own."""
+DAYS_TO_COME_OF_AGE = daily_tokens.DAYS_TO_COME_OF_AGE
+LINES_A_STATEMENT = 10
+
+
+@dataclass(frozen=True)
+class Statement:
+    balance: int
+    stakes: Mapping[int, int]
+    """By the number of the table."""
+    lines: list[ledger.Line]
+    people: Mapping[int, Person]
+    """The other parties to those lines."""
+    settings: ServerSettings
+
+    @property
+    def staked(self) -> int:
+        return sum(self.stakes.values())
+
+
+@dataclass(frozen=True)
+class Claim:
+    amount: int
+    balance: int
+    next_at: float
+    settings: ServerSettings
+
+
+@dataclass(frozen=True)
+class Gift:
+    giver: Person
+    receiver: Person
+    settings: ServerSettings
+
+
+async def statement(landlord: Landlord, visitor: Visitor) -> Statement:
+    server = visitor.server
+    async with landlord.serving(server, acts=False) as tx:
+        player = (await landlord.enrol(tx, visitor)).number
+        lines = await ledger.latest(tx, server, wallet(player), LINES_A_STATEMENT)
+        others = {line.other.owner for line in lines if line.other.kind == "wallet"}
+        return Statement(
+            await ledger.balance(tx, server, wallet(player)),
+            await stakes.live(tx, server, player),
+            [await _as_it_reads(tx, server, line) for line in lines],
+            await players.numbered(tx, server, others),
+            await servers.settings(tx, server),
+        )
+
+
+async def _as_it_reads(tx: Transaction, server: int, line: ledger.Line) -> ledger.Line:
+    """A side pool that pays every bet its own stake has been refunded."""
+    if line.reason is Reason.BET_PAID and not await ledger.paid_into(tx, server, line.other):
+        return line._replace(reason=Reason.REFUND)
+    return line
+
+
+async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
+    server = visitor.server
+    async with landlord.serving(server) as tx:
+        now, settings = landlord.now(), await servers.settings(tx, server)
+        if not settings.daily_amount:
+            raise Refusal("`/daily` is off in this server.")
+        player = (await _trusted(landlord, tx, visitor, "claim `/daily`")).number
+        zone = settings.zone
+        if claimed := await allowances.running(tx, server, player, Reason.DAILY, zone, now):
+            again = _when(claimed.ends_at(zone))
+            raise Refusal(f"You have already claimed today. Come back {again}.")
+        balance = await ledger.balance(tx, server, wallet(player))
+        worth = await daily_tokens.worth(tx, server, player)
+        amount = daily_tokens.top_up(settings, worth)
+        if amount < 1:
+            raise Refusal(
+                f"`/daily` lifts nobody above {daily_tokens.ceiling(settings):,}, "
+                f"and you have {worth:,}, counting what you have staked. "
+                "Today's claim is not used up."
+            )
+        top_up = Transfer(HOUSE, wallet(player), amount, Reason.DAILY)
+        key = f"daily:{player}:{allowances.day_of(now, zone)}"
+        await ledger.post(tx, server, top_up, key=key, now=now)
+        today = Allowance(amount, now, settings.time_zone)
+        await allowances.save(tx, server, player, Reason.DAILY, today)
+        return Claim(amount, balance + amount, today.ends_at(zone), settings)
+
+
+async def give(
+    landlord: Landlord, visitor: Visitor, to_user_id: int, to_name: str, amount: int
+) -> Gift:
+    """The caller must refuse a bot as the receiver, which an id does not give away."""
+    if to_user_id == visitor.user_id:
+        raise Refusal("You cannot give to yourself.")
+    if not 1 <= amount <= MOST_AT_ONCE:
+        raise Refusal(f"A gift must be from 1 to {MOST_AT_ONCE:,}.")
+    server, key = visitor.server, f"gift:{visitor.interaction}"
+    async with landlord.serving(server) as tx:
+        now, settings = landlord.now(), await servers.settings(tx, server)
+        if await ledger.has_posted(tx, server, key):
+            raise Refusal("That gift has already been made.")
+        if not settings.give_cap:
+            raise Refusal("`/give` is off in this server.")
+        giver = await _trusted(landlord, tx, visitor, "give")
+        receiver = await players.enrol(tx, server, to_user_id, to_name, now)
+        if receiver.barred:
+            raise Refusal(
+                msg(
+                    "That player is barred from games and {tokens} in this server.",
+                    tokens=TokenName(),
+                ),
+                code="receiver-barred",
+            )
+        gift = Transfer(wallet(giver.number), wallet(receiver.number), amount, Reason.GIFT)
+        await ledger.post(tx, server, gift, key=key, now=now)
+        await _count_against_cap(tx, server, gift, settings, now)
+        return Gift(giver, receiver, settings)
+
+
+async def _count_against_cap(
+    tx: Transaction, server: int, gift: Transfer, settings: ServerSettings, now: float
+) -> None:
+    giver, cap, zone = gift.source.owner, settings.give_cap, settings.zone
+    today = await allowances.running(tx, server, giver, Reason.GIFT, zone, now)
+    today = today or Allowance(0, now, settings.time_zone)
+    if gift.amount > (left := max(0, cap - today.used)):
+        raise Refusal(
+            f"You can give at most {cap:,} a day in this server, and have {left:,} left today. "
+            f"A new day begins {_when(today.ends_at(zone))}."
+        )
+    await allowances.save(
+        tx, server, giver, Reason.GIFT, today._replace(used=today.used + gift.amount)
+    )
+
+
+async def _trusted(landlord: Landlord, tx: Transaction, visitor: Visitor, to: str) -> Person:
+    """New accounts cost nothing to make, so they must not be a source of tokens."""
+    of_age_at = daily_tokens.of_age_at(visitor.user_id)
+    if landlord.now() < of_age_at:
+        raise Refusal(
+            f"A Discord account under {DAYS_TO_COME_OF_AGE} days old can play, but cannot {to}. "
+            f"Yours can {_when(of_age_at)}."
+        )
+    person = await landlord.enrol(tx, visitor)
+    admission.check_not_barred(person)
+    return person
+
+
+def _when(moment: float) -> str:
+    return f"<t:{round(moment)}:R>"

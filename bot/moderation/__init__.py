@@ -1,0 +1,1 @@
+"""What moderators do to tables, players and wallets, and their server's settings."""

@@ -1,0 +1,229 @@
+"""What moderators do to tables, players and wallets. The caller checks that they are moderators."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot import action_log
+from bot.action_log import Done
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from rules.messages import msg
+from rules.refusal import Refusal
+from rules.table import Phase, Why, actions
+from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
+from storage import agenda, ledger, players, seasons, tables
+from storage.actions import Kind
+from storage.codec import Unreadable
+from storage.database import Transaction, Unavailable
+from storage.players import Person
+from storage.seasons import Season
+from storage.sitting import Sitting
+
+log = logging.getLogger(__name__)
+
+
+class Member(NamedTuple):
+    """Somebody whom a moderator has named."""
+
+    user_id: int
+    name: str
+
+
+class Which(NamedTuple):
+    """A table, by its game number or its channel. With neither, the moderator's own channel."""
+
+    number: int | None = None
+    channel: int | None = None
+
+
+async def call_off(
+    landlord: Landlord,
+    moderator: Visitor,
+    which: Which,
+    reason: str = "",
+    *,
+    is_owner: bool = False,
+) -> tuple[Done, Sitting | None]:
+    """Give every stake back: by the ledger if the table is damaged, with none left to show.
+
+    The server's owner may have a stake at the table, as there may be nobody else to ask.
+    """
+    server = moderator.server
+
+    async def begin(tx: Transaction) -> tuple[int, Done]:
+        number, channel = await _open_table(tx, moderator, which)
+        details = {"game": number, "channel": channel}
+        if number in await _own_tables(tx, moderator):
+            if not is_owner:
+                raise Refusal(
+                    msg(
+                        "You have a seat or a bet at game {game}, so another moderator must do "
+                        "this, or the server's owner.",
+                        game=number,
+                    ),
+                    code="own-stake",
+                )
+            details["own_stake"] = True
+        return number, await action_log.record(
+            landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
+        )
+
+    try:
+        async with landlord.serving(server) as tx:
+            number, done = await begin(tx)
+            sitting = await tables.load(tx, server, number)
+            calling_off = actions.CallOff(Why.MODERATOR)
+            return done, sitting and await landlord.carry_out(
+                tx, replace(sitting, owed=0), calling_off
+            )
+    except (Refusal, Unavailable):
+        raise
+    except Exception:
+        log.exception("A table of server %d is damaged, and is written off.", server)
+    async with landlord.serving(server) as tx:
+        number, done = await begin(tx)
+        await landlord.write_off(tx, server, number)
+        await agenda.stop_redrawing(tx, server, number)
+        return done, None
+
+
+async def remove(
+    landlord: Landlord, moderator: Visitor, member: Member, which: Which, reason: str = ""
+) -> tuple[Done, Sitting]:
+    """As if the player had left: a refund in the lobby, and a forfeit in a game with others."""
+    server = moderator.server
+    async with landlord.serving(server) as tx:
+        number, channel = await _open_table(tx, moderator, which)
+        await _check_no_stake(tx, moderator, {number})
+        sitting = await _readable(tx, server, number)
+        if sitting is None:
+            raise Refusal(f"Game {number} cannot be read. `/admin call-off` will refund it.")
+        table, person = sitting.table, sitting.person_of(member.user_id)
+        seat = table.seat_of(person.number) if person else None
+        if person is None or seat is None:
+            raise Refusal(f"<@{member.user_id}> is not sitting at game {number}.")
+        if table.match and seat not in table.match.position.playing:
+            raise Refusal(f"<@{member.user_id}> is already out of game {number}.")
+        playing, solo = table.phase is Phase.PLAYING, len(table.seats) == 1
+        details = {"game": number, "channel": channel, "forfeit": playing and not solo}
+        if playing and solo:
+            details["solo"] = True
+        done = await action_log.record(
+            landlord, tx, moderator, Kind.REMOVE, details, player=person, reason=reason
+        )
+        leaving = actions.Leave(person.number, may_forfeit=True)
+        return done, await landlord.carry_out(tx, sitting, leaving)
+
+
+async def set_barred(
+    landlord: Landlord, moderator: Visitor, member: Member, *, barred: bool, reason: str = ""
+) -> Done:
+    """A bar stops new seats, bets and claims. It leaves alone whatever is already staked."""
+    server = moderator.server
+    if member.user_id == moderator.user_id:
+        raise Refusal(
+            msg("You cannot bar yourself.")
+            if barred
+            else msg("You cannot unbar yourself. Another moderator must do it."),
+            code="own-bar",
+        )
+    async with landlord.serving(server) as tx:
+        person = await _enrol(landlord, tx, server, member)
+        if person.barred == barred:
+            raise Refusal(f"<@{member.user_id}> is {'already' if barred else 'not'} barred.")
+        await _check_no_stake(tx, moderator, set(await tables.stakes_of(tx, server, person.number)))
+        await players.save(tx, server, replace(person, barred=barred))
+        kind = Kind.BAR if barred else Kind.UNBAR
+        return await action_log.record(landlord, tx, moderator, kind, player=person, reason=reason)
+
+
+async def grant(
+    landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str
+) -> Done:
+    return await _move_tokens(landlord, moderator, member, amount, reason, Kind.GRANT)
+
+
+async def take(
+    landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str
+) -> Done:
+    """From the wallet only: what is staked belongs to its table."""
+    try:
+        return await _move_tokens(landlord, moderator, member, amount, reason, Kind.TAKE)
+    except ledger.TooFew as short:
+        raise Refusal(
+            f"<@{member.user_id}> has only {short.has:,} in their wallet, so nothing was taken."
+        ) from None
+
+
+async def end_season(landlord: Landlord, moderator: Visitor, number: int) -> tuple[Done, Season]:
+    """Naming the season makes a double press harmless."""
+    async with landlord.serving(moderator.server) as tx:
+        if number != await seasons.ended(tx, moderator.server) + 1:
+            raise Refusal(f"Season {number} has already ended.")
+        done = await action_log.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
+        return done, await seasons.end(tx, moderator.server, landlord.now())
+
+
+async def _move_tokens(
+    landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str, kind: Kind
+) -> Done:
+    if not 1 <= amount <= MOST_AT_ONCE:
+        raise Refusal(f"`amount` must be a whole number from 1 to {MOST_AT_ONCE:,}.")
+    server = moderator.server
+    async with landlord.serving(server) as tx:
+        person = await _enrol(landlord, tx, server, member)
+        done = await action_log.record(
+            landlord, tx, moderator, kind, {"amount": amount}, player=person, reason=reason
+        )
+        if not done.action.reason:
+            raise Refusal("`reason` cannot be blank: it is shown with the transfer.")
+        if kind is Kind.GRANT:
+            transfer = Transfer(HOUSE, wallet(person.number), amount, Reason.GRANT)
+        else:
+            transfer = Transfer(wallet(person.number), HOUSE, amount, Reason.TAKE)
+        key = f"{kind}:{moderator.interaction}"
+        await ledger.post(
+            tx, server, transfer, key=key, now=landlord.now(), note=done.action.reason
+        )
+        return done
+
+
+async def _enrol(landlord: Landlord, tx: Transaction, server: int, member: Member) -> Person:
+    return await players.enrol(tx, server, member.user_id, member.name, landlord.now())
+
+
+async def _open_table(tx: Transaction, moderator: Visitor, which: Which) -> tuple[int, int]:
+    """The number and channel of an open table, found without reading its state."""
+    if which.number is not None and which.channel is not None:
+        raise Refusal("Give a `game` or a `channel`, not both.")
+    channels = await tables.open_channels(tx, moderator.server)
+    number = which.number
+    if number is None:
+        channel = which.channel or moderator.place.channel
+        number = next((n for n in channels if channels[n] == channel), None)
+        if number is None:
+            raise Refusal(f"There is no table in <#{channel}>. `game` lists the open ones.")
+    elif number not in channels:
+        raise Refusal(f"Game {number} is not open in this server.")
+    return number, channels[number]
+
+
+async def _own_tables(tx: Transaction, moderator: Visitor) -> set[int]:
+    """A game that they have forfeited counts, since calling it off would return their ante."""
+    person = await players.find(tx, moderator.server, moderator.user_id)
+    return set(await tables.stakes_of(tx, moderator.server, person.number) if person else ())
+
+
+async def _check_no_stake(tx: Transaction, moderator: Visitor, numbers: set[int]) -> None:
+    if shared := numbers & await _own_tables(tx, moderator):
+        raise Refusal(
+            f"You have a seat or a bet at game {min(shared)}, so another moderator must do this."
+        )
+
+
+async def _readable(tx: Transaction, server: int, number: int) -> Sitting | None:
+    try:
+        return await tables.load(tx, server, number)
+    except Unreadable:
+        return None

@@ -1,0 +1,192 @@
+"""Changing a server's settings and house rules."""
+
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from bot import action_log
+from bot.action_log import Done
+from bot.nights import schedule
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from rules.game import Game
+from rules.games import GAMES
+from rules.messages import Code, Number, msg
+from rules.options import AnyOption, Chosen, Option, check_each
+from rules.refusal import Refusal
+from rules.table import Terms
+from rules.table.terms import FOR_THE_BOX, options_of
+from rules.tokens import MOST_AT_ONCE
+from storage import servers
+from storage.actions import Kind
+from storage.servers import ServerSettings
+
+LONGEST_TOKEN_NAME = 20
+MOST_CHANNELS = 25
+
+
+def _amount(name: str, words: str, least: int) -> Option[int]:
+    return Option(name, words, least, span=range(least, MOST_AT_ONCE + 1))
+
+
+OPTIONS: tuple[AnyOption, ...] = (
+    _amount("starting-tokens", "What a newcomer is given.", 0),
+    _amount("daily-amount", "What /daily adds. 0 turns it off.", 0),
+    _amount("give-cap", "The most that a player may /give in a day. 0 turns it off.", 0),
+    _amount("largest-ante", "The largest ante at any table.", 1),
+    _amount("largest-bet", "The most that one player may bet at a table.", 1),
+    _amount("house-cap", "The most that the expert may lose to one player in a day.", 0),
+    Option("wagers", "False turns off all antes and bets.", True, {True: "on", False: "off"}),
+)
+"""Each is named after its field of `ServerSettings`."""
+
+
+@dataclass(frozen=True)
+class Changes:
+    typed: Chosen = field(default_factory=dict)
+    """For `OPTIONS`."""
+    time_zone: str | None = None
+    token_name: str | None = None
+    allow_channel: int | None = None
+    disallow_channel: int | None = None
+    any_channel: bool = False
+    log_channel: int | None = None
+    no_log: bool = False
+    one_token: str | None = None
+
+
+async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Done:
+    """All of the changes, or none."""
+    server = moderator.server
+    async with landlord.serving(server) as tx:
+        before = await servers.settings(tx, server)
+        after = _changed(before, changes)
+        was = asdict(before)
+        details = {name: value for name, value in asdict(after).items() if value != was[name]}
+        if not details:
+            raise Refusal("The settings are already so. `/admin settings` alone shows them.")
+        await servers.save_settings(tx, server, after)
+        if after.time_zone != before.time_zone:
+            await schedule.follow_zone(tx, server, after.zone)
+        done = await action_log.record(landlord, tx, moderator, Kind.SETTINGS, details)
+    # A log that is being turned off is told so, as its last entry.
+    return done._replace(
+        settings=replace(after, log_channel=after.log_channel or before.log_channel)
+    )
+
+
+def house_options(game: Game) -> tuple[AnyOption, ...]:
+    """There is one box, so playing for it cannot be the default."""
+    return tuple(option for option in options_of(game) if option is not FOR_THE_BOX)
+
+
+async def set_house_rules(
+    landlord: Landlord, moderator: Visitor, game: Game, typed: Chosen, *, clear: bool = False
+) -> Done:
+    """Add to a game's house rules, or with `clear` start afresh."""
+    check_each(house_options(game), typed)
+    async with landlord.serving(moderator.server) as tx:
+        settings = await servers.settings(tx, moderator.server)
+        house_rules = dict(settings.house_rules)
+        before = house_rules.pop(game.name, {})
+        after = Terms(game.name, {} if clear else before).agree(typed).chosen
+        if after == before:
+            raise Refusal(f"That would not change the house rules of {game.title}.")
+        if typed.get("ante") and not settings.wagers:
+            raise Refusal(
+                msg("This server's settings allow no ante, because `wagers` is off."),
+                code="wagers-off",
+            )
+        if int(typed.get("ante", 0)) > (most := settings.largest_ante):
+            raise Refusal(f"This server's settings allow no ante above {most:,}.")
+        if after:
+            house_rules[game.name] = after
+        await servers.save_settings(
+            tx, moderator.server, replace(settings, house_rules=house_rules)
+        )
+        details = {"game": game.title, "rules": after}
+        return await action_log.record(landlord, tx, moderator, Kind.HOUSE_RULES, details)
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    """Every name, by its lower case."""
+    names = sorted(available_timezones() - {"Factory", "localtime"})
+    return {name.lower(): name for name in names}
+
+
+def _changed(settings: ServerSettings, changes: Changes) -> ServerSettings:
+    check_each(OPTIONS, changes.typed)
+    new: dict[str, Any] = {name.replace("-", "_"): value for name, value in changes.typed.items()}
+    if changes.time_zone is not None:
+        new["time_zone"] = _time_zone(changes.time_zone)
+    if changes.token_name is not None:
+        new["token_name"] = _token_name("token-name", changes.token_name)
+        if new["token_name"] != settings.token_name:
+            new["one_token"] = ""  # it was the singular of the old name
+    if changes.one_token is not None:
+        new["one_token"] = _token_name("one-token", changes.one_token)
+    if "largest_ante" in new:
+        _check_house_antes(settings, new["largest_ante"])
+    if changes.log_channel and changes.no_log:
+        raise Refusal("Give `log-channel` or `no-log`, not both.")
+    if changes.log_channel or changes.no_log:
+        new["log_channel"] = changes.log_channel
+    return replace(settings, channels=_channels(settings.channels, changes), **new)
+
+
+def _house_antes(settings: ServerSettings) -> dict[str, int]:
+    """Each ante that a house rule sets, by the name of its game."""
+    antes = {game: int(settings.house_rules.get(game, {}).get("ante", 0)) for game in GAMES}
+    return {game: ante for game, ante in antes.items() if ante}
+
+
+def _check_house_antes(settings: ServerSettings, largest: int) -> None:
+    for game, ante in _house_antes(settings).items():
+        if ante > largest:
+            raise Refusal(
+                msg(
+                    "The house rules of {game} set an ante of {ante}, which is above that "
+                    "`largest-ante`. Lower it first, with {command}.",
+                    game=GAMES[game].title,
+                    ante=Number(ante),
+                    command=Code(f"/admin house-rules {game}"),
+                ),
+                code="largest-ante-below-house-rule",
+            )
+
+
+def _time_zone(typed: str) -> str:
+    if name := time_zones().get(typed.strip().lower().replace(" ", "_")):
+        return name
+    raise Refusal("`time-zone` must be one from the list, such as `Europe/London`. Type a city.")
+
+
+def _token_name(option: str, typed: str) -> str:
+    name = typed.strip()
+    if not (1 <= len(name) <= LONGEST_TOKEN_NAME and name.isprintable()):
+        raise Refusal(f"`{option}` must be 1 to {LONGEST_TOKEN_NAME} visible characters.")
+    return name
+
+
+def _channels(present: tuple[int, ...], changes: Changes) -> tuple[int, ...]:
+    if changes.any_channel:
+        if changes.allow_channel or changes.disallow_channel:
+            raise Refusal("`any-channel` empties the list of channels, so give it without them.")
+        return ()
+    channels = list(present)
+    if changes.allow_channel and changes.allow_channel not in channels:
+        channels.append(changes.allow_channel)
+    if unwanted := changes.disallow_channel:
+        if unwanted not in channels:
+            raise Refusal(f"<#{unwanted}> is not on the list that `allow-channel` adds to.")
+        channels.remove(unwanted)
+        if not channels:
+            raise Refusal(
+                f"<#{unwanted}> is the only channel for play. Allow another first, "
+                "or use `any-channel` to allow them all."
+            )
+    if len(channels) > MOST_CHANNELS:
+        raise Refusal(f"At most {MOST_CHANNELS} channels can be listed. `any-channel` allows all.")
+    return tuple(channels)

@@ -1,0 +1,1 @@
+"""Pub nights: their schedule, and opening each lobby."""

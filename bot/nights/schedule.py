@@ -1,0 +1,181 @@
+"""Scheduled pub nights: booking them, and opening each lobby once."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot import action_log, wall_time
+from bot.action_log import Done
+from bot.tables import admission
+from bot.tables.landlord import Landlord, house_terms
+from bot.undelivered import CannotShow, ChannelGone
+from bot.visitor import Place, Visitor
+from rules.options import Chosen
+from rules.refusal import Refusal
+from rules.table.terms import PUB_GAME
+from rules.table.timing import LAST_BETS, LOBBY_LIFE
+from storage import nights, servers
+from storage.actions import Action, Kind
+from storage.codec import Unreadable
+from storage.database import Transaction
+from storage.nights import Night
+from storage.sitting import Sitting
+
+NIGHTS_A_SERVER = 10
+OPENS_AHEAD = 30 * 60
+LEAST_NOTICE = 2 * LAST_BETS
+TRIES_EVERY = 60
+GIVES_UP_AFTER = 60 * 60
+"""Counted from the night's own time."""
+
+Finder = Callable[[Night], Awaitable[Place]]
+"""Looks at a night's channel. It raises CannotShow, or ChannelGone."""
+
+
+@dataclass(frozen=True)
+class Booking:
+    day: str
+    time: str
+    weekly: bool = False
+    role: int | None = None
+
+
+async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: Chosen) -> Done:
+    """Schedule a night in the moderator's channel."""
+    server, place = moderator.server, moderator.place
+    async with landlord.serving(server) as tx:
+        settings, now = await servers.settings(tx, server), landlord.now()
+        zone = settings.zone
+        start = wall_time.parse(booking.day, booking.time, zone, now)
+        if wall_time.instant(start, zone) < now + LEAST_NOTICE:
+            raise Refusal(
+                f"That time has passed, or nearly: it is {datetime.fromtimestamp(now, zone):%H:%M} "
+                f"in this server's time zone, `{zone}`. `/night start` opens a night now."
+            )
+        terms = await house_terms(tx, server, PUB_GAME, typed, night=True)
+        await admission.check_opening(tx, settings, place, terms)
+        number = await servers.next_number(tx, "nights", server)
+        night = Night(server, number, place.channel, booking.role, typed, booking.weekly, start, 0)
+        _check_room(night, await nights.to_come(tx, server))
+        done = await action_log.record(
+            landlord, tx, moderator, Kind.SCHEDULE, _details(night, zone)
+        )
+        await nights.save(tx, _timed(night, zone))
+        return done
+
+
+async def cancel(landlord: Landlord, moderator: Visitor, number: int) -> Done:
+    """A lobby that has opened is an ordinary table, and stays."""
+    server = moderator.server
+    async with landlord.serving(server) as tx:
+        night = (await nights.to_come(tx, server)).get(number)
+        if night is None:
+            raise Refusal(
+                f"Night {number} is not on the schedule. "
+                "If its lobby has opened, `/admin call-off` closes it."
+            )
+        await nights.save(tx, replace(night, due_at=None))
+        zone = (await servers.settings(tx, server)).zone
+        return await action_log.record(
+            landlord, tx, moderator, Kind.UNSCHEDULE, _details(night, zone)
+        )
+
+
+async def follow_zone(tx: Transaction, server: int, zone: ZoneInfo) -> None:
+    """A night at eight stays at eight when the server changes its time zone."""
+    for night in (await nights.to_come(tx, server)).values():
+        await nights.save(tx, _timed(night, zone))
+
+
+async def attend(landlord: Landlord, night: Night, find: Finder) -> Sitting | Done | None:
+    """Deal with a night that `nights.due` gave: its lobby, the record of its loss, or neither yet.
+
+    The night moves on in the transaction that opens its lobby, so it opens exactly once.
+    """
+    try:
+        return await _open(landlord, night, await find(night))
+    except ChannelGone:
+        return await _miss(landlord, night, "Its channel is gone.", for_good=True)
+    except CannotShow:
+        return await _miss(landlord, night, "The bot could not post in its channel.", retry=True)
+    except (admission.ChannelBusy, Unreadable):
+        return await _miss(landlord, night, "Another table had its channel.", retry=True)
+    except Refusal as refusal:
+        return await _miss(landlord, night, str(refusal))
+
+
+async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | None:
+    async with landlord.database.write(night.server) as tx:
+        if not await _is_unchanged(tx, night):
+            return None
+        zone, now = (await servers.settings(tx, night.server)).zone, landlord.now()
+        starts_at = wall_time.instant(night.wall_time, zone)
+        if now >= starts_at + GIVES_UP_AFTER:
+            raise Refusal("Its time had passed: the bot was down, or the time zone was changed.")
+        if starts_at < now + LAST_BETS:
+            starts_at = now + LOBBY_LIFE
+        terms = await house_terms(tx, night.server, PUB_GAME, night.chosen, night=True)
+        await nights.save(tx, _next(night, zone, now))
+        return await landlord.open_unhosted(tx, place, replace(terms, starts_at=starts_at))
+
+
+async def _miss(
+    landlord: Landlord, night: Night, why: str, *, retry: bool = False, for_good: bool = False
+) -> Done | None:
+    async with landlord.database.write(night.server) as tx:
+        if not await _is_unchanged(tx, night):
+            return None
+        zone, now = (await servers.settings(tx, night.server)).zone, landlord.now()
+        # The last try comes well before the limit, so that the record names the real cause.
+        limit = wall_time.instant(night.wall_time, zone) + GIVES_UP_AFTER
+        if retry and now + 2 * TRIES_EVERY < limit:
+            await nights.save(tx, replace(night, due_at=now + TRIES_EVERY))
+            return None
+        after = replace(night, due_at=None) if for_good else _next(night, zone, now)
+        await nights.save(tx, after)
+        details = _details(night, zone) | {"why": why, "goes_on": after.due_at is not None}
+        key = f"night:{night.number}:{night.wall_time.isoformat()}"
+        action = Action(Kind.NIGHT_MISSED, now, details=details)
+        return await action_log.write(tx, night.server, action, key)
+
+
+async def _is_unchanged(tx: Transaction, night: Night) -> bool:
+    """Another process may have dealt with it since it was read, or a moderator."""
+    return (await nights.to_come(tx, night.server)).get(night.number) == night
+
+
+def _timed(night: Night, zone: ZoneInfo) -> Night:
+    return replace(night, due_at=wall_time.instant(night.wall_time, zone) - OPENS_AHEAD)
+
+
+def _next(night: Night, zone: ZoneInfo, now: float) -> Night:
+    if not night.weekly:
+        return replace(night, due_at=None)
+    start = night.wall_time + wall_time.WEEK
+    while wall_time.instant(start, zone) + GIVES_UP_AFTER <= now:
+        start += wall_time.WEEK
+    return _timed(replace(night, wall_time=start), zone)
+
+
+def _check_room(night: Night, others: dict[int, Night]) -> None:
+    if len(others) >= NIGHTS_A_SERVER:
+        raise Refusal(
+            f"This server has {NIGHTS_A_SERVER} scheduled nights, which is the most. "
+            "`/night cancel` makes room."
+        )
+    for other in others.values():
+        first, second = sorted((night, other), key=lambda each: each.wall_time)
+        gap = second.wall_time - first.wall_time
+        if other.channel == night.channel and not (gap % wall_time.WEEK if first.weekly else gap):
+            raise Refusal(f"Night {other.number} is already in this channel at that time.")
+
+
+def _details(night: Night, zone: ZoneInfo) -> dict[str, Any]:
+    return {
+        "night": night.number,
+        "channel": night.channel,
+        "starts_at": wall_time.instant(night.wall_time, zone),
+        "weekly": night.weekly,
+    }

@@ -1,0 +1,1 @@
+"""Keeping the process healthy: limits, metrics and the health check."""

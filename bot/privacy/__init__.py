@@ -1,0 +1,1 @@
+"""A player's own data: preferences, export and erasure."""

@@ -1,0 +1,147 @@
+"""Handing a player their data, erasing it, and deleting the servers that the bot has left."""
+
+import gzip
+import io
+import json
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import NamedTuple
+
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from rules.refusal import Refusal
+from rules.tokens import HOUSE, Reason, Transfer, wallet
+from rules.words import listed
+from storage import agenda, erasures, ledger, personal, players, removals, stakes, tables
+from storage.database import Transaction
+from storage.due import Shards
+from storage.players import Person
+
+LARGEST_EXPORT = 8 * 2**20
+"""Under Discord's 10 MiB for a file."""
+KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
+ROWS_A_BATCH = 1_000
+BATCHES_A_CHORE = 20
+"""Chores take turns, so a large server is deleted over many."""
+
+
+class Export(NamedTuple):
+    filename: str
+    content: bytes
+
+
+async def export(landlord: Landlord, visitor: Visitor, largest: int = LARGEST_EXPORT) -> Export:
+    """JSON, which comes compressed if it would be too large. Asking stores nothing."""
+    packed, size = io.BytesIO(), 0
+    async with landlord.database.read() as tx, aclosing(_json(tx, visitor)) as pieces:
+        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packing:
+            async for piece in pieces:
+                size += packing.write(piece.encode())
+                if packed.tell() > largest:
+                    break
+    if packed.tell() > largest:
+        raise Refusal(
+            "Your data is too large for Discord to carry, even compressed. "
+            "Ask whoever runs this bot for a copy."
+        )
+    if size > largest:
+        return Export("pubdice.json.gz", packed.getvalue())
+    return Export("pubdice.json", gzip.decompress(packed.getvalue()))
+
+
+async def erasable(tx: Transaction, visitor: Visitor) -> Person:
+    person = await players.find(tx, visitor.server, visitor.user_id)
+    if person is None:
+        raise Refusal("There is nothing to erase: this server has no player with your id.")
+    if numbers := await stakes.live(tx, visitor.server, person.number):
+        channels = await tables.open_channels(tx, visitor.server)
+        where = listed(f"<#{channels[number]}>" for number in sorted(numbers))
+        raise Refusal(
+            f"You have a seat or a bet in {where}. "
+            "You can erase your data once you have left, or the game is over."
+        )
+    return person
+
+
+async def erase(landlord: Landlord, visitor: Visitor) -> None:
+    server = visitor.server
+    async with landlord.serving(server) as tx:
+        person, now = await erasable(tx, visitor), landlord.now()
+        player = person.number
+        if balance := await ledger.balance(tx, server, wallet(player)):
+            handed_back = Transfer(wallet(player), HOUSE, balance, Reason.ERASED)
+            await ledger.post(tx, server, handed_back, key=f"erased:{player}", now=now)
+        await erasures.keep(tx, server, visitor.user_id, player, now, barred=person.barred)
+        await personal.forget(tx, server, player, now)
+        # The games that they have forfeited go on, and must stop showing their name.
+        for number in await tables.stakes_of(tx, server, player):
+            await agenda.note_unseen(tx, server, number, now)
+
+
+async def note_removed(landlord: Landlord, server: int) -> None:
+    async with landlord.database.write(server) as tx:
+        await removals.note_removed(tx, server, landlord.now())
+
+
+async def note_returned(landlord: Landlord, server: int) -> None:
+    """Cancel the deletion. Half a ledger is no use, so one that has begun is finished instead."""
+    async with landlord.database.write(server) as tx:
+        if await removals.reprieve(tx, server):
+            return
+        plan = await removals.plan(tx)
+    while await _delete_some(landlord, server, plan):
+        pass
+
+
+async def call_roll(landlord: Landlord, shards: Shards, is_in: Callable[[int], bool]) -> None:
+    """Catch up with the servers that came or went while these shards were down."""
+    async with landlord.database.read() as tx:
+        known = await removals.known(tx, shards)
+    for server, was_in in known.items():
+        if is_in(server) != was_in:
+            await (note_removed if was_in else note_returned)(landlord, server)
+
+
+async def purge(
+    landlord: Landlord, shards: Shards, is_in: Callable[[int], bool] = lambda _: False
+) -> None:
+    """The chore. Each batch is a transaction, so play goes on between them.
+
+    `is_in` saves a server whose return was never noted.
+    """
+    if not shards.ids:
+        return
+    async with landlord.database.read() as tx:
+        due = await removals.due(tx, shards, _overdue(landlord), BATCHES_A_CHORE)
+        plan = await removals.plan(tx) if due else {}
+    for server in filter(is_in, due):
+        await note_returned(landlord, server)
+    for _ in range(BATCHES_A_CHORE):
+        if due and not await _delete_some(landlord, due[0], plan):
+            del due[0]
+
+
+async def _delete_some(landlord: Landlord, server: int, plan: removals.Plan) -> bool:
+    async with landlord.database.write(server) as tx:
+        return await removals.delete_some(tx, server, plan, _overdue(landlord), ROWS_A_BATCH)
+
+
+def _overdue(landlord: Landlord) -> float:
+    return landlord.now() - KEPT_AFTER_REMOVAL
+
+
+async def _json(tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
+    """One object, in pieces, with a line for each entry of its lists."""
+    summary = await personal.summary(tx, visitor.server, visitor.user_id)
+    yield json.dumps(summary, indent=2, ensure_ascii=False).removesuffix("\n}")
+    if player := summary["player"]:
+        for name, pages in personal.lists(tx, visitor.server, player["number"]).items():
+            yield f',\n  "{name}": ['
+            comma = ""
+            async for page in pages:
+                yield comma + ",".join(
+                    f"\n    {json.dumps(row, ensure_ascii=False)}" for row in page
+                )
+                comma = ","
+            yield "\n  ]" if comma else "]"
+    yield "\n}\n"

@@ -1,0 +1,30 @@
+"""A player's own settings."""
+
+from dataclasses import replace
+
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from storage import live_messages, players, tables
+from storage.live_messages import Key
+from storage.players import Person
+
+
+async def choose(
+    landlord: Landlord, visitor: Visitor, *, pings: bool | None, text_board: bool | None
+) -> Person:
+    """None leaves a setting as it is. A change has the player's open tables redrawn."""
+    server = visitor.server
+    async with landlord.serving(server) as tx:
+        before = await landlord.enrol(tx, visitor)
+        after = replace(
+            before,
+            pings=before.pings if pings is None else pings,
+            text_board=before.text_board if text_board is None else text_board,
+        )
+        if after != before:
+            await players.save(tx, server, after)
+            for number in await tables.stakes_of(tx, server, after.number):
+                await live_messages.note_behind(
+                    tx, Key(tables.KIND, server, number), landlord.now()
+                )
+        return after

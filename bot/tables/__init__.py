@@ -1,0 +1,1 @@
+"""Running tables: the landlord, who is admitted to them, and the coaches' workers."""

@@ -1,0 +1,134 @@
+"""What a server, and the bot's own limits, say about a table. The rules core knows neither."""
+
+from bot import daily_tokens
+from bot.ops import limits
+from bot.visitor import Place
+from rules.refusal import Refusal
+from rules.table import Phase, Table, Terms, actions
+from rules.tokens import wallet
+from rules.words import listed
+from storage import box, house_stakes, ledger, players, servers, stakes, tables
+from storage.database import Transaction
+from storage.players import Person
+from storage.servers import ServerSettings
+from storage.sitting import Sitting
+
+
+class ChannelBusy(Refusal):
+    def __init__(self, sitting: Sitting) -> None:
+        link = f"https://discord.com/channels/{sitting.server}/{sitting.channel}"
+        link += f"/{sitting.message}" if sitting.message else ""
+        super().__init__(f"This channel is busy: it already has a table. {link}")
+
+
+def check_place(settings: ServerSettings, place: Place) -> None:
+    if settings.channels and not {place.channel, place.parent} & set(settings.channels):
+        where = listed((f"<#{channel}>" for channel in settings.channels), "or")
+        raise Refusal(f"Games in this server are played in {where}.")
+
+
+def check_not_barred(person: Person) -> None:
+    if person.barred:
+        raise Refusal("A moderator has barred you from games and your wallet in this server.")
+
+
+async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
+    """`/odds` would be a hint that leaves no mark on the game."""
+    person = await players.find(tx, server, user_id)
+    for number in await stakes.live(tx, server, person.number) if person else ():
+        sitting = await tables.load(tx, server, number)
+        if person and sitting and sitting.table.match and person.number in sitting.table.people:
+            raise Refusal(
+                f"You are playing in <#{sitting.channel}>, and `/odds` is for outside a game. "
+                "Ask again when it is over."
+            )
+
+
+async def check_opening(
+    tx: Transaction, settings: ServerSettings, place: Place, terms: Terms
+) -> None:
+    check_place(settings, place)
+    _check_wager(settings, "ante", terms.ante, settings.largest_ante)
+    if terms.for_the_box and (
+        channel := await tables.channel_playing_for_the_box(tx, place.server)
+    ):
+        raise Refusal(f"There is only one box, and it is being played for in <#{channel}>.")
+    if await tables.count_open(tx, place.server) >= limits.TABLES_A_SERVER:
+        raise Refusal(f"This server has {limits.TABLES_A_SERVER:,} open tables, which is the most.")
+
+
+async def check_host(
+    tx: Transaction, server: int, host: Person, terms: Terms, now: float | None = None
+) -> None:
+    """Given the time, a refusal can say whether `/daily` would cover the ante."""
+    await _check_newcomer(tx, server, host)
+    settings = await servers.settings(tx, server)
+    _check_wager(settings, "ante", terms.ante, settings.largest_ante)
+    await _check_affordable(tx, server, host, terms.ante, now)
+
+
+async def _check_affordable(
+    tx: Transaction, server: int, person: Person, needs: int, now: float | None
+) -> None:
+    if needs > 0 and (has := await ledger.balance(tx, server, wallet(person.number))) < needs:
+        top_up = 0 if now is None else await daily_tokens.on_offer(tx, server, person, now)
+        raise ledger.TooFew(has, needs, daily_would_do=has + top_up >= needs)
+
+
+async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
+    check_not_barred(person)
+    if len(await stakes.live(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
+        raise Refusal(
+            f"You are at {limits.TABLES_A_PLAYER} tables, which is the most. Finish one first."
+        )
+
+
+async def check_action(
+    tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
+) -> None:
+    """Runs once the rules have accepted an action, and before any of it is written."""
+    settings = before.settings
+    if isinstance(action, actions.Join | actions.PlaceBet):
+        person = before.people[action.player]
+        check_not_barred(person)
+        if action.player not in before.table.involved:
+            await _check_newcomer(tx, before.server, person)
+    if isinstance(action, actions.Join | actions.Change):
+        _check_wager(settings, "ante", after.ante, settings.largest_ante)
+    if isinstance(action, actions.PlaceBet):
+        _check_wager(settings, "bet", after.bet_of(action.player), settings.largest_bet)
+    if isinstance(action, actions.SeatComputer | actions.Change | actions.Start):
+        await _check_house_stake(tx, before, after, now)
+    if isinstance(action, actions.Join | actions.Change | actions.PlaceBet):
+        needs = after.stake_of(action.player) - before.table.stake_of(action.player)
+        await _check_affordable(tx, before.server, before.people[action.player], needs, now)
+    if after.terms.for_the_box and before.table.phase is Phase.LOBBY and after.match:
+        await _check_holder(tx, before.server, after, now)
+
+
+def _check_wager(settings: ServerSettings, what: str, amount: int, largest: int) -> None:
+    if amount and not settings.wagers:
+        raise Refusal("Wagers are off in this server. You can still play for nothing.")
+    if amount > largest:
+        raise Refusal(f"The largest {what} in this server is {largest:,}.")
+
+
+async def _check_house_stake(tx: Transaction, sitting: Sitting, table: Table, now: float) -> None:
+    if not table.house_stake:
+        return
+    # The lobby may be older than the settings, and the house must still keep to them.
+    _check_wager(sitting.settings, "ante", table.ante, sitting.settings.largest_ante)
+    cap = sitting.settings.house_cap
+    lost = await house_stakes.lost_to(tx, sitting.server, table.people[0], now)
+    if table.house_stake > (left := max(0, cap - max(0, lost))):
+        raise Refusal(
+            f"The house will stake the expert at most {left:,} against you now: it loses no more "
+            f"than {cap:,} to one player in a day. Lower the ante, or play for nothing."
+        )
+
+
+async def _check_holder(tx: Transaction, server: int, table: Table, now: float) -> None:
+    reign = await box.holder(tx, server, now)
+    if reign and reign.player not in table.people:
+        holder = (await players.numbered(tx, server, [reign.player]))[reign.player]
+        raise Refusal(f"<@{holder.user_id}> holds the box, and must sit down before you start.")

@@ -1,0 +1,285 @@
+"""Runs the tables. A press, a timeout and a computer's move all take this one path."""
+
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot import commits, reach
+from bot.ops import limits, metrics
+from bot.tables import admission, returned_bets
+from bot.visitor import Place, Visitor
+from rules.dice import SECRET_BYTES, DerivedDice
+from rules.options import Chosen
+from rules.refusal import Refusal, Stale
+from rules.table import Outcome, Phase, Terms, Why, actions, apply, open_table, timing
+from rules.table.lobby import next_computer
+from rules.tokens import Account, Reason, Transfer
+from storage import (
+    box,
+    heartbeats,
+    house_stakes,
+    ledger,
+    live_messages,
+    players,
+    results,
+    servers,
+    tables,
+)
+from storage.database import Database, Transaction, Unavailable
+from storage.live_messages import Key
+from storage.players import Person
+from storage.sitting import Sitting
+
+log = logging.getLogger(__name__)
+
+Intent = Callable[[int], actions.Action]
+"""Makes an action from the number of the player who asked for it."""
+
+NO_SUCH_TABLE = "That table is not here any more."
+
+
+def fresh_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+class Landlord:
+    def __init__(
+        self,
+        database: Database,
+        now: Callable[[], float] = time.time,
+        new_secret: Callable[[], bytes] = fresh_secret,
+    ) -> None:
+        self.database, self.now, self._new_secret = database, now, new_secret
+        self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
+        self._queue = limits.Queue()
+        self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
+
+    @asynccontextmanager
+    async def serving(self, server: int, *, acts: bool = True) -> AsyncIterator[Transaction]:
+        """A write on a user's behalf. It is refused at once when too many are waiting.
+
+        `acts` is false where the write is not what they asked for, and only prepares for it.
+        """
+        with self._queue.place():
+            async with self.database.write(server) as tx:
+                yield tx
+        if acts:
+            commits.note()
+
+    async def enrol(self, tx: Transaction, visitor: Visitor) -> Person:
+        return await players.enrol(tx, visitor.server, visitor.user_id, visitor.name, self.now())
+
+    async def look(self, server: int, number: int, channel: int | None = None) -> Sitting:
+        async with self.database.read() as tx:
+            return await _load(tx, server, number, channel)
+
+    async def look_in(self, server: int, channel: int) -> Sitting | None:
+        """The open table of a channel."""
+        async with self.database.read() as tx:
+            return await tables.open_in(tx, server, channel)
+
+    async def open(
+        self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
+    ) -> Sitting:
+        """A lobby with its host seated."""
+        self._openings.spend(visitor.user_id)
+        async with self.database.read() as tx:
+            terms = await house_terms(tx, visitor.server, game, typed, night=night)
+        await self.check_timer(visitor.place, terms.timer)
+        async with self.serving(visitor.server) as tx:
+            return await self._host(tx, visitor, terms)
+
+    async def check_timer(self, place: Place, timer: int) -> None:
+        """It may ask Discord, so call it outside any transaction."""
+        if timer > reach.LONGEST_TIMER and not await self.can_reach(place):
+            raise reach.timer_too_long()
+
+    async def check_could_open(
+        self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
+    ) -> None:
+        """Refuse whatever `open` would refuse in a new thread of this channel."""
+        async with self.serving(visitor.server, acts=False) as tx:
+            terms = await house_terms(tx, visitor.server, game, typed, night=night)
+            await admission.check_host(
+                tx, visitor.server, await self.enrol(tx, visitor), terms, self.now()
+            )
+            settings = await servers.settings(tx, visitor.server)
+            await admission.check_opening(tx, settings, visitor.place, terms)
+
+    async def open_unhosted(self, tx: Transaction, place: Place, terms: Terms) -> Sitting:
+        """An empty lobby, as a scheduled night has."""
+        now, server = self.now(), place.server
+        settings = await servers.settings(tx, server)
+        await admission.check_opening(tx, settings, place, terms)
+        if present := await tables.open_in(tx, server, place.channel):
+            # Time since the last heartbeat may yet turn out to have been an outage.
+            counted_to = min(now, await heartbeats.last_for(tx, server) or now)
+            if not timing.gives_way(present.table, counted_to - present.owed):
+                raise admission.ChannelBusy(present)
+            # Giving way can be a forfeit, which a table that could not be shown has not earned.
+            unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
+            await self.carry_out(tx, replace(present, owed=0), unseen or actions.GiveWay())
+        dice = DerivedDice(self._new_secret())
+        number = await servers.next_number(tx, "tables", server)
+        opening = actions.Open(number, terms, dice.commitment)
+        table = open_table(opening, now)
+        sitting = Sitting(server, place.channel, table, dice, {}, settings, place.can_attach)
+        await tables.create(tx, sitting, opening, now)
+        return sitting
+
+    async def rematch(self, visitor: Visitor, number: int) -> tuple[Sitting, bool]:
+        """Open the same table again, or join the rematch that is open. True if it is new."""
+        async with self.serving(visitor.server) as tx:
+            old = await _load(tx, visitor.server, number, visitor.place.channel)
+            if old.table.is_open:
+                raise Stale
+            again = await tables.load(tx, old.server, old.rematch) if old.rematch else None
+            if again and again.table.is_open:
+                again, person = await self._greet(tx, again, visitor)
+                if person.number in again.table.people:
+                    raise Refusal("The rematch is already open, and you are in it.")
+                join = actions.Join(person.number, visitor.interaction, old.table.terms.ante)
+                return await self.carry_out(tx, again, join), False
+            if old.table.result is None:  # having to finish a game is limit enough
+                self._openings.spend(visitor.user_id)
+            again = await self._host(tx, visitor, old.table.terms.again())
+            await tables.note_rematch(tx, old.server, number, again.number)
+            if again.table.people == old.table.people and old.table.match:
+                again = await self._start_as_before(tx, again, old, visitor)
+            return again, True
+
+    async def press(self, visitor: Visitor, number: int, intent: Intent) -> Sitting:
+        """Act for a player, who must be in the table's own server and channel."""
+        async with self.serving(visitor.server) as tx:
+            sitting = await _load(tx, visitor.server, number, visitor.place.channel)
+            sitting, person = await self._greet(tx, sitting, visitor)
+            action = intent(person.number)
+            sitting = await self.carry_out(tx, sitting, action)
+        metrics.MOVES.inc(isinstance(action, actions.Play))
+        return sitting
+
+    async def act(self, server: int, number: int, action: actions.Action) -> Sitting:
+        """Act for the clock or for a computer."""
+        async with self.database.write(server) as tx:
+            return await self.carry_out(tx, await _load(tx, server, number), action)
+
+    async def give_time(self, server: int, number: int) -> Sitting:
+        """Move a table's deadlines by what it is owed."""
+        async with self.database.write(server) as tx:
+            return await self._give_time(tx, await _load(tx, server, number))
+
+    async def call_off(self, server: int, number: int, why: Why, *, redraw: bool = True) -> None:
+        """Give every stake back, by the ledger if the table is damaged. Safe to repeat."""
+        try:
+            async with self.database.write(server) as tx:
+                sitting = await tables.load(tx, server, number)
+                if sitting and sitting.table.is_open:
+                    await self.carry_out(tx, replace(sitting, owed=0), actions.CallOff(why))
+                if not redraw:
+                    await live_messages.stop_redrawing(tx, Key(tables.KIND, server, number))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Table %d of server %d is damaged, and is written off.", number, server)
+            async with self.database.write(server) as tx:
+                await self.write_off(tx, server, number)
+                await live_messages.stop_redrawing(tx, Key(tables.KIND, server, number))
+
+    async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
+        """Apply an action, and write the table, the move, the tokens and any result."""
+        sitting = await self._give_time(tx, sitting)
+        now = self.now()
+        outcome = apply(sitting.table, action, sitting.dice, now)
+        await admission.check_action(tx, sitting, action, outcome.table, now)
+        after = await tables.save(tx, sitting, outcome.table, action, now)
+        await _post_transfers(tx, sitting.server, outcome, now)
+        await returned_bets.note(tx, sitting, action, outcome.table, now)
+        if after.table.phase is not sitting.table.phase:
+            await _record(tx, after, now)
+        return after
+
+    async def _give_time(self, tx: Transaction, sitting: Sitting) -> Sitting:
+        if not (sitting.owed and sitting.table.is_open):
+            return sitting
+        return await self.carry_out(tx, replace(sitting, owed=0), actions.GiveTime(sitting.owed))
+
+    async def _greet(
+        self, tx: Transaction, sitting: Sitting, visitor: Visitor
+    ) -> tuple[Sitting, Person]:
+        person = sitting.person_of(visitor.user_id)
+        if person is None or person.name != visitor.name:
+            person = await self.enrol(tx, visitor)
+        people = {**sitting.people, person.number: person}
+        return replace(sitting, people=people, can_attach=visitor.place.can_attach), person
+
+    async def _host(self, tx: Transaction, visitor: Visitor, terms: Terms) -> Sitting:
+        # The host is checked before the channel, so that a thread is offered only if it will do.
+        host = await self.enrol(tx, visitor)
+        await admission.check_host(tx, visitor.server, host, terms, self.now())
+        sitting = await self.open_unhosted(tx, visitor.place, terms)
+        join = actions.Join(host.number, visitor.interaction, terms.ante)
+        return await self.carry_out(tx, replace(sitting, people={host.number: host}), join)
+
+    async def _start_as_before(
+        self, tx: Transaction, sitting: Sitting, old: Sitting, visitor: Visitor
+    ) -> Sitting:
+        (host,) = sitting.table.people
+        colour = old.table.seats[old.table.own_seat(host)].colour
+        sitting = await self.carry_out(tx, sitting, actions.PickColour(host, colour))
+        for level in [seat.level for seat in old.table.seats if seat.level]:
+            seating = actions.SeatComputer(host, next_computer(sitting.table), level)
+            sitting = await self.carry_out(tx, sitting, seating)
+        return await self.carry_out(tx, sitting, actions.Start(host, visitor.interaction))
+
+    async def write_off(self, tx: Transaction, server: int, number: int) -> None:
+        """Close a damaged table, and refund it by the ledger alone."""
+        now = self.now()
+        if not await tables.write_off(tx, server, number, now):
+            return
+        for escrow in (Account("pot", number), Account("pool", number)):
+            for payer, amount in (await ledger.paid_into(tx, server, escrow)).items():
+                refund = Transfer(escrow, payer, amount, Reason.REFUND)
+                key = f"write-off:{escrow.kind}:{number}:{payer.owner}"
+                await ledger.post(tx, server, refund, key=key, now=now)
+
+
+async def house_terms(
+    tx: Transaction, server: int, game: str, typed: Chosen, *, night: bool = False
+) -> Terms:
+    """What was typed, over the server's house rules."""
+    settings = await servers.settings(tx, server)
+    house_rules = dict(settings.house_rules.get(game, {}))
+    if int(house_rules.get("ante", 0)) > (settings.largest_ante if settings.wagers else 0):
+        del house_rules["ante"]
+    return Terms(game, house_rules, night).agree(typed)
+
+
+async def _load(tx: Transaction, server: int, number: int, channel: int | None = None) -> Sitting:
+    sitting = await tables.load(tx, server, number)
+    if sitting is None or channel not in (None, sitting.channel):
+        raise Refusal(NO_SUCH_TABLE)
+    return sitting
+
+
+async def _post_transfers(tx: Transaction, server: int, outcome: Outcome, now: float) -> None:
+    table = outcome.table
+    for index, transfer in enumerate(outcome.transfers):
+        # A payout's key leaves out the version, so that the database refuses a second one.
+        moment = "payout" if table.result else table.version
+        await ledger.post(
+            tx, server, transfer, key=f"table:{table.number}:{moment}:{index}", now=now
+        )
+
+
+async def _record(tx: Transaction, sitting: Sitting, now: float) -> None:
+    """Write what follows from a table's starting or closing."""
+    table = sitting.table
+    if table.match and table.house_stake:
+        await house_stakes.record(tx, sitting, now)
+    if table.phase is Phase.SETTLED:
+        await results.record(tx, sitting, now)
+        if table.terms.for_the_box and len(table.winners) == 1:
+            await box.award(tx, sitting.server, table.winners[0], now)

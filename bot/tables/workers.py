@@ -1,0 +1,169 @@
+"""Runs the coaches in processes of their own, so that no table waits for another's sums."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any, TypeVar
+
+from bot.ops.limits import Busy
+from rules.coach import Advice, Level, Review, coach_of
+from rules.dice import Dice
+from rules.game import Move, Position
+from rules.games import GAMES
+from rules.match import Step
+from rules.messages import msg
+from rules.refusal import Refusal
+from rules.table import Entry, replay
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+MOST_QUESTIONS_WAITING = 30
+_PATIENCE = 60.0
+"""Seconds for one job, not counting its wait. The slowest honest one takes under ten."""
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+class _OwnProcess(ProcessPoolExecutor):
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Cancelling takes in the job under way, which Python would wait for as it exits."""
+        processes = list((self._processes or {}).values()) if cancel_futures else []
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        for process in processes:
+            process.kill()
+
+
+def own_process() -> Executor:
+    return _OwnProcess(1, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+class _Lane:
+    """One worker, given one job at a time, and replaced if it hangs or dies."""
+
+    def __init__(self, new_worker: Callable[[], Executor], patience: float) -> None:
+        self._new_worker, self._patience = new_worker, patience
+        self._worker: Executor | None = None
+        self._turn = asyncio.Lock()
+        self._closed = False
+
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        async with self._turn:
+            # It may have died while idle, through no fault of this job's.
+            with suppress(BrokenExecutor):
+                return await self._attempt(function, *args)
+            return await self._attempt(function, *args)
+
+    def close(self) -> None:
+        self._closed = True
+        self._dismiss()
+
+    async def _attempt(self, function: Callable[..., T], *args: Any) -> T:
+        if self._closed:
+            raise asyncio.CancelledError
+        worker = self._worker = self._worker or self._new_worker()
+        try:
+            with _stop_signals_held():
+                job = asyncio.get_running_loop().run_in_executor(worker, function, *args)
+            return await asyncio.wait_for(job, self._patience)
+        except BrokenExecutor:
+            self._dismiss()
+            raise
+        except TimeoutError:
+            log.warning("A coach's worker hung for %g seconds, and is replaced.", self._patience)
+            self._dismiss()
+            raise Refusal(
+                msg("That took too long to work out. Please try again."), code="too-slow"
+            ) from None
+
+    def _dismiss(self) -> None:
+        if self._worker:
+            self._worker.shutdown(wait=False, cancel_futures=True)
+            self._worker = None
+
+
+class Workers:
+    """Computers' moves have one worker and players' questions another. Each starts when needed."""
+
+    def __init__(
+        self, new_worker: Callable[[], Executor] = own_process, *, patience: float = _PATIENCE
+    ) -> None:
+        self._lanes: dict[str, _Lane] = defaultdict(lambda: _Lane(new_worker, patience))
+        self._questions = 0
+
+    async def choose(self, game: str, position: Position, seat: int, level: Level) -> Move:
+        return await self._lanes["moves"].run(_choose, game, position, seat, level)
+
+    async def advise(self, game: str, position: Position, seat: int) -> Advice:
+        return await self.ask(_advise, game, position, seat)
+
+    async def review(self, game: str, steps: Sequence[Step], seat: int) -> Review:
+        return await self.ask(_review, game, steps, seat)
+
+    async def ask(self, function: Callable[..., T], *args: Any) -> T:
+        """Any slow, pure function that can be pickled."""
+        if self._questions >= MOST_QUESTIONS_WAITING:
+            raise Busy
+        self._questions += 1
+        try:
+            return await self._lanes["questions"].run(function, *args)
+        finally:
+            self._questions -= 1
+
+    def close(self) -> None:
+        """Stop the workers at once. Whoever is waiting for one is cancelled."""
+        while self._lanes:
+            self._lanes.popitem()[1].close()
+
+
+def steps_in(log: Sequence[Entry], dice: Dice) -> list[Step]:
+    return [step for outcome in replay(log, dice) for step in outcome.steps]
+
+
+@contextmanager
+def _stop_signals_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so Ctrl-C cannot catch it still loading."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _follow_parent() -> None:
+    """A worker leaves stopping to the bot, and must not outlive it, even after kill -9."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _choose(game: str, position: Position, seat: int, level: Level) -> Move:
+    # Seeded by the position, so that a move made again after a crash is the same move.
+    return coach_of(GAMES[game]).choose(position, seat, level, Random(repr(position)))
+
+
+def _advise(game: str, position: Position, seat: int) -> Advice:
+    return coach_of(GAMES[game]).advise(position, seat)
+
+
+def _review(game: str, steps: Sequence[Step], seat: int) -> Review:
+    return coach_of(GAMES[game]).review(steps, seat)

@@ -1,0 +1,1 @@
+"""`/me`: a player's own settings and data."""

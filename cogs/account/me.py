@@ -1,0 +1,120 @@
+"""`/me`: a player's own settings and data."""
+
+from http import HTTPStatus
+from typing import Literal
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+
+from bot.privacy import personal_data, preferences
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies
+from cogs.kit.presses import UnknownPress, on_press
+from cogs.kit.screen import FELT, GREY, Screen, button, download, rows
+from rules.refusal import Refusal
+from storage.players import Person
+
+ERASE_WARNING = """\
+### Erase your data in this server?
+- Your wallet goes back to the house, and so does the box if you hold it.
+- Your name and Discord id are deleted, and your past games show "A former player".
+- One keyed hash is kept. If you come back, you get no second starting grant, and any bar stands.
+- If you are barred, moderators can still read why, without your name.
+
+This cannot be undone. `/me export` gives you a copy first."""
+
+
+class Me(PubCog):
+    me = app_commands.Group(name="me", description="Your own settings and data in this server.")
+
+    @me.command(description="Turn your pings off, or choose the text board.")
+    @app_commands.describe(
+        pings="Whether to ping you when a table is waiting for you.",
+        board="Whether to show the board as a picture or as text at your tables.",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        pings: bool | None = None,
+        board: Literal["picture", "text"] | None = None,
+    ) -> None:
+        await replies.say(interaction, await self._choose(interaction, pings, board))
+
+    @on_press("my-pings")
+    async def pings_pressed(self, interaction: Interaction, on: int) -> None:
+        await replies.update(interaction, await self._choose(interaction, bool(on), None))
+
+    @on_press("my-style")
+    async def board_pressed(self, interaction: Interaction, board: str) -> None:
+        if board not in ("picture", "text"):
+            raise UnknownPress
+        await replies.update(interaction, await self._choose(interaction, None, board))
+
+    @me.command(description="Get all that is stored about you in this server, as a file.")
+    async def export(self, interaction: Interaction) -> None:
+        visitor = visitor_of(interaction)
+        if not visitor.place.can_attach:
+            raise Refusal(
+                "Your data comes as a file, and the bot lacks Attach Files in this channel. "
+                "Try another channel, or ask a moderator to allow it."
+            )
+        self.bot.costly.spend(visitor.user_id)
+        filename, content = await personal_data.export(self.landlord, visitor)
+        words = "All that is stored about you in this server."
+        try:
+            await replies.say(
+                interaction, Screen(words, download(filename), files={filename: content})
+            )
+        except discord.HTTPException as error:
+            if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+                raise
+            raise Refusal(
+                "Discord would not let the file be attached here. "
+                "Try another channel, or ask whoever runs this bot for a copy."
+            ) from None
+
+    @me.command(description="Erase your data in this server. It asks first.")
+    async def erase(self, interaction: Interaction) -> None:
+        visitor = visitor_of(interaction)
+        async with self.database.read() as tx:
+            await personal_data.erasable(tx, visitor)
+        choices = [
+            button("Erase my data", "erase", visitor.user_id, style=ButtonStyle.danger),
+            button("Cancel", "keep"),
+        ]
+        await replies.say(interaction, Screen(ERASE_WARNING, *rows(choices), accent=GREY))
+
+    @on_press("erase")
+    async def erase_confirmed(self, interaction: Interaction, asker: str) -> None:
+        visitor = visitor_of(interaction)
+        if asker != str(visitor.user_id):
+            raise Refusal("Only the player who asked can confirm that.")
+        await personal_data.erase(self.landlord, visitor)
+        await replies.update(interaction, "Your data in this server has been erased.")
+
+    @on_press("keep")
+    async def erase_cancelled(self, interaction: Interaction) -> None:
+        await replies.update(interaction, "Nothing was erased.")
+
+    async def _choose(
+        self, interaction: Interaction, pings: bool | None, board: str | None
+    ) -> Screen:
+        visitor = visitor_of(interaction)
+        # Each change can redraw every table that the player is at.
+        self.bot.costly.spend(visitor.user_id)
+        text_board = None if board is None else board == "text"
+        await self.bot.shown.save()  # or the note of a table's last drawing would undo the redraw
+        return settings_screen(
+            await preferences.choose(self.landlord, visitor, pings=pings, text_board=text_board)
+        )
+
+
+def settings_screen(person: Person) -> Screen:
+    pings, other_pings = ("on", "off") if person.pings else ("off", "on")
+    board, other_board = ("text", "picture") if person.text_board else ("picture", "text")
+    choices = [
+        button(f"Turn pings {other_pings}", "my-pings", int(not person.pings)),
+        button(f"Use the {other_board} board", "my-style", other_board),
+    ]
+    words = f"### Your settings in this server\nPings: **{pings}**\nBoard: **{board}**"
+    return Screen(words, *rows(choices), accent=FELT)

@@ -1,0 +1,85 @@
+"""`/admin log` and `/admin export`."""
+
+from discord import Interaction
+
+from bot import action_log
+from bot.economy import ledger_csv
+from cogs.kit import replies, text
+from cogs.kit.presses import UnknownPress, on_press
+from cogs.kit.screen import FELT, Screen, button, download, rows
+from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.moderator_wording import describe
+from rules.refusal import Refusal
+from storage import actions
+from storage.actions import Kind
+
+ACTIONS_A_PAGE = 10
+HEADING = "### What moderators have done"
+
+
+class LogAndExport(ModeratorCog):
+    async def cog_load(self) -> None:
+        self._exporting: set[int] = set()
+        self.offer("log", "What moderators have done, newest first.", self.log)
+        self.offer("export", "Every transfer of tokens in this server, as CSV.", self.export)
+
+    async def log(self, interaction: Interaction) -> None:
+        await replies.say(interaction, await self._page(moderator_of(interaction).server, 0))
+
+    @on_press("admin-log")
+    async def page_pressed(self, interaction: Interaction, first: int) -> None:
+        server = moderator_of(interaction).server
+        if first < 0:
+            raise UnknownPress
+        await replies.update(interaction, await self._page(server, first))
+
+    async def export(self, interaction: Interaction) -> None:
+        moderator = moderator_of(interaction)
+        server = moderator.server
+        if not moderator.place.can_attach:
+            raise Refusal("The bot needs the Attach Files permission in this channel for that.")
+        if server in self._exporting:
+            raise Refusal("This server's ledger is being exported. Try again when that is done.")
+        self.bot.costly.spend(moderator.user_id)
+        self._exporting.add(server)
+        try:
+            async with self.landlord.serving(server, acts=False) as tx:
+                done = await action_log.record(self.landlord, tx, moderator, Kind.EXPORT)
+            try:
+                await self._send_ledger(interaction, server)
+            finally:
+                await self.copy_to_log(done, interaction)
+        finally:
+            self._exporting.remove(server)
+
+    async def _send_ledger(self, interaction: Interaction, server: int) -> None:
+        # An upload can outlast Discord's three seconds.
+        await replies.acknowledge(interaction)
+        part = 0
+        async for data, is_last in ledger_csv.files(
+            self.database, server, interaction.filesize_limit
+        ):
+            part += 1
+            whole = is_last and part == 1
+            name = "ledger.csv" if whole else f"ledger-{part}.csv"
+            which = "" if whole else f", part {part}: {'the last' if is_last else 'more follows'}"
+            screen = Screen(f"The ledger{which}.", download(name), files={name: data})
+            await replies.say(interaction, screen)
+
+    async def _page(self, server: int, first: int) -> Screen:
+        """From the action numbered `first` backwards, or from the newest for 0."""
+        async with self.database.read() as tx:
+            newest = await actions.latest_number(tx, server)
+            first = min(first or newest, newest)
+            found = await actions.up_to(tx, server, first, ACTIONS_A_PAGE)
+            entries = await action_log.explain(tx, server, found)
+        if not entries:
+            return Screen("No moderator has done anything here yet.")
+        lines = [f"{text.when(done.action.at, 'f')} {describe(done)}" for done in entries]
+        page = text.pages(lines, text.MOST_CHARACTERS - len(HEADING))[0]
+        older = first - len(page.split("\n"))
+        buttons = [
+            button("Newest", "admin-log", 0) if first < newest else None,
+            button("Older", "admin-log", older) if older else None,
+        ]
+        return Screen(HEADING, page, *rows(buttons), accent=FELT)

@@ -1,0 +1,146 @@
+"""Calling off, removing, barring, granting and taking."""
+
+from typing import cast
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.action_log import LONGEST_REASON, Done
+from bot.client import PubBot
+from bot.moderation import moderator_actions
+from bot.moderation.moderator_actions import Member, Which
+from cogs.admin.settings import MOST_SUGGESTIONS
+from cogs.kit import text
+from cogs.moderator_base import ModeratorCog, moderator_of
+from rules.refusal import Refusal
+from rules.tokens import MOST_AT_ONCE
+from storage import tables
+from storage.sitting import Sitting
+
+Reason = app_commands.Range[str, 1, LONGEST_REASON]
+Amount = app_commands.Range[int, 1, MOST_AT_ONCE]
+# Unlike a TextChannel, it need not be in the cache, as an archived thread is not.
+AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+WHY = "Why, for the log."
+WHICH_TABLE = {
+    "game": "The number at the foot of the table.",
+    "channel": "The table's channel. This one, unless you give a channel or a game.",
+}
+TRANSFER = {"player": "Whose wallet.", "amount": "How many.", "reason": "The player can see this."}
+
+
+async def _suggest_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    guild = interaction.guild
+    if guild is None or not interaction.permissions.manage_guild:
+        return []
+    async with cast("PubBot", interaction.client).database.read() as tx:
+        channels = await tables.open_channels(tx, guild.id)
+    choices = []
+    for number in sorted(n for n in channels if str(typed) in str(n))[:MOST_SUGGESTIONS]:
+        channel = guild.get_channel_or_thread(channels[number])
+        member = cast("discord.Member", interaction.user)
+        visible = channel and channel.permissions_for(member).view_channel
+        where = f" in #{channel.name}" if channel and visible and not _is_private(channel) else ""
+        choices.append(
+            app_commands.Choice(name=text.clip(f"Game {number}{where}", 100), value=number)
+        )
+    return choices
+
+
+def _is_private(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+class ModeratorActions(ModeratorCog):
+    async def cog_load(self) -> None:
+        self.offer("call-off", "Close a table, and give every stake back.", self.call_off)
+        self.offer("remove", "Take a player off a table. In a game, they forfeit.", self.remove)
+        self.offer("bar", "Keep somebody from games and tokens.", self.bar)
+        self.offer("unbar", "Let somebody play again.", self.unbar)
+        self.offer("grant", "Give a player tokens from the house.", self.grant)
+        self.offer("take", "Return tokens from a wallet to the house.", self.take)
+
+    @app_commands.describe(**WHICH_TABLE, reason=WHY)
+    @app_commands.autocomplete(game=_suggest_games)
+    async def call_off(
+        self,
+        interaction: Interaction,
+        game: int | None = None,
+        channel: AnyChannel | None = None,
+        reason: Reason = "",
+    ) -> None:
+        moderator, which = moderator_of(interaction), Which(game, channel.id if channel else None)
+        is_owner = interaction.guild is not None and interaction.guild.owner_id == moderator.user_id
+        closed = await moderator_actions.call_off(
+            self.landlord, moderator, which, reason, is_owner=is_owner
+        )
+        await self._show(interaction, *closed)
+
+    @app_commands.describe(player="Who is to go.", **WHICH_TABLE, reason=WHY)
+    @app_commands.autocomplete(game=_suggest_games)
+    async def remove(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        game: int | None = None,
+        channel: AnyChannel | None = None,
+        reason: Reason = "",
+    ) -> None:
+        moderator, which = moderator_of(interaction), Which(game, channel.id if channel else None)
+        removal = await moderator_actions.remove(
+            self.landlord, moderator, _member(player), which, reason
+        )
+        await self._show(interaction, *removal)
+
+    @app_commands.describe(player="Who is barred.", reason=WHY)
+    async def bar(
+        self, interaction: Interaction, player: discord.User, reason: Reason = ""
+    ) -> None:
+        done = await moderator_actions.set_barred(
+            self.landlord, moderator_of(interaction), _member(player), barred=True, reason=reason
+        )
+        seats = "-# They keep any seat or bet that they have. `/admin remove` takes a seat away."
+        await self.confirm(interaction, done, seats)
+
+    @app_commands.describe(player="Who may play again.", reason=WHY)
+    async def unbar(
+        self, interaction: Interaction, player: discord.User, reason: Reason = ""
+    ) -> None:
+        done = await moderator_actions.set_barred(
+            self.landlord, moderator_of(interaction), _member(player), barred=False, reason=reason
+        )
+        await self.confirm(interaction, done)
+
+    @app_commands.describe(**TRANSFER)
+    async def grant(
+        self, interaction: Interaction, player: discord.User, amount: Amount, reason: Reason
+    ) -> None:
+        moderator = moderator_of(interaction)
+        done = await moderator_actions.grant(
+            self.landlord, moderator, _member(player), amount, reason
+        )
+        await self.confirm(interaction, done)
+
+    @app_commands.describe(**TRANSFER)
+    async def take(
+        self, interaction: Interaction, player: discord.User, amount: Amount, reason: Reason
+    ) -> None:
+        moderator = moderator_of(interaction)
+        done = await moderator_actions.take(
+            self.landlord, moderator, _member(player), amount, reason
+        )
+        await self.confirm(interaction, done)
+
+    async def _show(self, interaction: Interaction, done: Done, sitting: Sitting | None) -> None:
+        try:
+            await self.confirm(interaction, done)
+        finally:
+            if sitting:
+                await self.painter.refresh(sitting)
+
+
+def _member(user: discord.User) -> Member:
+    if user.bot:
+        raise Refusal("That is a bot, and bots have no seats or wallets.")
+    return Member(user.id, user.display_name)

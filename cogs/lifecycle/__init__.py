@@ -1,0 +1,1 @@
+"""Listeners for Discord's events: interactions, deletions and leaving a server."""

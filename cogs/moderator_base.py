@@ -1,0 +1,67 @@
+"""What the moderators' cogs share: the check, the `/admin` group and the log channel."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.action_log import Done
+from bot.visitor import Visitor
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies
+from cogs.kit.screen import Screen
+from cogs.moderator_wording import describe
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def moderator_of(interaction: Interaction) -> Visitor:
+    """A server can show a command to anyone, and a button outlasts its owner's permissions."""
+    visitor = visitor_of(interaction)
+    if not interaction.permissions.manage_guild:
+        raise Refusal("That is for moderators: it needs the Manage Server permission.")
+    return visitor
+
+
+class ModeratorCog(PubCog):
+    @property
+    def admin(self) -> app_commands.Group:
+        group = self.bot.tree.get_command("admin")
+        if not isinstance(group, app_commands.Group):
+            group = app_commands.Group(
+                name="admin",
+                description="For moderators.",
+                default_permissions=discord.Permissions(manage_guild=True),
+            )
+            self.bot.tree.add_command(group)
+        return group
+
+    def offer(
+        self, name: str, words: str, method: Callable[..., Coroutine[Any, Any, None]]
+    ) -> None:
+        self.admin.add_command(app_commands.Command(name=name, description=words, callback=method))
+
+    async def confirm(self, interaction: Interaction, done: Done, *more: str | None) -> None:
+        """Tell the moderator and the log channel. Neither's failure keeps it from the other."""
+        try:
+            await replies.say(interaction, Screen(describe(done), *more))
+        finally:
+            await self.copy_to_log(done, interaction)
+
+    async def copy_to_log(self, done: Done, interaction: Interaction | None = None) -> None:
+        channel = done.settings.log_channel
+        if channel is None:
+            return
+        try:
+            await self.bot.get_partial_messageable(channel).send(**Screen(describe(done)).to_send())
+        except replies.UNDELIVERED as error:
+            log.warning("Log channel %d took no message: %s", channel, replies.describe(error))
+            if interaction:
+                await replies.say(
+                    interaction,
+                    f"That is done, and is in `/admin log`, but it could not be posted in "
+                    f"<#{channel}>. `/admin check` may say why.",
+                )

@@ -1,0 +1,1 @@
+"""`/night`: starting and scheduling pub nights."""

@@ -1,0 +1,72 @@
+"""Puts the cogs into a bot."""
+
+from bot.client import PubBot
+from bot.tables.timers import TableTimers
+from cogs import locales
+from cogs.account.me import Me
+from cogs.admin.check import Check
+from cogs.admin.log_and_export import LogAndExport
+from cogs.admin.moderator_actions import ModeratorActions
+from cogs.admin.settings import SettingsCommands
+from cogs.base import PubCog
+from cogs.economy.wallet import Wallet
+from cogs.help.learning import Learning
+from cogs.help.welcome import Welcome
+from cogs.kit.presses import Router
+from cogs.kit.translator import CatalogueTranslator
+from cogs.lifecycle.deletions import DeletionListener
+from cogs.lifecycle.interactions import InteractionListener
+from cogs.lifecycle.retention import Retention
+from cogs.nights.night import Nights
+from cogs.records.box_holder import BoxHolder
+from cogs.records.end_season import Seasons
+from cogs.records.history import History
+from cogs.records.leaderboard import Leaderboard
+from cogs.records.stats import Stats
+from cogs.records.verify import Verify
+from cogs.table.bets import Bets
+from cogs.table.coaching import Coaching
+from cogs.table.lobby_buttons import Lobby
+from cogs.table.moves import Moves
+from cogs.table.painter import Painter
+from cogs.table.play import Play
+from cogs.table.returned_bets import ReturnedBets
+
+COGS: tuple[type[PubCog], ...] = (
+    Play,
+    Lobby,
+    Moves,
+    Bets,
+    Coaching,
+    Learning,
+    DeletionListener,
+    Wallet,
+    BoxHolder,
+    Me,
+    Retention,
+    ReturnedBets,
+    Leaderboard,
+    Stats,
+    History,
+    Verify,
+    SettingsCommands,
+    ModeratorActions,
+    LogAndExport,
+    Check,
+    Seasons,
+    Welcome,
+    Nights,
+)
+
+
+async def add_cogs(bot: PubBot) -> None:
+    painter, router = Painter(bot), Router()
+    TableTimers(bot.landlord, painter, bot.workers).register(bot.clock, bot.redraws)
+    bot.landlord.can_reach = painter.messenger.can_reach
+    if locales.available() != (locales.ENGLISH,):
+        await bot.tree.set_translator(CatalogueTranslator())
+    await bot.add_cog(InteractionListener(bot, router))
+    for kind in COGS:
+        cog = kind(bot, painter)
+        router.add(cog)
+        await bot.add_cog(cog)

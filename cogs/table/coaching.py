@@ -1,0 +1,116 @@
+"""`Hint` and `Review`."""
+
+from collections.abc import Sequence
+
+from discord import Interaction
+
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies, text
+from cogs.kit.presses import on_press
+from cogs.kit.screen import FELT, Screen
+from cogs.kit.voice import translate
+from cogs.table.screens.scene import Scene
+from rules.coach import Advice, Mistake, Review, Unit
+from rules.game import Move
+from rules.match import Step
+from rules.refusal import Refusal
+from rules.table import actions, apply
+
+MOST_CHOICES = 15
+MOST_MISTAKES = 3
+MOST_REVIEWED = 8
+EXPLAINED = "-# Par is what best play expects. Luck and skill make up the rest."
+
+
+class Coaching(PubCog):
+    @on_press("hint")
+    async def hint(self, interaction: Interaction, table: int) -> None:
+        visitor = visitor_of(interaction)
+        scene = Scene(await self.table_pressed(visitor, table))
+        person = scene.sitting.person_of(visitor.user_id)
+        player = person.number if person else 0
+        # Tried first and stored last, so that a hint which never comes leaves no mark.
+        apply(scene.table, actions.TakeHint(player), scene.sitting.dice, self.bot.now())
+        seat, position = scene.table.own_seat(player), scene.table.game_on.position
+        advice = await self.bot.workers.advise(scene.table.terms.game_name, position, seat)
+        if not scene.table.hinted:
+            await self.landlord.press(visitor, table, actions.TakeHint)
+        await replies.say(interaction, _advice_in_words(scene, seat, advice))
+
+    @on_press("review")
+    async def review(self, interaction: Interaction, table: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        scene = Scene(await self.table_pressed(visitor, table))
+        if scene.table.result is None:
+            raise Refusal("A game can be reviewed once it is over.")
+        places, me = scene.table.result.places, scene.sitting.person_of(visitor.user_id)
+        own = scene.table.seat_of(me.number) if me else None
+        seats = sorted(range(len(places)), key=lambda seat: (seat != own, places[seat]))
+        steps = await self.steps_of(scene.sitting)
+        game, parts, caveats = scene.table.terms.game_name, [], set()
+        for seat in seats[:MOST_REVIEWED]:
+            review = await self.bot.workers.review(game, steps, seat)
+            parts.append(_review_in_words(scene, steps, seat, review))
+            caveats.add(review.caveat)
+        rows = [f"### Review of game {table}", EXPLAINED, *parts]
+        rows += [f"-# {caveat}" for caveat in sorted(caveats) if caveat]
+        for page in text.pages(rows):
+            await replies.say(interaction, Screen(page, accent=FELT))
+
+
+def _advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
+    position = scene.table.game_on.position
+    best, *others = advice.choices
+
+    def label(move: Move) -> str:
+        return scene.board.label(position, seat, (move,))
+
+    return text.lines(
+        f"💡 Best: **{label(best.move)}**",
+        advice.outlook,
+        *(
+            f"• {label(move)} "
+            + (f"costs {_figure(cost, advice.unit)}" if cost > 1e-9 else "is just as good")
+            for move, cost in others[:MOST_CHOICES]
+        ),
+        f"-# {advice.caveat}" if advice.caveat else None,
+        "-# A hinted game counts on no leaderboard.",
+    )
+
+
+def _review_in_words(scene: Scene, steps: Sequence[Step], seat: int, review: Review) -> str:
+    par, result = round(review.par, 2), round(review.result, 2)
+    # Rounded so that the three still add up to the result.
+    skill = round(review.skill, 2)
+    luck = round(result - par - skill, 2)
+    verdict = (
+        "" if abs(luck) < 0.005 else " (good)" if (luck < 0) == review.low_is_good else " (bad)"
+    )
+    return text.lines(
+        f"\n**{scene.name(scene.table.seats[seat].player)}** · {_figure(result, review.unit)}",
+        f"Par {par:,.2f}",
+        f"Luck {luck + 0:+,.2f}{verdict}",
+        f"Skill {skill + 0:+,.2f}{' (lost to mistakes)' if skill and review.mistakes else ''}",
+        *(_mistake(scene, steps, seat, review, slip) for slip in review.mistakes[:MOST_MISTAKES]),
+        None if review.mistakes else "• No mistakes",
+    )
+
+
+def _mistake(
+    scene: Scene, steps: Sequence[Step], seat: int, review: Review, mistake: Mistake
+) -> str:
+    position = steps[mistake.step].before.position
+
+    def label(move: Move) -> str:
+        return scene.board.move_name(position, seat, move)
+
+    played = label(mistake.played) if mistake.played else "a timeout"
+    return (
+        f"• Move {mistake.step + 1}: {played} instead of **{label(mistake.best)}** "
+        f"cost {_figure(mistake.cost, review.unit)}"
+    )
+
+
+def _figure(value: float, unit: Unit) -> str:
+    return translate(unit.of(value))

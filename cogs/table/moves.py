@@ -1,0 +1,71 @@
+"""What a player does at a table: moves, `My board`, and `/table`."""
+
+from discord import Interaction, app_commands
+
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies, text
+from cogs.kit.presses import UnknownPress, on_press, picked
+from cogs.table.screens.ending import result_rows
+from cogs.table.screens.game import decode_press
+from cogs.table.screens.scene import Scene
+from rules.table import actions
+
+
+class Moves(PubCog):
+    table = app_commands.Group(name="table", description="This channel's table.")
+
+    @table.command(description="Bring this channel's table to the bottom.")
+    async def show(self, interaction: Interaction) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        await self.painter.present(interaction, await self.table_here(visitor))
+
+    @table.command(description="Leave this channel's table. In a game, that is a forfeit.")
+    async def leave(self, interaction: Interaction) -> None:
+        visitor = visitor_of(interaction)
+        number = (await self.table_here(visitor)).number
+        sitting = await self.landlord.press(
+            visitor, number, lambda me: actions.Leave(me, may_forfeit=True)
+        )
+        table = sitting.table
+        if table.match is None:
+            words = "You have left the table." + (" Your ante is back." if table.ante else "")
+        elif len(table.seats) == 1:
+            words = "You have left the game. Nothing was recorded."
+        else:
+            words = "You have forfeited." + (" Your ante stays in the pot." if table.pot else "")
+        await replies.say(interaction, words)
+        await self.painter.refresh(sitting)
+
+    @on_press("move")
+    async def move(
+        self, interaction: Interaction, table: int, seat: int, presses: int, encoded: str
+    ) -> None:
+        press = decode_press(encoded)
+        await self.press(interaction, table, lambda me: actions.Play(me, seat, presses, press))
+
+    @on_press("pick")
+    async def move_from_menu(
+        self, interaction: Interaction, table: int, seat: int, presses: int, _menu: int
+    ) -> None:
+        await self.move(interaction, table, seat, presses, picked(interaction))
+
+    @on_press("board")
+    async def my_board(self, interaction: Interaction, table: int) -> None:
+        sitting = await self.table_pressed(visitor_of(interaction), table)
+        if not (sitting.table.match and sitting.table.rules.together):
+            raise UnknownPress
+        if interaction.message and interaction.message.flags.ephemeral:
+            await self.painter.private_boards.answer(interaction, sitting)
+        else:
+            await self.painter.private_boards.give(interaction, sitting)
+
+    @on_press("results")
+    async def full_results(self, interaction: Interaction, table: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        sitting = await self.table_pressed(visitor, table)
+        if sitting.table.result is None:
+            raise UnknownPress
+        for page in text.pages(result_rows(Scene(sitting))):
+            await replies.say(interaction, page)

@@ -1,0 +1,114 @@
+"""Opening a table: `/play`, a thread when the channel is busy, and `Rematch`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+
+from bot.tables.admission import ChannelBusy
+from cogs.base import PubCog, visitor_of
+from cogs.kit import _packing, replies, text, threads
+from cogs.kit.options import command_with_options
+from cogs.kit.presses import UnknownPress, on_press
+from cogs.kit.screen import Screen, button, custom_id, rows
+from cogs.kit.voice import tr, translate
+from rules.games import GAMES
+from rules.options import Chosen
+from rules.table.terms import options_of
+
+THREAD_IDLE_MINUTES: Final = threads.IDLE_MINUTES
+_LONGEST_CUSTOM_ID: Final = 100
+
+
+class Play(PubCog):
+    async def cog_load(self) -> None:
+        self._threads_under_way: set[int] = set()
+        group = app_commands.Group(name="play", description="Open a table in this channel.")
+        for game in GAMES.values():
+            opener = partial(self.open_table, game=game.name)
+            summary = text.clip(game.summary, 100)
+            group.add_command(command_with_options(game.name, summary, options_of(game), opener))
+        self.bot.tree.add_command(group)
+
+    async def open_table(
+        self, interaction: Interaction, typed: Chosen, *, game: str, night: bool = False
+    ) -> None:
+        visitor = visitor_of(interaction)
+        try:
+            sitting = await self.landlord.open(visitor, game, typed, night=night)
+        except ChannelBusy as busy:
+            if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
+                raise
+            packed = _packing.pack(options_of(GAMES[game], night=night), typed)
+            if len(custom_id("offer", game, int(night), packed)) > _LONGEST_CUSTOM_ID:
+                raise
+            offer = button(
+                "Open in a thread", "offer", game, int(night), packed, style=ButtonStyle.primary
+            )
+            await replies.say(interaction, Screen(str(busy), *rows([offer])))
+        else:
+            await self.painter.present(interaction, sitting)
+
+    @on_press("play")
+    async def play_pressed(self, interaction: Interaction, game: str) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        await self.open_table(interaction, {}, game=game)
+
+    @on_press("thread")
+    async def thread_pressed(
+        self, interaction: Interaction, game: str, night: int, packed: str
+    ) -> None:
+        """The offers that 1.0 made."""
+        typed = _packing.unpack_by_position(game, packed, night=bool(night))
+        await self._take_offer(interaction, game, typed, night=bool(night))
+
+    @on_press("offer")
+    async def _offer_pressed(
+        self, interaction: Interaction, game: str, night: int, packed: str
+    ) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        typed = _packing.unpack(options_of(GAMES[game], night=bool(night)), packed)
+        await self._take_offer(interaction, game, typed, night=bool(night))
+
+    @on_press("rematch")
+    async def rematch_pressed(self, interaction: Interaction, table: int) -> None:
+        sitting, is_new = await self.landlord.rematch(visitor_of(interaction), table)
+        if is_new:
+            await self.painter.present(interaction, sitting)
+        else:
+            await replies.say(interaction, "You have joined the rematch.")
+            await self.painter.refresh(sitting)
+
+    async def _take_offer(
+        self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
+    ) -> None:
+        if interaction.message is None:
+            raise UnknownPress
+        offer = interaction.message.id
+        if offer in self._threads_under_way:
+            await replies.acknowledge(interaction)
+            return
+        self._threads_under_way.add(offer)
+        try:
+            await self._open_in_thread(interaction, game, typed, night=night)
+        finally:
+            self._threads_under_way.remove(offer)
+
+    async def _open_in_thread(
+        self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
+    ) -> None:
+        visitor, channel = visitor_of(interaction), interaction.channel
+        if not isinstance(channel, discord.TextChannel):
+            raise UnknownPress
+        await self.landlord.check_could_open(visitor, game, typed, night=night)
+        title = translate(GAMES[game].title)
+        named = tr("{game} with {player}", game=title, player=visitor.name)
+        thread = await threads.make_thread(channel, named, title)
+        place = replace(visitor.place, channel=thread.id, parent=channel.id)
+        sitting = await self.landlord.open(replace(visitor, place=place), game, typed, night=night)
+        await self.painter.post(sitting)
+        await replies.update(interaction, f"Your table is open in {thread.mention}.")

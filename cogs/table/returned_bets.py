@@ -1,0 +1,65 @@
+"""Telling people that their bets have come back."""
+
+from http import HTTPStatus
+
+import discord
+
+from bot.tables.returned_bets import BetsReturned, Cause
+from bot.undelivered import CannotShow, ChannelGone
+from cogs.base import PubCog
+from cogs.kit import replies, text
+from cogs.kit.audience import server_voice
+from cogs.kit.voice import speaking, tr_n, translate
+from rules.messages import Listed, User, msg
+from storage import players, servers
+from storage.outbox import Waiting
+from storage.players import Person
+
+_MOST_NAMED = 25
+"""So that the longest names still fit in a plain message."""
+_WHY = {
+    Cause.TERMS: msg("The host changed the table's options."),
+    Cause.ALONE: msg("The host started alone."),
+    Cause.JOINED: msg("A player can only back themself."),
+    Cause.SEAT: msg("The player who was backed is no longer at the table."),
+}
+
+
+class ReturnedBets(PubCog):
+    async def cog_load(self) -> None:
+        self.bot.outbox.register(BetsReturned, self._tell)
+
+    async def _tell(self, act: BetsReturned, waiting: Waiting) -> None:
+        async with self.database.read() as tx:
+            found = await players.numbered(tx, waiting.server, act.punters)
+            settings = await servers.settings(tx, waiting.server)
+        people = [found[number] for number in act.punters if found[number].user_id]
+        channel = self.bot.get_partial_messageable(act.channel)
+        for first in range(0, len(people), _MOST_NAMED):
+            some = people[first : first + _MOST_NAMED]
+            with speaking(server_voice(settings)):
+                words = _words(act, some)
+            pings = [discord.Object(p.user_id) for p in some if p.pings and p.user_id]
+            try:
+                # Plain content, because a phone shows a Components V2 ping as a blank.
+                await channel.send(
+                    words,
+                    allowed_mentions=discord.AllowedMentions(users=pings),
+                    nonce=f"{waiting.nonce}:{first}",
+                )
+            except replies.UNDELIVERED as error:
+                # The news is soon stale, so it does not wait for a permission to come back.
+                shut = getattr(error, "status", 0) in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+                raise (ChannelGone if shut else CannotShow)(replies.describe(error)) from None
+
+
+def _words(act: BetsReturned, people: list[Person]) -> str:
+    names = (User(p.user_id) if p.pings and p.user_id else f"**{text.name(p)}**" for p in people)
+    news = tr_n(
+        "{players}, your bet on game {game} has been refunded.",
+        "{players}, your bets on game {game} have been refunded.",
+        len(people),
+        players=Listed(names),
+        game=act.table,
+    )
+    return f"{news} {translate(_WHY[act.cause])}"

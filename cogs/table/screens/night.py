@@ -1,0 +1,83 @@
+"""A pub night's public message. It shows only rounds that everyone has finished."""
+
+from collections import Counter
+from typing import cast
+
+from cogs.kit import text
+from cogs.kit.screen import FELT, Screen, divider, rows
+from cogs.table.screens.game import my_board
+from cogs.table.screens.scene import Scene, countdown
+from rules.game import places
+from rules.shut_the_box.position import ShutTheBox
+from rules.words import count
+
+TONIGHTS_BEST = 10
+
+
+def screen(scene: Scene) -> Screen:
+    table, match = scene.table, scene.table.game_on
+    deadlines = [seat.deadline for seat in table.seats if seat.deadline]
+    top = text.lines(scene.heading(), scene.stakes())
+    bottom = text.lines(
+        f"👉 {len(match.due)} still playing 🎲", countdown(max(deadlines, default=None))
+    )
+    room = text.MOST_CHARACTERS - text.length(top + bottom + scene.footer()) - 10
+    standings, *more = text.fitted(lambda width: _standings(scene, width), room, scene.name_width)
+    return scene.screen(
+        top,
+        text.lines(standings, "…" if more else None),
+        divider(),
+        bottom,
+        *rows([my_board(scene)]),
+        scene.footer(),
+        accent=FELT,
+    )
+
+
+def tonight(scene: Scene, width: int) -> list[str]:
+    """Over all of tonight's games, by one point for each rival finished ahead of."""
+    games = (scene.table, *scene.sitting.earlier_tonight)
+    points, wins = Counter[int](), Counter[int]()
+    for table in games:
+        finish = table.game_on.places
+        for seat, place in zip(table.seats, finish, strict=True):
+            points[seat.player] += sum(other > place for other in finish)
+            wins[seat.player] += place == 1
+    most = TONIGHTS_BEST if games[1:] else 3
+    best = sorted(points, key=lambda player: (-points[player], -wins[player]))[:most]
+    ranks = places([(-points[player], -wins[player]) for player in best])
+    return [
+        f"**Tonight, over {count(len(games), 'game')}**",
+        *(
+            f"{text.place(rank)} {scene.name(player, width)} · {count(points[player], 'point')}"
+            + (f", {count(wins[player], 'win')}" if wins[player] else "")
+            for rank, player in zip(ranks, best, strict=True)
+        ),
+        "-# A point for each rival that you finish ahead of.",
+    ]
+
+
+def _standings(scene: Scene, width: int) -> list[str]:
+    match = scene.table.game_on
+    position = cast("ShutTheBox", match.position)
+    finished = [scores[: position.round] for scores in position.scores]
+    ranks = places(
+        [
+            (seat in match.forfeited, seat not in position.playing, -len(scores), sum(scores))
+            for seat, scores in enumerate(finished)
+        ]
+    )
+
+    def row(seat: int) -> str:
+        player = scene.table.seats[seat].player
+        if seat in match.due:
+            name, state = scene.call(player, width), "🎲"
+        else:
+            gone = "left" if seat in match.forfeited else "out"
+            name, state = scene.name(player, width), "✅" if seat in position.playing else gone
+        if not position.round:
+            return f"{state} {name}{scene.backing(player)}"
+        total = sum(finished[seat][: position.playoff_from])
+        return f"{text.place(ranks[seat])} {name} · {total:,} {state}{scene.backing(player)}"
+
+    return [row(seat) for seat in sorted(range(len(ranks)), key=ranks.__getitem__)]

@@ -1,0 +1,155 @@
+"""Moderation, settings and the export, on both engines."""
+
+import asyncio
+import csv
+import io
+
+import pytest
+
+from bot.economy import ledger_csv
+from bot.moderation import moderator_actions, server_settings
+from bot.moderation.moderator_actions import Member, Which
+from bot.moderation.server_settings import Changes
+from rules.games import GAMES
+from rules.refusal import Refusal
+from storage import actions, audit, players, servers, statement, tables
+from storage.database import Unavailable
+from tests.bot.moderating import ANN, BOB, MO, SERVER, Bar
+
+
+@pytest.fixture
+def bar(database):
+    return Bar(database)
+
+
+async def test_bad_amounts_are_refused_and_leave_no_trace(bar):
+    for amount in (-5, 0, 2**53 - 1):
+        for move in (moderator_actions.grant, moderator_actions.take):
+            with pytest.raises(Refusal, match="from 1 to 1,000,000"):
+                await move(bar.landlord, bar.visit(), ANN, amount, "why")
+    with pytest.raises(Refusal, match="has only 500"):
+        await moderator_actions.take(bar.landlord, bar.visit(), ANN, 501, "why")
+    for reason in (" \0", "x" * 201):
+        with pytest.raises(Refusal, match="`reason`"):
+            await moderator_actions.grant(bar.landlord, bar.visit(), ANN, 1, reason)
+    assert await bar.read(statement.between, 1, 99) == []
+    assert await bar.read(actions.latest_number) == 0
+
+
+async def test_bad_settings_are_refused_by_name(bar):
+    amounts = [option.name for option in server_settings.OPTIONS if option.span]
+    cases = [(name, Changes({name: bad})) for name in amounts for bad in (-5, 2**53 - 1)]
+    cases += [(name, Changes({name: 0})) for name in ("largest-ante", "largest-bet")]
+    cases += [("token-name", Changes(token_name=n)) for n in (" ", "a\nb", "\u202e", "x" * 21)]
+    cases += [("time-zone", Changes(time_zone=zone)) for zone in ("", "Mars/Olympus", "Europe")]
+    cases += [
+        ("no-log", Changes(log_channel=1, no_log=True)),
+        ("any-channel", Changes(allow_channel=1, any_channel=True)),
+        ("allow-channel", Changes(disallow_channel=1)),
+    ]
+    for name, changes in cases:
+        with pytest.raises(Refusal, match=f"`{name}`"):
+            await server_settings.change(bar.landlord, bar.visit(), changes)
+    assert await bar.read(servers.settings) == servers.ServerSettings()
+
+
+async def test_bad_house_rules_are_refused(bar):
+    await server_settings.change(bar.landlord, bar.visit(), Changes({"largest-ante": 10}))
+    for typed, cause in [
+        ({"ante": -5}, "`ante` must be"),
+        ({"ante": 11}, "no ante above 10"),
+        ({"for-the-box": True}, "no option"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            await server_settings.set_house_rules(
+                bar.landlord, bar.visit(), GAMES["shut-the-box"], typed
+            )
+
+
+async def test_a_grant_that_arrives_twice_counts_once(bar):
+    visit = bar.visit()
+    twice = (moderator_actions.grant(bar.landlord, visit, ANN, 9, "quiz") for _ in range(2))
+    outcomes = await asyncio.gather(*twice, return_exceptions=True)
+    assert sum(isinstance(outcome, Refusal) for outcome in outcomes) == 1
+    assert await bar.wallet(ANN) == 509
+
+
+async def test_an_action_and_its_record_fail_together(bar, monkeypatch):
+    await bar.landlord.open(bar.visit(ANN), "cant-stop", {"ante": 20})
+
+    async def fail(*_, **__):
+        raise Unavailable("full")
+
+    monkeypatch.setattr("storage.ledger.post", fail)
+    async with bar.database.write(SERVER) as tx:
+        await servers.save_settings(tx, SERVER, servers.ServerSettings(starting_tokens=0))
+    with pytest.raises(Unavailable):
+        await moderator_actions.call_off(bar.landlord, bar.visit(), Which())
+    assert await bar.read(actions.latest_number) == 0
+    assert await bar.read(tables.count_open) == 1
+
+
+async def test_an_unreadable_table_is_refunded_but_not_by_its_players(bar):
+    await bar.landlord.open(bar.visit(ANN), "cant-stop", {"ante": 20})
+    async with bar.database.write(SERVER) as tx:
+        await tx.run("UPDATE tables SET state = 'rubbish'")
+    with pytest.raises(Refusal, match="another moderator"):
+        await moderator_actions.call_off(bar.landlord, bar.visit(ANN), Which())
+    with pytest.raises(Refusal, match="cannot be read"):
+        await moderator_actions.remove(bar.landlord, bar.visit(), ANN, Which())
+    await moderator_actions.call_off(bar.landlord, bar.visit(), Which(1))
+    assert await bar.wallet(ANN) == 500
+    assert await bar.read(tables.count_open) == 0
+    assert await audit.problems(bar.database) == []
+
+
+async def test_a_table_whose_state_disagrees_with_the_ledger_is_refunded(bar):
+    await bar.landlord.open(bar.visit(ANN), "cant-stop", {"ante": 20})
+    async with bar.database.write(SERVER) as tx:
+        await tx.run("UPDATE tables SET state = REPLACE(state, ?, ?)", '"ante":20', '"ante":90')
+    _, sitting = await moderator_actions.call_off(bar.landlord, bar.visit(), Which())
+    assert sitting is None
+    assert await bar.wallet(ANN) == 500
+    assert await bar.read(actions.latest_number) == 1
+
+
+async def test_a_player_gets_and_can_blank_only_their_own_part_of_the_log(bar):
+    await moderator_actions.grant(bar.landlord, bar.visit(), ANN, 9, "for Ann")
+    await moderator_actions.set_barred(
+        bar.landlord, bar.visit(), BOB, barred=True, reason="for Bob"
+    )
+    mo, ann, bob = [(await bar.read(players.find, m.user_id)).number for m in (MO, ANN, BOB)]
+
+    async def reasons(player):
+        return [(row["action"], row["reason"]) for row in await bar.read(actions.export, player)]
+
+    assert await reasons(ann) == [("grant", "for Ann")]
+    assert await reasons(mo) == [("grant", ""), ("bar", "")]
+    async with bar.database.write(SERVER) as tx:
+        await actions.forget(tx, SERVER, ann)
+    assert (await reasons(ann), await reasons(bob)) == ([("grant", "")], [("bar", "for Bob")])
+
+
+async def test_the_welcome_is_claimed_once(database):
+    for expected in (True, False):
+        async with database.write(SERVER) as tx:
+            assert await servers.claim_welcome(tx, SERVER) is expected
+
+
+async def test_the_export_keeps_text_as_text_in_files_that_fit(bar, monkeypatch):
+    monkeypatch.setattr(ledger_csv, "LINES_AT_ONCE", 4)
+    names = ["=1+1", "+44", "-2", "@SUM(A1)", "007", 'a,"b"', "Zoë 🎲"]
+    for n, name in enumerate(names):
+        await moderator_actions.grant(
+            bar.landlord, bar.visit(), Member(10**17 + 9 + n, name), 1, name
+        )
+    await moderator_actions.grant(bar.landlord, bar.visit(), ANN, 1, "a;=1+1")
+    files = [data async for data, _ in ledger_csv.files(bar.database, SERVER, 600)]
+    assert len(files) > 1 and max(map(len, files)) <= 600
+    rows = [row for f in files for row in csv.DictReader(io.StringIO(f.decode("utf-8-sig")))]
+    assert [int(row["transfer"]) for row in rows] == list(range(1, 18))
+    *grants, last = [row for row in rows if row["reason"] == "grant"]
+    assert [(row["to_name"], row["note"], row["to_id"]) for row in grants] == [
+        (f"'{name}", f"'{name}", f"'{10**17 + 9 + n}") for n, name in enumerate(names)
+    ]
+    assert (last["note"], last["from"], last["from_name"]) == ("'a;'=1+1", "house", "")

@@ -1,0 +1,101 @@
+"""The coaches' workers, as real processes."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from asyncio.subprocess import PIPE
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bot.tables.workers import Workers
+from rules.refusal import Refusal
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+STOPPED_AT_WORK = """
+import asyncio, os, sys, time
+from contextlib import suppress
+from bot.cli.run import cancel_on_signals
+from bot.thinking import Thinker
+
+async def main():
+    cancel_on_signals()
+    thinker = Thinker()
+    if sys.argv[1] == "working":
+        await thinker.ask(os.getpid)
+    asking = [asyncio.create_task(thinker.ask(time.sleep, 600)) for _ in range(2)]
+    with suppress(asyncio.CancelledError):
+        await asyncio.sleep(0.1)
+        print("asked", flush=True)
+        await asyncio.Event().wait()
+    thinker.close()
+    await asyncio.wait(asking)
+    assert all(task.cancelled() for task in asking)
+
+asyncio.run(main())
+"""
+
+
+async def until_gone(pid):
+    async with asyncio.timeout(20):
+        with pytest.raises(ProcessLookupError):
+            while True:
+                os.kill(pid, 0)
+                await asyncio.sleep(0.01)
+
+
+async def test_a_worker_that_hangs_or_dies_is_replaced():
+    thinker = Workers(patience=30)
+    try:
+        first = await thinker.ask(os.getpid)
+        lane = thinker._lanes["questions"]
+        lane._patience = 0.05
+        with pytest.raises(Refusal, match="too long"):
+            await thinker.ask(time.sleep, 600)
+        await until_gone(first)
+        lane._patience = 30
+        second = await thinker.ask(os.getpid)
+        os.kill(second, signal.SIGKILL)
+        assert await thinker.ask(os.getpid) not in (first, second)
+    finally:
+        thinker.close()
+
+
+async def test_time_spent_behind_a_hung_job_is_not_held_against_the_next():
+    thinker = Workers(partial(ThreadPoolExecutor, 1), patience=0.3)
+    hung, answered = await asyncio.gather(
+        thinker.ask(time.sleep, 1), thinker.ask(abs, -7), return_exceptions=True
+    )
+    thinker.close()
+    assert isinstance(hung, Refusal) and answered == 7
+
+
+@pytest.mark.parametrize(
+    ("state", "send", "how"),
+    [
+        ("working", os.kill, signal.SIGTERM),  # as Docker does
+        ("working", os.killpg, signal.SIGTERM),  # as systemd does
+        ("loading", os.killpg, signal.SIGINT),  # as a terminal does
+    ],
+)
+async def test_stopping_while_a_worker_is_busy_is_quick_and_quiet(state, send, how):
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", STOPPED_AT_WORK, state),
+        cwd=Path(__file__).parents[3],
+        stdout=PIPE,
+        stderr=PIPE,
+        start_new_session=True,
+    )
+    try:
+        await process.stdout.readline()
+        send(process.pid, how)
+        _, errors = await asyncio.wait_for(process.communicate(), 30)
+    finally:
+        if process.returncode is None:
+            process.kill()
+    assert (process.returncode, errors.decode()) == (0, "")

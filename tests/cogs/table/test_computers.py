@@ -1,0 +1,138 @@
+"""Computer players, hints, reviews and odds."""
+
+import asyncio
+import re
+
+import pytest
+
+from rules.games import GAMES
+from tests.acting import is_over, labels, make_move, press, whose_turn
+
+
+async def against(pub, game, level, **options):
+    table = await pub.lobby(game, pub.ann, **options)
+    for label in ("Add computer", level, "Start"):
+        await pub.press(pub.ann, table, label)
+    return table
+
+
+async def until_a_choice(pub, table, players):
+    while len([label for label in labels(table) if label != "Hint"]) < 2:
+        await make_move(pub.world, whose_turn(table, players), table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_three_presses_reach_a_game_against_the_expert(pub, game):
+    table = await against(pub, game, "Expert", pace="quick")
+    assert "🤖 Expert" in table.text
+    assert is_over(await pub.finish(pub.ann))
+    again = await pub.press(pub.ann, table, "Rematch")
+    assert "🤖 Expert" in again.text and "👉" in again.text
+
+
+async def test_a_double_press_adds_one_computer(pub):
+    table = await pub.lobby("cant-stop", pub.ann)
+    await asyncio.gather(*(press(pub.world, pub.ann, table, "Add computer") for _ in "12"))
+    await pub.idle()
+    assert "2 of 4" in table.text
+    await pub.press(pub.ann, table, "Add computer")
+    assert "🤖 Regular 1" in table.text and "🤖 Regular 2" in table.text
+    await pub.press(pub.ann, table, "Remove")
+    assert "2 of 4" in table.text
+
+
+async def test_a_computer_takes_its_time_and_carries_on_after_a_restart(pub):
+    table = await against(pub, "cant-stop", "Novice")
+    while whose_turn(table, [pub.ann]):
+        await make_move(pub.world, pub.ann, table)
+    edits = table.edits
+    await pub.wait(1)
+    assert table.edits == edits and not table.buttons
+    await pub.restart(down_for=60)
+    await pub.wait(1)
+    assert "Novice** rolled" in table.text
+
+
+async def test_the_house_stakes_only_the_expert_and_only_so_far(pub):
+    await pub.configure(house_cap=50)
+    table = await pub.lobby("shut-the-box", pub.ann, ante=51)
+    assert "at most 50" in (await pub.press(pub.ann, table, "Add computer")).text
+    await pub.press(pub.ann, table, "Cancel")
+
+    table = await pub.lobby("shut-the-box", pub.ann, ante=50, hints="on")
+    await pub.press(pub.ann, table, "Add computer")
+    assert "Pot **100**" in table.text and "played off" in table.text
+    assert "Novice" not in labels(table)
+    assert "one to one" in (await pub.press(pub.bob, table, "Join")).text
+    await pub.press(pub.ann, table, "Start")
+    assert "Hints are off" in (await pub.world.press(pub.ann, table, "pd:hint:2")).message.text
+    await pub.slash(pub.ann, "table leave")
+    assert "Expert wins" in table.text and await pub.wallet(pub.ann) == 450
+
+
+async def test_the_house_stakes_no_game_that_it_must_play_blind(pub):
+    table = await pub.lobby("shut-the-box", pub.ann, ante=10, variant="fecha-a-caixa")
+    assert "wait to see" in (await pub.press(pub.ann, table, "Add computer")).text
+
+
+async def test_the_house_loses_no_more_than_its_cap_in_a_day(pub):
+    await pub.configure(house_cap=20)
+    table = await against(pub, "shut-the-box", "Expert", ante=20, pace="quick")
+    while not table.ephemeral:
+        table = await pub.press(pub.ann, await pub.finish(pub.ann), "Rematch")
+    assert "at most 0" in table.text and await pub.wallet(pub.ann) == 520
+    await pub.wait(86_400)
+    assert not (await pub.press(pub.ann, pub.table(), "Rematch")).ephemeral
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_hint_is_private_and_prices_each_alternative(pub, game):
+    table = await pub.game(game, pub.ann, pub.bob, hints="on")
+    await until_a_choice(pub, table, [pub.ann, pub.bob])
+    hint = await pub.press(whose_turn(table, [pub.ann, pub.bob]), table, "Hint")
+    assert hint.ephemeral and "Best" in hint.text
+    assert len(re.findall("costs|just as good", hint.text)) == len(table.buttons) - 2
+    assert "on no leaderboard" in table.text
+
+
+async def test_hints_are_off_where_there_is_a_rating_and_mark_a_solo_game(pub):
+    rated = await pub.game("shut-the-box", pub.ann, pub.bob, channel=pub.world.channel("snug"))
+    await until_a_choice(pub, rated, [pub.ann, pub.bob])
+    assert "Hint" not in labels(rated)
+    solo = await pub.game("shut-the-box", pub.cid)
+    await until_a_choice(pub, solo, [pub.cid])
+    assert "hinted" not in solo.text
+    await pub.press(pub.cid, solo, "Hint")
+    assert "hinted" in (await pub.finish(pub.cid)).text
+
+
+async def test_a_hint_that_never_comes_leaves_no_mark(pub, monkeypatch):
+    monkeypatch.setattr("bot.tables.workers.MOST_QUESTIONS_WAITING", 0)
+    solo = await pub.game("shut-the-box", pub.cid)
+    await until_a_choice(pub, solo, [pub.cid])
+    assert "busy" in (await pub.press(pub.cid, solo, "Hint")).text
+    assert "hinted" not in (await pub.finish(pub.cid)).text
+
+
+async def test_a_review_adds_up_to_each_score(pub):
+    table = await pub.game("shut-the-box", pub.ann, pub.bob, rounds=2)
+    await pub.finish(pub.ann, pub.bob)
+    review = await pub.press(pub.bob, table, "Review")
+    figure = r"([-+]?[\d.]+)"
+    found = re.findall(
+        rf"\*\*(\w+)\*\* · {figure} points\nPar {figure}\nLuck {figure}.*\nSkill {figure}",
+        review.text,
+    )
+    assert review.ephemeral and [name for name, *_ in found] == ["Bob", "Ann"]
+    for name, score, *parts in found:
+        assert sum(map(float, parts)) == pytest.approx(float(score))
+        assert re.search(rf"{name} · .* = \*\*{score}\*\*", table.text)
+
+
+async def test_odds_answer_outside_a_game_only(pub):
+    box = await pub.slash(pub.ann, "odds", open="1 2 3 4 5 6 7 8 9")
+    assert box.ephemeral and "9.76" in box.text and "11.01" in box.text
+    assert "92" in (await pub.slash(pub.ann, "odds", runners="6:1 7:1 8:1")).text
+    assert "`open`" in (await pub.slash(pub.ann, "odds", open="@everyone")).text
+    await pub.game("shut-the-box", pub.ann, pub.bob)
+    assert "outside a game" in (await pub.slash(pub.ann, "odds", open="3 5 8")).text
