@@ -29,7 +29,7 @@ class Heartbeat:
         self.on_silence: list[OnSilence] = []
         """Each gives a silence back to its feature's deadlines, along with the heartbeat."""
         self._asked = Shards(1, ())
-        self._asked_at = 0.0
+        self._asked_at = self._started_at = now()
         self._answered = self._asked
         self._heard_at: dict[int, float] = {}
         """For each shard that is in touch."""
@@ -91,9 +91,10 @@ class Heartbeat:
         async with self._database.write(NO_SERVER) as tx:
             now = self._now()
             for shard in ids:
-                last = await heartbeats.note(tx, total, shard, now)
+                # A new database has no heartbeat yet, but may already have tables.
+                last = await heartbeats.note(tx, total, shard, now) or self._started_at
                 excused = 2 * HEARTBEAT if shard in self._heard_at else 0
-                if last is not None and not 0 <= now - last <= excused:
+                if not 0 <= now - last <= excused:
                     for give_back in self.on_silence:
                         await give_back(tx, Shards(total, (shard,)), last, now)
         self._heard_at |= dict.fromkeys(ids, self._asked_at)

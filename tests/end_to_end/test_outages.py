@@ -17,6 +17,7 @@ SPEED = 10
 TIMER = 60
 HURRIED_BOT = f"""
 import sys, time
+from discord.backoff import ExponentialBackoff
 from bot import cli
 from bot.due import probe
 from bot.landlord import Landlord
@@ -24,6 +25,7 @@ began, make = time.time(), Landlord.__init__
 now = lambda: began + (time.time() - began) * {SPEED}
 Landlord.__init__ = lambda self, database, *_: make(self, database, now)
 probe._PATIENCE, probe._LEAST_GAP = 1, 0.2
+ExponentialBackoff.delay = lambda _: 0.5
 sys.exit(cli.main(["run"]))
 """
 

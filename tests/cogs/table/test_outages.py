@@ -53,6 +53,15 @@ async def test_a_deadline_that_passes_before_an_outage_is_noticed(
     assert f"{due.name} · **45**" in table.text
 
 
+async def test_an_outage_before_the_first_heartbeat_is_given_back(pub):
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("DELETE FROM heartbeats")
+    table = await pub.game("shut-the-box", pub.ann, pub.bob)
+    pub.now += 600
+    await pub.bot.clock.beat(EVERY_SERVER)
+    assert (await pub.bot.landlord.look(pub.server, 1)).owed == 600 and not is_over(table)
+
+
 async def test_one_players_press_does_not_cost_the_others_their_time_back(pub):
     table = await pub.slash(pub.ann, "night start", timer=60)
     await pub.press(pub.bob, table, "Join")
