@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import combinations_with_replacement
 
+from rules import _duel
 from rules.game import Move, Roll
 from rules.high_rollers.position import (
     BOX,
@@ -49,17 +50,9 @@ def usable_chance(open_tiles: Tiles) -> float:
 
 
 def _through_the_match(position: HighRollers, seat: int, this_game: float) -> float:
+    needs = GAMES_TO_WIN - position.won(seat), GAMES_TO_WIN - position.won(rival_of(seat))
     opening = _choosing(BOX.all_open, 0, 0)
-
-    def onwards(won: int, lost: int, opens: bool, game: float) -> float:
-        if GAMES_TO_WIN in (won, lost):
-            return float(won == GAMES_TO_WIN)
-        following = 1 - opening if opens else opening
-        after_a_win = onwards(won + 1, lost, not opens, following)
-        return game * after_a_win + (1 - game) * onwards(won, lost + 1, not opens, following)
-
-    won, lost = position.won(seat), position.won(rival_of(seat))
-    return onwards(won, lost, position.opener == seat, this_game)
+    return _duel.match_chance(needs, position.opener == seat, this_game, opening)
 
 
 # The rest give the chance of winning this game, for the player who holds `own` markers.
