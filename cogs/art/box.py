@@ -33,6 +33,8 @@ class Build(NamedTuple):
     row_height: int = 164
     felt_height: int = 184
     rows: int = 1
+    facing: bool = False
+    """Whether a rival's row lies on the near side of the felt."""
 
     @property
     def felt_top(self) -> int:
@@ -44,7 +46,19 @@ class Build(NamedTuple):
 
     @property
     def height(self) -> int:
-        return self.felt_top + self.felt_height + RIM
+        near_side = _RAIL + _MARGIN + self.row_height if self.facing else 0
+        return self.felt_top + self.felt_height + near_side + RIM
+
+    @property
+    def row_tops(self) -> list[int]:
+        far_side = [RIM + _MARGIN + depth * self.row_height for depth in range(self.rows)]
+        return [*far_side, self.height - RIM - self.row_height] if self.facing else far_side
+
+    @property
+    def rails(self) -> list[tuple[int, int]]:
+        """The top and bottom of each plank between tiles and felt."""
+        foot = self.felt_top + self.felt_height
+        return [(self.felt_top - _RAIL, self.felt_top), (foot, foot + _RAIL)][: 1 + self.facing]
 
 
 def draw_box(
@@ -61,23 +75,37 @@ def draw_box(
     """
     canvas = _empty_box(build, festive).copy()
     for depth, row in enumerate(rows):
-        pitch = (WIDTH - 2 * RIM - _MARGIN) // len(row)
-        left, top = (WIDTH - pitch * len(row)) // 2, RIM + _MARGIN + depth * build.row_height
-        for place, tile in enumerate(row):
-            if tile in open_tiles:
-                sprite = _open_tile(abs(tile), pitch, build.row_height, costly)
-            else:
-                sprite = _shut_tile(abs(tile), pitch, build.row_height, festive)
-            canvas.paste(sprite, (left + place * pitch, top))
+        put_row(canvas, build, depth, row, open_tiles, red=row if costly else (), gilded=festive)
     return canvas
 
 
-@lru_cache(maxsize=6)
+def put_row(
+    canvas: Image.Image,
+    build: Build,
+    depth: int,
+    row: Sequence[int],
+    open_tiles: Collection[int],
+    *,
+    red: Collection[int] = (),
+    gilded: bool = False,
+    in_reach: bool = False,
+) -> None:
+    """Open tiles can be `red`. Shut ones show stars if `gilded`, or bright numbers `in_reach`."""
+    pitch = (WIDTH - 2 * RIM - _MARGIN) // len(row)
+    left, top = (WIDTH - pitch * len(row)) // 2, build.row_tops[depth]
+    for place, tile in enumerate(row):
+        if tile in open_tiles:
+            sprite = _open_tile(abs(tile), pitch, build.row_height, tile in red)
+        else:
+            sprite = _shut_tile(abs(tile), pitch, build.row_height, gilded, in_reach)
+        canvas.paste(sprite, (left + place * pitch, top))
+
+
+@lru_cache(maxsize=8)
 def _empty_box(build: Build, festive: bool) -> Image.Image:
     inside = Image.new("RGB", (WIDTH, build.height), RECESS)
-    for depth in range(build.rows):
-        rod = _slot(WIDTH, build.row_height).smooth()
-        inside.paste(rod, (0, RIM + _MARGIN + depth * build.row_height))
+    for top in build.row_tops:
+        inside.paste(_slot(WIDTH, build.row_height).smooth(), (0, top))
     felt = Sketch(WIDTH, build.felt_height, FELT, zoom=2)
     if festive:
         height = build.felt_height
@@ -88,7 +116,8 @@ def _empty_box(build: Build, festive: bool) -> Image.Image:
     for reach, shade in ((9, 1 / 6), (6, 3 / 6), (3, 5 / 6)):
         felt.slab((0, 0, WIDTH, reach), mix(FELT, FELT_SHADE, shade))
     inside.paste(felt.smooth(), (0, build.felt_top))
-    inside.paste(plank(WIDTH, _RAIL, seed=9), (0, build.felt_top - _RAIL))
+    for top, _ in build.rails:
+        inside.paste(plank(WIDTH, _RAIL, seed=9), (0, top))
     return framed(inside)
 
 
@@ -129,14 +158,16 @@ def _open_tile(number: int, width: int, height: int, costly: bool) -> Image.Imag
     return sketch.sprite()
 
 
-@lru_cache(maxsize=64)
-def _shut_tile(number: int, width: int, height: int, gilded: bool) -> Image.Image:
+@lru_cache(maxsize=96)
+def _shut_tile(number: int, width: int, height: int, gilded: bool, in_reach: bool) -> Image.Image:
     """Flipped forward over the rod, leaving its number faint on the wall behind."""
     sketch = _slot(width, height)
     top = _hinge(height) - height * 0.08
     if gilded:
         reach = min(width, top) * 0.36
         sketch.polygon(star((width / 2, top / 2), [reach, reach * 0.45] * 5), BRASS)
+    elif in_reach:
+        sketch.write((width / 2, top / 2), str(number), min(width, top) * 0.72, BRASS)
     else:
         sketch.write((width / 2, top / 2), str(number), min(width, top) * 0.52, WALNUT)
     sketch.slab((3, top + 4, width - 3, height - 3), mix(RECESS, WALNUT, 4 / 7), 7)
