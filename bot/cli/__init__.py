@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.cli import odds
+from bot.cli import odds, play
 from bot.config import SettingsError, load_settings
 from storage.database import Unavailable, Unusable
 
@@ -45,6 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("source", nargs="?", help="a path or URL (default: DATABASE_URL)")
     copy.add_argument("target", help="a path or URL of an empty database")
     odds.add_arguments(commands.add_parser("odds", help="the odds and best move of a position"))
+    play.add_arguments(commands.add_parser("play", help="play a game in this terminal"))
     verify = commands.add_parser("verify", help="check a game's record from /verify")
     verify.add_argument("file", type=Path)
     return parser
@@ -93,5 +94,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             from bot.cli.verify import verify
 
             return verify(arguments.file)
+        case "play":
+            return play.play(arguments)
         case _:
             return odds.odds(arguments)
