@@ -85,11 +85,10 @@ async def _moves(tx: Transaction, server: int, player: int) -> AsyncIterator[Pag
     while rows := await tx.rows(
         """
         SELECT table_number, version, action, at FROM moves
-        WHERE server_id = ? AND (table_number, version) > (?, ?)
-            AND (action LIKE ? OR action LIKE ?)
+        WHERE server_id = ? AND player = ? AND (table_number, version) > (?, ?)
         ORDER BY table_number, version LIMIT ?
         """,
-        *(server, *after, f'% {{"player":{player},%', f'% {{"player":{player}}}', PAGE),
+        *(server, player, *after, PAGE),
     ):
         yield [_move(table, action, at) for table, _, action, at in rows]
         after = rows[-1][0], rows[-1][1]

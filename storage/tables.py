@@ -167,9 +167,12 @@ def decode_dice(secret: str) -> DerivedDice:
 async def _log(
     tx: Transaction, sitting: Sitting, action: actions.Open | actions.Action, now: float
 ) -> None:
+    player: int = getattr(action, "player", 0)  # a computer's number is negative
     await tx.run(
-        "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO moves (server_id, table_number, version, action, at, player) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
         *(sitting.server, sitting.number, sitting.table.version, encode_action(action), now),
+        player if player > 0 else None,
     )
 
 

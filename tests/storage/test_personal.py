@@ -5,9 +5,11 @@ import re
 from pathlib import Path
 
 from bot.privacy import personal_data
-from storage import removals
+from storage import personal, removals
+from storage.codec import decode_action
 from storage.migrate import HISTORY
 from tests.bot.till import ANN, Till
+from tests.keepsake.opening import open_keepsake
 
 PAGE = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text(encoding="utf-8")
 
@@ -63,3 +65,25 @@ async def test_the_purge_reaches_every_sql_table_of_a_server(database):
             "servers",
             *OF_THE_WHOLE_BOT,
         }
+
+
+async def test_the_moves_that_1_0_stored_are_keyed_by_their_player(database_url):
+    async with open_keepsake(database_url) as database, database.read() as tx:
+        rows = await tx.rows("SELECT action, player FROM moves")
+    movers = [getattr(decode_action(action), "player", 0) for action, _ in rows]
+    assert min(movers) < 0 < max(movers)
+    assert [player for _, player in rows] == [n if n > 0 else None for n in movers]
+
+
+async def test_a_players_moves_are_read_by_index(sqlite_url):
+    async with open_keepsake(sqlite_url) as database, database.read() as tx:
+        read, plans = tx.rows, []
+
+        async def explain(sql, *args):
+            plans.extend(step[-1] for step in await read(f"EXPLAIN QUERY PLAN {sql}", *args))
+            return await read(sql, *args)
+
+        server, player = await tx.row("SELECT server_id, player FROM moves WHERE player > 0")
+        tx.rows = explain
+        assert [page async for page in personal.lists(tx, server, player)["moves"]]
+    assert all("moves_of_player (server_id=? AND player=?" in plan for plan in plans)
