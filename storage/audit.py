@@ -16,18 +16,20 @@ from rules.tokens import Account, Reason, Transfer, wallet
 from storage import ledger, servers, standings, tables
 from storage.codec import Unreadable, decode_table
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
+from storage.progress import Progress, unreported
 from storage.tables import THE_TABLE
 
 MOST_PROBLEMS = 100
 PAGE = 500
 
 
-async def problems(database: Database) -> list[str]:
+async def problems(database: Database, progress: Progress = unreported) -> list[str]:
     """A line for each thing that is wrong in one snapshot. It holds one table at a time."""
     found: list[str] = []
     try:
+        progress("Checking the database's own structure")
         found += [f"The database engine reports: {line}" for line in await database.integrity()]
-        async with database.read() as tx, aclosing(_everywhere(tx)) as findings:
+        async with database.read() as tx, aclosing(_everywhere(tx, progress)) as findings:
             async for finding in findings:
                 found.append(finding)
                 if len(found) > MOST_PROBLEMS:
@@ -41,12 +43,15 @@ async def problems(database: Database) -> list[str]:
     return found
 
 
-async def _everywhere(tx: Transaction) -> AsyncGenerator[str, None]:
+async def _everywhere(tx: Transaction, progress: Progress) -> AsyncGenerator[str, None]:
+    done, total = 0, await tx.value("SELECT COUNT(*) FROM tables")
     async for server in every_server(tx):
         async for finding in _guarded(f"Server {server}", _in_server(tx, server)):
             yield finding
         sql = "SELECT number FROM tables WHERE server_id = ? AND number > ? ORDER BY number"
         async for number in _in_order(tx, sql, server):
+            done += 1
+            progress(f"Auditing game {done:,} of {total:,}")
             where = f"Server {server}, table {number}"
             async for finding in _guarded(where, _at_table(tx, server, number)):
                 yield finding

@@ -10,9 +10,10 @@ from storage.copy import copy
 from storage.database import Database, Unavailable, Unusable
 from storage.engines import open_database, sqlite_path
 from storage.engines.sqlite_file import dated_path, write_snapshot
+from storage.progress import Progress, unreported
 
 
-async def back_up(url: str, target: Path | None) -> Path:
+async def back_up(url: str, target: Path | None, progress: Progress = unreported) -> Path:
     """Write a backup to `target`, and return its path. It never replaces a file.
 
     Given a folder, or None for the working directory, it names the backup by the time.
@@ -21,14 +22,25 @@ async def back_up(url: str, target: Path | None) -> Path:
     source = await open_database(url, guest=True)
     try:
         if path := sqlite_path(url):
-            await asyncio.to_thread(write_snapshot, path, target)
+            await _write(path, target, progress)
         else:
-            await _export(source, target)
+            await _export(source, target, progress)
     except OSError as error:
         raise Unavailable(str(error)) from error
     finally:
         await source.close()
     return target
+
+
+def make_folder(folder: Path) -> Path:
+    """A folder for backups, which is made if need be, for its owner only."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unusable(f"Cannot make the folder {folder} ({error.strerror}).") from None
+    if not os.access(folder, os.W_OK):
+        raise Unusable(f"Cannot write in the folder {folder}. Let this user write there.")
+    return folder
 
 
 def _new_file(target: Path) -> Path:
@@ -43,11 +55,16 @@ def _new_file(target: Path) -> Path:
     return target
 
 
-async def _export(source: Database, target: Path) -> None:
+async def _export(source: Database, target: Path, progress: Progress) -> None:
     async with AsyncExitStack() as held:
         folder = held.enter_context(TemporaryDirectory(prefix=".pubdice-", dir=target.parent))
         path = Path(folder, "export.db").resolve()
         export = await open_database(str(path))
         held.push_async_callback(export.close)
-        await copy(source, export)
-        await asyncio.to_thread(write_snapshot, path, target)
+        await copy(source, export, progress)
+        await _write(path, target, progress)
+
+
+async def _write(source: Path, target: Path, progress: Progress) -> None:
+    progress(f"Writing {target.name}")
+    await asyncio.to_thread(write_snapshot, source, target, as_backup=True)

@@ -3,23 +3,35 @@
 from contextlib import aclosing
 from graphlib import TopologicalSorter
 
+from storage import facts, lineage
 from storage.database import NO_SERVER, Database, StorageError, Transaction, Unusable
 from storage.migrate import HISTORY
+from storage.progress import Progress, unreported
 
 BATCH = 1000
 
 
-async def copy(source: Database, target: Database) -> int:
-    """Copy one snapshot of `source` into an empty `target`, all or nothing. Returns the rows."""
+async def copy(
+    source: Database, target: Database, progress: Progress = unreported, *, replace: bool = False
+) -> int:
+    """Copy one snapshot of `source` into `target`, all or nothing. Returns the rows.
+
+    The target must be empty, unless its rows are to be replaced.
+    """
     async with source.read() as snapshot, target.write(NO_SERVER) as transaction:
         tables = _parents_first(await transaction.tables())
+        if replace:
+            await transaction.empty(tables)
         for table in tables:
             if await transaction.row(f'SELECT 1 FROM "{table}" LIMIT 1'):
                 raise Unusable(
                     "The target is not empty, so nothing was copied. "
                     "Give `pubdice copy` a new file or an empty database."
                 )
-        return sum([await _copy_table(table, snapshot, transaction) for table in tables])
+        rows = sum([await _copy_table(table, snapshot, transaction, progress) for table in tables])
+        if "facts" in tables:
+            await facts.drop(transaction, lineage.HOME)  # a move is not a restore
+        return rows
 
 
 def _parents_first(tables: dict[str, set[str]]) -> list[str]:
@@ -27,15 +39,19 @@ def _parents_first(tables: dict[str, set[str]]) -> list[str]:
     return list(TopologicalSorter(parents).static_order())
 
 
-async def _copy_table(table: str, source: Transaction, target: Transaction) -> int:
+async def _copy_table(
+    table: str, source: Transaction, target: Transaction, progress: Progress
+) -> int:
     columns = await target.columns(table)
     names = ", ".join(f'"{column}"' for column in columns)
     insert = f'INSERT INTO "{table}" ({names}) VALUES ({", ".join("?" * len(columns))})'
+    count, sent = f'SELECT COUNT(*) FROM "{table}"', 0
+    expected: int = await source.value(count)
     async with aclosing(source.batches(f'SELECT {names} FROM "{table}"', BATCH)) as batches:
         async for batch in batches:
             await target.run_many(insert, batch)
-    count = f'SELECT COUNT(*) FROM "{table}"'
-    expected: int = await source.value(count)
+            sent += len(batch)
+            progress(f"Copying {table}: {sent:,} of {expected:,} rows")
     if (arrived := await target.value(count)) != expected:
         raise StorageError(f"{arrived} of the {expected} rows of {table} arrived; none was kept")
     return expected

@@ -27,6 +27,10 @@ class Unusable(StorageError):
     """The database cannot be used at all. The text is one line that says what to do next."""
 
 
+class Unreachable(Unusable, Unavailable):
+    """The database's server did not answer when it was opened. It may only be starting."""
+
+
 class Transaction(ABC):
     """Runs SQL with `?` placeholders.
 
@@ -69,6 +73,11 @@ class Transaction(ABC):
     @abstractmethod
     async def columns(self, table: str) -> list[str]:
         """The names of a SQL table's columns."""
+
+    async def empty(self, tables: Sequence[str]) -> None:
+        """Delete every row of these SQL tables, which are listed parents first."""
+        for table in reversed(tables):
+            await self.run(f'DELETE FROM "{table}"')
 
     @abstractmethod
     def _translate(self, error: Exception) -> StorageError | None:

@@ -13,3 +13,7 @@ async def put(tx: Transaction, name: str, value: str) -> None:
         "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
         *(name, value),
     )
+
+
+async def drop(tx: Transaction, name: str) -> None:
+    await tx.run("DELETE FROM facts WHERE name = ?", name)

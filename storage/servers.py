@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.options import Value
 from rules.tokens import MOST_AT_ONCE
-from storage import token_names
+from storage import lineage, token_names
 from storage.database import Transaction
 
 
@@ -73,6 +73,15 @@ async def claim_welcome(tx: Transaction, server: int) -> bool:
 
 
 async def next_number(tx: Transaction, sql_table: str, server: int) -> int:
-    """Safe without a sequence, because writers to one server take turns."""
-    latest = await tx.value(f"SELECT MAX(number) FROM {sql_table} WHERE server_id = ?", server)
-    return int(latest or 0) + 1
+    """Safe without a sequence, because writers to one server take turns.
+
+    After a restore the numbers jump, so that no old button can name something new.
+    """
+    latest = f"SELECT MAX(number) FROM {sql_table} WHERE server_id = ?"
+    if sql_table in lineage.COUNTED:
+        return int(await tx.value(latest, server) or 0) + 1
+    row = await tx.row(
+        f"SELECT ({latest}), (SELECT value FROM facts WHERE name = ?)", server, lineage.FLOOR
+    )
+    assert row
+    return max(int(row[0] or 0) + 1, int(row[1] or 0))

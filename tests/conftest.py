@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from storage.engines import open_database
-from tests.postgres import HOW_TO_RUN
+from tests.postgres import HOW_TO_RUN, PrivatePgBouncer, through
 
 settings.register_profile(
     "quick",
@@ -50,6 +50,23 @@ async def postgres_url():
         await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
     finally:
         await connection.close()
+
+
+@pytest.fixture(scope="session")
+def pgbouncer_port():
+    """Of the PgBouncer that `.ci/run` started, or else of a private one."""
+    if not (server := os.environ.get("PUBDICE_TEST_POSTGRES")):
+        pytest.skip(HOW_TO_RUN)
+    if port := os.environ.get("PUBDICE_TEST_PGBOUNCER_PORT"):
+        yield int(port)
+    else:
+        with PrivatePgBouncer(server) as pooler:
+            yield pooler.port
+
+
+@pytest.fixture
+def pgbouncer_url(pgbouncer_port, postgres_url):
+    return through(pgbouncer_port, postgres_url)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

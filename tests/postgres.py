@@ -5,7 +5,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -75,6 +78,49 @@ class PrivatePostgres:
             stdout=subprocess.DEVNULL,
             check=True,
         )
+
+
+class PrivatePgBouncer:
+    """A PgBouncer in transaction mode, in front of the server that `url` names."""
+
+    def __init__(self, url):
+        self.program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+        if self.program is None:
+            pytest.skip("To run these, install PgBouncer.")
+        self.server, self.port = urlsplit(url), _free_port()
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="pubdice-pgbouncer-"))
+        self.folder.chmod(0o755)
+        (self.folder / "users").write_text(
+            f'"{self.server.username}" "{self.server.password or ""}"\n'
+        )
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={self.server.hostname} port={self.server.port or 5432}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_type = trust\nauth_file = {self.folder / 'users'}\n"
+            "pool_mode = transaction\nserver_round_robin = 1\nlog_connections = 0\n"
+        )
+        self.process = subprocess.Popen(
+            [self.program, "--quiet", self.folder / "pgbouncer.ini"],
+            user="postgres" if os.geteuid() == 0 else None,  # it too refuses to run as root
+        )
+        while self.process.poll() is None:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return self
+            time.sleep(0.01)
+        raise RuntimeError("PgBouncer did not start.")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        shutil.rmtree(self.folder)
+
+
+def through(port, url):
+    """`url`, by way of the pooler on a port of loopback."""
+    parts = urlsplit(url)
+    return parts._replace(netloc=f"{parts.netloc.rpartition('@')[0]}@127.0.0.1:{port}").geturl()
 
 
 def _free_port():

@@ -1,13 +1,20 @@
 """Opens whichever engine a `DATABASE_URL` names."""
 
+import asyncio
+import logging
 import os
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
-from storage.database import Database, Unusable
+from storage.database import Database, Unreachable, Unusable
+from storage.engines._postgres_url import SCHEME
 from storage.engines.sqlite_file import open_sqlite
 
+log = logging.getLogger(__name__)
+
 PATIENCE = 10.0
+_BETWEEN_TRIES = 1.0
 
 
 async def open_database(url: str, *, guest: bool = False, patience: float = PATIENCE) -> Database:
@@ -28,9 +35,24 @@ async def open_database(url: str, *, guest: bool = False, patience: float = PATI
     return await open_postgres(url, guest=guest, patience=patience)
 
 
+async def open_when_up(url: str, longest: float) -> Database:
+    """Open the database as the bot, waiting up to `longest` seconds for its server to start."""
+    give_up_at, waiting = time.monotonic() + longest, False
+    while True:
+        try:
+            return await open_database(url)
+        except Unreachable:
+            if time.monotonic() >= give_up_at:
+                raise
+        if not waiting:
+            log.warning("PostgreSQL does not answer yet. Waiting up to %d seconds.", longest)
+        waiting = True
+        await asyncio.sleep(_BETWEEN_TRIES)
+
+
 def sqlite_path(url: str) -> Path | None:
     """The file that `url` names, with links followed, or None if it names PostgreSQL."""
-    if url.startswith(("postgresql://", "postgres://")):
+    if SCHEME.match(url):
         return None
     path = url.removeprefix("sqlite:///")
     # A mistyped address must not become a file's name, nor be repeated: it may hold a password.

@@ -1,8 +1,10 @@
 """PostgreSQL: a pool for writers, a pool for readers, and an advisory lock for each server."""
 
 import asyncio
+import logging
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import lru_cache
 from itertools import count
@@ -17,19 +19,29 @@ from storage.database import (
     StorageError,
     Transaction,
     Unavailable,
+    Unreachable,
     Unusable,
     Violation,
 )
+from storage.engines._postgres_advice import UNREADABLE, refusal
+from storage.engines._postgres_url import Address, read_address
 from storage.migrate import checked_version, migrate, migrations
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy
+
+log = logging.getLogger(__name__)
 
 WRITERS = 8
 READERS = 4
 LONG_JOB = 3600.0  # seconds allowed to a migration's or a guest's statement
 NAME = "The PostgreSQL database"
 
+_BOT, _GUEST = "pubdice", "pubdice command"
+_BOTS_CONNECTIONS = (
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = ?"
+)
+_LATEST_HEARTBEAT = "SELECT MAX(at) FROM heartbeats"
 _PLACEHOLDER = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|(\?)""", re.DOTALL)
 _DRIVER_ERRORS = (
     asyncpg.PostgresError,
@@ -93,6 +105,9 @@ class PostgresTransaction(Transaction):
         )
         return [name for (name,) in rows]
 
+    async def empty(self, tables: Sequence[str]) -> None:
+        await self.run("TRUNCATE " + ", ".join(f'"{table}"' for table in tables))
+
     def _translate(self, error: Exception) -> StorageError | None:
         if not isinstance(error, _DRIVER_ERRORS):
             return None
@@ -117,8 +132,17 @@ class PostgresTransaction(Transaction):
 
 class PostgresDatabase(Database):
     def __init__(
-        self, writers: "asyncpg.Pool[Any]", readers: "asyncpg.Pool[Any]", patience: float
+        self,
+        writers: "asyncpg.Pool[Any]",
+        readers: "asyncpg.Pool[Any]",
+        patience: float,
+        local_settings: Mapping[str, str] | None = None,
     ) -> None:
+        """`local_settings` are for a pooler, where every transaction must bring its own."""
+        self._pooled = local_settings is not None
+        self._set_up = "".join(
+            f"; SET LOCAL {name} = {value}" for name, value in (local_settings or {}).items()
+        )
         self._writers = writers
         self._readers = readers
         self._patience = patience
@@ -133,7 +157,10 @@ class PostgresDatabase(Database):
                 await turn.acquire()
         except TimeoutError:
             raise Unavailable("the database has been busy for too long") from None
-        begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({server:d})"
+        begin = (
+            f"BEGIN ISOLATION LEVEL READ COMMITTED{self._set_up}; "
+            f"SELECT pg_advisory_xact_lock({server:d})"
+        )
         try:
             async with self._transaction(self._writers, begin) as transaction:
                 yield transaction
@@ -141,7 +168,8 @@ class PostgresDatabase(Database):
             turn.release()
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
-        return self._transaction(self._readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        begin = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY{self._set_up}"
+        return self._transaction(self._readers, begin)
 
     async def integrity(self) -> list[str]:
         async with self.read() as snapshot:
@@ -190,64 +218,106 @@ class PostgresDatabase(Database):
 
 
 async def open_postgres(url: str, *, guest: bool, patience: float) -> Database:
+    address = _read(url)
     try:
         async with AsyncExitStack() as held:
-            database = await _connect(url, patience, LONG_JOB if guest else 3 * patience)
+            name = _GUEST if guest else _BOT
+            database = await _connect(address, name, patience, LONG_JOB if guest else 3 * patience)
             held.push_async_callback(database.close)
             if await checked_version(database, NAME, guest=guest) < len(migrations()):
                 async with AsyncExitStack() as upgrading:
-                    unhurried = await _connect(url, LONG_JOB, LONG_JOB)
+                    unhurried = await _connect(address, name, LONG_JOB, LONG_JOB)
                     upgrading.push_async_callback(unhurried.close)
                     await migrate(unhurried, NAME)
             held.pop_all()
     except Unusable:
         raise
+    except Unavailable as error:
+        raise Unreachable(f"{NAME} stopped answering ({error}). Try `pg_isready`.") from error
     except StorageError as error:
         raise Unusable(f"{NAME} cannot be read ({error}). Check DATABASE_URL's user.") from error
+    if address.binds_channel and not guest:
+        log.warning(
+            "The driver has no channel binding, so for channel_binding=require pubdice checks "
+            "the server's certificate and name in full, as sslmode=verify-full does."
+        )
     return database
 
 
-async def _connect(url: str, patience: float, statement_limit: float) -> PostgresDatabase:
+async def has_a_bot(url: str, patience: float, longest_silence: float) -> bool:
+    """Whether a bot is running on the database, whatever its version.
+
+    A pooler's connections outlive a bot, and others may be using a pooler. So a recent heartbeat
+    is watched too, until it is followed by another or is `longest_silence` seconds old.
+    """
+    database = await _connect(_read(url), _GUEST, patience, patience)
+    try:
+        async with database.read() as snapshot:
+            if not database._pooled and await snapshot.row(_BOTS_CONNECTIONS, _BOT):
+                return True
+            if "heartbeats" not in await snapshot.tables():
+                return False
+            first = await snapshot.value(_LATEST_HEARTBEAT) or 0
+        give_up_at = time.monotonic() + longest_silence - max(time.time() - first, 0)
+        while time.monotonic() < give_up_at:
+            await asyncio.sleep(longest_silence / 30)
+            async with database.read() as snapshot:
+                if await snapshot.value(_LATEST_HEARTBEAT) != first:
+                    return True
+        return False
+    finally:
+        await database.close()
+
+
+def _read(url: str) -> Address:
+    try:
+        return read_address(url)
+    except (ValueError, OSError):
+        raise Unusable(UNREADABLE) from None
+
+
+async def _connect(
+    address: Address, name: str, patience: float, statement_limit: float
+) -> PostgresDatabase:
     async def keep_session(_: object) -> None:
         """Nothing here outlives a transaction, so spare each one the pool's tidying query."""
 
-    def pool(least: int, most: int) -> "asyncpg.Pool[Any]":
-        return asyncpg.create_pool(
-            url,
-            min_size=least,
-            max_size=most,
-            reset=keep_session,
-            timeout=patience,
-            command_timeout=statement_limit,
-            statement_cache_size=256,
-            server_settings={
-                "application_name": "pubdice",
-                "synchronous_commit": "on",
-                "lock_timeout": f"{patience * 1000:.0f}",
-                # A process that has frozen or vanished must not keep its server's lock.
-                "idle_in_transaction_session_timeout": f"{statement_limit * 2000:.0f}",
-            },
-        )
-
+    options: dict[str, Any] = {
+        "ssl": address.tls,
+        "timeout": patience,
+        "command_timeout": statement_limit,
+        "server_settings": {"application_name": name},
+    }
+    # A pooler refuses these at login, and gives the next transaction another session.
+    settings = {
+        "synchronous_commit": "on",
+        "lock_timeout": f"{patience * 1000:.0f}",
+        # A process that has frozen or vanished must not keep its server's lock.
+        "idle_in_transaction_session_timeout": f"{statement_limit * 2000:.0f}",
+    }
+    if address.search_path:
+        schemas = (schema.strip(' "') for schema in address.search_path.split(","))
+        settings["search_path"] = ", ".join('"' + s.replace('"', '""') + '"' for s in schemas)
     try:
-        return PostgresDatabase(await pool(1, WRITERS), await pool(0, READERS), patience)
+        pooled = address.pooled or await _is_pooled(address, options)
+        if not pooled:
+            options["server_settings"] |= settings
+        # A prepared statement belongs to a session too.
+        options |= {"reset": keep_session, "statement_cache_size": 0 if pooled else 256}
+        writers = await asyncpg.create_pool(address.dsn, min_size=1, max_size=WRITERS, **options)
+        readers = await asyncpg.create_pool(address.dsn, min_size=0, max_size=READERS, **options)
     except (*_DRIVER_ERRORS, ValueError, LookupError, OverflowError) as error:
-        # The driver's own words can quote any part of the address, password included.
-        raise Unusable(_advice(error)) from None
+        raise refusal(error, address) from None
+    return PostgresDatabase(writers, readers, patience, settings if pooled else None)
 
 
-def _advice(error: Exception) -> str:
-    match error:
-        case asyncpg.InvalidCatalogNameError():
-            return f"{NAME} does not exist. Check DATABASE_URL, or make it with `createdb NAME`."
-        case asyncpg.InvalidAuthorizationSpecificationError():
-            return "PostgreSQL refused the login. Check the user and password in DATABASE_URL."
-        case ValueError() | LookupError() | OverflowError():
-            return (
-                "That PostgreSQL address cannot be read. Set DATABASE_URL to "
-                "postgresql://user@host:5432/name, with any password percent-encoded."
-            )
-    return (
-        f"Cannot connect to PostgreSQL ({type(error).__name__}). "
-        "See that it is up with `pg_isready`, and check the host and port in DATABASE_URL."
-    )
+async def _is_pooled(address: Address, options: dict[str, Any]) -> bool:
+    """A pooler makes up the process id that it gives at login."""
+    connection = await asyncpg.connect(address.dsn, statement_cache_size=0, **options)
+    try:
+        same = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid():d}"
+        answer = await connection.execute(same, timeout=options["timeout"])
+        await connection.close(timeout=options["timeout"])
+    finally:
+        connection.terminate()
+    return bool(answer == "SELECT 0")

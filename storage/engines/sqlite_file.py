@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from storage.database import Database, StorageError, Unusable
+from storage.engines._sqlite_log import is_anothers_log, note_any_loss
 from storage.engines.sqlite import SqliteDatabase
 from storage.engines.sqlite_transaction import Damaged, result_code, translate
 from storage.migrate import checked_version, migrate, migrations
@@ -32,6 +33,7 @@ async def open_sqlite(path: Path, *, guest: bool, patience: float) -> Database:
     try:
         if path.is_dir():
             raise Unusable(f"{path} is a folder. Set DATABASE_URL to a file inside it.")
+        await asyncio.to_thread(_look_over_the_log, path)
         if not guest:
             return await _open_as_bot(path, patience)
         if not path.exists():
@@ -59,14 +61,20 @@ def dated_path(folder: Path, stem: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def write_snapshot(source: Path, target: Path) -> None:
-    """Copy a live database to a new file, which appears whole or not at all. This blocks."""
+def write_snapshot(source: Path, target: Path, *, as_backup: bool = False) -> None:
+    """Copy a live database to a new file, which appears whole or not at all. This blocks.
+
+    `as_backup` marks the copy, so that a bot which starts on it knows that it has been restored.
+    """
     try:
         with TemporaryDirectory(prefix=".pubdice-", dir=target.parent) as folder:
             draft = Path(folder, "draft.db")
             draft.touch(PRIVATE)
             with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as connection:
                 connection.execute("VACUUM INTO ?", (str(draft),))
+            if as_backup:
+                with closing(sqlite3.connect(draft)) as connection:
+                    connection.execute("PRAGMA user_version = 1")
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             _publish(draft, target)
@@ -81,8 +89,12 @@ def _publish(draft: Path, target: Path) -> None:
         if os.path.lexists(target):
             raise
         draft.rename(target)  # some file systems have no links
+    _sync_folder(target.parent)
+
+
+def _sync_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot sync a folder
-        folder = os.open(target.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
@@ -115,6 +127,23 @@ async def _open_as_bot(path: Path, patience: float) -> Database:
             await migrate(database, str(path))
         held.pop_all()
     return database
+
+
+def _look_over_the_log(path: Path) -> None:
+    """Only a crash leaves these files behind, unless a bot is running, which the lock tells."""
+    if not (path.exists() and any(os.path.exists(f"{path}-{end}") for end in ("wal", "shm"))):
+        return
+    try:
+        lock = _lock(path)
+    except (Unusable, sqlite3.Error):
+        return
+    with closing(lock):
+        if is_anothers_log(path):
+            raise Unusable(
+                f"{path}-wal was left by the database that {path.name} replaced, and would "
+                "corrupt it. Move the -wal and -shm files away, or use `pubdice restore`."
+            )
+        note_any_loss(path)
 
 
 async def _look_over(path: Path, patience: float, *, guest: bool) -> int:
@@ -173,5 +202,5 @@ def _use_write_ahead_log(path: Path, patience: float) -> None:
 def _damaged(path: Path) -> Unusable:
     return Unusable(
         f"{path} is damaged, or is not a pubdice database. "
-        "Set DATABASE_URL to a copy of your latest backup, or to a new file."
+        "Type `pubdice restore` with your latest backup, or set DATABASE_URL to a new file."
     )

@@ -16,6 +16,12 @@ CREATE TABLE notes (
 """
 
 
+@pytest.fixture(params=["sqlite", "postgres", "pgbouncer"])
+def database_url(request):
+    """Whatever the adapter promises, it promises through a pooler too."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
 @pytest.fixture(autouse=True)
 def migrations(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("migrations")
