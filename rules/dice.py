@@ -10,6 +10,7 @@ from typing import Protocol
 SECRET_BYTES = 32
 THE_TABLE = -1
 """Stands for the seat in the draw for who starts."""
+_RESEALED = "/"
 
 
 class Dice(Protocol):
@@ -20,6 +21,8 @@ class Dice(Protocol):
 @dataclass(frozen=True)
 class DerivedDice:
     secret: bytes = field(repr=False)
+    later: tuple[bytes, ...] = field(default=(), repr=False)
+    """Secrets that took over in the middle of the game. A `resealed` salt says which to use."""
 
     @property
     def commitment(self) -> str:
@@ -27,16 +30,33 @@ class DerivedDice:
         return hashlib.sha256(self.secret).hexdigest()
 
     def die(self, salt: str, seat: int, number: int, sides: int = 6) -> int:
+        salt, _, seal = salt.partition(_RESEALED)
+        secret = self._sealed_by(seal) if seal else self.secret
         # Bytes past the last whole multiple of `sides` would favour the low faces.
         fair = 256 - 256 % sides
         stream = (
             byte
             for block in count()
-            for byte in hmac.digest(
-                self.secret, f"{salt}:{seat}:{number}:{block}".encode(), "sha256"
-            )
+            for byte in hmac.digest(secret, f"{salt}:{seat}:{number}:{block}".encode(), "sha256")
         )
         return next(byte for byte in stream if byte < fair) % sides + 1
+
+    def _sealed_by(self, seal: str) -> bytes:
+        return {DerivedDice(secret).commitment: secret for secret in self.later}[seal]
+
+
+def resealed(salt: str, commitment: str) -> str:
+    """The salt of a game whose dice come, from now on, from the secret with this hash."""
+    return f"{first_salt(salt)}{_RESEALED}{commitment}"
+
+
+def first_salt(salt: str) -> str:
+    return salt.partition(_RESEALED)[0]
+
+
+def later_seal(salt: str) -> str:
+    """The hash of the secret that has taken over, or nothing if none has."""
+    return salt.partition(_RESEALED)[2]
 
 
 def salt_from(interaction_ids: Iterable[int]) -> str:

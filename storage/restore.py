@@ -60,7 +60,7 @@ async def _into_sqlite(path: Path, file: Path, prepare: Prepare, progress: Progr
     if path.is_dir() or not os.access(path.parent, os.W_OK):
         raise Unusable(f"Cannot write {path}. Set DATABASE_URL to a file in a writable folder.")
     try:
-        lock = sqlite_file._lock(path)
+        lock = sqlite_file.lock_out_bots(path)
     except Unusable:
         raise Unusable(RUNNING) from None
     with closing(lock), TemporaryDirectory(prefix=".pubdice-", dir=path.parent) as scratch:
@@ -98,7 +98,7 @@ def _swap(draft: Path, path: Path) -> Path | None:
             os.replace(f"{path}{suffix}", f"{aside}{suffix}")
     os.replace(draft, path)
     lineage.forget_file(path)
-    sqlite_file._sync_folder(path.parent)
+    sqlite_file.sync_folder(path.parent)
     return aside if had_data else None
 
 

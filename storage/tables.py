@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import DerivedDice
-from rules.table import Entry, Phase, Table, actions, timing
+from rules.table import Entry, Phase, Table, actions, apply, timing
 from storage import players
 from storage.codec import Unreadable, decode_action, decode_table, encode_action, encode_table
 from storage.database import Row, StorageError, Transaction
@@ -142,6 +142,18 @@ async def save(
     return await _with_earlier_tonight(tx, after, now)
 
 
+async def reseal(tx: Transaction, sitting: Sitting, secret: bytes, now: float) -> None:
+    """Have a new secret take over. Nobody has acted, so the table is owed the time that it was."""
+    key = sitting.server, sitting.number
+    action = actions.Reseal(DerivedDice(secret).commitment)
+    await save(tx, sitting, apply(sitting.table, action, sitting.dice, now).table, action, now)
+    used = (sitting.dice.secret, *sitting.dice.later) if sitting.table.match else ()
+    await tx.run(
+        f"UPDATE tables SET secret = ?, owed = ?, due_at = due_at + ? WHERE {THE_TABLE}",
+        *(",".join(map(bytes.hex, (*used, secret))), sitting.owed, sitting.owed, *key),
+    )
+
+
 async def note_rematch(tx: Transaction, server: int, number: int, rematch: int) -> None:
     await tx.run(f"UPDATE tables SET rematch = ? WHERE {THE_TABLE}", rematch, server, number)
 
@@ -159,8 +171,9 @@ async def write_off(tx: Transaction, server: int, number: int, now: float) -> bo
 
 def decode_dice(secret: str) -> DerivedDice:
     try:
-        return DerivedDice(bytes.fromhex(secret))
-    except (TypeError, ValueError):
+        first, *later = map(bytes.fromhex, secret.split(","))
+        return DerivedDice(first, tuple(later))
+    except (AttributeError, TypeError, ValueError):
         raise Unreadable("its secret cannot be read") from None
 
 

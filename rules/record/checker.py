@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.dice import DerivedDice
+from rules.dice import DerivedDice, resealed
 from rules.game import Game, Move, Setting
 from rules.games import GAMES
 from rules.match import Absent, Event, Match, Moved, advance
@@ -31,6 +31,10 @@ def check(record: Record) -> Match:
     terms, match = _begin(record, dice)
 
     for number, event in enumerate(record["events"], 1):
+        if "secret" in event:
+            later = DerivedDice(bytes.fromhex(event["secret"]))
+            dice = replace(dice, later=(later.secret,))
+            match = replace(match, salt=resealed(match.salt, later.commitment))
         match = _replay(match, number, event, dice)
         if not next(intact):
             raise Mismatch(f"{_named(number, event)} was changed after sealing")

@@ -94,14 +94,18 @@ class _Tuning(_Shape):
     podium: _Few[Annotated[int, Field(ge=0, le=100)]] = []
 
 
-class _Moved(_Shape):
+class _Happening(_Shape):
+    secret: _Hex = ""
+
+
+class _Moved(_Happening):
     seat: int
     move: _Words
     dice: _Few[int] = []
     seal: _Hex
 
 
-class _Absent(_Shape):
+class _Absent(_Happening):
     timed_out: _Few[int]
     forfeited: _Few[int]
     seal: _Hex

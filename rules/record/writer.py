@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from rules.dice import DerivedDice, first_salt, later_seal
 from rules.match import Match, Moved, Step
 from rules.record.seal import FORMAT, VERSION, Record, seal
 from rules.refusal import Refusal
@@ -10,7 +11,9 @@ from rules.table import Table, Terms
 from rules.table._tuning import changes
 
 
-def record_of(table: Table, steps: Sequence[Step], secret: bytes) -> Record:
+def record_of(
+    table: Table, steps: Sequence[Step], secret: bytes, later: Sequence[bytes] = ()
+) -> Record:
     """`steps` are all of the game's. It gives the secret away, so the table must have settled."""
     if table.result is None:
         raise Refusal("Only a finished game has a record.")
@@ -24,10 +27,10 @@ def record_of(table: Table, steps: Sequence[Step], secret: bytes) -> Record:
         "setting": {"night": table.setting.night, "one_winner": table.setting.one_winner},
         "seats": ["computer" if seat.level else "person" for seat in table.seats],
         "commitment": table.commitment,
-        "salt": match.salt,
+        "salt": first_salt(match.salt),
         "secret": secret.hex(),
         "seal": "",
-        "events": [_event(step) for step in steps],
+        "events": _events(steps, later),
         "result": result_of(match, table.ante, table.result.prizes),
     }
     seal(record)
@@ -59,6 +62,16 @@ def _tuning(terms: Terms) -> Record:
     if "podium" in changed:
         tuning["podium"] = list(terms.tuning.podium)
     return {"tuning": tuning} if tuning else {}
+
+
+def _events(steps: Sequence[Step], later: Sequence[bytes]) -> list[Record]:
+    """The first event under each later secret carries it."""
+    unshown = {DerivedDice(secret).commitment: secret.hex() for secret in later}
+    events = [_event(step) for step in steps]
+    for event, step in zip(events, steps, strict=True):
+        if secret := unshown.pop(later_seal(step.before.salt), None):
+            event["secret"] = secret
+    return events
 
 
 def _event(step: Step) -> Record:

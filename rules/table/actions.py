@@ -123,7 +123,14 @@ class CallOff:
     why: Why
 
 
+@dataclass(frozen=True)
+class Reseal:
+    """The database was restored, so the secret may be known. Another takes over."""
+
+    commitment: str
+
+
 LobbyAction = (
     Join | Leave | Change | PickColour | SeatComputer | RemoveComputer | PlaceBet | Start | Cancel
 )
-Action = LobbyAction | Play | TakeHint | Nudge | TimeUp | GiveWay | GiveTime | CallOff
+Action = LobbyAction | Play | TakeHint | Nudge | TimeUp | GiveWay | GiveTime | CallOff | Reseal

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
-from rules.dice import Dice
+from rules.dice import Dice, resealed
 from rules.match import Step
 from rules.refusal import Refusal, Stale
 from rules.table import actions as do
@@ -75,6 +75,8 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             return timing.give_time(table, seconds, now), ()
         case do.CallOff(why):
             return stakes.call_off(table, why), ()
+        case do.Reseal(commitment):
+            return _reseal(table, commitment), ()
         case _ if table.phase is Phase.LOBBY:
             return _in_lobby(table, action, dice, now), ()
         case do.Start():
@@ -85,6 +87,12 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             raise Refusal("The game has started, so bets are closed.")
         case _:
             raise Refusal("The game has already started.")
+
+
+def _reseal(table: Table, commitment: str) -> Table:
+    if table.match is None:  # no die has been thrown, so the old secret can be forgotten
+        return replace(table, commitment=commitment)
+    return replace(table, match=replace(table.match, salt=resealed(table.match.salt, commitment)))
 
 
 def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> Table:

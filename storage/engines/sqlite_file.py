@@ -89,10 +89,10 @@ def _publish(draft: Path, target: Path) -> None:
         if os.path.lexists(target):
             raise
         draft.rename(target)  # some file systems have no links
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
-def _sync_folder(path: Path) -> None:
+def sync_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot sync a folder
         folder = os.open(path, os.O_RDONLY)
         try:
@@ -110,7 +110,7 @@ async def _open_as_bot(path: Path, patience: float) -> Database:
         version = await _look_over(path, patience, guest=False)
     outdated = version < len(migrations())
     async with AsyncExitStack() as held:
-        held.callback(_lock(path).close)
+        held.callback(lock_out_bots(path).close)
         if not path.exists():
             path.touch(PRIVATE)
         if version == 0:
@@ -134,7 +134,7 @@ def _look_over_the_log(path: Path) -> None:
     if not (path.exists() and any(os.path.exists(f"{path}-{end}") for end in ("wal", "shm"))):
         return
     try:
-        lock = _lock(path)
+        lock = lock_out_bots(path)
     except (Unusable, sqlite3.Error):
         return
     with closing(lock):
@@ -172,7 +172,7 @@ async def _look_over(path: Path, patience: float, *, guest: bool) -> int:
     return version
 
 
-def _lock(path: Path) -> sqlite3.Connection:
+def lock_out_bots(path: Path) -> sqlite3.Connection:
     """Hold SQLite's own lock on an empty file: it works everywhere and dies with the process."""
     lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
     try:
