@@ -1,13 +1,13 @@
 """A moderator's action and its record are one transaction."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.refusal import Refusal
-from storage import actions, players, servers
+from storage import actions, outbox, players, servers
 from storage.actions import Action, Kind
 from storage.database import Transaction
 from storage.players import Person
@@ -22,6 +22,14 @@ class Done(NamedTuple):
     action: Action
     people: Mapping[int, Person]
     settings: ServerSettings
+
+
+@dataclass(frozen=True)
+class LogCopy(outbox.Act):
+    """Post an action in the log channel."""
+
+    action: int
+    channel: int
 
 
 async def record(
@@ -47,7 +55,14 @@ async def record(
 async def write(tx: Transaction, server: int, action: Action, key: str) -> Done:
     await actions.record(tx, server, action, key=key)
     (done,) = await explain(tx, server, [action])
+    if done.settings.log_channel:
+        await send_copy(tx, server, action, done.settings.log_channel)
     return done
+
+
+async def send_copy(tx: Transaction, server: int, latest: Action, channel: int) -> None:
+    copy = LogCopy(await actions.latest_number(tx, server), channel)
+    await outbox.add(tx, server, copy, latest.at + (outbox.HEAD_START if latest.moderator else 0))
 
 
 async def explain(tx: Transaction, server: int, found: list[Action]) -> list[Done]:

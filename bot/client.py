@@ -13,7 +13,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.display import ShownLog
 from bot.due.clock import Clock
 from bot.due.probe import DiscordProbe
 from bot.links import Links
@@ -69,7 +68,6 @@ class PubBot(commands.AutoShardedBot):
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)
         self.probe = DiscordProbe(self)
-        self.shown = ShownLog(self.database, self.redraws)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
 
     async def setup_hook(self) -> None:

@@ -32,6 +32,12 @@ class Outbox:
             raise ValueError(f"two handlers take {kind.__name__}")
         self._handlers[kind.__name__] = lambda waiting: handler(waiting.read_as(kind), waiting)
 
+    async def flush(self, server: int, kind: type[Act]) -> bool:
+        """Give each new act of a kind its first try now, in order. False if any failed."""
+        async with self._database.read() as tx:
+            numbers = await outbox.untried(tx, server, kind)
+        return all([await self.carry_out(server, number) for number in numbers])
+
     async def carry_out(self, server: int, number: int) -> bool:
         """Try an act now, ahead of the clock. False if it failed."""
         if (server, number) in self._under_way:

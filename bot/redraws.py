@@ -47,7 +47,7 @@ class Redraws:
         self._kinds[kind] = _Kind(give_up, note_shown or partial(_note_shown, kind))
         self._clock.register(DueRows(kind, "redraw_at"), catch_up)
 
-    def shown(self, kind: str, shown: Shown) -> None:
+    def note_shown(self, kind: str, shown: Shown) -> None:
         self._unsaved[Key(kind, shown.server, shown.number)] = shown
 
     async def save(self) -> None:

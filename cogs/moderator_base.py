@@ -7,12 +7,14 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.action_log import Done
+from bot.action_log import Done, LogCopy
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.screen import Screen
+from cogs.kit.voice import tr
 from cogs.moderator_wording import describe
+from rules.messages import Channel
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -52,16 +54,14 @@ class ModeratorCog(PubCog):
             await self.copy_to_log(done, interaction)
 
     async def copy_to_log(self, done: Done, interaction: Interaction | None = None) -> None:
+        """Ahead of the clock, so that the moderator can be told if it fails."""
         channel = done.settings.log_channel
-        if channel is None:
+        if not (channel and interaction and interaction.guild_id):
             return
-        try:
-            await self.bot.get_partial_messageable(channel).send(**Screen(describe(done)).to_send())
-        except replies.UNDELIVERED as error:
-            log.warning("Log channel %d took no message: %s", channel, replies.describe(error))
-            if interaction:
-                await replies.say(
-                    interaction,
-                    f"That is done, and is in `/admin log`, but it could not be posted in "
-                    f"<#{channel}>. `/admin check` may say why.",
-                )
+        if not await self.bot.outbox.flush(interaction.guild_id, LogCopy):
+            words = tr(
+                "That is done, and is in `/admin log`, but it could not be posted in {channel}. "
+                "The bot will keep trying, and `/admin check` may say why.",
+                channel=Channel(channel),
+            )
+            await replies.say(interaction, words)

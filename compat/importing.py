@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -81,7 +82,16 @@ def _add_old_names(module: ModuleType) -> None:
             cog.__cog_name__ = old
     for old, new in _ATTRIBUTES.get(module.__name__, {}).items():
         owner, _, name = old.partition(".")
-        setattr(getattr(module, owner), name, _forwarded_to(new))
+        setattr(
+            getattr(module, owner), name, _adapted(name, new) if ":" in new else _forwarded_to(new)
+        )
+
+
+def _adapted(name: str, adapter: str) -> "cached_property[Any]":
+    home, _, function = adapter.partition(":")
+    made = cached_property(lambda self: getattr(import_module(home), function)(self))
+    made.attrname = name
+    return made
 
 
 def _forwarded_to(name: str) -> property:

@@ -7,6 +7,8 @@ thin adapter in `compat/adapters/` and point the row at that.
 # The old path gives the same module object as the new one.
 MODULES = {
     "bot.bank": "bot.economy.wallets",
+    "bot.clock": "compat.adapters.clock",
+    "bot.display": "compat.adapters.display",
     "bot.door": "bot.tables.admission",
     "bot.landlord": "bot.tables.landlord",
     "bot.ledger_csv": "bot.economy.ledger_csv",
@@ -43,6 +45,7 @@ MODULES = {
     "cogs.tokens.retention": "cogs.lifecycle.retention",
     "cogs.tokens.wallet": "cogs.economy.wallet",
     "cogs.upkeep": "cogs.lifecycle.deletions",
+    "storage.agenda": "compat.adapters.agenda",
 }
 
 # Names that were changed, or that left their module. That module need not exist any more.
@@ -104,7 +107,8 @@ NAMES = {
     "storage.statement:Line": "storage.statement:StatementRow",
 }
 
-# Attributes of instances.
+# Attributes of instances. One with a colon names an adapter, which takes the instance.
 ATTRIBUTES = {
+    "bot.client:PubBot.shown": "compat.adapters.display:shown_log_of",
     "bot.client:PubBot.thinker": "workers",
 }

@@ -24,6 +24,8 @@ from storage.database import Transaction
 from storage.due import DueRows
 
 DUE = DueRows("outbox")
+HEAD_START = 5
+"""Seconds for which the clock leaves an act to the command that will `flush` it."""
 
 _THE_ROW = "server_id = ? AND number = ?"
 
@@ -69,6 +71,15 @@ async def load(tx: Transaction, server: int, number: int) -> Waiting | None:
         f"SELECT kind, details, nonce, failures FROM outbox WHERE {_THE_ROW}", server, number
     )
     return None if row is None else Waiting(server, number, *row)
+
+
+async def untried(tx: Transaction, server: int, kind: type[Act]) -> list[int]:
+    rows = await tx.rows(
+        "SELECT number FROM outbox WHERE server_id = ? AND kind = ? AND failures = 0 "
+        "ORDER BY number",
+        *(server, kind.__name__),
+    )
+    return [number for (number,) in rows]
 
 
 async def put_off(tx: Transaction, waiting: Waiting, retry_at: float) -> None:

@@ -1,7 +1,7 @@
 """What moderators do to tables, players and wallets. The caller checks that they are moderators."""
 
 import logging
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot import action_log
@@ -12,7 +12,7 @@ from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Phase, Why, actions
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
-from storage import agenda, ledger, players, seasons, tables
+from storage import ledger, live_messages, outbox, players, seasons, tables
 from storage.actions import Kind
 from storage.codec import Unreadable
 from storage.database import Transaction, Unavailable
@@ -35,6 +35,14 @@ class Which(NamedTuple):
 
     number: int | None = None
     channel: int | None = None
+
+
+@dataclass(frozen=True)
+class SeasonEnded(outbox.Act):
+    """Announce its champions."""
+
+    season: int
+    channel: int
 
 
 async def call_off(
@@ -84,7 +92,7 @@ async def call_off(
     async with landlord.serving(server) as tx:
         number, done = await begin(tx)
         await landlord.write_off(tx, server, number)
-        await agenda.stop_redrawing(tx, server, number)
+        await live_messages.stop_redrawing(tx, live_messages.Key(tables.KIND, server, number))
         return done, None
 
 
@@ -162,6 +170,8 @@ async def end_season(landlord: Landlord, moderator: Visitor, number: int) -> tup
         if number != await seasons.ended(tx, moderator.server) + 1:
             raise Refusal(f"Season {number} has already ended.")
         done = await action_log.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
+        announcement = SeasonEnded(number, moderator.place.channel)
+        await outbox.add(tx, moderator.server, announcement, landlord.now() + outbox.HEAD_START)
         return done, await seasons.end(tx, moderator.server, landlord.now())
 
 

@@ -70,7 +70,9 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
         if after.time_zone != before.time_zone:
             await schedule.follow_zone(tx, server, after.zone)
         done = await action_log.record(landlord, tx, moderator, Kind.SETTINGS, details)
-    # A log that is being turned off is told so, as its last entry.
+        if before.log_channel and not after.log_channel:
+            # A log that is being turned off is told so, as its last entry.
+            await action_log.send_copy(tx, server, done.action, before.log_channel)
     return done._replace(
         settings=replace(after, log_channel=after.log_channel or before.log_channel)
     )

@@ -16,7 +16,7 @@ from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.table.terms import PUB_GAME
 from rules.table.timing import LAST_BETS, LOBBY_LIFE
-from storage import nights, servers
+from storage import nights, outbox, servers
 from storage.actions import Action, Kind
 from storage.codec import Unreadable
 from storage.database import Transaction
@@ -40,6 +40,14 @@ class Booking:
     time: str
     weekly: bool = False
     role: int | None = None
+
+
+@dataclass(frozen=True)
+class NightOpened(outbox.Act):
+    """Post its lobby, and ping its role."""
+
+    table: int
+    role: int | None
 
 
 async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: Chosen) -> Done:
@@ -118,7 +126,9 @@ async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | Non
             starts_at = now + LOBBY_LIFE
         terms = await house_terms(tx, night.server, PUB_GAME, night.chosen, night=True)
         await nights.save(tx, _next(night, zone, now))
-        return await landlord.open_unhosted(tx, place, replace(terms, starts_at=starts_at))
+        lobby = await landlord.open_unhosted(tx, place, replace(terms, starts_at=starts_at))
+        await outbox.add(tx, night.server, NightOpened(lobby.number, night.role), now)
+        return lobby
 
 
 async def _miss(

@@ -12,17 +12,18 @@ from bot.visitor import Visitor
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from rules.words import listed
-from storage import agenda, erasures, ledger, personal, players, removals, stakes, tables
+from storage import erasures, ledger, live_messages, personal, players, removals, stakes, tables
 from storage.database import Transaction
-from storage.due import Shards
+from storage.due import DueRows, Shards
 from storage.players import Person
 
 LARGEST_EXPORT = 8 * 2**20
 """Under Discord's 10 MiB for a file."""
 KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
+TO_PURGE = DueRows("servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id")
 ROWS_A_BATCH = 1_000
 BATCHES_A_CHORE = 20
-"""Chores take turns, so a large server is deleted over many."""
+"""The most that one call of `purge` deletes."""
 
 
 class Export(NamedTuple):
@@ -75,7 +76,7 @@ async def erase(landlord: Landlord, visitor: Visitor) -> None:
         await personal.forget(tx, server, player, now)
         # The games that they have forfeited go on, and must stop showing their name.
         for number in await tables.stakes_of(tx, server, player):
-            await agenda.note_unseen(tx, server, number, now)
+            await live_messages.note_behind(tx, live_messages.Key(tables.KIND, server, number), now)
 
 
 async def note_removed(landlord: Landlord, server: int) -> None:
@@ -105,7 +106,7 @@ async def call_roll(landlord: Landlord, shards: Shards, is_in: Callable[[int], b
 async def purge(
     landlord: Landlord, shards: Shards, is_in: Callable[[int], bool] = lambda _: False
 ) -> None:
-    """The chore. Each batch is a transaction, so play goes on between them.
+    """Each batch is a transaction, so play goes on between them.
 
     `is_in` saves a server whose return was never noted.
     """
@@ -119,6 +120,13 @@ async def purge(
     for _ in range(BATCHES_A_CHORE):
         if due and not await _delete_some(landlord, due[0], plan):
             del due[0]
+
+
+async def purge_some(landlord: Landlord, server: int) -> None:
+    """One batch. The server stays due until the last."""
+    async with landlord.database.read() as tx:
+        plan = await removals.plan(tx)
+    await _delete_some(landlord, server, plan)
 
 
 async def _delete_some(landlord: Landlord, server: int, plan: removals.Plan) -> bool:

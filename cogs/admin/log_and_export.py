@@ -5,13 +5,16 @@ from discord import Interaction
 from bot import action_log
 from bot.economy import ledger_csv
 from cogs.kit import replies, text
+from cogs.kit.audience import server_voice
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Screen, button, download, rows
+from cogs.kit.voice import speaking
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.moderator_wording import describe
 from rules.refusal import Refusal
 from storage import actions
 from storage.actions import Kind
+from storage.outbox import Waiting
 
 ACTIONS_A_PAGE = 10
 HEADING = "### What moderators have done"
@@ -20,6 +23,7 @@ HEADING = "### What moderators have done"
 class LogAndExport(ModeratorCog):
     async def cog_load(self) -> None:
         self._exporting: set[int] = set()
+        self.bot.outbox.register(action_log.LogCopy, self._post_copy)
         self.offer("log", "What moderators have done, newest first.", self.log)
         self.offer("export", "Every transfer of tokens in this server, as CSV.", self.export)
 
@@ -51,6 +55,14 @@ class LogAndExport(ModeratorCog):
                 await self.copy_to_log(done, interaction)
         finally:
             self._exporting.remove(server)
+
+    async def _post_copy(self, copy: action_log.LogCopy, waiting: Waiting) -> None:
+        async with self.database.read() as tx:
+            found = await actions.up_to(tx, waiting.server, copy.action, 1)
+            (done,) = await action_log.explain(tx, waiting.server, found)
+        with speaking(server_voice(done.settings)):
+            screen = Screen(describe(done))
+        await self.messenger.send(waiting.server, copy.channel, screen, nonce=waiting.nonce)
 
     async def _send_ledger(self, interaction: Interaction, server: int) -> None:
         # An upload can outlast Discord's three seconds.

@@ -1,6 +1,6 @@
 """The one message that the bot posts on joining a server."""
 
-import logging
+from dataclasses import dataclass
 from itertools import islice
 
 import discord
@@ -8,12 +8,9 @@ from discord.ext import commands
 
 from cogs.base import PubCog
 from cogs.help.learning import game_buttons
-from cogs.kit import replies
 from cogs.kit.screen import FELT, Screen
-from storage import servers, welcomes
+from storage import outbox, servers, welcomes
 from storage.due import Shards
-
-log = logging.getLogger(__name__)
 
 GREETING = """\
 ### The dice are on the table
@@ -24,10 +21,16 @@ _WELCOMES_A_HEARTBEAT = 5
 _SERVERS_A_QUERY = 500
 
 
+@dataclass(frozen=True)
+class Greeting(outbox.Act):
+    channel: int
+
+
 class Welcome(PubCog):
     async def cog_load(self) -> None:
         self._unchecked: set[int] = set()
         self.bot.clock.chores.append(self._catch_up)
+        self.bot.outbox.register(Greeting, self._greet)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -55,15 +58,14 @@ class Welcome(PubCog):
         async with self.database.write(guild.id) as tx:
             allowed = (await servers.settings(tx, guild.id)).channels
             channel = _where_to_write(guild, allowed)
-            # Claimed first, because a lost welcome is better than two.
             if channel is None or not await servers.claim_welcome(tx, guild.id):
                 return
-        try:
-            await channel.send(
-                **Screen(GREETING, *game_buttons("play"), MORE, accent=FELT).to_send()
-            )
-        except replies.UNDELIVERED as error:
-            log.warning("Server %d took no welcome: %s", guild.id, replies.describe(error))
+            await outbox.add(tx, guild.id, Greeting(channel.id), self.bot.now() + outbox.HEAD_START)
+        await self.bot.outbox.flush(guild.id, Greeting)
+
+    async def _greet(self, greeting: Greeting, waiting: outbox.Waiting) -> None:
+        screen = Screen(GREETING, *game_buttons("play"), MORE, accent=FELT)
+        await self.messenger.send(waiting.server, greeting.channel, screen, nonce=waiting.nonce)
 
 
 def _where_to_write(guild: discord.Guild, allowed: tuple[int, ...]) -> discord.TextChannel | None:

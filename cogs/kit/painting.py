@@ -201,7 +201,7 @@ class LivePainter(ABC, Generic[_L]):
                 await self.messenger.delete(item.server, item.channel, item.message)
         lock.drawn = item.version
         shown = Shown(item.server, item.number, message, item.version, self._bot.now())
-        redraws.shown(self.kind, shown)
+        redraws.note_shown(self.kind, shown)
         if gap := self.gap(item):
             self._locks.rest(key, gap)
         await self.after_showing(item)

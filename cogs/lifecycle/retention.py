@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import PubBot
+from bot.due.clock import NotYet
 from bot.privacy import personal_data
 from cogs.base import PubCog
 from cogs.table.painter import Painter
@@ -23,7 +24,8 @@ class Retention(PubCog):
         self._ready: set[int] = set()
         self._uncounted: set[int] = set()
         self._commands_used_at: dict[int, float] = {}
-        bot.clock.chores.append(self._purge)
+        bot.clock.chores.append(self._catch_up)
+        bot.clock.register(personal_data.TO_PURGE, self._purge)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:
@@ -76,10 +78,16 @@ class Retention(PubCog):
             self.landlord, shards, lambda n: n in guests or self._is_in(n)
         )
 
-    async def _purge(self, shards: Shards) -> None:
-        """Not before a shard is ready: a server may have come back while it was down."""
-        ready = tuple(shard for shard in shards.ids if shard in self._ready)
-        for shard in self._uncounted.intersection(ready):
+    async def _catch_up(self, shards: Shards) -> None:
+        for shard in self._uncounted & self._ready & set(shards.ids):
             await self._call_roll(Shards(shards.total, (shard,)))
             self._uncounted.discard(shard)
-        await personal_data.purge(self.landlord, Shards(shards.total, ready), self._is_in)
+
+    async def _purge(self, server: int, _: int) -> None:
+        """Not before its shard has caught up: the server may have come back while it was down."""
+        if self.bot.own_shards().shard_of(server) not in self._ready - self._uncounted:
+            raise NotYet
+        if self._is_in(server):
+            await personal_data.note_returned(self.landlord, server)
+        else:
+            await personal_data.purge_some(self.landlord, server)

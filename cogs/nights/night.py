@@ -1,6 +1,5 @@
 """`/night`: Shut the Box for the whole server at once, now or on a schedule."""
 
-import logging
 from functools import partial
 from typing import cast
 from zoneinfo import ZoneInfo
@@ -9,7 +8,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import wall_time
-from bot.action_log import Done
+from bot.due.clock import NotYet
 from bot.nights import schedule
 from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place
@@ -23,17 +22,16 @@ from cogs.table.play import Play
 from rules.games import GAMES
 from rules.options import Chosen
 from rules.refusal import Refusal
+from rules.table import Phase
 from rules.table.terms import PUB_GAME, options_of
 from rules.words import duration
 from storage import nights, servers
-from storage.due import Shards
+from storage.due import DueRows, Shards
 from storage.nights import Night
-
-log = logging.getLogger(__name__)
+from storage.outbox import Waiting
 
 OPTIONS = options_of(GAMES[PUB_GAME], night=True)
 NIGHTS_A_HEARTBEAT = 25
-"""Each takes a request or two, and the tables need Discord's allowance too."""
 
 
 class Nights(ModeratorCog):
@@ -62,7 +60,8 @@ class Nights(ModeratorCog):
         group.command(name="list", description="The nights that are scheduled.")(self.show)
         group.command(description="For moderators: take a night off the schedule.")(self.cancel)
         self.bot.tree.add_command(group)
-        self.bot.clock.chores.append(self.open_lobbies)
+        self.bot.clock.register(DueRows("nights"), self._attend)
+        self.bot.outbox.register(schedule.NightOpened, self._post_lobby)
 
     async def book(
         self,
@@ -110,20 +109,25 @@ class Nights(ModeratorCog):
         await self.confirm(interaction, done)
 
     async def open_lobbies(self, shards: Shards) -> None:
-        if not self.bot.is_ready():
-            return  # Until then, every channel would look hidden.
+        """Ahead of the clock, which attends to each night by itself."""
         async with self.database.read() as tx:
             due = await nights.due(tx, shards, self.bot.now(), NIGHTS_A_HEARTBEAT)
-        for night in due:
-            try:
-                outcome = await schedule.attend(self.landlord, night, self._find)
-                if isinstance(outcome, Done):
-                    await self.copy_to_log(outcome)
-                elif outcome:
-                    await self.painter.post(outcome, role_ping=night.role)
-            except Exception:
-                # One night's fault must not hold up the others.
-                log.exception("Night %d of server %d failed.", night.number, night.server)
+        for night in due if self.bot.is_ready() else ():
+            await self._attend(night.server, night.number)
+            await self.bot.outbox.flush(night.server, schedule.NightOpened)
+
+    async def _attend(self, server: int, number: int) -> None:
+        if not self.bot.is_ready():
+            raise NotYet  # Until then, every channel would look hidden.
+        async with self.database.read() as tx:
+            night = (await nights.to_come(tx, server)).get(number)
+        if night and night.due_at is not None and night.due_at <= self.bot.now():
+            await schedule.attend(self.landlord, night, self._find)
+
+    async def _post_lobby(self, opened: schedule.NightOpened, waiting: Waiting) -> None:
+        sitting = await self.landlord.look(waiting.server, opened.table)
+        if sitting.table.phase is Phase.LOBBY:
+            await self.painter.announce(sitting, opened.role)
 
     async def _find(self, night: Night) -> Place:
         try:

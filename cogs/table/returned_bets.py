@@ -1,14 +1,10 @@
 """Telling people that their bets have come back."""
 
-from http import HTTPStatus
-
-import discord
-
 from bot.tables.returned_bets import BetsReturned, Cause
-from bot.undelivered import CannotShow, ChannelGone
 from cogs.base import PubCog
-from cogs.kit import replies, text
+from cogs.kit import text
 from cogs.kit.audience import server_voice
+from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr_n, translate
 from rules.messages import Listed, User, msg
 from storage import players, servers
@@ -34,23 +30,13 @@ class ReturnedBets(PubCog):
             found = await players.numbered(tx, waiting.server, act.punters)
             settings = await servers.settings(tx, waiting.server)
         people = [found[number] for number in act.punters if found[number].user_id]
-        channel = self.bot.get_partial_messageable(act.channel)
         for first in range(0, len(people), _MOST_NAMED):
             some = people[first : first + _MOST_NAMED]
             with speaking(server_voice(settings)):
                 words = _words(act, some)
-            pings = [discord.Object(p.user_id) for p in some if p.pings and p.user_id]
-            try:
-                # Plain content, because a phone shows a Components V2 ping as a blank.
-                await channel.send(
-                    words,
-                    allowed_mentions=discord.AllowedMentions(users=pings),
-                    nonce=f"{waiting.nonce}:{first}",
-                )
-            except replies.UNDELIVERED as error:
-                # The news is soon stale, so it does not wait for a permission to come back.
-                shut = getattr(error, "status", 0) in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-                raise (ChannelGone if shut else CannotShow)(replies.describe(error)) from None
+            notice = Notice(words, tuple(p.user_id for p in some if p.pings and p.user_id))
+            nonce = f"{waiting.nonce}:{first}"
+            await self.messenger.send(waiting.server, act.channel, notice, nonce=nonce)
 
 
 def _words(act: BetsReturned, people: list[Person]) -> str:

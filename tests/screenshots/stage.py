@@ -55,7 +55,7 @@ class Stage:
         return self._answer(user, await user.click(shown.message, custom_id=found[0].custom_id))
 
     async def wait(self, seconds):
-        await self.bot.shown.save()
+        await self.bot.redraws.save()
         self._clock.now += seconds
         self.simulation.set_clock(self._clock.now)
         await self.bot.clock.do_chores(EVERY_SERVER)

@@ -157,7 +157,7 @@ class FaultyDisplay:
         if anew or message is None:
             message = next(pub.ids)
             await pub.redraws.moved(Key(tables.KIND, *key), message)
-        pub.redraws.shown(tables.KIND, Shown(*key, message, sitting.table.version, pub.now))
+        pub.redraws.note_shown(tables.KIND, Shown(*key, message, sitting.table.version, pub.now))
 
 
 class QuickWorkers:

@@ -9,7 +9,7 @@ from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
 async def _stakes(pub):
     await pub.lobby("shut-the-box", pub.ann, pub.bob, ante=20)
     await pub.slash(pub.cid, "bet", player=pub.ann, amount=5)
-    await pub.bot.shown.save()
+    await pub.bot.redraws.save()
 
 
 async def wallets(pub):

@@ -1,6 +1,5 @@
 """1.0's clock, which kept time for tables alone. `bot.due.clock` now does the work."""
 
-from bot.display import ShownLog
 from bot.due import clock
 from bot.due.clock import ROWS_A_TICK as TABLES_A_TICK
 from bot.due.clock import ROWS_AT_ONCE as TABLES_AT_ONCE
@@ -12,6 +11,7 @@ from bot.redraws import Redraws
 from bot.tables.landlord import Landlord
 from bot.tables.timers import MOST_FAULTS, Display, TableTimers
 from bot.tables.workers import Workers
+from compat.adapters.display import ShownLog
 
 __all__ = [
     "HEARTBEAT",

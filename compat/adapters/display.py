@@ -1,5 +1,6 @@
 """1.0's names for drawing tables. `bot.redraws` now does the work."""
 
+from bot.client import PubBot
 from bot.redraws import Redraws
 from bot.tables.timers import Display
 from bot.undelivered import CannotShow, ChannelGone
@@ -17,7 +18,7 @@ class ShownLog:
 
     def add(self, shown: Shown) -> None:
         if self._redraws:
-            self._redraws.shown(tables.KIND, shown)
+            self._redraws.note_shown(tables.KIND, shown)
         else:
             self._unsaved.append(shown)
 
@@ -28,3 +29,7 @@ class ShownLog:
                 await owed_time.note_shown(tx, batch)
         if self._redraws:
             await self._redraws.save()
+
+
+def shown_log_of(bot: PubBot) -> ShownLog:
+    return ShownLog(bot.database, bot.redraws)
