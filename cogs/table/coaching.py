@@ -8,18 +8,19 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen
-from cogs.kit.voice import translate
+from cogs.kit.voice import tr, translate
 from cogs.table.screens.scene import Scene
 from rules.coach import Advice, Mistake, Review, Unit
 from rules.game import Move
 from rules.match import Step
+from rules.messages import Number, msg
 from rules.refusal import Refusal
 from rules.table import actions, apply
 
 MOST_CHOICES = 15
 MOST_MISTAKES = 3
 MOST_REVIEWED = 8
-EXPLAINED = "-# Par is what best play expects. Luck and skill make up the rest."
+EXPLAINED = msg("-# Par is what best play expects. Luck and skill make up the rest.")
 
 
 class Coaching(PubCog):
@@ -43,7 +44,7 @@ class Coaching(PubCog):
         self.bot.costly.spend(visitor.user_id)
         scene = Scene(await self.table_pressed(visitor, table))
         if scene.table.result is None:
-            raise Refusal("A game can be reviewed once it is over.")
+            raise Refusal(msg("A game can be reviewed once it is over."), code="review-too-soon")
         places, me = scene.table.result.places, scene.sitting.person_of(visitor.user_id)
         own = scene.table.seat_of(me.number) if me else None
         seats = sorted(range(len(places)), key=lambda seat: (seat != own, places[seat]))
@@ -53,8 +54,8 @@ class Coaching(PubCog):
             review = await self.bot.workers.review(game, steps, seat)
             parts.append(_review_in_words(scene, steps, seat, review))
             caveats.add(review.caveat)
-        rows = [f"### Review of game {table}", EXPLAINED, *parts]
-        rows += [f"-# {caveat}" for caveat in sorted(caveats) if caveat]
+        rows = ["### " + tr("Review of game {number}", number=table), translate(EXPLAINED), *parts]
+        rows += [f"-# {translate(caveat)}" for caveat in sorted(caveats) if caveat]
         for page in text.pages(rows):
             await replies.say(interaction, Screen(page, accent=FELT))
 
@@ -67,15 +68,19 @@ def _advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
         return scene.board.label(position, seat, (move,))
 
     return text.lines(
-        f"💡 Best: **{label(best.move)}**",
-        advice.outlook,
+        "💡 " + tr("Best: **{move}**", move=label(best.move)),
+        translate(advice.outlook),
         *(
-            f"• {label(move)} "
-            + (f"costs {_figure(cost, advice.unit)}" if cost > 1e-9 else "is just as good")
+            "• "
+            + (
+                tr("{move} costs {cost}", move=label(move), cost=_figure(cost, advice.unit))
+                if cost > 1e-9
+                else tr("{move} is just as good", move=label(move))
+            )
             for move, cost in others[:MOST_CHOICES]
         ),
-        f"-# {advice.caveat}" if advice.caveat else None,
-        "-# A hinted game counts on no leaderboard.",
+        f"-# {translate(advice.caveat)}" if advice.caveat else None,
+        "-# " + tr("A hinted game counts on no leaderboard."),
     )
 
 
@@ -84,16 +89,23 @@ def _review_in_words(scene: Scene, steps: Sequence[Step], seat: int, review: Rev
     # Rounded so that the three still add up to the result.
     skill = round(review.skill, 2)
     luck = round(result - par - skill, 2)
-    verdict = (
-        "" if abs(luck) < 0.005 else " (good)" if (luck < 0) == review.low_is_good else " (bad)"
-    )
+    if abs(luck) < 0.005:
+        on_luck = tr("Luck {luck}", luck=_signed(luck))
+    elif (luck < 0) == review.low_is_good:
+        on_luck = tr("Luck {luck} (good)", luck=_signed(luck))
+    else:
+        on_luck = tr("Luck {luck} (bad)", luck=_signed(luck))
+    if skill and review.mistakes:
+        on_skill = tr("Skill {skill} (lost to mistakes)", skill=_signed(skill))
+    else:
+        on_skill = tr("Skill {skill}", skill=_signed(skill))
     return text.lines(
         f"\n**{scene.name(scene.table.seats[seat].player)}** · {_figure(result, review.unit)}",
-        f"Par {par:,.2f}",
-        f"Luck {luck + 0:+,.2f}{verdict}",
-        f"Skill {skill + 0:+,.2f}{' (lost to mistakes)' if skill and review.mistakes else ''}",
+        tr("Par {par}", par=Number(par, 2)),
+        on_luck,
+        on_skill,
         *(_mistake(scene, steps, seat, review, slip) for slip in review.mistakes[:MOST_MISTAKES]),
-        None if review.mistakes else "• No mistakes",
+        None if review.mistakes else "• " + tr("No mistakes"),
     )
 
 
@@ -105,11 +117,25 @@ def _mistake(
     def label(move: Move) -> str:
         return scene.board.move_name(position, seat, move)
 
-    played = label(mistake.played) if mistake.played else "a timeout"
-    return (
-        f"• Move {mistake.step + 1}: {played} instead of **{label(mistake.best)}** "
-        f"cost {_figure(mistake.cost, review.unit)}"
+    number, best, cost = mistake.step + 1, label(mistake.best), _figure(mistake.cost, review.unit)
+    if mistake.played is None:
+        return "• " + tr(
+            "Move {number}: a timeout instead of **{best}** cost {cost}",
+            number=number,
+            best=best,
+            cost=cost,
+        )
+    return "• " + tr(
+        "Move {number}: {played} instead of **{best}** cost {cost}",
+        number=number,
+        played=label(mistake.played),
+        best=best,
+        cost=cost,
     )
+
+
+def _signed(value: float) -> str:
+    return ("-" if value < 0 else "+") + translate(Number(abs(value), 2))
 
 
 def _figure(value: float, unit: Unit) -> str:

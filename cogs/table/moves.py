@@ -5,22 +5,24 @@ from discord import Interaction, app_commands
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, on_press, picked
+from cogs.kit.voice import tr
 from cogs.table.screens.ending import result_rows
 from cogs.table.screens.game import decode_press
 from cogs.table.screens.scene import Scene
+from rules.messages import msg
 from rules.table import actions
 
 
 class Moves(PubCog):
-    table = app_commands.Group(name="table", description="This channel's table.")
+    table = app_commands.Group(name="table", description=msg("This channel's table."))
 
-    @table.command(description="Bring this channel's table to the bottom.")
+    @table.command(description=msg("Bring this channel's table to the bottom."))
     async def show(self, interaction: Interaction) -> None:
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
         await self.painter.present(interaction, await self.table_here(visitor))
 
-    @table.command(description="Leave this channel's table. In a game, that is a forfeit.")
+    @table.command(description=msg("Leave this channel's table. In a game, that is a forfeit."))
     async def leave(self, interaction: Interaction) -> None:
         visitor = visitor_of(interaction)
         number = (await self.table_here(visitor)).number
@@ -29,11 +31,15 @@ class Moves(PubCog):
         )
         table = sitting.table
         if table.match is None:
-            words = "You have left the table." + (" Your ante is back." if table.ante else "")
+            words = tr("You have left the table.") + (
+                " " + tr("Your ante is back.") if table.ante else ""
+            )
         elif len(table.seats) == 1:
-            words = "You have left the game. Nothing was recorded."
+            words = tr("You have left the game. Nothing was recorded.")
         else:
-            words = "You have forfeited." + (" Your ante stays in the pot." if table.pot else "")
+            words = tr("You have forfeited.") + (
+                " " + tr("Your ante stays in the pot.") if table.pot else ""
+            )
         await replies.say(interaction, words)
         await self.painter.refresh(sitting)
 

@@ -13,8 +13,10 @@ from cogs.kit import replies
 from cogs.kit.message_locks import MessageLocks
 from cogs.kit.messenger import TOKEN_LIFE as TOKEN_LIFE
 from cogs.kit.replies import UNDELIVERED
+from cogs.kit.voice import Voice, current, speaking
 from cogs.table.screens.game import private_screen
 from cogs.table.screens.scene import Scene
+from rules.messages import msg
 from rules.refusal import Refusal
 from storage.sitting import Sitting
 
@@ -25,6 +27,8 @@ class _Open(NamedTuple):
     interaction: Interaction
     turn: int
     at: float
+    voice: Voice
+    """Its player's, as the board may be turned over by a timer or by somebody else's press."""
 
 
 class PrivateBoards:
@@ -77,7 +81,7 @@ class PrivateBoards:
                 return
             if seat in boards:
                 boards[seat] = board._replace(turn=sitting.table.game_on.position.turn)
-            with suppress(*UNDELIVERED):
+            with suppress(*UNDELIVERED), speaking(board.voice):
                 await replies.update(board.interaction, private_screen(Scene(sitting), seat))
 
     def _remember(self, interaction: Interaction, sitting: Sitting, seat: int) -> None:
@@ -92,12 +96,14 @@ class PrivateBoards:
                 if any(now - board.at <= TOKEN_LIFE for board in boards.values())
             }
         turn = sitting.table.game_on.position.turn
-        self._open.setdefault(key, {})[seat] = _Open(interaction, turn, now)
+        self._open.setdefault(key, {})[seat] = _Open(interaction, turn, now, current())
 
 
 def _seat_of(interaction: Interaction, sitting: Sitting) -> int:
     person = sitting.person_of(interaction.user.id)
     seat = None if person is None else sitting.table.seat_of(person.number)
     if seat is None:
-        raise Refusal("You are not playing at this table, so you have no board.")
+        raise Refusal(
+            msg("You are not playing at this table, so you have no board."), code="no-board"
+        )
     return seat

@@ -5,30 +5,34 @@ from discord import ButtonStyle
 from cogs.art.podium import podium
 from cogs.kit import text
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens import night
 from cogs.table.screens.scene import Drawing, Scene
+from rules.messages import Listed, Number, msg
 from rules.table import Why
-from rules.words import listed
 
 WHY = {
-    Why.CANCELLED: "The host cancelled this table.",
-    Why.EMPTY: "Everybody left.",
-    Why.EXPIRED: "Nobody started the game, so the lobby expired.",
-    Why.TOO_FEW: "Fewer than two people came.",
-    Why.NOBODY_PLAYED: "Everybody's time ran out before anybody had played.",
-    Why.IDLE: "This game sat idle, so it closed unscored.",
-    Why.MODERATOR: "A moderator called this table off.",
-    Why.UNREACHABLE: "The bot could not show this table, so it was called off.",
-    Why.FAULT: "A fault in the bot stopped this table.",
+    Why.CANCELLED: msg("The host cancelled this table."),
+    Why.EMPTY: msg("Everybody left."),
+    Why.EXPIRED: msg("Nobody started the game, so the lobby expired."),
+    Why.TOO_FEW: msg("Fewer than two people came."),
+    Why.NOBODY_PLAYED: msg("Everybody's time ran out before anybody had played."),
+    Why.IDLE: msg("This game sat idle, so it closed unscored."),
+    Why.MODERATOR: msg("A moderator called this table off."),
+    Why.UNREACHABLE: msg("The bot could not show this table, so it was called off."),
+    Why.FAULT: msg("A fault in the bot stopped this table."),
 }
 MOST_WINNERS_NAMED = 3
 
 
 def called_off(scene: Scene) -> Screen:
     table = scene.table
-    refunded = " Every stake has been given back." if table.terms.ante or table.bets else ""
+    refunded = (
+        " " + tr("Every stake has been given back.") if table.terms.ante or table.bets else ""
+    )
+    heading = tr("{game} · closed", game=scene.title)
     return scene.screen(
-        f"### {scene.title} · closed\n{WHY[table.why or Why.FAULT]}{refunded}",
+        f"### {heading}\n{translate(WHY[table.why or Why.FAULT])}{refunded}",
         *rows([_rematch(scene)]),
         accent=GREY,
     )
@@ -41,7 +45,7 @@ def settled(scene: Scene) -> Screen:
     else:
         drawing = scene.drawing()
         news = scene.board.news(table.game_on.position, scene.players, None)
-    headline, footer = _headline(scene), f"{scene.footer()}\n-# `/verify` proves the dice."
+    headline, footer = _headline(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
     room = text.MOST_CHARACTERS - text.length(headline + news + footer) - drawing.characters - 10
     results, *more = text.fitted(lambda width: result_rows(scene, width), room, scene.name_width)
     return scene.screen(
@@ -53,8 +57,8 @@ def settled(scene: Scene) -> Screen:
         *rows(
             [
                 _rematch(scene),
-                button("Review", "review", table.number),
-                button("Full results", "results", table.number) if more else None,
+                button(tr_in("button", "Review"), "review", table.number),
+                button(tr_in("button", "Full results"), "results", table.number) if more else None,
             ]
         ),
         footer,
@@ -69,9 +73,9 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
 
     def standing(seat: int) -> str:
         if seat in match.forfeited:
-            score = "forfeited"
+            score = tr("forfeited")
         elif table.terms.night:
-            score = f"{match.position.tally(seat).score:,}"
+            score = translate(Number(match.position.tally(seat).score))
         else:
             score = scene.board.score(match.position, seat)
         place = f"{text.place(result.places[seat])} " if table.seats[1:] else ""
@@ -81,31 +85,40 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
 
     refunded = result.bets_paid == tuple(bet.amount for bet in table.bets)
     bets = [
-        f"{scene.name(bet.punter, width)} · {bet.amount:,} on {scene.name(bet.on, width)}"
-        + (" · refunded" if refunded else _change(paid - bet.amount))
+        tr(
+            "{spectator} · {amount} on {player}",
+            spectator=scene.name(bet.punter, width),
+            amount=Number(bet.amount),
+            player=scene.name(bet.on, width),
+        )
+        + (" · " + tr("refunded") if refunded else _change(paid - bet.amount))
         for bet, paid in zip(table.bets, result.bets_paid, strict=True)
     ]
     return [
         *map(standing, sorted(range(len(table.seats)), key=result.places.__getitem__)),
-        *(["**Side pool**", *bets] if bets else []),
+        *([f"**{tr('Side pool')}**", *bets] if bets else []),
         *(night.tonight(scene, width) if table.terms.night else []),
     ]
 
 
 def _change(tokens: int) -> str:
-    return f" · **{text.signed(tokens)}**🪙"
+    return f" · **{translate(Number(tokens, signed=True))}**🪙"
 
 
 def _headline(scene: Scene) -> str:
     table, winners = scene.table, scene.table.winners
     if len(table.seats) == 1:
-        return f"### 🏁 {scene.title} · finished"
+        return "### 🏁 " + tr("{game} · finished", game=scene.title)
     if len(winners) > MOST_WINNERS_NAMED:
-        who = f"{len(winners)} players share the win"
+        who = tr_n("{count} player wins!", "{count} players share the win!", len(winners))
     else:
-        who = listed(scene.name(winner, scene.name_width) for winner in winners)
-        who += " share the win" if winners[1:] else " wins"
-    return f"## 🏆 {who}!\n" + " · ".join(filter(None, [f"-# {scene.title}", scene.stakes()]))
+        names = Listed(scene.name(winner, scene.name_width) for winner in winners)
+        who = (
+            tr("{players} share the win!", players=names)
+            if winners[1:]
+            else tr("{player} wins!", player=names)
+        )
+    return f"## 🏆 {who}\n" + " · ".join(filter(None, [f"-# {scene.title}", scene.stakes()]))
 
 
 def _podium(scene: Scene) -> Drawing:
@@ -113,12 +126,22 @@ def _podium(scene: Scene) -> Drawing:
         return Drawing((), {})
     places = scene.table.game_on.places
     top = sorted(range(len(places)), key=places.__getitem__)[:3]
-    alt = "; ".join(f"place {places[n]}: {scene.players[n].plain_name}" for n in top)
+    alt = "; ".join(
+        tr("place {place}: {player}", place=places[n], player=scene.players[n].plain_name)
+        for n in top
+    )
     png = podium([places[n] for n in top])
-    return Drawing((picture("podium.png", f"The podium, {alt}."),), {"podium.png": png})
+    return Drawing(
+        (picture("podium.png", tr("The podium, {places}.", places=alt)),), {"podium.png": png}
+    )
 
 
 def _rematch(scene: Scene) -> Button:
     table = scene.table
-    ante = f" · ante {table.terms.ante:,}" if table.terms.ante else ""
-    return button(f"Rematch{ante}", "rematch", table.number, style=ButtonStyle.success)
+    ante = table.terms.ante
+    label = (
+        tr_in("button", "Rematch · ante {ante}", ante=Number(ante))
+        if ante
+        else tr_in("button", "Rematch")
+    )
+    return button(label, "rematch", table.number, style=ButtonStyle.success)

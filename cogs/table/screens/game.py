@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from cogs.kit import text
 from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import FELT, GREY, MENU_SIZE, Button, Row, Screen, button, divider, menu, rows
+from cogs.kit.voice import tr, tr_in
 from cogs.table.screens.scene import Drawing, Scene, countdown
 from rules.game import Move
 from rules.table.actions import Press
@@ -46,18 +47,18 @@ def private_screen(scene: Scene, seat: int) -> Screen:
     if due:
         prompt, controls = _prompt(scene, seat), _controls(scene, seat)
     elif not table.is_open:
-        prompt, controls = "The game is over: see the channel.", []
+        prompt, controls = tr("The game is over: see the channel."), []
     elif seat not in match.position.playing:
-        prompt, controls = "You are out of this game.", []
+        prompt, controls = tr("You are out of this game."), []
     else:
-        prompt = "Waiting for the others to finish this round."
+        prompt = tr("Waiting for the others to finish this round.")
         controls = rows([my_board(scene)])
     return Screen(
         scene.heading(),
         *drawing.parts,
         text.lines(
             _legend(scene, drawing, seat),
-            f"You · {scene.board.score(match.position, seat)}",
+            tr("You · {score}", score=scene.board.score(match.position, seat)),
             scene.board.news(match.position, scene.players, seat),
             prompt,
         ),
@@ -68,7 +69,9 @@ def private_screen(scene: Scene, seat: int) -> Screen:
 
 
 def my_board(scene: Scene) -> Button:
-    return button("My board", "board", scene.table.number, style=ButtonStyle.primary)
+    return button(
+        tr_in("button", "My board"), "board", scene.table.number, style=ButtonStyle.primary
+    )
 
 
 def encode_press(press: Press) -> str:
@@ -92,7 +95,7 @@ def _legend(scene: Scene, drawing: Drawing, viewer: int | None) -> str:
 
 def _score(scene: Scene, seat: int) -> str:
     match, player = scene.table.game_on, scene.table.seats[seat].player
-    score = "forfeited" if seat in match.forfeited else scene.board.score(match.position, seat)
+    score = tr("forfeited") if seat in match.forfeited else scene.board.score(match.position, seat)
     name = f"**{scene.name(player)}**" if seat in match.due else scene.name(player)
     return f"{scene.badge(seat)}{name} · {score}{scene.backing(player)}"
 
@@ -108,7 +111,9 @@ def _who_is_playing(scene: Scene) -> str:
     seats = [scene.table.seats[n] for n in sorted(scene.table.game_on.due)]
     deadlines = [seat.deadline for seat in seats if seat.deadline and not seat.level]
     names = ", ".join(scene.call(seat.player) for seat in seats)
-    return text.lines(f"👉 Playing now: {names}", countdown(min(deadlines, default=None)))
+    return text.lines(
+        "👉 " + tr("Playing now: {players}", players=names), countdown(min(deadlines, default=None))
+    )
 
 
 def _controls(scene: Scene, seat: int) -> list[Row]:
@@ -118,11 +123,15 @@ def _controls(scene: Scene, seat: int) -> list[Row]:
     position, offered = table.game_on.position, presses(table, seat)
     guard = table.number, seat, table.seats[seat].presses
     labels = {encode_press(press): scene.board.label(position, seat, press) for press in offered}
-    hint = button("Hint", "hint", table.number) if table.allows_hints and offered[1:] else None
+    hint = (
+        button(tr_in("button", "Hint"), "hint", table.number)
+        if table.allows_hints and offered[1:]
+        else None
+    )
     if len(offered) > MOST_BUTTONS:
         choices = list(labels.items())
         menus = [
-            menu("Choose a move", dict(choices[n : n + MENU_SIZE]), "pick", *guard, n)
+            menu(tr("Choose a move"), dict(choices[n : n + MENU_SIZE]), "pick", *guard, n)
             for n in range(0, len(choices), MENU_SIZE)
         ]
         return [*menus, *rows([hint])]

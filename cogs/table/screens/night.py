@@ -5,11 +5,12 @@ from typing import cast
 
 from cogs.kit import text
 from cogs.kit.screen import FELT, Screen, divider, rows
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.game import my_board
 from cogs.table.screens.scene import Scene, countdown
 from rules.game import places
+from rules.messages import Number
 from rules.shut_the_box.position import ShutTheBox
-from rules.words import count
 
 TONIGHTS_BEST = 10
 
@@ -19,7 +20,8 @@ def screen(scene: Scene) -> Screen:
     deadlines = [seat.deadline for seat in table.seats if seat.deadline]
     top = text.lines(scene.heading(), scene.stakes())
     bottom = text.lines(
-        f"👉 {len(match.due)} still playing 🎲", countdown(max(deadlines, default=None))
+        "👉 " + tr_n("{count} still playing", "{count} still playing", len(match.due)) + " 🎲",
+        countdown(max(deadlines, default=None)),
     )
     room = text.MOST_CHARACTERS - text.length(top + bottom + scene.footer()) - 10
     standings, *more = text.fitted(lambda width: _standings(scene, width), room, scene.name_width)
@@ -47,13 +49,14 @@ def tonight(scene: Scene, width: int) -> list[str]:
     best = sorted(points, key=lambda player: (-points[player], -wins[player]))[:most]
     ranks = places([(-points[player], -wins[player]) for player in best])
     return [
-        f"**Tonight, over {count(len(games), 'game')}**",
+        tr_n("**Tonight, over {count} game**", "**Tonight, over {count} games**", len(games)),
         *(
-            f"{text.place(rank)} {scene.name(player, width)} · {count(points[player], 'point')}"
-            + (f", {count(wins[player], 'win')}" if wins[player] else "")
+            f"{text.place(rank)} {scene.name(player, width)} · "
+            + tr_n("{count} point", "{count} points", points[player])
+            + (", " + tr_n("{count} win", "{count} wins", wins[player]) if wins[player] else "")
             for rank, player in zip(ranks, best, strict=True)
         ),
-        "-# A point for each rival that you finish ahead of.",
+        "-# " + tr("A point for each rival that you finish ahead of."),
     ]
 
 
@@ -73,11 +76,15 @@ def _standings(scene: Scene, width: int) -> list[str]:
         if seat in match.due:
             name, state = scene.call(player, width), "🎲"
         else:
-            gone = "left" if seat in match.forfeited else "out"
+            gone = (
+                tr_in("a player has left the game", "left")
+                if seat in match.forfeited
+                else tr_in("a player is knocked out", "out")
+            )
             name, state = scene.name(player, width), "✅" if seat in position.playing else gone
         if not position.round:
             return f"{state} {name}{scene.backing(player)}"
-        total = sum(finished[seat][: position.playoff_from])
-        return f"{text.place(ranks[seat])} {name} · {total:,} {state}{scene.backing(player)}"
+        total = translate(Number(sum(finished[seat][: position.playoff_from])))
+        return f"{text.place(ranks[seat])} {name} · {total} {state}{scene.backing(player)}"
 
     return [row(seat) for seat in sorted(range(len(ranks)), key=ranks.__getitem__)]

@@ -7,7 +7,10 @@ from cogs.art.pieces import letter_of
 from cogs.boards import Player, board_of
 from cogs.kit import screen, text
 from cogs.kit.screen import Item, Screen
+from cogs.kit.voice import tr, translate
 from rules import pots
+from rules.coach import LEVEL_NAMES
+from rules.messages import Bold, Moment, Number
 from rules.table import Table
 from rules.table.state import COLOURS
 from storage.sitting import Sitting
@@ -28,7 +31,7 @@ class Drawing:
 
 
 def countdown(deadline: float | None) -> str:
-    return f"-# ⏳ Time runs out {text.when(deadline)}" if deadline else ""
+    return "-# ⏳ " + tr("Time runs out {when}", when=Moment(deadline)) if deadline else ""
 
 
 class Scene:
@@ -62,7 +65,9 @@ class Scene:
             return text.plain_name(self.sitting.people[player])
         level = self.table.seats[self.table.own_seat(player)].level
         alike = [seat.player for seat in self.table.seats if seat.level is level]
-        return f"🤖 {str(level).title()}" + (f" {alike.index(player) + 1}" if alike[1:] else "")
+        assert level
+        number = f" {alike.index(player) + 1}" if alike[1:] else ""
+        return f"🤖 {translate(LEVEL_NAMES[level])}{number}"
 
     def name(self, player: int, width: int = text.LONGEST_NAME) -> str:
         return text.escape(self.plain_name(player), width)
@@ -92,8 +97,9 @@ class Scene:
     @property
     def title(self) -> str:
         terms = self.table.terms
-        title, variant = terms.game.title, terms.chosen.get("variant", "plain")
-        return ("Pub night" if terms.night else title) + (f" ({variant})" * (variant != "plain"))
+        title = tr("Pub night") if terms.night else translate(terms.game.title)
+        variant = terms.chosen.get("variant", "plain")
+        return title if variant == "plain" else f"{title} ({variant})"
 
     @property
     def name_width(self) -> int:
@@ -122,9 +128,9 @@ class Scene:
         table, settings = self.table, self.sitting.settings
         pool = sum(bet.amount for bet in table.bets)
         parts = [
-            f"Pot {text.tokens(table.pot, settings)}" if table.pot else "",
-            f"Side pool **{pool:,}**" if pool else "",
-            "For the box" if table.terms.for_the_box else "",
+            tr("Pot {pot}", pot=text.tokens(table.pot, settings)) if table.pot else "",
+            tr("Side pool {pool}", pool=Bold(Number(pool))) if pool else "",
+            tr("For the box") if table.terms.for_the_box else "",
         ]
         return " · ".join(filter(None, parts))
 
@@ -134,9 +140,13 @@ class Scene:
         if not backed:
             return ""
         pool = sum(bet.amount for bet in self.table.bets)
-        return f" · backed {backed:,}, pays ×{pool * 100 // backed / 100:,.2f}".removesuffix(".00")
+        hundredths = pool * 100 // backed
+        pays = Number(hundredths / 100, 2 if hundredths % 100 else 0)
+        return " · " + tr("backed {amount}, pays ×{times}", amount=Number(backed), times=pays)
 
     def footer(self) -> str:
         table = self.table
-        unrated = " · hinted, so on no leaderboard" if table.hinted else ""
-        return f"-# Game {table.number} · dice seal {table.commitment[:12]}…{unrated}"
+        seal = tr(
+            "Game {number} · dice seal {seal}…", number=table.number, seal=table.commitment[:12]
+        )
+        return f"-# {seal}" + (" · " + tr("hinted, so on no leaderboard") if table.hinted else "")
