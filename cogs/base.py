@@ -10,6 +10,7 @@ from bot.tables.workers import steps_in
 from bot.visitor import Place, Visitor
 from cogs.table.painter import Painter
 from rules.match import Step
+from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from storage import tables
 from storage.sitting import Sitting
@@ -17,7 +18,10 @@ from storage.sitting import Sitting
 
 def visitor_of(interaction: Interaction) -> Visitor:
     if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("pubdice is played in a server. Use this in one of a server's channels.")
+        raise Refusal(
+            msg("pubdice is played in a server. Use this in one of a server's channels."),
+            code="not-in-a-server",
+        )
     channel = interaction.channel
     place = Place(
         interaction.guild_id,
@@ -45,7 +49,9 @@ class PubCog(commands.Cog):
     async def table_here(self, visitor: Visitor) -> Sitting:
         sitting = await self.landlord.look_in(visitor.server, visitor.place.channel)
         if sitting is None:
-            raise Refusal("There is no table in this channel. `/play` opens one.")
+            raise Refusal(
+                msg("There is no table in this channel. `/play` opens one."), code="no-table-here"
+            )
         return sitting
 
     async def table_pressed(self, visitor: Visitor, number: int) -> Sitting:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 from discord import Interaction
 
 from cogs.kit.screen import PREFIX
+from rules.messages import msg
 from rules.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None]]
@@ -22,7 +23,10 @@ _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 class UnknownPress(Refusal):
     def __init__(self) -> None:
-        super().__init__("That is not a button that this bot knows. `/table show` has fresh ones.")
+        super().__init__(
+            msg("That is not a button that this bot knows. `/table show` has fresh ones."),
+            code="unknown-press",
+        )
 
 
 def on_press(verb: str) -> Callable[[H], H]:

@@ -7,7 +7,7 @@ from cogs.kit.escaping import clip as clip
 from cogs.kit.escaping import escape as escape
 from cogs.kit.escaping import one_line as one_line
 from cogs.kit.voice import Voice, current, speaking, translate
-from rules.messages import Ordinal, TokenName, Tokens, msg
+from rules.messages import Number, Ordinal, TokenName, Tokens, msg
 from storage.players import Person
 from storage.servers import ServerSettings
 
@@ -39,12 +39,15 @@ def tokens(amount: int, settings: ServerSettings) -> str:
 def token_title(settings: ServerSettings) -> str:
     """Their name as a label, with a capital, and not escaped."""
     with speaking(voice_of(settings)):
-        name = translate(TokenName(markup=False))
-    return name[:1].upper() + name[1:]
+        return capital(translate(TokenName(markup=False)))
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def signed(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−") if amount else "±0"
+    return translate(Number(amount, signed=True))
 
 
 def when(time: float, style: str = "R") -> str:

@@ -13,6 +13,7 @@ from bot.visitor import Visitor
 from cogs.base import PubCog
 from cogs.kit import text
 from cogs.table.painter import Painter
+from rules.messages import msg
 from rules.refusal import Refusal
 from storage import players, tables
 from storage.codec import Unreadable
@@ -53,8 +54,16 @@ async def player_asked_about(
     if person := await players.find(tx, visitor.server, user.id):
         return person
     if user.id == visitor.user_id:
-        raise Refusal("You have not played here yet. `/play` opens a table.")
-    raise Refusal(f"{text.escape(user.display_name, text.LONGEST_NAME)} has not played here yet.")
+        raise Refusal(
+            msg("You have not played here yet. `/play` opens a table."), code="never-played"
+        )
+    raise Refusal(
+        msg(
+            "{player} has not played here yet.",
+            player=text.escape(user.display_name, text.LONGEST_NAME),
+        ),
+        code="player-never-played",
+    )
 
 
 async def settled_table(tx: Transaction, server: int, number: int) -> Sitting:
@@ -62,11 +71,23 @@ async def settled_table(tx: Transaction, server: int, number: int) -> Sitting:
     try:
         sitting = await tables.load(tx, server, number)
     except Unreadable:
-        raise Refusal(f"Game {number} cannot be read, so it has no record.") from None
+        raise Refusal(
+            msg("Game {game} cannot be read, so it has no record.", game=number),
+            code="record-unreadable",
+        ) from None
     if sitting is None:
-        raise Refusal(f"This server has no game {number}. `/history` lists its games.")
+        raise Refusal(
+            msg("This server has no game {game}. `/history` lists its games.", game=number),
+            code="no-record",
+        )
     if sitting.table.is_open:
-        raise Refusal(f"Game {number} has not finished. Its secret stays sealed until it has.")
+        raise Refusal(
+            msg("Game {game} has not finished. Its secret stays sealed until it has.", game=number),
+            code="record-sealed",
+        )
     if sitting.table.result is None:
-        raise Refusal(f"Game {number} was called off, so it has no record.")
+        raise Refusal(
+            msg("Game {game} was called off, so it has no record.", game=number),
+            code="record-called-off",
+        )
     return sitting

@@ -11,13 +11,15 @@ from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import FELT, Screen, button, menu, rows
+from cogs.kit.voice import tr
+from cogs.records import wording
 from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
 from cogs.records.replay import EVERYONE, Replay, replay_screen
 from cogs.table.painter import Painter
 from cogs.table.screens.scene import Scene
 from rules.games import GAMES
 from rules.match import Step
-from rules.words import count
+from rules.messages import msg
 from storage import players
 from storage.players import Person
 from storage.sitting import Sitting
@@ -34,9 +36,10 @@ class History(RecordsCog):
         super().__init__(bot, painter)
         self._replayed: OrderedDict[tuple[int, int, str], list[Step]] = OrderedDict()
 
-    @app_commands.command(description="Past games, to step through move by move.")
+    @app_commands.command(description=msg("Past games, to step through move by move."))
     @app_commands.describe(
-        player="List only this player's games.", game="Go straight to the game with this number."
+        player=msg("List only this player's games."),
+        game=msg("Go straight to the game with this number."),
     )
     async def history(
         self,
@@ -118,20 +121,24 @@ async def _answer(interaction: Interaction, screen: Screen) -> None:
 
 
 def _list_screen(past: Past, person: Person | None) -> Screen:
-    heading = "### Past games" + (f" · {text.name(person)}" if person else "")
+    heading = "### " + tr("Past games") + (f" · {text.name(person)}" if person else "")
     if not past.games:
-        return Screen(f"{heading}\nNo game has finished yet. `/play` opens a table.", accent=FELT)
+        return Screen(
+            text.lines(heading, tr("No game has finished yet. `/play` opens a table.")), accent=FELT
+        )
     firsts = [game.results[0] for game in past.games]
     choices = {
-        str(first.table_number): f"Game {first.table_number} · {GAMES[first.game].title}"
+        str(first.table_number): tr(
+            "Game {number} · {title}", number=first.table_number, title=GAMES[first.game].title
+        )
         for first in firsts
     }
     whose = person.number if person else ANYBODY
-    pages = (("Newer", past.newer), ("Older", past.older))
+    pages = ((tr("Newer"), past.newer), (tr("Older"), past.older))
     return Screen(
         heading,
         text.lines(*map(_entry, past.games, choices.values())),
-        menu("Step through a game…", choices, "past-game"),
+        menu(tr("Step through a game…"), choices, "past-game"),
         *rows([button(label, "past", whose, start) for label, start in pages if start]),
         accent=FELT,
     )
@@ -143,6 +150,6 @@ def _entry(game: PastGame, title: str) -> str:
         text.name(game.people[result.player], 14) + "🏆" * (result.place == 1 and result.people > 1)
         for result in game.results[:MOST_NAMED]
     ]
-    who = ", ".join([*names, count(others, "other")] if others else names)
-    notes = [who, text.when(first.at), *(["hinted"] if first.hinted else [])]
+    who = ", ".join([*names, wording.others(others)] if others else names)
+    notes = [who, text.when(first.at), *([tr("hinted")] if first.hinted else [])]
     return f"**{title}**\n-# {' · '.join(notes)}"

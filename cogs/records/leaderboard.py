@@ -9,12 +9,15 @@ from discord import Interaction, app_commands
 from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies
+from cogs.kit.audience import public_voice
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import Screen, button, rows
+from cogs.kit.voice import Voice, current, speaking, tr
 from cogs.records.base import RecordsCog
 from cogs.records.board_screen import EVERY_GAME, board_screen
 from cogs.records.seasons import hall_of_fame
 from cogs.records.view import View
+from rules.messages import msg
 from storage import players, seasons, servers
 from storage.database import Transaction
 from storage.standings import Board, Measure, Span, calendar, ranking, scales
@@ -24,7 +27,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Leaderboard(RecordsCog):
-    @app_commands.command(description="Who is ahead in this server, and where you stand.")
+    @app_commands.command(description=msg("Who is ahead in this server, and where you stand."))
     async def leaderboard(self, interaction: Interaction) -> None:
         visitor = visitor_of(interaction)
         async with self.reading(visitor) as tx:
@@ -32,7 +35,8 @@ class Leaderboard(RecordsCog):
             best = await ranking.leaders(tx, visitor.server, wins, Span.EVER, 0, most=1)
             board = wins if best and best[0].figure else Board(Measure.AVERAGE)
             view = View(str(visitor.user_id), board)
-            screen = await leaderboard_screen(tx, visitor, view, 0, self.bot.now())
+            with speaking(public_voice(interaction)):
+                screen = await leaderboard_screen(tx, visitor, view, 0, self.bot.now())
         await replies.say(interaction, screen, private=False)
 
     @on_press("top-measure")
@@ -74,18 +78,21 @@ class Leaderboard(RecordsCog):
             ended = await seasons.ended(tx, visitor.server)
             back = max(0, min(back, ended - 1))
             season = await seasons.load(tx, visitor.server, ended - back)
-        buttons = [
-            button("Earlier", "top-hall", own, back + 1) if back + 1 < ended else None,
-            button("Later", "top-hall", own, back - 1) if back else None,
-            button("Leaderboard", "top-page", own, 0, ""),
-        ]
-        await _answer(interaction, view, hall_of_fame(season, *rows(buttons)))
+        with speaking(_voice(interaction, view)):
+            buttons = [
+                button(tr("Earlier"), "top-hall", own, back + 1) if back + 1 < ended else None,
+                button(tr("Later"), "top-hall", own, back - 1) if back else None,
+                button(tr("Leaderboard"), "top-page", own, 0, ""),
+            ]
+            screen = hall_of_fame(season, *rows(buttons))
+        await _answer(interaction, view, screen)
 
     async def _show(self, interaction: Interaction, view: View, page: int | None = 0) -> None:
         visitor = visitor_of(interaction)
         own = replace(view, owner=str(visitor.user_id))
         async with self.reading(visitor) as tx:
-            screen = await leaderboard_screen(tx, visitor, own, page, self.bot.now())
+            with speaking(_voice(interaction, view)):
+                screen = await leaderboard_screen(tx, visitor, own, page, self.bot.now())
         await _answer(interaction, view, screen)
 
 
@@ -103,6 +110,13 @@ async def leaderboard_screen(
         tx, server, view.board, view.span, period, number=number, caller=caller
     )
     return board_screen(view, page, averages, settings, visitor.name)
+
+
+def _voice(interaction: Interaction, pressed: View) -> Voice:
+    """The server's, if the answer takes the place of a public board."""
+    is_private = interaction.message and interaction.message.flags.ephemeral
+    is_own = pressed.owner == str(interaction.user.id)
+    return public_voice(interaction) if is_own and not is_private else current()
 
 
 async def _answer(interaction: Interaction, pressed: View, screen: Screen) -> None:

@@ -7,9 +7,12 @@ from functools import cached_property
 
 from cogs.kit import text
 from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, menu, picture, rows
+from cogs.kit.voice import tr, tr_n, translate
+from cogs.records import wording
 from cogs.table.screens.scene import BOARD_FILE, Scene
 from rules.match import Match, Moved, Step
-from rules.words import count, listed
+from rules.messages import Joined, Number
+from rules.words import listed
 
 EVERYONE = -1
 MOST_NAMED = 5
@@ -62,17 +65,26 @@ def replay_screen(replay: Replay, *, pictured: bool) -> Screen:
         board = picture(BOARD_FILE, alt)
     else:
         board = scene.board.text(position, scene.players, viewer)
-    where = [f"Move {replay.move:,} of {len(replay.steps):,}", scene.board.stage(position)]
+    where = [
+        tr("Move {move} of {moves}", move=Number(replay.move), moves=Number(len(replay.steps))),
+        scene.board.stage(position),
+    ]
+    title = tr("Game {number} · {title}", number=scene.table.number, title=scene.title)
     seats = range(len(scene.table.seats)) if viewer is None else [viewer]
     return Screen(
-        f"### Game {scene.table.number} · {scene.title}\n-# {' · '.join(filter(None, where))}",
+        f"### {title}\n-# {translate(Joined(' · ', where))}",
         board,
         # The buttons come before anything whose height varies, so they stay under the finger.
         *_steps(replay),
         text.lines(*_what_happened(replay), _who_won(scene) if replay.match.over else None),
         text.lines(*(_score(replay, seat) for seat in seats)),
         *_menus(replay),
-        *rows([button("Verify", "verify", scene.table.number), button("All games", "past", 0, 0)]),
+        *rows(
+            [
+                button(tr("Verify"), "verify", scene.table.number),
+                button(tr("All games"), "past", 0, 0),
+            ]
+        ),
         accent=FELT,
         files=files,
     )
@@ -87,37 +99,49 @@ def _seats_in(step: Step) -> frozenset[int]:
 
 def _what_happened(replay: Replay) -> list[str]:
     if not replay.move:
-        return ["The game is about to begin."]
+        return [tr("The game is about to begin.")]
     scene, (before, event, dice, after) = replay.scene, replay.steps[replay.move - 1]
     if not isinstance(event, Moved):
-        absences = (event.timed_out - event.forfeited, "ran out of time"), (event.forfeited, "left")
-        return [f"{_names(scene, sorted(seats))} {what}." for seats, what in absences if seats]
+        return _absences(scene, sorted(event.timed_out - event.forfeited), sorted(event.forfeited))
     name = _names(scene, [event.seat])
     news = scene.board.news(after.position, scene.players, replay.viewer)
     if news == scene.board.news(before.position, scene.players, replay.viewer):
         news = ""
     if dice:
-        return [news or f"🎲 {name} rolled {listed(dice)}."]
+        return [news or tr("🎲 {player} rolled {dice}.", player=name, dice=listed(dice))]
     label = scene.board.move_name(before.position, event.seat, event.move)
-    return [f"{name} chose **{label}**.", news]
+    return [tr("{player} chose **{move}**.", player=name, move=label), news]
+
+
+def _absences(scene: Scene, late: Sequence[int], gone: Sequence[int]) -> list[str]:
+    timed_out = tr_n(
+        "{players} ran out of time.",
+        "{players} ran out of time.",
+        len(late),
+        players=_names(scene, late),
+    )
+    left = tr_n("{players} left.", "{players} left.", len(gone), players=_names(scene, gone))
+    return [words for words, seats in ((timed_out, late), (left, gone)) if seats]
 
 
 def _who_won(scene: Scene) -> str:
     if len(scene.table.seats) == 1:
-        return "🏁 The end."
+        return tr("🏁 The end.")
     winners = [scene.table.own_seat(player) for player in scene.table.winners]
-    return f"🏆 {_names(scene, winners)} won."
+    return "🏆 " + tr_n(
+        "{players} won.", "{players} won.", len(winners), players=_names(scene, winners)
+    )
 
 
 def _names(scene: Scene, seats: Sequence[int]) -> str:
     names = [f"**{scene.players[seat].name}**" for seat in seats[:MOST_NAMED]]
     others = len(seats) - len(names)
-    return listed([*names, count(others, "other")] if others else names)
+    return listed([*names, wording.others(others)] if others else names)
 
 
 def _score(replay: Replay, seat: int) -> str:
     scene, match = replay.scene, replay.match
-    score = "forfeited" if seat in match.forfeited else scene.board.score(match.position, seat)
+    score = tr("forfeited") if seat in match.forfeited else scene.board.score(match.position, seat)
     return f"{scene.badge(seat)}{scene.players[seat].name} · {score}"
 
 
@@ -128,42 +152,42 @@ def _steps(replay: Replay) -> list[Row]:
     def after(moves: list[int]) -> int:
         return ([*moves, len(replay.steps)])[bisect_right(moves, replay.move)]
 
-    leads = {
-        "◀ Turn": before(replay.turns),
-        "◀": before(replay.stops),
-        "▶": after(replay.stops),
-        "Turn ▶": after(replay.turns),
-    }
+    leads = (
+        (tr("◀ Turn"), "◀ Turn", before(replay.turns)),
+        ("◀", "◀", before(replay.stops)),
+        ("▶", "▶", after(replay.stops)),
+        (tr("Turn ▶"), "Turn ▶", after(replay.turns)),
+    )
     table, followed = replay.scene.table.number, replay.followed
     return rows(
         [
-            button(label, "replay", table, followed, move, label, disabled=move == replay.move)
-            for label, move in leads.items()
+            button(label, "replay", table, followed, move, key, disabled=move == replay.move)
+            for label, key, move in leads
         ]
     )
 
 
 def _menus(replay: Replay) -> list[Row]:
     scene, table = replay.scene, replay.scene.table.number
-    menus = [menu("Jump to…", _landmarks(replay), "replay-jump", table, replay.followed)]
+    menus = [menu(tr("Jump to…"), _landmarks(replay), "replay-jump", table, replay.followed)]
     if not scene.together or len(scene.players) == 1:
         return menus
     names = [(str(seat), player.plain_name) for seat, player in enumerate(scene.players)]
-    choices = [(str(EVERYONE), "Everyone"), *sorted(names, key=lambda item: item[1].casefold())]
+    choices = [(str(EVERYONE), tr("Everyone")), *sorted(names, key=lambda item: item[1].casefold())]
     for first in range(0, len(choices), MENU_SIZE):
         some = dict(choices[first : first + MENU_SIZE])
         verb = "replay-follow", table, replay.move, first
-        menus.append(menu("Follow a player…", some, *verb, current=str(replay.followed)))
+        menus.append(menu(tr("Follow a player…"), some, *verb, current=str(replay.followed)))
     return menus
 
 
 def _landmarks(replay: Replay) -> dict[str, str]:
     """The start, the end, and as many turns as fit, evenly spread."""
     scene, stride = replay.scene, len(replay.turns) // (MENU_SIZE - 2) + 1
-    found = {"0": "The start"}
+    found = {"0": tr("The start")}
     for move in replay.turns[::stride]:
         step = replay.steps[move - 1]
         who = "" if scene.together else scene.players[min(_seats_in(step))].plain_name
-        parts = [f"Move {move:,}", scene.board.stage(step.before.position), who]
-        found[str(move)] = text.clip(" · ".join(filter(None, parts)), 100)
-    return found | {str(len(replay.steps)): "The end"}
+        parts = [tr("Move {move}", move=Number(move)), scene.board.stage(step.before.position), who]
+        found[str(move)] = text.clip(translate(Joined(" · ", parts)), 100)
+    return found | {str(len(replay.steps)): tr("The end")}

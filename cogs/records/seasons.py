@@ -2,9 +2,11 @@
 
 from cogs.kit import text
 from cogs.kit.screen import GOLD, Row, Screen
+from cogs.kit.voice import tr, tr_n, translate
 from cogs.records import wording
+from cogs.records._scales import scale_in_words
 from rules.games import GAMES
-from rules.words import count
+from rules.messages import Joined, Moment
 from storage.seasons import Season, Title
 from storage.standings.ranking import RankedPlayer
 
@@ -13,22 +15,40 @@ MOST_NAMED = 3
 
 def announcement(season: Season) -> Screen:
     return Screen(
-        f"## 🏆 Season {season.number} is over\n"
-        f"The champions, after {count(season.games, 'game')}:",
+        text.lines(
+            "## 🏆 " + tr("Season {season} is over", season=season.number),
+            tr_n(
+                "The champions, after {count} game:",
+                "The champions, after {count} games:",
+                season.games,
+            ),
+        ),
         _titles(season),
-        f"-# Season {season.number + 1} starts now. All-time figures and ratings stay, "
-        "and `/leaderboard` has the hall of fame.",
+        "-# "
+        + tr(
+            "Season {season} starts now. All-time figures and ratings stay, and "
+            "`/leaderboard` has the hall of fame.",
+            season=season.number + 1,
+        ),
         accent=GOLD,
     )
 
 
 def hall_of_fame(season: Season | None, *controls: Row) -> Screen:
     if season is None:
-        words = "No season has ended yet. A moderator ends one with `/admin season`."
-        return Screen(f"### Hall of fame\n{words}", *controls, accent=GOLD)
+        words = tr("No season has ended yet. A moderator ends one with `/admin season`.")
+        return Screen(text.lines("### " + tr("Hall of fame"), words), *controls, accent=GOLD)
     return Screen(
-        f"### Hall of fame · Season {season.number}\n"
-        f"-# {count(season.games, 'game')}, ending on {text.when(season.ended_at, 'D')}",
+        text.lines(
+            "### " + tr("Hall of fame · Season {season}", season=season.number),
+            "-# "
+            + tr_n(
+                "{count} game, ending on {day}",
+                "{count} games, ending on {day}",
+                season.games,
+                day=Moment(season.ended_at, "D"),
+            ),
+        ),
         _titles(season),
         *controls,
         accent=GOLD,
@@ -36,16 +56,17 @@ def hall_of_fame(season: Season | None, *controls: Row) -> Screen:
 
 
 def _titles(season: Season) -> str:
-    return text.lines(*map(_title, season.titles)) or "Nobody played enough to take a title."
+    return text.lines(*map(_title, season.titles)) or tr("Nobody played enough to take a title.")
 
 
 def _title(title: Title) -> str:
     game = GAMES[title.game].title if title.game else ""
-    what = " · ".join(filter(None, [wording.MEASURES[title.measure], game, title.scale]))
+    scale = scale_in_words(title.scale) if title.scale else ""
+    what = translate(Joined(" · ", [wording.MEASURES[title.measure], game, scale]))
     lines = [RankedPlayer(1, holder, title.figure, False) for holder in title.holders[:MOST_NAMED]]
     others = len(title.holders) - len(lines)
     return text.lines(
         f"-# {what}",
         *(wording.row(title.measure, line) for line in lines),
-        f"and {count(others, 'other')}" if others else None,
+        tr_n("and {count} other", "and {count} others", others) if others else None,
     )

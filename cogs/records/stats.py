@@ -9,12 +9,14 @@ from bot.visitor import Visitor
 from cogs.art.chart import history_chart
 from cogs.base import visitor_of
 from cogs.kit import replies, text
+from cogs.kit.audience import public_voice
 from cogs.kit.screen import FELT, Screen, picture
-from cogs.kit.voice import tr
+from cogs.kit.voice import speaking, tr, tr_n, translate
 from cogs.records import wording
+from cogs.records._scales import scale_in_words
 from cogs.records.base import RecordsCog, player_asked_about
 from rules.games import GAMES
-from rules.words import count
+from rules.messages import Bold, Joined, Number, Percent, msg
 from storage import players, servers
 from storage.players import Person
 from storage.servers import ServerSettings
@@ -26,8 +28,8 @@ MOST_AVERAGES = 5
 
 
 class Stats(RecordsCog):
-    @app_commands.command(description="A player's games, wins, scores, rating and tokens.")
-    @app_commands.describe(player="Leave it out for yourself.")
+    @app_commands.command(description=msg("A player's games, wins, scores, rating and tokens."))
+    @app_commands.describe(player=msg("Leave it out for yourself."))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
@@ -38,7 +40,8 @@ class Stats(RecordsCog):
             found = await profile.load(tx, visitor.server, person.number, rival)
             settings = await servers.settings(tx, visitor.server)
         charted = visitor.place.can_attach and not (caller and caller.text_board)
-        screen = await stats_screen(visitor, person, found, settings, charted=charted)
+        with speaking(public_voice(interaction)):
+            screen = await stats_screen(visitor, person, found, settings, charted=charted)
         await replies.say(interaction, screen, private=False)
 
 
@@ -59,7 +62,7 @@ async def stats_screen(
     rating = tr("Rating at {game}", game=GAMES[game].title) if game else tr("No rating yet")
     return Screen(
         *parts,
-        picture(CHART_FILE, f"Line charts. {_trends(found, tokens)}"),
+        picture(CHART_FILE, tr("Line charts. {trends}", trends=_trends(found, tokens))),
         f"-# ⭐ {rating} · 🪙 {text.escape(tokens)}",
         accent=FELT,
         files={CHART_FILE: chart},
@@ -68,62 +71,115 @@ async def stats_screen(
 
 def _career(found: Profile, settings: ServerSettings) -> list[str]:
     career = found.career
-    share = (
-        f" of {career.contests:,} ({career.wins / career.contests:.0%})" if career.contests else ""
+    games, wins = Number(career.games), Number(career.wins)
+    if career.contests:
+        played = tr(
+            "Games **{games}** · wins **{wins}** of {contests} ({share})",
+            games=games,
+            wins=wins,
+            contests=Number(career.contests),
+            share=Percent(career.wins / career.contests),
+        )
+    else:
+        played = tr("Games **{games}** · wins **{wins}**", games=games, wins=wins)
+    hinted = tr_n(
+        "Not counted: {count} hinted game.", "Not counted: {count} hinted games.", career.hinted
     )
     return [
-        f"Games **{career.games:,}** · wins **{career.wins:,}**{share}",
-        f"Winning streak **{career.streak:,}** · best **{career.best_streak:,}**",
-        f"Boxes shut **{career.boxes_shut:,}** · busts **{career.busts:,}**",
-        f"Net **{text.signed(career.net)}** · biggest pot **{career.biggest_pot:,}**",
-        f"Wallet {text.tokens(found.token_history[-1], settings)}",
-        f"-# Not counted: {count(career.hinted, 'hinted game')}." if career.hinted else "",
+        played,
+        tr(
+            "Winning streak **{streak}** · best **{best}**",
+            streak=Number(career.streak),
+            best=Number(career.best_streak),
+        ),
+        tr(
+            "Boxes shut **{boxes}** · busts **{busts}**",
+            boxes=Number(career.boxes_shut),
+            busts=Number(career.busts),
+        ),
+        tr(
+            "Net **{net}** · biggest pot **{pot}**",
+            net=text.signed(career.net),
+            pot=Number(career.biggest_pot),
+        ),
+        tr("Wallet {amount}", amount=text.tokens(found.token_history[-1], settings)),
+        f"-# {hinted}" if career.hinted else "",
     ]
 
 
 def _ratings(found: Profile) -> str:
     rows = [
-        f"{GAMES[game].title} **{line.total:,}**" + " (provisional)" * line.provisional
+        tr("{game} **{rating}** (provisional)", game=GAMES[game].title, rating=Number(line.total))
+        if line.provisional
+        else translate(Joined(" ", [GAMES[game].title, Bold(Number(line.total))]))
         for game, line in found.ratings.items()
     ]
-    return text.lines("**Rating**", *rows) if rows else ""
+    return text.lines(tr("**Rating**"), *rows) if rows else ""
 
 
 def _averages(averages: list[Average]) -> str:
     rows = []
     for board, scale, line in averages[:MOST_AVERAGES]:
         game, average = GAMES[board.game], wording.figure(Measure.AVERAGE, board.figure(line))
+        total = tr_n(
+            "{total} in {count} turn",
+            "{total} in {count} turns",
+            line.turns,
+            total=Number(line.total),
+        )
         rows += [
-            f"{game.title} **{average}** {game.average}",
-            f"-# {line.total:,} in {count(line.turns, 'turn')} · {scale}",
+            translate(Joined(" ", [game.title, Bold(average), game.average])),
+            f"-# {total} · {scale_in_words(scale)}",
         ]
     if others := len(averages[MOST_AVERAGES:]):
-        rows.append(f"-# `/leaderboard` has {count(others, 'more set')} of rules.")
-    return text.lines("**Scores**", *rows) if rows else ""
+        rows.append(
+            "-# "
+            + tr_n(
+                "`/leaderboard` has {count} more set of rules.",
+                "`/leaderboard` has {count} more sets of rules.",
+                others,
+            )
+        )
+    return text.lines(tr("**Scores**"), *rows) if rows else ""
 
 
 def _rivalry(rivalry: Rivalry, visitor: Visitor) -> str:
     ahead, level, behind, whole = rivalry
-    record = f"Ahead **{ahead:,}** · level **{level:,}** · behind **{behind:,}**"
+    record = tr(
+        "Ahead **{ahead}** · level **{level}** · behind **{behind}**",
+        ahead=Number(ahead),
+        level=Number(level),
+        behind=Number(behind),
+    )
     return text.lines(
-        f"**Against {text.escape(visitor.name, text.LONGEST_NAME)}**",
-        record if ahead or level or behind else "No games together yet.",
-        None if whole else f"-# Looking back {RIVALRY_GAMES:,} games.",
+        tr("**Against {player}**", player=text.escape(visitor.name, text.LONGEST_NAME)),
+        record if ahead or level or behind else tr("No games together yet."),
+        None
+        if whole
+        else "-# "
+        + tr_n("Looking back {count} game.", "Looking back {count} games.", RIVALRY_GAMES),
     )
 
 
 def _trends(found: Profile, token_title: str) -> str:
-    tokens = _trend(token_title, found.token_history, "transfer")
+    transfers = tr_n("{count} transfer", "{count} transfers", len(found.token_history))
+    tokens = _trend(token_title, found.token_history, transfers)
     if not (found.charted_game and found.rating_history):
         return tokens
-    title = f"{GAMES[found.charted_game].title} rating"
-    return f"{_trend(title, found.rating_history, 'game')} {tokens}"
+    title = tr("{game} rating", game=GAMES[found.charted_game].title)
+    games = tr_n("{count} game", "{count} games", len(found.rating_history))
+    return f"{_trend(title, found.rating_history, games)} {tokens}"
 
 
-def _trend(title: str, values: list[int], step: str) -> str:
+def _trend(title: str, values: list[int], steps: str) -> str:
     if not values[1:]:
-        return f"{title}: {values[0]:,}."
-    return (
-        f"{title}: from {values[0]:,} to {values[-1]:,} over {count(len(values), step)}, "
-        f"lowest {min(values):,}, highest {max(values):,}."
+        return tr("{title}: {value}.", title=title, value=Number(values[0]))
+    return tr(
+        "{title}: from {first} to {last} over {steps}, lowest {lowest}, highest {highest}.",
+        title=title,
+        first=Number(values[0]),
+        last=Number(values[-1]),
+        steps=steps,
+        lowest=Number(min(values)),
+        highest=Number(max(values)),
     )

@@ -9,25 +9,31 @@ from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen, download
+from cogs.kit.voice import tr, translate
 from cogs.records.base import GameNumber, RecordsCog, settled_table
 from rules.dice import DerivedDice
+from rules.messages import Code, msg
 from rules.record import dumps, fingerprint, record_of
 from rules.refusal import Refusal
 from rules.table import Entry, Table
 from storage import tables
 
-WHY_FAIR = (
+WHY_FAIR = msg(
     "Before anyone sat down, the table drew a secret and showed its hash, the dice seal, so the "
     "secret could not be changed afterwards. Every die came from that secret and from a salt fixed "
     "by the players' own clicks, so the bot could not choose the dice, and anyone can work them "
     "out again."
 )
-CANNOT_ATTACH = "The bot needs **Attach Files** here to hand over the record. Try another channel."
+CANNOT_ATTACH = msg(
+    "The bot needs **Attach Files** here to hand over the record. Try another channel."
+)
 
 
 class Verify(RecordsCog):
-    @app_commands.command(description="Proof that a finished game's dice were fair.")
-    @app_commands.describe(game="The number under its table. Leave it out for this channel's last.")
+    @app_commands.command(description=msg("Proof that a finished game's dice were fair."))
+    @app_commands.describe(
+        game=msg("The number under its table. Leave it out for this channel's last.")
+    )
     async def verify(self, interaction: Interaction, game: GameNumber | None = None) -> None:
         await self._prove(interaction, game)
 
@@ -44,21 +50,36 @@ class Verify(RecordsCog):
             elif last := await tables.last_settled_in(tx, visitor.server, visitor.place.channel):
                 sitting = last
             else:
-                raise Refusal("No game has finished in this channel yet. `/history` lists others.")
+                raise Refusal(
+                    msg("No game has finished in this channel yet. `/history` lists others."),
+                    code="no-record-here",
+                )
             log = await tables.log(tx, visitor.server, sitting.number)
         table, can_attach = sitting.table, visitor.place.can_attach
         record, mark = await self.bot.workers.ask(_written, table, log, sitting.dice)
         filename = f"pubdice-game-{table.number}.json"
         screen = Screen(
-            f"### Game {table.number} · {table.terms.game.title}\n{WHY_FAIR}",
             text.lines(
-                f"**Dice seal**\n`{table.commitment}`",
-                f"**Secret**\n`{sitting.dice.secret.hex()}`",
-                f"**Fingerprint**\n`{mark}`",
+                "### "
+                + tr("Game {number} · {title}", number=table.number, title=table.terms.game.title),
+                translate(WHY_FAIR),
             ),
-            download(filename) if can_attach else CANNOT_ATTACH,
-            f"-# `pubdice verify {filename}` replays the game offline, and should print the same "
-            "seal and fingerprint. Whoever can read the bot's database could see dice ahead.",
+            text.lines(
+                tr("**Dice seal**"),
+                Code(table.commitment),
+                tr("**Secret**"),
+                Code(sitting.dice.secret.hex()),
+                tr("**Fingerprint**"),
+                Code(mark),
+            ),
+            download(filename) if can_attach else translate(CANNOT_ATTACH),
+            "-# "
+            + tr(
+                "`pubdice verify {file}` replays the game offline, and should print the "
+                "same seal and fingerprint. Whoever can read the bot's database could see "
+                "dice ahead.",
+                file=filename,
+            ),
             accent=FELT,
             files={filename: record} if can_attach else None,
         )

@@ -3,25 +3,27 @@
 import unicodedata
 
 from cogs.kit import text
+from cogs.kit.voice import tr_in, tr_n, translate
+from rules.messages import Number, msg
 from storage.players import Person
 from storage.standings import Measure, Span
 from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
 from storage.standings.ranking import RankedPlayer
 
 MEASURES = {
-    Measure.WINS: "Wins",
-    Measure.RATING: "Rating",
-    Measure.TOKENS: "Tokens",
-    Measure.NET: "Net winnings",
-    Measure.AVERAGE: "Average score",
-    Measure.BOXES: "Boxes shut",
+    Measure.WINS: msg("Wins"),
+    Measure.RATING: msg("Rating"),
+    Measure.TOKENS: msg("Tokens"),
+    Measure.NET: msg("Net winnings"),
+    Measure.AVERAGE: msg("Average score"),
+    Measure.BOXES: msg("Boxes shut"),
 }
 SPANS = {
-    Span.DAY: "Today",
-    Span.WEEK: "This week",
-    Span.MONTH: "This month",
-    Span.SEASON: "This season",
-    Span.EVER: "All time",
+    Span.DAY: msg("Today"),
+    Span.WEEK: msg("This week"),
+    Span.MONTH: msg("This month"),
+    Span.SEASON: msg("This season"),
+    Span.EVER: msg("All time"),
 }
 PROVISIONAL = "?"
 ROW_WIDTH = 28
@@ -29,7 +31,6 @@ ROW_WIDTH = 28
 BOLD = 1.08
 """How much wider bold letters are."""
 
-_LARGE = (("qn", 10**15), ("tn", 10**12), ("bn", 10**9))
 _WIDTHS = {
     **dict.fromkeys(" ,.·'!:;ijl", 0.5),
     **dict.fromkeys("Ifrt?", 0.8),
@@ -46,14 +47,21 @@ _CUNEIFORM = range(0x12000, 0x12550)
 def figure(measure: Measure, value: int) -> str:
     if measure is Measure.AVERAGE:
         if value < WHOLE_FROM * HUNDREDTHS:
-            return f"{value / HUNDREDTHS:.2f}"
+            return translate(Number(value / HUNDREDTHS, 2, grouped=False))
         value //= HUNDREDTHS
-    plain = text.signed(value) if measure is Measure.NET else f"{value:,}"
-    for suffix, size in _LARGE:
-        if abs(value) >= size:
-            sign = plain[0] if measure is Measure.NET else ""
-            return f"{sign}{abs(value) / size:,.3f}{suffix}"
-    return plain
+    signed = measure is Measure.NET
+    if abs(value) >= 10**15:
+        return tr_in("quadrillions", "{number}qn", number=Number(value / 10**15, 3, signed=signed))
+    if abs(value) >= 10**12:
+        return tr_in("trillions", "{number}tn", number=Number(value / 10**12, 3, signed=signed))
+    if abs(value) >= 10**9:
+        return tr_in("billions", "{number}bn", number=Number(value / 10**9, 3, signed=signed))
+    return translate(Number(value, signed=signed))
+
+
+def others(how_many: int) -> str:
+    """The end of a list of names."""
+    return tr_n("{count} other", "{count} others", how_many)
 
 
 def row(measure: Measure, line: RankedPlayer, *, own: bool = False) -> str:
