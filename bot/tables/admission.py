@@ -3,10 +3,10 @@
 from bot import daily_tokens
 from bot.ops import limits
 from bot.visitor import Place
+from rules.messages import Channel, Link, Listed, Number, User, msg, msg_n
 from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
 from rules.tokens import wallet
-from rules.words import listed
 from storage import box, house_stakes, ledger, players, servers, stakes, tables
 from storage.database import Transaction
 from storage.players import Person
@@ -15,21 +15,28 @@ from storage.sitting import Sitting
 
 
 class ChannelBusy(Refusal):
+    code = "channel-busy"
+
     def __init__(self, sitting: Sitting) -> None:
-        link = f"https://discord.com/channels/{sitting.server}/{sitting.channel}"
-        link += f"/{sitting.message}" if sitting.message else ""
-        super().__init__(f"This channel is busy: it already has a table. {link}")
+        link = Link(sitting.server, sitting.channel, sitting.message)
+        super().__init__(msg("This channel is busy: it already has a table. {link}", link=link))
 
 
 def check_place(settings: ServerSettings, place: Place) -> None:
     if settings.channels and not {place.channel, place.parent} & set(settings.channels):
-        where = listed((f"<#{channel}>" for channel in settings.channels), "or")
-        raise Refusal(f"Games in this server are played in {where}.")
+        where = Listed(map(Channel, settings.channels), "or")
+        raise Refusal(
+            msg("Games in this server are played in {channels}.", channels=where),
+            code="wrong-channel",
+        )
 
 
 def check_not_barred(person: Person) -> None:
     if person.barred:
-        raise Refusal("A moderator has barred you from games and your wallet in this server.")
+        raise Refusal(
+            msg("A moderator has barred you from games and your wallet in this server."),
+            code="barred",
+        )
 
 
 async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
@@ -39,8 +46,12 @@ async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
         sitting = await tables.load(tx, server, number)
         if person and sitting and sitting.table.match and person.number in sitting.table.people:
             raise Refusal(
-                f"You are playing in <#{sitting.channel}>, and `/odds` is for outside a game. "
-                "Ask again when it is over."
+                msg(
+                    "You are playing in {channel}, and `/odds` is for outside a game. "
+                    "Ask again when it is over.",
+                    channel=Channel(sitting.channel),
+                ),
+                code="odds-while-playing",
             )
 
 
@@ -52,9 +63,22 @@ async def check_opening(
     if terms.for_the_box and (
         channel := await tables.channel_playing_for_the_box(tx, place.server)
     ):
-        raise Refusal(f"There is only one box, and it is being played for in <#{channel}>.")
+        raise Refusal(
+            msg(
+                "There is only one box, and it is being played for in {channel}.",
+                channel=Channel(channel),
+            ),
+            code="box-in-play",
+        )
     if await tables.count_open(tx, place.server) >= limits.TABLES_A_SERVER:
-        raise Refusal(f"This server has {limits.TABLES_A_SERVER:,} open tables, which is the most.")
+        raise Refusal(
+            msg_n(
+                "This server has {count} open table, which is the most.",
+                "This server has {count} open tables, which is the most.",
+                limits.TABLES_A_SERVER,
+            ),
+            code="too-many-tables",
+        )
 
 
 async def check_host(
@@ -79,7 +103,12 @@ async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
     check_not_barred(person)
     if len(await stakes.live(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
         raise Refusal(
-            f"You are at {limits.TABLES_A_PLAYER} tables, which is the most. Finish one first."
+            msg_n(
+                "You are at {count} table, which is the most. Finish it first.",
+                "You are at {count} tables, which is the most. Finish one first.",
+                limits.TABLES_A_PLAYER,
+            ),
+            code="at-too-many-tables",
         )
 
 
@@ -108,9 +137,18 @@ async def check_action(
 
 def _check_wager(settings: ServerSettings, what: str, amount: int, largest: int) -> None:
     if amount and not settings.wagers:
-        raise Refusal("Wagers are off in this server. You can still play for nothing.")
+        raise Refusal(
+            msg("Wagers are off in this server. You can still play for nothing."), code="wagers-off"
+        )
     if amount > largest:
-        raise Refusal(f"The largest {what} in this server is {largest:,}.")
+        most = Number(largest)
+        if what == "bet":
+            raise Refusal(
+                msg("The largest bet in this server is {most}.", most=most), code="bet-too-large"
+            )
+        raise Refusal(
+            msg("The largest ante in this server is {most}.", most=most), code="ante-too-large"
+        )
 
 
 async def _check_house_stake(tx: Transaction, sitting: Sitting, table: Table, now: float) -> None:
@@ -122,8 +160,13 @@ async def _check_house_stake(tx: Transaction, sitting: Sitting, table: Table, no
     lost = await house_stakes.lost_to(tx, sitting.server, table.people[0], now)
     if table.house_stake > (left := max(0, cap - max(0, lost))):
         raise Refusal(
-            f"The house will stake the expert at most {left:,} against you now: it loses no more "
-            f"than {cap:,} to one player in a day. Lower the ante, or play for nothing."
+            msg(
+                "The house will stake the expert at most {left} against you now: it loses no more "
+                "than {cap} to one player in a day. Lower the ante, or play for nothing.",
+                left=Number(left),
+                cap=Number(cap),
+            ),
+            code="house-cap",
         )
 
 
@@ -131,4 +174,10 @@ async def _check_holder(tx: Transaction, server: int, table: Table, now: float) 
     reign = await box.holder(tx, server, now)
     if reign and reign.player not in table.people:
         holder = (await players.numbered(tx, server, [reign.player]))[reign.player]
-        raise Refusal(f"<@{holder.user_id}> holds the box, and must sit down before you start.")
+        raise Refusal(
+            msg(
+                "{holder} holds the box, and must sit down before you start.",
+                holder=User(holder.user_id or 0),
+            ),
+            code="holder-not-seated",
+        )

@@ -15,6 +15,7 @@ from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import Screen, button, custom_id, rows
 from cogs.kit.voice import tr, translate
 from rules.games import GAMES
+from rules.messages import msg
 from rules.options import Chosen
 from rules.table.terms import options_of
 
@@ -25,7 +26,7 @@ _LONGEST_CUSTOM_ID: Final = 100
 class Play(PubCog):
     async def cog_load(self) -> None:
         self._threads_under_way: set[int] = set()
-        group = app_commands.Group(name="play", description="Open a table in this channel.")
+        group = app_commands.Group(name="play", description=msg("Open a table in this channel."))
         for game in GAMES.values():
             opener = partial(self.open_table, game=game.name)
             summary = text.clip(game.summary, 100)
@@ -45,9 +46,9 @@ class Play(PubCog):
             if len(custom_id("offer", game, int(night), packed)) > _LONGEST_CUSTOM_ID:
                 raise
             offer = button(
-                "Open in a thread", "offer", game, int(night), packed, style=ButtonStyle.primary
+                tr("Open in a thread"), "offer", game, int(night), packed, style=ButtonStyle.primary
             )
-            await replies.say(interaction, Screen(str(busy), *rows([offer])))
+            await replies.say(interaction, Screen(translate(busy.message), *rows([offer])))
         else:
             await self.painter.present(interaction, sitting)
 
@@ -80,7 +81,7 @@ class Play(PubCog):
         if is_new:
             await self.painter.present(interaction, sitting)
         else:
-            await replies.say(interaction, "You have joined the rematch.")
+            await replies.say(interaction, tr("You have joined the rematch."))
             await self.painter.refresh(sitting)
 
     async def _take_offer(
@@ -111,4 +112,6 @@ class Play(PubCog):
         place = replace(visitor.place, channel=thread.id, parent=channel.id)
         sitting = await self.landlord.open(replace(visitor, place=place), game, typed, night=night)
         await self.painter.post(sitting)
-        await replies.update(interaction, f"Your table is open in {thread.mention}.")
+        await replies.update(
+            interaction, tr("Your table is open in {thread}.", thread=thread.mention)
+        )

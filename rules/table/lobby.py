@@ -5,22 +5,60 @@ from dataclasses import replace
 
 from rules.coach import Level
 from rules.game import replaced
+from rules.messages import Number, msg, msg_n
 from rules.pots import Bet
 from rules.refusal import Refusal, Stale
 from rules.table.actions import Change, Join, PickColour, PlaceBet, RemoveComputer, SeatComputer
 from rules.table.stakes import call_off
-from rules.table.state import COLOURS, Seat, Table, Why
+from rules.table.state import Seat, Table, Why
 
 # For new tables. One that is open reads its own `terms.tuning`.
 MOST_BETS = 100
+
+_COLOUR_TAKEN = (
+    msg("Somebody else has red."),
+    msg("Somebody else has blue."),
+    msg("Somebody else has yellow."),
+    msg("Somebody else has green."),
+    msg("Somebody else has purple."),
+    msg("Somebody else has orange."),
+)
+_HOSTS_POWERS = {
+    "change the rules": (
+        msg("Only the host can change the rules."),
+        msg("This night was scheduled and runs by itself, so nobody can change the rules."),
+    ),
+    "seat a computer": (
+        msg("Only the host can seat a computer."),
+        msg("This night was scheduled and runs by itself, so nobody can seat a computer."),
+    ),
+    "remove a computer": (
+        msg("Only the host can remove a computer."),
+        msg("This night was scheduled and runs by itself, so nobody can remove a computer."),
+    ),
+    "start the game": (
+        msg("Only the host can start the game."),
+        msg("This night was scheduled and runs by itself, so nobody can start the game."),
+    ),
+    "cancel the table": (
+        msg("Only the host can cancel the table."),
+        msg("This night was scheduled and runs by itself, so nobody can cancel the table."),
+    ),
+}
 
 
 def join(table: Table, action: Join, now: float) -> Table:
     player = action.player
     if table.seat_of(player) is not None:
-        raise Refusal("You are already sitting at this table.")
+        raise Refusal(msg("You are already sitting at this table."), code="already-seated")
     if action.ante != table.ante:
-        raise Refusal(f"The ante is now {table.ante:,}. Press Join again if that suits you.")
+        raise Refusal(
+            msg(
+                "The ante is now {ante}. Press Join again if that suits you.",
+                ante=Number(table.ante),
+            ),
+            code="ante-changed",
+        )
     bets = tuple(bet for bet in table.bets if bet.punter != player or bet.on == player)
     active_at = table.active_at if player in table.visitors else now
     return _seat(
@@ -38,7 +76,10 @@ def leave(table: Table, player: int) -> Table:
 def change(table: Table, action: Change) -> Table:
     need_host(table, action.player, "change the rules")
     if len(table.people) > 1:
-        raise Refusal("Others have sat down on these terms, so they can no longer be changed.")
+        raise Refusal(
+            msg("Others have sat down on these terms, so they can no longer be changed."),
+            code="terms-fixed",
+        )
     # Bets were made on the old terms, so they go back.
     return _checked(replace(table, terms=table.terms.agree({action.option: action.value}), bets=()))
 
@@ -46,12 +87,12 @@ def change(table: Table, action: Change) -> Table:
 def pick_colour(table: Table, action: PickColour) -> Table:
     index = table.own_seat(action.player)
     if action.colour not in range(table.terms.tuning.colours):
-        raise Refusal("There is no such colour.")
+        raise Refusal(msg("There is no such colour."), code="no-such-colour")
     own, seats = table.seats[index], table.seats
     for other, seat in enumerate(table.seats):
         if other != index and seat.colour == action.colour:
             if not seat.level:
-                raise Refusal(f"Somebody else has {COLOURS[action.colour]}.")
+                raise Refusal(_COLOUR_TAKEN[action.colour], code="colour-taken")
             seats = replaced(seats, other, replace(seat, colour=own.colour))
     return replace(table, seats=replaced(seats, index, replace(own, colour=action.colour)))
 
@@ -80,29 +121,51 @@ def remove_computer(table: Table, action: RemoveComputer) -> Table:
 
 def place_bet(table: Table, action: PlaceBet) -> Table:
     if table.seat_of(action.on) is None:
-        raise Refusal("You can only back somebody who is sitting at this table.")
+        raise Refusal(
+            msg("You can only back somebody who is sitting at this table."),
+            code="backed-not-seated",
+        )
     if action.on != action.player and table.seat_of(action.player) is not None:
-        raise Refusal("You are playing, so you can only back yourself.")
+        raise Refusal(
+            msg("You are playing, so you can only back yourself."), code="back-only-yourself"
+        )
     earlier = next((bet for bet in table.bets if bet.punter == action.player), None)
     total = action.amount + (earlier.amount if earlier else 0)
     tuning = table.terms.tuning
     if action.amount < 1 or total > tuning.most_at_once:
-        raise Refusal(f"A bet must be from 1 to {tuning.most_at_once:,}.")
+        raise Refusal(
+            msg("A bet must be from 1 to {most}.", most=Number(tuning.most_at_once)),
+            code="bet-out-of-range",
+        )
     bet = Bet(action.player, action.on, total)
     if earlier is None:
         if len(table.bets) >= tuning.most_bets:
-            raise Refusal(f"The side pool is full: it holds {tuning.most_bets} bets.")
+            raise Refusal(
+                msg_n(
+                    "The side pool is full: it holds {count} bet.",
+                    "The side pool is full: it holds {count} bets.",
+                    tuning.most_bets,
+                ),
+                code="side-pool-full",
+            )
         return replace(table, bets=(*table.bets, bet))
     if earlier.on != action.on:
-        raise Refusal("You have already backed somebody else at this table.")
+        raise Refusal(
+            msg("You have already backed somebody else at this table."), code="backed-another"
+        )
     return replace(table, bets=replaced(table.bets, table.bets.index(earlier), bet))
 
 
 def need_host(table: Table, player: int, what: str) -> None:
+    if player == table.host:
+        return
+    only_the_host, nobody = _HOSTS_POWERS.get(what) or (
+        f"Only the host can {what}.",
+        f"This night was scheduled and runs by itself, so nobody can {what}.",
+    )
     if table.terms.starts_at is not None:
-        raise Refusal(f"This night was scheduled and runs by itself, so nobody can {what}.")
-    if player != table.host:
-        raise Refusal(f"Only the host can {what}.")
+        raise Refusal(nobody, code="no-host")
+    raise Refusal(only_the_host, code="not-host")
 
 
 def _computer_seat(table: Table, computer: int) -> int:
@@ -115,7 +178,14 @@ def _computer_seat(table: Table, computer: int) -> int:
 def _seat(table: Table, seat: Seat) -> Table:
     most = table.rules.most_seats
     if len(table.seats) >= most:
-        raise Refusal(f"This table is full: it has {most} seats.")
+        raise Refusal(
+            msg_n(
+                "This table is full: it has {count} seat.",
+                "This table is full: it has {count} seats.",
+                most,
+            ),
+            code="table-full",
+        )
     taken = {other.colour for other in table.seats}
     colour = next((n for n in range(table.terms.tuning.colours) if n not in taken), 0)
     seats = (*table.seats, replace(seat, colour=colour))
@@ -134,17 +204,27 @@ def _checked(table: Table) -> Table:
     """Refuse seats and terms that do not go together."""
     rules = table.rules
     if len(table.seats) > rules.most_seats:
-        raise Refusal(f"Those rules seat only {rules.most_seats}.")
+        raise Refusal(
+            msg("Those rules seat only {most}.", most=rules.most_seats), code="too-many-seated"
+        )
     rules.check_seats(len(table.seats), starting=False)
     if table.computers and (table.terms.for_the_box or table.terms.night):
-        raise Refusal("Computers do not play for the box or on a pub night.")
+        raise Refusal(
+            msg("Computers do not play for the box or on a pub night."), code="no-computers"
+        )
     if table.house_stake and rules.together:
-        raise Refusal("The house stakes no game where you could wait to see the expert's score.")
+        raise Refusal(
+            msg("The house stakes no game where you could wait to see the expert's score."),
+            code="house-stakes-no-such-game",
+        )
     # Two friends could gang up on the house, so it stakes only a duel.
     duel = Counter(seat.level for seat in table.seats) == {None: 1, Level.EXPERT: 1}
     if table.house_stake and not duel:
         raise Refusal(
-            "Computers play for nothing, except that the house stakes the expert one to one. "
-            "Play without an ante, or against the expert alone."
+            msg(
+                "Computers play for nothing, except that the house stakes the expert one to one. "
+                "Play without an ante, or against the expert alone."
+            ),
+            code="computers-play-for-nothing",
         )
     return table

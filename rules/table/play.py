@@ -7,6 +7,7 @@ from rules._usual import usual
 from rules.dice import Dice, salt_from
 from rules.game import Position, no_dice
 from rules.match import Absent, Event, Match, Moved, Step, advance
+from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from rules.table.actions import Play, Press
 from rules.table.stakes import call_off, settle
@@ -25,7 +26,10 @@ def start(table: Table, entropy: int, dice: Dice, now: float) -> Table:
     rules, seats = table.rules, table.seats
     rules.check_seats(len(seats), starting=True)
     if len(seats) < 2 and (table.terms.for_the_box or table.terms.night):
-        raise Refusal("This needs at least two people. Wait for somebody to join.")
+        raise Refusal(
+            msg("This needs at least two people. Wait for somebody to join."),
+            code="needs-two-people",
+        )
     computers = frozenset(n for n, seat in enumerate(seats) if seat.level)
     salt = salt_from([*(seat.entropy for seat in seats), entropy])
     started = replace(
@@ -67,13 +71,16 @@ def _quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Pr
 def play(table: Table, action: Play, dice: Dice, now: float) -> Played:
     seat = table.seat_of(action.player)
     if seat is None:
-        raise Refusal("It is not your turn: you are not sitting at this table.")
+        raise Refusal(
+            msg("It is not your turn: you are not sitting at this table."),
+            code="not-seated-to-move",
+        )
     if seat != action.seat:
-        raise Refusal("It is not your turn.")
+        raise Refusal(msg("It is not your turn."), code="not-your-turn")
     if action.presses != table.seats[seat].presses or seat not in table.game_on.due:
         raise Stale
     if action.press not in presses(table, seat):
-        raise Refusal("That move is not on offer.")
+        raise Refusal(msg("That move is not on offer."), code="move-not-on-offer")
     touched = table.touched or not table.seats[seat].level
     events = [Moved(seat, move) for move in action.press]
     return _carry_out(replace(table, touched=touched), events, dice, now, pressed=seat)
@@ -82,7 +89,7 @@ def play(table: Table, action: Play, dice: Dice, now: float) -> Played:
 def forfeit(table: Table, player: int, dice: Dice, now: float) -> Played:
     seat = table.own_seat(player)
     if seat not in table.game_on.position.playing:
-        raise Refusal("You are already out of this game.")
+        raise Refusal(msg("You are already out of this game."), code="already-out")
     if len(table.seats) == 1:
         return call_off(table, Why.EMPTY), ()
     return _carry_out(table, [Absent(forfeited=frozenset({seat}))], dice, now)
@@ -99,9 +106,9 @@ def time_out(table: Table, late: frozenset[int], dice: Dice, now: float) -> Play
 def take_hint(table: Table, player: int) -> Table:
     seat = table.own_seat(player)
     if not table.allows_hints:
-        raise Refusal("Hints are off at this table.")
+        raise Refusal(msg("Hints are off at this table."), code="hints-off")
     if seat not in table.game_on.due:
-        raise Refusal("It is not your turn.")
+        raise Refusal(msg("It is not your turn."), code="not-your-turn")
     return replace(table, hinted=True)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 
 from rules.dice import Dice, resealed
 from rules.match import Step
+from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from rules.table import actions as do
 from rules.table import lobby, play, stakes, timing
@@ -36,7 +37,7 @@ def apply(table: Table, action: do.Action, dice: Dice, now: float) -> Outcome:
     """The table after an action, and what happened. Raises a Refusal, worded for the player."""
     if not table.is_open:
         if isinstance(action, do.Join | do.Leave | do.PlaceBet | do.TakeHint | do.CallOff):
-            raise Refusal("This table has closed.")
+            raise Refusal(msg("This table has closed."), code="table-closed")
         raise Stale
     after, steps = _at_any_time(table, action, dice, now)
     after = replace(after, version=table.version + 1)
@@ -50,7 +51,7 @@ def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
         if isinstance(action, do.Open):
             outcome = Outcome(open_table(action, at))
         elif table is None:
-            raise Refusal("A log begins with the opening of its table.")
+            raise Refusal(msg("A log begins with the opening of its table."), code="log-not-opened")
         else:
             outcome = apply(table, action, dice, at)
         table = outcome.table
@@ -82,11 +83,15 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
         case do.Start():
             raise Stale
         case do.Leave():
-            raise Refusal("The game has started. `/table leave` forfeits it.")
+            raise Refusal(
+                msg("The game has started. `/table leave` forfeits it."), code="leaving-forfeits"
+            )
         case do.PlaceBet():
-            raise Refusal("The game has started, so bets are closed.")
+            raise Refusal(
+                msg("The game has started, so bets are closed."), code="bets-closed-by-start"
+            )
         case _:
-            raise Refusal("The game has already started.")
+            raise Refusal(msg("The game has already started."), code="already-started")
 
 
 def _reseal(table: Table, commitment: str) -> Table:

@@ -9,6 +9,7 @@ from enum import StrEnum
 from rules.coach import Level
 from rules.game import Rules, Setting
 from rules.match import Match
+from rules.messages import msg
 from rules.pots import Bet
 from rules.refusal import Refusal
 from rules.table.terms import HINTS, Terms
@@ -133,7 +134,7 @@ class Table:
     @property
     def game_on(self) -> Match:
         if self.match is None:
-            raise Refusal("This game has not started.")
+            raise Refusal(msg("This game has not started."), code="not-started")
         return self.match
 
     @property
@@ -152,7 +153,7 @@ class Table:
     def own_seat(self, player: int) -> int:
         seat = self.seat_of(player)
         if seat is None:
-            raise Refusal("You are not sitting at this table.")
+            raise Refusal(msg("You are not sitting at this table."), code="not-seated")
         return seat
 
     def bet_of(self, player: int) -> int:

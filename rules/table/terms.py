@@ -5,60 +5,60 @@ from dataclasses import dataclass, field, replace
 from rules._usual import ChosenAtTable
 from rules.game import Game, Setting
 from rules.games import GAMES
+from rules.messages import Duration, msg
 from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
 from rules.pots import WINNER_TAKES_ALL
 from rules.refusal import Refusal
 from rules.table._tuning import Tuning, first_usual
 from rules.tokens import MOST_AT_ONCE
-from rules.words import duration
 
 PUB_GAME = "shut-the-box"
 """The game of pub nights, and of the server's box."""
 
 ANTE = Option(
     "ante",
-    "What every player pays into the pot. The winner takes it.",
+    msg("What every player pays into the pot. The winner takes it."),
     0,
-    {0: "No ante"} | {n: f"Ante {n}" for n in (5, 10, 25, 50, 100, 250)},
+    {0: msg("No ante")} | {n: msg("Ante {amount}", amount=n) for n in (5, 10, 25, 50, 100, 250)},
     span=range(MOST_AT_ONCE + 1),
     in_lobby=True,
 )
 TIMER = Option(
     "timer",
-    "The time allowed for each decision, or for a whole round on a pub night.",
+    msg("The time allowed for each decision, or for a whole round on a pub night."),
     120,
-    {n: duration(n) for n in (30, 60, 120, 300, 900, 3_600, 28_800, 86_400, 172_800)},
+    {n: Duration(n) for n in (30, 60, 120, 300, 900, 3_600, 28_800, 86_400, 172_800)},
     in_lobby=True,
 )
 PACE = Option(
     "pace",
-    "Quick rolls for you, which takes about half the presses.",
+    msg("Quick rolls for you, which takes about half the presses."),
     "normal",
-    {"normal": "Normal pace: press for every roll", "quick": "Quick pace: rolls for you"},
+    {"normal": msg("Normal pace: press for every roll"), "quick": msg("Quick pace: rolls for you")},
     in_lobby=True,
 )
 HINTS = Option(
     "hints",
-    "Whether players may ask for the best move. A hinted game counts on no leaderboard.",
+    msg("Whether players may ask for the best move. A hinted game counts on no leaderboard."),
     "auto",
     {
-        "auto": "Hints when there is no stake or rating",
-        "on": "Hints on",
-        "off": "Hints off",
+        "auto": msg("Hints when there is no stake or rating"),
+        "on": msg("Hints on"),
+        "off": msg("Hints off"),
     },
     in_lobby=True,
 )
 FOR_THE_BOX = Option(
     "for-the-box",
-    "The winner holds this server's box.",
+    msg("The winner holds this server's box."),
     False,
-    {False: "Not for the box", True: "For the box"},
+    {False: msg("Not for the box"), True: msg("For the box")},
 )
 PRIZES = Option(
     "prizes",
-    "How the pot is divided.",
+    msg("How the pot is divided."),
     "winner",
-    {"winner": "Winner takes all", "50/30/20": "The top three take 50, 30 and 20%"},
+    {"winner": msg("Winner takes all"), "50/30/20": msg("The top three take 50, 30 and 20%")},
     in_lobby=True,
 )
 
@@ -139,4 +139,7 @@ class Terms:
         check_each(self.options, chosen)
         self.game.rules(chosen, Setting(self.night))
         if FOR_THE_BOX.of(chosen) and chosen.get("ties") == "share":
-            raise Refusal("The box cannot be shared, so `for-the-box` plays ties off.")
+            raise Refusal(
+                msg("The box cannot be shared, so `for-the-box` plays ties off."),
+                code="box-not-shared",
+            )

@@ -6,27 +6,39 @@ from discord import ButtonStyle
 
 from cogs.kit import text
 from cogs.kit.screen import FELT, Row, Screen, button, divider, menu, rows
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.scene import DOTS, Scene
-from rules.coach import Level
+from rules.coach import LEVEL_NAMES, Level
+from rules.messages import Duration, Number, msg_in
 from rules.options import AnyOption, Value
 from rules.refusal import Refusal
 from rules.table import Table, timing
 from rules.table.lobby import next_computer
 from rules.table.state import COLOURS
 from rules.table.terms import ANTE, HINTS, PACE, PRIZES, TIMER
-from rules.words import duration
+
+_COLOURS = (
+    msg_in("colour", "Red"),
+    msg_in("colour", "Blue"),
+    msg_in("colour", "Yellow"),
+    msg_in("colour", "Green"),
+    msg_in("colour", "Purple"),
+    msg_in("colour", "Orange"),
+)
 
 
 def screen(scene: Scene) -> Screen:
     table = scene.table
     top = text.lines(
-        f"### {scene.title} · waiting for players",
+        "### " + tr("{game} · waiting for players", game=scene.title),
         f"<@&{scene.role_ping}>" if scene.role_ping else None,
-        f"-# {table.terms.game.summary}",
+        f"-# {translate(table.terms.game.summary)}",
         *(f"- {line}" for line in terms_in_words(table)),
     )
     bottom = text.lines(scene.stakes(), _what_next(scene))
-    seal = f"-# Game {table.number} · dice seal {table.commitment}"
+    seal = "-# " + tr(
+        "Game {number} · dice seal {seal}", number=table.number, seal=table.commitment
+    )
     room = text.MOST_CHARACTERS - text.length(top + bottom + seal) - 50
     seated, *more = text.fitted(lambda width: _seats(scene, width), room, scene.name_width)
     return scene.screen(
@@ -43,19 +55,21 @@ def screen(scene: Scene) -> Screen:
 
 def terms_in_words(table: Table) -> list[str]:
     terms = table.terms
-    span = "each round" if terms.night else "each decision"
+    time = Duration(terms.timer)
     hints = HINTS.of(terms.chosen) == "on" and table.allows_hints
     lines = [
-        "Everyone plays at once, each on a private board" if terms.night else "",
+        tr("Everyone plays at once, each on a private board") if terms.night else "",
         *table.rules.in_words(),
         PRIZES.choices[PRIZES.of(terms.chosen)] if terms.night and terms.ante else "",
-        "The winner holds this server's box" if terms.for_the_box else "",
-        "The house stakes the expert, and there are no hints" if table.house_stake else "",
+        tr("The winner holds this server's box") if terms.for_the_box else "",
+        tr("The house stakes the expert, and there are no hints") if table.house_stake else "",
         PACE.choices["quick"] if terms.quick else "",
-        "Hints are on; a hinted game counts on no leaderboard" if hints else "",
-        f"{duration(terms.timer)} for {span}",
+        tr("Hints are on; a hinted game counts on no leaderboard") if hints else "",
+        tr("{time} for each round", time=time)
+        if terms.night
+        else tr("{time} for each decision", time=time),
     ]
-    return [line for line in lines if line]
+    return [translate(line) for line in lines if line]
 
 
 def choice_key(option: AnyOption, value: Value) -> str:
@@ -64,12 +78,19 @@ def choice_key(option: AnyOption, value: Value) -> str:
 
 def _seats(scene: Scene, width: int) -> list[str]:
     table = scene.table
-    ante = f"ante {table.ante:,}" if table.ante else "no ante"
+    ante = tr("ante {amount}", amount=Number(table.ante)) if table.ante else tr("no ante")
+    seats = tr_n(
+        "{taken} of {count} seat",
+        "{taken} of {count} seats",
+        table.rules.most_seats,
+        taken=len(table.seats),
+    )
+    host = " " + tr("(host)")
     return [
-        f"**{len(table.seats)} of {table.rules.most_seats} seats · {ante}**",
+        f"**{seats} · {ante}**",
         *(
             f"{scene.badge(n) or '• '}{scene.name(seat.player, width)}"
-            f"{' (host)' if seat.player == table.host else ''}{scene.backing(seat.player)}"
+            f"{host if seat.player == table.host else ''}{scene.backing(seat.player)}"
             for n, seat in enumerate(table.seats)
         ),
     ]
@@ -79,13 +100,17 @@ def _what_next(scene: Scene) -> str:
     table = scene.table
     closes = text.when(timing.closes_at(table) or 0)
     if table.terms.starts_at is not None:
-        return f"Starts {closes}." if table.nudge_at else f"🔔 **Last bets!** Starts {closes}."
+        return (
+            tr("Starts {when}.", when=closes)
+            if table.nudge_at
+            else "🔔 " + tr("**Last bets!** Starts {when}.", when=closes)
+        )
     needs_more = table.terms.night or table.terms.for_the_box or not _can_start(table)
     if len(table.seats) > 1:
-        advice = "The host presses **Start**."
+        advice = tr("The host presses **Start**.")
     else:
-        advice = "Waiting for a rival." if needs_more else "Wait, or **Start** alone."
-    return f"👉 {advice}\n-# ⏳ The lobby closes {closes}"
+        advice = tr("Waiting for a rival.") if needs_more else tr("Wait, or **Start** alone.")
+    return f"👉 {advice}\n-# ⏳ " + tr("The lobby closes {when}", when=closes)
 
 
 def _can_start(table: Table) -> bool:
@@ -105,18 +130,26 @@ def _buttons(scene: Scene) -> list[Row]:
     return [
         *rows(
             [
-                button("Join", "join", number, table.ante, style=ButtonStyle.success),
-                button("Leave", "leave", number),
-                button("Start", "start", number, style=ButtonStyle.primary) if hosted else None,
+                button(
+                    tr_in("button", "Join"), "join", number, table.ante, style=ButtonStyle.success
+                ),
+                button(tr_in("button", "Leave"), "leave", number),
+                button(tr_in("button", "Start"), "start", number, style=ButtonStyle.primary)
+                if hosted
+                else None,
             ]
         ),
         *rows(
             [
-                button("Add computer", "computer", number, next_computer(table), level)
+                button(
+                    tr_in("button", "Add computer"), "computer", number, next_computer(table), level
+                )
                 if takes_computers
                 else None,
-                button("Bet", "bet", number) if scene.sitting.settings.wagers else None,
-                button("Cancel", "cancel", number) if hosted else None,
+                button(tr_in("button", "Bet"), "bet", number)
+                if scene.sitting.settings.wagers
+                else None,
+                button(tr_in("button", "Cancel"), "cancel", number) if hosted else None,
             ]
         ),
     ]
@@ -129,32 +162,36 @@ def _computer_buttons(table: Table) -> list[Row | str]:
     seat = table.computers[-1]
     levels = [
         button(
-            level.title(),
+            translate(LEVEL_NAMES[level]),
             *("computer", table.number, seat.player, level),
             style=ButtonStyle.primary if level is seat.level else ButtonStyle.secondary,
         )
         for level in Level
         if not table.ante or level is Level.EXPERT
     ]
-    remove = button("Remove", "dismiss", table.number, seat.player)
-    return ["-# The last computer to sit down:", *rows([*levels, remove])]
+    remove = button(tr_in("button", "Remove"), "dismiss", table.number, seat.player)
+    return ["-# " + tr("The last computer to sit down:"), *rows([*levels, remove])]
 
 
 def _menus(scene: Scene) -> list[Row]:
     table, settings = scene.table, scene.sitting.settings
     menus = []
     if scene.board.USES_COLOURS:
-        colours = {str(n): f"{DOTS[name]} {name.title()}" for n, name in enumerate(COLOURS)}
-        menus.append(menu("Pick your colour", colours, "colour", table.number))
+        colours = {
+            str(n): f"{DOTS[name]} {translate(_COLOURS[n])}" for n, name in enumerate(COLOURS)
+        }
+        menus.append(menu(tr("Pick your colour"), colours, "colour", table.number))
     if table.host is None or len(table.people) > 1:
         return menus
     largest = settings.largest_ante if settings.wagers else 0
-    antes = {choice_key(ANTE, n): words for n, words in ANTE.choices.items() if n <= largest}
+    antes = {
+        choice_key(ANTE, n): translate(words) for n, words in ANTE.choices.items() if n <= largest
+    }
     rules = [option for option in table.terms.options if option not in (ANTE, TIMER, PACE, HINTS)]
     groups = {
-        "Change the ante": antes if len(antes) > 1 else {},
-        "Change the rules": _alternatives(table, rules),
-        "Pace, timer and hints": _alternatives(table, [PACE, TIMER, HINTS]),
+        tr("Change the ante"): antes if len(antes) > 1 else {},
+        tr("Change the rules"): _alternatives(table, rules),
+        tr("Pace, timer and hints"): _alternatives(table, [PACE, TIMER, HINTS]),
     }
     return menus + [
         menu(placeholder, choices, "change", table.number, n)
@@ -177,7 +214,9 @@ def _alternatives(table: Table, options: Iterable[AnyOption]) -> dict[str, str]:
         return terms.game.rules(changed.chosen, table.setting) != table.rules
 
     return {
-        choice_key(option, value): f"Timer: {words}" if option is TIMER else words
+        choice_key(option, value): tr("Timer: {time}", time=words)
+        if option is TIMER
+        else translate(words)
         for option in options
         if option.in_lobby
         for value, words in option.choices.items()
