@@ -1,4 +1,4 @@
-"""Games for a program to play, with no lobby, stakes or clock. docs/programming.md has examples."""
+"""Games for a program to play, with no lobby, stakes or clock: docs/developers/programming.md."""
 
 import hashlib
 from collections.abc import Callable, Sequence

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_example_of_the_rules_runs():
-    failed, tried = doctest.testfile(str(ROOT / "docs/architecture.md"), module_relative=False)
+    failed, tried = doctest.testfile(
+        str(ROOT / "docs/developers/architecture.md"), module_relative=False
+    )
     assert tried and not failed
 
 

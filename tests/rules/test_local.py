@@ -12,7 +12,7 @@ from rules.local import DuelResult, LocalGame, computer, duel
 from rules.record import check, dumps, loads
 from rules.refusal import Refusal
 
-PAGE = Path(__file__).parents[2] / "docs" / "programming.md"
+PAGE = Path(__file__).parents[2] / "docs/developers/programming.md"
 EXAMPLES = [block.split("```")[0] for block in PAGE.read_text("utf-8").split("```python\n")[1:]]
 
 
@@ -42,7 +42,7 @@ def test_the_rules_load_neither_discord_nor_a_database_driver():
         "    importlib.import_module(found.name)\n"
         "print(*sys.modules)"
     )
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=PAGE.parents[1])
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=PAGE.parents[2])
     loaded = set(run.stdout.decode().split())
     assert "rules.cant_stop.coach" in loaded
     assert not loaded & {"discord", "aiosqlite", "sqlite3", "asyncpg", "storage", "bot", "cogs"}

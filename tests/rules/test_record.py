@@ -15,7 +15,7 @@ from tests.rules.make_records import RECORDS, recorded
 from tests.rules.playing import Sitting, seeded_dice
 
 KEPT = sorted(RECORDS.iterdir())
-FAIRNESS = Path(__file__).parents[2] / "docs" / "fairness.md"
+FAIRNESS = Path(__file__).parents[2] / "docs/players/fairness.md"
 
 
 def kept(name="shut-the-box"):

@@ -5,7 +5,7 @@ import pytest
 from rules.games import GAMES
 from rules.table.terms import PUB_GAME, TIMER, options_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/players/rules.md").read_text("utf-8")
 OPTIONS = {
     option
     for game in GAMES.values()

@@ -1,4 +1,4 @@
-"""The figures of docs/strength-cant-stop.md. Each is seeded by its name and the game's number."""
+"""The figures of docs/developers/strength-cant-stop.md, seeded by name and game number."""
 
 from array import array
 from random import Random

@@ -1,4 +1,4 @@
-"""The figures of docs/strength-shut-the-box.md."""
+"""The figures of docs/developers/strength-shut-the-box.md."""
 
 from random import Random
 from statistics import fmean, stdev
