@@ -85,6 +85,8 @@ NAMES = {
     "cogs.admin:Settings": "cogs.admin.settings:SettingsCommands",
     "cogs.admin:Welcome": "cogs.help.welcome:Welcome",
     "cogs.furnish:furnish": "cogs.setup:add_cogs",
+    "cogs.learning:GAME_CHOICES": "cogs.help.rules:GAME_CHOICES",
+    "cogs.learning:NOT_FOR_ODDS": "cogs.help.odds:NOT_FOR_ODDS",
     "cogs.reception:Reception": "cogs.lifecycle.interactions:InteractionListener",
     "cogs.records:COGS": "compat.adapters.cog_lists:RECORDS",
     "cogs.records:History": "cogs.records.history:History",

@@ -1,9 +1,11 @@
 """What the table asks of a game. Seats are numbered from 0."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol, Self, TypeVar
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
+from rules.notation import Field
 from rules.options import AnyOption, Chosen
 
 Roll = tuple[int, ...]
@@ -45,6 +47,13 @@ class Tally(NamedTuple):
     busts: int = 0
 
 
+class Feat(StrEnum):
+    """A count in `Tally` that only some games keep. The standings store each."""
+
+    BOXES_SHUT = "boxes_shut"
+    BUSTS = "busts"
+
+
 class Position(Protocol):
     """A game at one moment. It is a frozen dataclass, and its fields are a stored format."""
 
@@ -76,6 +85,26 @@ class Position(Protocol):
         """Sorts the seats, best first. Equal standings share a place."""
 
     def tally(self, seat: int) -> Tally: ...
+
+
+@runtime_checkable
+class InRounds(Position, Protocol):
+    """What a pub night asks of a position besides. All play each round, and low scores win."""
+
+    @property
+    def round(self) -> int:
+        """From 0, so it is also how many rounds everyone has finished."""
+
+    @property
+    def scores(self) -> tuple[tuple[int, ...], ...]:
+        """By seat, then by round, play-offs included."""
+
+    @property
+    def playoff_from(self) -> int | None:
+        """The round at which a play-off began."""
+
+    def total(self, seat: int) -> int:
+        """Without any play-off."""
 
 
 class Rules(Protocol):
@@ -126,10 +155,39 @@ class Game:
     """At the quick pace, a button also makes the next move if that has at most so many choices."""
     tuning: Callable[[], Chosen] = dict
     """Today's values of the numbers that `rules` reads with `usual`. Each table keeps its own."""
+    scale_in_words: Callable[[str], str] = str
+    """A message for any `Rules.scale` that the game has ever stored."""
+    edition: Callable[[Chosen], str] = field(default=lambda chosen: "")
+    """A message that names this version of the game after its title, or nothing."""
+    feats: tuple[Feat, ...] = ()
+    """Those that its `Tally` counts, and so the boards that it has besides the usual ones."""
+    notation: tuple[Field, ...] = ()
+    """How people type a position, if the game's folder has an `odds` module."""
+    pub_game: bool = False
+    """Set by the one game of pub nights and of the server's box. Its position is `InRounds`."""
+    shared_win: Chosen = field(default_factory=dict)
+    """Any options that ask for tied winners to share, which a prize for one cannot allow."""
 
     @property
     def module(self) -> str:
         return self.name.replace("-", "_")
+
+
+Kind = TypeVar("Kind")
+
+
+def as_kind(kind: type[Kind], position: Position) -> Kind:
+    """A game's own position, from a table or a step that knows it only as a `Position`."""
+    if not isinstance(position, kind):
+        raise TypeError(f"{type(position).__name__} is not {kind.__name__}")
+    return position
+
+
+def in_rounds(position: Position) -> InRounds:
+    """The position of a pub night."""
+    if not isinstance(position, InRounds):
+        raise TypeError(f"{type(position).__name__} is not played in rounds")
+    return position
 
 
 def places(standings: Sequence[tuple[float, ...]]) -> tuple[int, ...]:

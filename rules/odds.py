@@ -1,14 +1,15 @@
 """The odds of a position in any game, asked as data or in the forms that people type."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Protocol, cast
+from typing import Protocol
 
+from rules.game import Game
 from rules.games import GAMES
-from rules.messages import msg
-from rules.options import Chosen
+from rules.messages import Joined, msg
+from rules.options import AnyOption, Chosen
 from rules.refusal import Refusal
 from rules.words import quoted
 
@@ -18,7 +19,7 @@ LONGEST_TEXT = 300
 class Odds(Protocol):
     """Met by the `odds` module in a game's folder. Slow: call it off the event loop."""
 
-    def answer(self, query: Mapping[str, object]) -> dict[str, object]:
+    def answer(self, query: Mapping[str, object]) -> Mapping[str, object]:
         """Refuses a query that is not a position of the game."""
 
     def in_words(self, answer: Mapping[str, object]) -> str: ...
@@ -28,46 +29,75 @@ def games_with_odds() -> list[str]:
     return [name for name, game in GAMES.items() if find_spec(f"rules.{game.module}.odds")]
 
 
+def fields() -> dict[str, str]:
+    """The name of every field that a position can be typed in, and what to write there."""
+    helps: dict[str, list[str]] = {}
+    for name in games_with_odds():
+        for field in GAMES[name].notation:
+            helps.setdefault(field.name, []).append(field.help)
+    return {name: Joined(" ", dict.fromkeys(each)) for name, each in helps.items()}
+
+
+def options() -> dict[str, AnyOption]:
+    """Those of every game that has odds."""
+    return {option.name: option for game in games_with_odds() for option in GAMES[game].options}
+
+
+def likeliest_game(typed: Mapping[str, str], rules: Chosen) -> Game:
+    """The first of the games that best fit what was typed."""
+    given = {name: text for name, text in typed.items() if text.strip()}
+
+    def fit(game: Game) -> tuple[int, int]:
+        own = [field for field in game.notation if field.name in given]
+        shaped = sum(bool(re.fullmatch(f.shape, given[f.name][:LONGEST_TEXT])) for f in own)
+        return len(own) + sum(option.name in rules for option in game.options), shaped
+
+    return max((GAMES[name] for name in games_with_odds()), key=fit)
+
+
 def answer(query: object) -> dict[str, object]:
     """For one parsed line of `pubdice odds --batch`."""
     if not isinstance(query, dict):
         raise Refusal(
-            msg('A position must be an object, such as {{"game": "shut-the-box"}}.'),
+            msg(
+                'A position must be an object, such as {{"game": "{game}"}}.',
+                game=games_with_odds()[0],
+            ),
             code="position-not-object",
         )
-    return _odds_of(query.get("game")).answer(query)
+    return dict(_odds_of(query.get("game")).answer(query))
 
 
-def ask(
-    game: str,
-    *,
-    open: str = "",
-    roll: str = "",
-    markers: str = "",
-    runners: str = "",
-    rules: Chosen,
-) -> str:
-    """In words, for a typed position. A refusal never repeats what was typed."""
+def ask(game: str, *, rules: Chosen, **typed: str) -> str:
+    """In words, for a position typed in the game's fields. A refusal never repeats their text."""
     odds = _odds_of(game)
+    given = {name: text for name, text in typed.items() if text.strip()}
+    own = {field.name: field for field in GAMES[game].notation}
+    known = {field.name: field for each in GAMES.values() for field in each.notation} | own
     query: dict[str, object] = {"game": game, "rules": dict(rules)}
-    for field, text, read in (
-        ("open", open, _tiles),
-        ("roll", roll, _dice),
-        ("markers", markers, _markers),
-        ("runners", runners, _runners),
-    ):
+    for name, text in given.items():
         if len(text) > LONGEST_TEXT:
             raise Refusal(
                 msg(
                     "`{field}` is too long: the most is {most} characters.",
-                    field=field,
+                    field=name,
                     most=LONGEST_TEXT,
                 ),
                 code="position-too-long",
             )
-        if text.strip():
-            query[field] = read(text)
+        query[name] = known[name].read(text) if name in known else text
+        if name not in own:
+            raise Refusal(_not_a_field(GAMES[game], name, own), code="unknown-field")
     return odds.in_words(odds.answer(query))
+
+
+def _not_a_field(game: Game, name: str, known: Iterable[str]) -> str:
+    return msg(
+        "A position of {game} has only {fields}, so leave out `{field}`.",
+        game=game.title,
+        fields=quoted(known),
+        field=name,
+    )
 
 
 def _odds_of(name: object) -> Odds:
@@ -79,40 +109,5 @@ def _odds_of(name: object) -> Odds:
     module = f"rules.{GAMES[name].module}.odds"
     if not find_spec(module):
         raise Refusal(msg("There are no odds for {game}.", game=GAMES[name].title), code="no-odds")
-    return cast("Odds", import_module(module))
-
-
-def _words(text: str, form: str, help: str) -> list[str]:
-    words = re.findall(r"[^\s,+]+", text)
-    if not all(re.fullmatch(form, word) for word in words):
-        raise Refusal(help, code="position-unreadable")
-    return words
-
-
-def _tiles(text: str) -> list[int]:
-    words = _words(text, "-?[0-9]{1,2}", msg("Write `open` as tiles with spaces between: `3 5 8`."))
-    return [int(word) for word in words]
-
-
-def _dice(text: str) -> list[int]:
-    words = _words(text, "[0-9]", msg("Write `roll` as dice with spaces between, such as `3 5`."))
-    return [int(word) for word in words]
-
-
-def _markers(text: str) -> list[dict[str, int]]:
-    return [_steps(player, "markers") for player in text.split("/")]
-
-
-def _runners(text: str) -> dict[str, int]:
-    return _steps(text, "runners")
-
-
-def _steps(text: str, field: str) -> dict[str, int]:
-    help = msg("Write `{field}` as column:step, such as `7:3 6:2`.", field=field)
-    words = _words(re.sub(r"\s*:\s*", ":", text), "[0-9]{1,2}:[0-9]{1,2}", help)
-    steps = {str(int(column)): int(step) for column, step in (word.split(":") for word in words)}
-    if len(steps) < len(words):
-        raise Refusal(
-            msg("`{field}` names a column twice for one player.", field=field), code="column-twice"
-        )
-    return steps
+    odds: Odds = import_module(module)
+    return odds

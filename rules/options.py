@@ -28,6 +28,8 @@ class Option(Generic[T]):
     """Allows any number in it, which makes `choices` only suggestions."""
     in_lobby: bool = False
     """Whether the lobby's menus offer it."""
+    in_odds: bool = True
+    """Whether `/odds` offers it, if its game has odds."""
 
     def of(self, chosen: Chosen) -> T:
         return cast("T", chosen.get(self.name, usual(chosen, self.name, self.default)))

@@ -7,18 +7,12 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from rules.games import GAMES
-from rules.odds import answer, ask, games_with_odds
-from rules.options import AnyOption, Value
+from rules.odds import answer, ask, fields, games_with_odds, options
+from rules.options import Value
 from rules.refusal import Refusal
 
 LONGEST_LINE = 65_536
-POSITION = {
-    "open": "Shut the Box: the open tiles, such as '3 5 8'. All of them by default.",
-    "roll": "The dice, such as '3 5'.",
-    "markers": "Can't Stop: column:step, with each rival after a slash, such as '7:3 6:2 / 8:4'.",
-    "runners": "Can't Stop: column:step, such as '7:5'.",
-}
+POSITION = fields()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, help in POSITION.items():
         position.add_argument(f"--{name}", nargs="+", default=[], metavar="TEXT", help=help)
     rules = parser.add_argument_group("rules")
-    for name, option in _options().items():
+    for name, option in options().items():
         rules.add_argument(
             f"--{name}",
             dest=name,
@@ -45,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def odds(args: argparse.Namespace) -> int:
     given = vars(args)
     typed = {name: " ".join(given[name]) for name in POSITION if given[name]}
-    chosen: dict[str, Value] = {n: given[n] for n in _options() if given[n] is not None}
+    chosen: dict[str, Value] = {n: given[n] for n in options() if given[n] is not None}
     try:
         if args.batch:
             if args.game or typed or chosen:
@@ -54,15 +48,12 @@ def odds(args: argparse.Namespace) -> int:
         elif args.game:
             print(ask(args.game, **typed, rules=chosen))
         else:
-            raise Refusal("Name a game, as in `pubdice odds shut-the-box`, or use `--batch`.")
+            example = games_with_odds()[0]
+            raise Refusal(f"Name a game, as in `pubdice odds {example}`, or use `--batch`.")
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 2
     return 0
-
-
-def _options() -> dict[str, AnyOption]:
-    return {option.name: option for game in games_with_odds() for option in GAMES[game].options}
 
 
 def _answer_each_line() -> None:

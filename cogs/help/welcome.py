@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from cogs.base import PubCog
-from cogs.help.learning import game_buttons
+from cogs.help.rules import game_buttons
 from cogs.kit.screen import FELT, Screen
 from storage import outbox, servers, welcomes
 from storage.due import Shards

@@ -1,8 +1,9 @@
 """Can't Stop."""
 
+from rules.cant_stop.notation import NOTATION
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.rules import OPTIONS, Rules, _tuning
-from rules.game import Game
+from rules.cant_stop.rules import OPTIONS, Rules, _scale_in_words, _tuning
+from rules.game import Feat, Game
 from rules.messages import msg
 
 GAME = Game(
@@ -18,4 +19,7 @@ GAME = Game(
     low_is_good=False,
     quick_choices=2,
     tuning=_tuning,
+    scale_in_words=_scale_in_words,
+    feats=(Feat.BUSTS,),
+    notation=NOTATION,
 )

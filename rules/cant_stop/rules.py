@@ -6,7 +6,7 @@ from rules._usual import usual
 from rules.cant_stop.mountain import COLUMNS, Mountain
 from rules.cant_stop.position import CantStop
 from rules.game import Setting
-from rules.messages import msg
+from rules.messages import Joined, msg, msg_in, msg_n
 from rules.options import AnyOption, Chosen, Option
 from rules.refusal import Refusal
 
@@ -39,6 +39,17 @@ TO_WIN = Option(
 )
 OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN)
 _MOST_SEATS = 4
+_PARTS_OF_SCALES = {
+    "ten": msg_in("the board whose columns are ten steps high", "ten"),
+    "classic": msg_in("a board of Can't Stop", "classic"),
+    "claims own": msg_in("a conquered column stays open to the others", "claims own"),
+    "claims all": msg_in("a conquered column closes for everyone", "claims all"),
+    **{f"{n} columns": msg_n("{count} column", "{count} columns", n) for n in TO_WIN.choices},
+}
+
+
+def _scale_in_words(scale: str) -> str:
+    return Joined(", ", (_PARTS_OF_SCALES.get(part, part) for part in scale.split(", ")))
 
 
 def _tuning() -> Chosen:

@@ -1,6 +1,6 @@
 """High Rollers: the television duel, on one shared box."""
 
-from rules.game import Game
+from rules.game import Feat, Game
 from rules.high_rollers.position import HighRollers
 from rules.high_rollers.rules import Rules
 from rules.messages import msg
@@ -16,4 +16,6 @@ GAME = Game(
     position=HighRollers,
     average=msg("wins a game"),
     low_is_good=False,
+    scale_in_words=lambda scale: msg("first to {games}", games=scale.removeprefix("first to ")),
+    feats=(Feat.BOXES_SHUT,),
 )

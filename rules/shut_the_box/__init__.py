@@ -1,8 +1,10 @@
 """Shut the Box."""
 
-from rules.game import Game
+from rules.game import Feat, Game
 from rules.messages import msg
-from rules.shut_the_box.options import OPTIONS
+from rules.shut_the_box import names
+from rules.shut_the_box.notation import NOTATION
+from rules.shut_the_box.options import OPTIONS, TIES
 from rules.shut_the_box.position import ShutTheBox
 from rules.shut_the_box.rules import Rules, _tuning
 
@@ -16,4 +18,10 @@ GAME = Game(
     average=msg("points a turn"),
     low_is_good=True,
     tuning=_tuning,
+    scale_in_words=names.scale_in_words,
+    edition=names.edition,
+    feats=(Feat.BOXES_SHUT,),
+    notation=NOTATION,
+    pub_game=True,
+    shared_win={TIES.name: "share"},
 )

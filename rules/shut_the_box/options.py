@@ -61,6 +61,7 @@ ROUNDS = Option(
     {n: msg_n("{count} round", "{count} rounds", n) for n in (1, 3, 5, 10)},
     span=range(1, 21),
     in_lobby=True,
+    in_odds=False,
 )
 LIMIT = Option(
     "limit",
@@ -69,12 +70,14 @@ LIMIT = Option(
     ),
     0,
     span=range(1, 10**15 + 1),
+    in_odds=False,
 )
 TIES = Option(
     "ties",
     msg("What happens when the best scores are equal."),
     "share",
     {"share": msg("Tied winners share"), "playoff": msg("Ties are played off")},
+    in_odds=False,
 )
 
 OPTIONS: tuple[AnyOption, ...] = (ROUNDS, VARIANT, TILES, CLOSING, SCORING, ONE_DIE, LIMIT, TIES)
