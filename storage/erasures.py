@@ -59,6 +59,25 @@ async def hand_over(tx: Transaction, server: int, erasure: Erasure, player: int)
     await tx.run("DELETE FROM erasures WHERE server_id = ? AND hash = ?", server, erasure.hash)
 
 
+async def servers_of(tx: Transaction, user_id: int) -> list[int]:
+    """Every server that keeps this user's hash."""
+    keys = await tx.rows("SELECT id FROM servers WHERE erasure_key IS NOT NULL ORDER BY id")
+    return [server for (server,) in keys if await find(tx, server, user_id)]
+
+
+async def made_since(backup: Transaction, later: Transaction) -> list[tuple[int, int]]:
+    """The server and user id of each player in a backup whom a later database has erased."""
+    found = []
+    for server, number in await later.rows(
+        "SELECT server_id, number FROM players WHERE user_id IS NULL"
+    ):
+        sql = "SELECT user_id FROM players WHERE server_id = ? AND number = ?"
+        user_id = await backup.value(sql, server, number)
+        if user_id and await find(later, server, user_id):
+            found.append((server, user_id))
+    return found
+
+
 async def _key(tx: Transaction, server: int) -> str | None:
     key: str | None = await tx.value("SELECT erasure_key FROM servers WHERE id = ?", server)
     return key

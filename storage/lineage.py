@@ -3,11 +3,13 @@
 Buttons in Discord still carry the numbers that were given out after a backup was taken.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
 from storage import facts
 from storage.database import NO_SERVER, Database, Transaction
-from storage.engines._sqlite_log import forget_loss, noted_loss
+from storage.engines._sqlite_log import forget_loss
+from storage.engines._sqlite_log import noted_loss as noted_loss
 
 FLOOR = "numbers begin at"
 COUNTED = frozenset({"actions", "players", "reigns", "seasons", "transfers"})
@@ -33,7 +35,8 @@ async def note_start(database: Database, path: Path | None, now: float) -> str |
         await facts.put(tx, _STARTS, str(starts))
         sign = await facts.get(tx, _RECOVERING)
     if path:
-        _witness(path).write_text(f"{starts}\n", encoding="ascii")
+        with suppress(OSError):  # a full disk must not stop the start
+            _witness(path).write_text(f"{starts}\n", encoding="ascii")
         forget_loss(path)
     return sign
 
@@ -60,6 +63,23 @@ async def skip_numbers(tx: Transaction, now: float, beyond: int = 0) -> None:
 async def first_new_number(tx: Transaction) -> int:
     """Whatever has a lower number is from before the latest restore."""
     return int(await facts.get(tx, FLOOR) or 0)
+
+
+async def from_before(tx: Transaction, sql_table: str, where: str) -> list[tuple[int, int]]:
+    """The servers and numbers of rows. Another process may have added new ones already."""
+    rows = await tx.rows(
+        f"SELECT server_id, number FROM {sql_table} WHERE ({where}) AND number < ?",
+        await first_new_number(tx),
+    )
+    return [(server, number) for server, number in rows]
+
+
+async def is_unused(tx: Transaction) -> bool:
+    """Whether no bot has yet got as far as Discord with this database."""
+    return not await tx.row(
+        "SELECT 1 WHERE EXISTS (SELECT 1 FROM servers) "
+        "OR EXISTS (SELECT 1 FROM facts WHERE name LIKE 'commands of %')"
+    )
 
 
 async def highest_number(tx: Transaction) -> int:

@@ -40,6 +40,12 @@ async def summary(tx: Transaction, server: int, user_id: int) -> dict[str, Any]:
     return found
 
 
+async def servers_of(tx: Transaction, user_id: int) -> list[int]:
+    """Every server where a user is a player."""
+    rows = await tx.rows("SELECT server_id FROM players WHERE user_id = ? ORDER BY 1", user_id)
+    return [server for (server,) in rows]
+
+
 def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[Page]]:
     """The rest, a page at a time. Other people are only numbers in them."""
     return {

@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -9,7 +11,7 @@ from pathlib import Path
 
 from bot.cli import odds, play
 from bot.config import SettingsError, load_settings
-from storage.database import Unavailable, Unusable
+from storage.database import Unavailable, Unreachable, Unusable
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
 _OPENSKILL = "6.2"
@@ -19,6 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         return _dispatch(arguments)
+    except Unreachable as error:  # no setting need be wrong, so a supervisor should try again
+        print(error, file=sys.stderr)
+        return FAILED
     except (SettingsError, Unusable) as error:
         print(error, file=sys.stderr)
         return BAD_USAGE
@@ -38,9 +43,15 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, default=0, help="on loopback (default: any free one)")
     commands.add_parser("setup", help="make the Discord application and write .env")
     check = commands.add_parser("check", help="audit the database: every token and every game")
+    check.add_argument("file", nargs="?", type=Path, help="a backup to audit in its place")
     check.add_argument("--rebuild", action="store_true", help="first recount the leaderboards")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", nargs="?", type=Path, help="(default: a dated name)")
+    backup.add_argument("file", nargs="?", help="or a folder/ (default: a dated name)")
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path)
+    player = commands.add_parser("player", help="export or erase a person's data in every server")
+    player.add_argument("action", choices=("export", "erase"))
+    player.add_argument("user_id", type=_user_id, metavar="USER_ID")
     copy = commands.add_parser("copy", help="move a database between SQLite and PostgreSQL")
     copy.add_argument("source", nargs="?", help="a path or URL (default: DATABASE_URL)")
     copy.add_argument("target", help="a path or URL of an empty database")
@@ -49,6 +60,15 @@ def _parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="check a game's record from /verify")
     verify.add_argument("file", type=Path)
     return parser
+
+
+def _user_id(typed: str) -> int:
+    found = re.fullmatch(r"(?:<@!?)?([0-9]{1,19})>?", typed.strip())
+    if not found or not 0 < int(found[1]) < 2**63:
+        raise argparse.ArgumentTypeError(
+            "give the number from Copy User ID, which Discord shows in Developer Mode"
+        )
+    return int(found[1])
 
 
 def _check_openskill() -> None:
@@ -62,7 +82,7 @@ def _check_openskill() -> None:
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
-    if arguments.command in ("run", "check", "copy"):
+    if arguments.command in ("run", "check", "copy", "restore"):
         _check_openskill()
     match arguments.command:
         case "run":
@@ -77,14 +97,34 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             from bot.cli.setup import setup
 
             return setup()
+        case "check" if arguments.file:
+            from bot.cli.check import check_backup
+
+            if arguments.rebuild:
+                raise SettingsError("A backup is never changed. Leave out --rebuild, or the file.")
+            return asyncio.run(check_backup(arguments.file))
         case "check":
             from bot.cli.check import check
 
             return asyncio.run(check(load_settings().database_url, rebuild=arguments.rebuild))
         case "backup":
             from bot.cli.backup import backup
+            from storage.backup import make_folder
 
-            return asyncio.run(backup(load_settings().database_url, arguments.file))
+            url, target = load_settings().database_url, Path(arguments.file or ".")
+            if (arguments.file or "").endswith(("/", os.sep)):  # `Path` drops that sign
+                make_folder(target)
+            return asyncio.run(backup(url, target))
+        case "restore":
+            from bot.cli.restore import restore
+
+            settings = load_settings()
+            return asyncio.run(restore(settings.database_url, arguments.file))
+        case "player":
+            from bot.cli import player
+
+            action = player.export if arguments.action == "export" else player.erase
+            return asyncio.run(action(load_settings().database_url, arguments.user_id))
         case "copy":
             from bot.cli.check import copy_and_check
 

@@ -3,13 +3,15 @@
 import sys
 from pathlib import Path
 
+from bot.cli import _progress
 from storage.backup import back_up
 from storage.database import StorageError, Unusable
 
 
 async def backup(url: str, target: Path | None) -> int:
     try:
-        path = await back_up(url, target)
+        with _progress.reported() as progress:
+            path = await back_up(url, target, progress)
     except Unusable:
         raise
     except StorageError as error:

@@ -1,24 +1,39 @@
 """`pubdice check` and `pubdice copy`: audit a database, or copy one and audit the copy."""
 
 import sys
-from contextlib import AsyncExitStack
+import time
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime
+from pathlib import Path
 
+from bot.cli import _progress
 from rules.words import count
-from storage import audit, standings
+from storage import audit, backup_rota, lineage, standings
 from storage.copy import copy
-from storage.database import Database, StorageError, Unavailable, Unusable
-from storage.engines import open_database
+from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
+from storage.engines import as_guest, open_database, sqlite_path
+from storage.restore import opened_backup
 
 
 async def check(url: str, *, rebuild: bool = False) -> int:
     """0 if all is well, and 1 if not. Only `rebuild` writes, and only to the standings."""
-    database = await open_database(url, guest=True)
-    try:
+    async with as_guest(url) as database:
         if rebuild:
             await _rebuild(database)
-        return await _report(database)
-    finally:
-        await database.close()
+        code = await _report(database)
+        await _tell_of_backups(database)
+    if (path := sqlite_path(url)) and (loss := lineage.noted_loss(path)):
+        print(f"But {loss} `pubdice run` plays on from what remains.")
+        return 1
+    return code
+
+
+async def check_backup(file: Path) -> int:
+    """The same audit, of a backup from this version or an older one."""
+    async with AsyncExitStack() as held:
+        with _progress.reported() as progress:
+            backup = await held.enter_async_context(opened_backup(file, progress))
+        return await _report(backup)
 
 
 async def copy_and_check(source: str, target: str) -> int:
@@ -28,7 +43,8 @@ async def copy_and_check(source: str, target: str) -> int:
         duplicate = await open_database(target)
         held.push_async_callback(duplicate.close)
         try:
-            rows = await copy(original, duplicate)
+            with _progress.reported() as progress:
+                rows = await copy(original, duplicate, progress)
         except (Unavailable, Unusable):
             raise
         except StorageError:
@@ -36,25 +52,48 @@ async def copy_and_check(source: str, target: str) -> int:
                 "Nothing was copied: the source is damaged. Type `pubdice check`.", file=sys.stderr
             )
             return 1
+        if sqlite_path(source):
+            await _pass_on_a_restore(original, duplicate)
         print(f"Copied {count(rows, 'row')}.")
         return await _report(duplicate)
+
+
+async def _pass_on_a_restore(original: Database, duplicate: Database) -> None:
+    async with original.read() as snapshot:
+        if await lineage.is_backup(snapshot):
+            async with duplicate.write(NO_SERVER) as tx:
+                await lineage.note_restored(tx, "The database is a copy of a backup.", time.time())
+
+
+async def _tell_of_backups(database: Database) -> None:
+    with suppress(StorageError, TypeError, ValueError):  # the audit has named any damage
+        async with database.read() as snapshot:
+            rota = await backup_rota.load(snapshot)
+        if rota.failure:
+            print(f"The latest daily backup failed: {rota.failure}")
+        if rota.made_at:
+            made_at = datetime.fromtimestamp(rota.made_at, UTC)
+            print(f"The latest good daily backup was made on {made_at:%Y-%m-%d at %H:%M} UTC.")
 
 
 async def _rebuild(database: Database) -> None:
     async with database.read() as snapshot:
         servers = [server async for server in audit.every_server(snapshot)]
-    for server in servers:
-        try:
-            async with database.write(server) as tx:
-                await standings.rebuild(tx, server)
-        except Unavailable:
-            raise
-        except Exception:  # whatever the damage is, the audit names it next
-            print(f"Server {server}: its results are too damaged to recount.")
+    with _progress.reported() as progress:
+        for index, server in enumerate(servers, 1):
+            progress(f"Recounting server {index:,} of {len(servers):,}")
+            try:
+                async with database.write(server) as tx:
+                    await standings.rebuild(tx, server)
+            except Unavailable:
+                raise
+            except Exception:  # whatever the damage is, the audit names it next
+                print(f"Server {server}: its results are too damaged to recount.")
 
 
 async def _report(database: Database) -> int:
-    found = await audit.problems(database)
+    with _progress.reported() as progress:
+        found = await audit.problems(database, progress)
     if not found:
         print("All is well: every token and every game is accounted for.")
         return 0

@@ -5,7 +5,11 @@ import gc
 import logging
 import signal
 import sys
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    nullcontext,
+    suppress,
+)
 
 import discord
 
@@ -14,17 +18,19 @@ from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
 from bot.invite import invite_link
 from bot.links import Links
+from bot.ops import recovery
 from bot.ops.monitoring import monitored, rate_limit_counter
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
-from storage.engines import open_database
+from storage.engines import open_when_up, sqlite_path
 
 log = logging.getLogger(__name__)
 
 NO_TOKEN = "No DISCORD_TOKEN is set. Type `pubdice setup` to make one, or `pubdice demo` to try it."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN. Type `pubdice setup` to enter a new one."
 BAD_SHARDS = "Discord needs more shards than SHARD_COUNT. Raise it, or leave it empty."
+_WAIT_FOR_POSTGRES = 60
 AUTHENTICATION_FAILED, SHARDING_CODES = 4004, (4010, 4011)
 
 
@@ -34,12 +40,14 @@ async def run(settings: OwnerSettings) -> int:
     set_up_logging(settings.log_level)
     cancel_on_signals()
     with suppress(asyncio.CancelledError):
-        database = await open_database(settings.database_url)
+        database = await open_when_up(settings.database_url, _WAIT_FOR_POSTGRES)
         try:
+            landlord = Landlord(database)
+            await recovery.recover(landlord, sqlite_path(settings.database_url))
             bot = PubBot(
-                Landlord(database),
+                landlord,
                 Workers(),
-                add_cogs,
+                _set_up,
                 shard_count=settings.shard_count,
                 shard_ids=settings.shard_ids,
                 http_trace=rate_limit_counter() if settings.metrics_port else None,
@@ -51,6 +59,17 @@ async def run(settings: OwnerSettings) -> int:
             await database.close()
     log.info("Stopped.")
     return 0
+
+
+async def _set_up(bot: PubBot) -> None:
+    async def has_commands() -> bool:
+        try:
+            return bool(await bot.tree.fetch_commands())
+        except discord.HTTPException:  # the sync comes next, and will name the cause
+            return False
+
+    await recovery.look_for_a_past(bot.landlord, has_commands)
+    await add_cogs(bot)
 
 
 def _monitoring(bot: PubBot, settings: OwnerSettings) -> AbstractAsyncContextManager[None]:

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from rules.dice import DerivedDice
 from rules.games import GAMES
 from rules.record import MOST_BYTES, Mismatch, Unreadable, check, fingerprint, loads
 from rules.words import count
@@ -31,5 +32,9 @@ def verify(path: Path) -> int:
         place, score, prize = (result[name][seat] for name in ("places", "scores", "prizes"))
         print(f"  Seat {seat} ({who}): place {place}, score {score}, prize {prize:,}")
     print(f"The lobby must have shown this hash: {record['commitment']}")
+    for number, event in enumerate(record["events"], 1):
+        if "secret" in event:
+            seal = DerivedDice(bytes.fromhex(event["secret"])).commitment
+            print(f"From event {number}, after a restore, the table must have shown: {seal}")
     print(f"/verify must show this fingerprint: {fingerprint(record)}")
     return 0

@@ -11,3 +11,7 @@ MOVES = Counter("pubdice_moves", "Moves stored, by people and by computers.")
 LIVE_TABLES = Gauge("pubdice_live_tables", "Lobbies and games in progress, on these shards.")
 ERRORS = Counter("pubdice_errors", "Errors logged.")
 RATE_LIMITS = Counter("pubdice_rate_limits", "Answers of 429 from Discord.")
+LAST_BACKUP = Gauge(
+    "pubdice_last_backup_timestamp_seconds", "When the latest good daily backup was begun, or 0."
+)
+BACKUP_FAILING = Gauge("pubdice_backup_failing", "1 if the latest daily backup failed.")

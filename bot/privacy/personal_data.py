@@ -1,5 +1,6 @@
 """Handing a player their data, erasing it, and deleting the servers that the bot has left."""
 
+import asyncio
 import gzip
 import io
 import json
@@ -34,7 +35,7 @@ class Export(NamedTuple):
 async def export(landlord: Landlord, visitor: Visitor, largest: int = LARGEST_EXPORT) -> Export:
     """JSON, which comes compressed if it would be too large. Asking stores nothing."""
     packed, size = io.BytesIO(), 0
-    async with landlord.database.read() as tx, aclosing(_json(tx, visitor)) as pieces:
+    async with landlord.database.read() as tx, aclosing(as_json(tx, visitor)) as pieces:
         with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packing:
             async for piece in pieces:
                 size += packing.write(piece.encode())
@@ -138,10 +139,12 @@ def _overdue(landlord: Landlord) -> float:
     return landlord.now() - KEPT_AFTER_REMOVAL
 
 
-async def _json(tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
+async def as_json(tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
     """One object, in pieces, with a line for each entry of its lists."""
     summary = await personal.summary(tx, visitor.server, visitor.user_id)
-    yield json.dumps(summary, indent=2, ensure_ascii=False).removesuffix("\n}")
+    # It holds every result, and JSON is slow to indent, so the event loop must not wait for it.
+    heading = await asyncio.to_thread(json.dumps, summary, indent=2, ensure_ascii=False)
+    yield heading.removesuffix("\n}")
     if player := summary["player"]:
         for name, pages in personal.lists(tx, visitor.server, player["number"]).items():
             yield f',\n  "{name}": ['

@@ -188,6 +188,19 @@ class Landlord:
                 await self.write_off(tx, server, number)
                 await live_messages.stop_redrawing(tx, Key(tables.KIND, server, number))
 
+    async def reseal(self, server: int, number: int) -> None:
+        """Have an open table go on under a new secret, because its own may be known."""
+        try:
+            async with self.database.write(server) as tx:
+                sitting = await tables.load(tx, server, number)
+                if sitting and sitting.table.is_open:
+                    await tables.reseal(tx, sitting, self._new_secret(), self.now())
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Table %d of server %d cannot take a new secret.", number, server)
+            await self.call_off(server, number, Why.FAULT)
+
     async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
         """Apply an action, and write the table, the move, the tokens and any result."""
         sitting = await self._give_time(tx, sitting)

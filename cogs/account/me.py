@@ -1,5 +1,7 @@
 """`/me`: a player's own settings and data."""
 
+import asyncio
+from functools import cached_property
 from http import HTTPStatus
 from typing import Literal
 
@@ -59,7 +61,10 @@ class Me(PubCog):
                 "Try another channel, or ask a moderator to allow it."
             )
         self.bot.costly.spend(visitor.user_id)
-        filename, content = await personal_data.export(self.landlord, visitor)
+        if self._one_export_at_a_time.locked():
+            await replies.acknowledge(interaction)
+        async with self._one_export_at_a_time:
+            filename, content = await personal_data.export(self.landlord, visitor)
         words = "All that is stored about you in this server."
         try:
             await replies.say(
@@ -96,6 +101,11 @@ class Me(PubCog):
     async def erase_cancelled(self, interaction: Interaction) -> None:
         await replies.update(interaction, "Nothing was erased.")
 
+    @cached_property
+    def _one_export_at_a_time(self) -> asyncio.Lock:
+        """Each holds one of the database's few readers for as long as it takes."""
+        return asyncio.Lock()
+
     async def _choose(
         self, interaction: Interaction, pings: bool | None, board: str | None
     ) -> Screen:
@@ -103,7 +113,7 @@ class Me(PubCog):
         # Each change can redraw every table that the player is at.
         self.bot.costly.spend(visitor.user_id)
         text_board = None if board is None else board == "text"
-        await self.bot.shown.save()  # or the note of a table's last drawing would undo the redraw
+        await self.bot.redraws.save()  # or the note of a table's last drawing would undo the redraw
         return settings_screen(
             await preferences.choose(self.landlord, visitor, pings=pings, text_board=text_board)
         )

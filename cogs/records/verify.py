@@ -72,6 +72,12 @@ class Verify(RecordsCog):
                 tr("**Fingerprint**"),
                 Code(mark),
             ),
+            tr(
+                "The bot's data was restored during this game, so a new secret took "
+                "over. The record holds that too."
+            )
+            if sitting.dice.later
+            else "",
             download(filename) if can_attach else translate(CANNOT_ATTACH),
             "-# "
             + tr(
@@ -88,5 +94,5 @@ class Verify(RecordsCog):
 
 def _written(table: Table, log: Sequence[Entry], dice: DerivedDice) -> tuple[bytes, str]:
     """The record and its fingerprint. The steps, which are large, never leave the worker."""
-    record = record_of(table, steps_in(log, dice), dice.secret)
+    record = record_of(table, steps_in(log, dice), dice.secret, dice.later)
     return dumps(record).encode(), fingerprint(record)

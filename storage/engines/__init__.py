@@ -4,6 +4,8 @@ import asyncio
 import logging
 import os
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,6 +35,16 @@ async def open_database(url: str, *, guest: bool = False, patience: float = PATI
     from storage.engines.postgres import open_postgres
 
     return await open_postgres(url, guest=guest, patience=patience)
+
+
+@asynccontextmanager
+async def as_guest(url: str) -> AsyncIterator[Database]:
+    """The database, open beside any running bot."""
+    database = await open_database(url, guest=True)
+    try:
+        yield database
+    finally:
+        await database.close()
 
 
 async def open_when_up(url: str, longest: float) -> Database:

@@ -27,10 +27,19 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(tmp_path):
         assert busy.offers
         await bot.kill()
 
-        await start_bot(w, tmp_path, backup)
+        bot = await start_bot(w, tmp_path, backup)
+        assert "go on with new dice secrets" in bot.output
         await finish_all(backup, [resting])
         assert list(resting.winners) == [1]
         await assert_passes_check(w, tmp_path, backup)
+
+
+async def test_a_wiped_disk_is_announced(tmp_path):
+    async with World() as w:
+        for name, warned in (("first.db", False), ("second.db", True)):
+            bot = await start_bot(w, tmp_path, tmp_path / name)
+            await bot.stop()
+            assert ("THIS BOT HAS RUN BEFORE" in bot.output) == warned
 
 
 async def test_a_second_bot_on_the_same_file_is_refused(tmp_path):

@@ -10,6 +10,7 @@ from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import tr, translate
 from rules import pots
 from rules.coach import LEVEL_NAMES
+from rules.dice import later_seal
 from rules.messages import Bold, Moment, Number
 from rules.table import Table
 from rules.table.state import COLOURS
@@ -146,7 +147,6 @@ class Scene:
 
     def footer(self) -> str:
         table = self.table
-        seal = tr(
-            "Game {number} · dice seal {seal}…", number=table.number, seal=table.commitment[:12]
-        )
+        in_force = (table.match and later_seal(table.match.salt)) or table.commitment
+        seal = tr("Game {number} · dice seal {seal}…", number=table.number, seal=in_force[:12])
         return f"-# {seal}" + (" · " + tr("hinted, so on no leaderboard") if table.hinted else "")

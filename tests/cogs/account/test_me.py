@@ -1,9 +1,11 @@
 """`/me settings`, `/me export` and `/me erase`."""
 
+import asyncio
 import json
 
 import pytest
 
+from bot.privacy import personal_data
 from tests.acting import whose_turn
 from tests.wire import Fault, Perm
 
@@ -43,6 +45,28 @@ async def test_an_export_is_a_private_file(pub):
     answer = await pub.slash(pub.ann, "me export")
     assert answer.ephemeral
     assert json.loads(answer.files[0].data)["wallet"] == 600
+
+
+async def test_exports_take_turns_and_delay_nobody_else(pub, monkeypatch):
+    export, reading, go_on = personal_data.export, [], asyncio.Event()
+
+    async def slow_export(landlord, visitor):
+        async with landlord.database.read():
+            reading.append(visitor)
+            await go_on.wait()
+        return await export(landlord, visitor)
+
+    monkeypatch.setattr(personal_data, "export", slow_export)
+    asking = [
+        asyncio.create_task(pub.world.slash(user, pub.here, "me export"))
+        for user in (pub.ann, pub.bob, pub.cid)
+    ]
+    await pub.world.until(lambda: sum(task.done() for task in asking) >= 2)
+    assert len(reading) == 1
+    go_on.set()
+    await asyncio.gather(*asking)
+    for user in (pub.ann, pub.bob, pub.cid):
+        await pub.world.until(lambda user=user: pub.here.history(user)[-1].files)
 
 
 async def test_an_export_that_cannot_be_attached_says_so(pub):

@@ -1,0 +1,70 @@
+"""`pubdice restore FILE`: put a backup in the database's place, on either engine."""
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from bot.cli import _progress
+from bot.privacy import personal_data
+from bot.tables.landlord import Landlord
+from bot.visitor import Place, Visitor
+from rules.refusal import Refusal
+from storage import audit, erasures, lineage
+from storage import restore as restoring
+from storage.backup import make_folder
+from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
+from storage.engines import sqlite_path
+
+
+class _Unsound(Exception):
+    """Its arguments are the audit's findings."""
+
+
+async def restore(url: str, file: Path, folder: Path | None = None) -> int:
+    """`folder` takes PostgreSQL's old data, and is the working directory unless given."""
+    notes: list[str] = []
+
+    async def prepare(backup: Database, old: Database | None) -> None:
+        if found := await audit.problems(backup, progress):
+            raise _Unsound(*found)
+        highest, erased = 0, []
+        if old:
+            progress("Reading the old database")
+            with suppress(StorageError):  # it may well be damaged
+                async with old.read() as then, backup.read() as now:
+                    highest = await lineage.highest_number(then)
+                    erased = await erasures.made_since(now, then)
+        notes.extend([await _erase_again(backup, *person) for person in erased])
+        async with backup.write(NO_SERVER) as tx:
+            await lineage.note_restored(tx, "A backup has been restored.", time.time(), highest)
+
+    folder = Path() if sqlite_path(url) else make_folder(folder or Path())
+    try:
+        with _progress.reported() as progress:
+            aside = await restoring.restore(url, file, prepare, folder, progress)
+    except _Unsound as unsound:
+        print(*unsound.args, sep="\n")
+        print(f"{file} failed its audit, so nothing was restored. Try another backup.")
+        return 1
+    except (Unavailable, Unusable):
+        raise
+    except StorageError as error:
+        print(f"Nothing was restored ({error}). Try a new, empty database.", file=sys.stderr)
+        return 1
+    print(f"Restored {file}. All is well: every token and every game is accounted for.")
+    if aside:
+        print(f"The old data is in {aside}. Delete that when you no longer need it.")
+    print(*notes, "Type `pubdice run` to play on.", sep="\n")
+    return 0
+
+
+async def _erase_again(database: Database, server: int, user_id: int) -> str:
+    try:
+        await personal_data.erase(Landlord(database), Visitor(user_id, "", Place(server, 0), 0))
+    except Refusal:
+        return (
+            f"Server {server}: user {user_id} was erased after this backup, but is at a table in "
+            "it. Once that has closed, erase them again with `pubdice player erase`."
+        )
+    return f"Server {server}: a player who was erased after this backup has been erased again."

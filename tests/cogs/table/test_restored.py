@@ -1,0 +1,30 @@
+"""What players see of a game that goes on after a restore."""
+
+import pytest
+
+from bot.ops.recovery import recover
+from bot.tables.landlord import Landlord
+from rules.record import check, loads
+from storage import lineage
+
+
+@pytest.mark.parametrize("message_is_gone", [False, pytest.param(True, marks=pytest.mark.rough)])
+async def test_it_is_drawn_with_its_new_seal_and_can_be_proved(pub, tmp_path, message_is_gone):
+    table = await pub.game("shut-the-box", pub.ann, pub.bob, ante=10)
+    footer = table.text.splitlines()[-1]
+    await pub.stop_bot()
+    if message_is_gone:
+        pub.world.delete_message(table)
+    pub.now += 86_400
+    async with pub.database.write(0) as tx:
+        await lineage.note_restored(tx, "Restored.", pub.now)
+    await recover(Landlord(pub.database, lambda: pub.now), tmp_path / "pub.db")
+    await pub.start_bot()
+    await pub.wait(6)
+
+    assert "dice seal" in footer and "dice seal" in pub.table().text
+    assert footer not in pub.table().text
+    await pub.finish(pub.ann, pub.bob)
+    proof = await pub.slash(pub.ann, "verify")
+    assert "a new secret took over" in proof.text
+    assert not check(loads(proof.files[0].data)).forfeits
