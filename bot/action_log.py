@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
+from rules.messages import msg
 from rules.refusal import Refusal
 from storage import actions, outbox, players, servers
 from storage.actions import Action, Kind
@@ -45,7 +46,9 @@ async def record(
     """Refuses an interaction that has been recorded before."""
     key = f"interaction:{moderator.interaction}"
     if await actions.is_recorded(tx, moderator.server, key):
-        raise Refusal("That has already been done. `/admin log` shows it.")
+        raise Refusal(
+            msg("That has already been done. `/admin log` shows it."), code="already-done"
+        )
     who = await landlord.enrol(tx, moderator)
     whom = player.number if player else None
     action = Action(kind, landlord.now(), who.number, whom, details or {}, _tidy(reason))
@@ -84,6 +87,9 @@ async def _noted(
 
 def _tidy(reason: str) -> str:
     if len(reason) > LONGEST_REASON:
-        raise Refusal(f"`reason` can be at most {LONGEST_REASON} characters.")
+        raise Refusal(
+            msg("`reason` can be at most {most} characters.", most=LONGEST_REASON),
+            code="reason-too-long",
+        )
     # PostgreSQL cannot store a null character.
     return " ".join(reason.replace("\0", " ").split())

@@ -2,13 +2,15 @@
 
 import discord
 
+from rules.messages import msg
+
 # Each of discord.py's permission flags, and what breaks without it.
 NEEDED = {
-    "view_channel": "tables cannot be updated when a timer runs out or a computer moves",
-    "send_messages": "tables and reminders cannot be posted in channels",
-    "send_messages_in_threads": "tables and reminders cannot be posted in threads",
-    "create_public_threads": "a table cannot be given a thread of its own",
-    "attach_files": "boards are shown as text instead of pictures",
+    "view_channel": msg("tables cannot be updated when a timer runs out or a computer moves"),
+    "send_messages": msg("tables and reminders cannot be posted in channels"),
+    "send_messages_in_threads": msg("tables and reminders cannot be posted in threads"),
+    "create_public_threads": msg("a table cannot be given a thread of its own"),
+    "attach_files": msg("boards are shown as text instead of pictures"),
 }
 _SCOPES = ("bot", "applications.commands")
 

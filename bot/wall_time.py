@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from rules.messages import msg
 from rules.refusal import Refusal
 
 WEEK = timedelta(weeks=1)
@@ -38,10 +39,20 @@ def _date(day: str, today: date) -> date:
         found = date.fromisoformat(day)
     except ValueError:
         raise Refusal(
-            f"`day` must be a weekday, `today`, `tomorrow` or a date such as `{today}`."
+            msg(
+                "`day` must be a weekday, `today`, `tomorrow` or a date such as `{today}`.",
+                today=today,
+            ),
+            code="bad-day",
         ) from None
     if not 0 <= (found - today).days <= MOST_DAYS_AHEAD:
-        raise Refusal(f"`day` must be within a year from today, which is `{today}` in this server.")
+        raise Refusal(
+            msg(
+                "`day` must be within a year from today, which is `{today}` in this server.",
+                today=today,
+            ),
+            code="day-out-of-range",
+        )
     return found
 
 
@@ -54,4 +65,6 @@ def _time(typed: str) -> time:
         if minute and not half:
             with suppress(ValueError):
                 return time(hour, int(minute))
-    raise Refusal("`time` must be a time of day, such as `20:00` or `8:30pm`.")
+    raise Refusal(
+        msg("`time` must be a time of day, such as `20:00` or `8:30pm`."), code="bad-time"
+    )

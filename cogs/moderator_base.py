@@ -14,7 +14,7 @@ from cogs.kit import replies
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr
 from cogs.moderator_wording import describe
-from rules.messages import Channel
+from rules.messages import Channel, msg
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,10 @@ def moderator_of(interaction: Interaction) -> Visitor:
     """A server can show a command to anyone, and a button outlasts its owner's permissions."""
     visitor = visitor_of(interaction)
     if not interaction.permissions.manage_guild:
-        raise Refusal("That is for moderators: it needs the Manage Server permission.")
+        raise Refusal(
+            msg("That is for moderators: it needs the Manage Server permission."),
+            code="not-a-moderator",
+        )
     return visitor
 
 
@@ -35,7 +38,7 @@ class ModeratorCog(PubCog):
         if not isinstance(group, app_commands.Group):
             group = app_commands.Group(
                 name="admin",
-                description="For moderators.",
+                description=msg("For moderators."),
                 default_permissions=discord.Permissions(manage_guild=True),
             )
             self.bot.tree.add_command(group)

@@ -3,96 +3,134 @@
 from collections.abc import Mapping
 from typing import Any, assert_never
 
+from bot import missed_nights
 from bot.action_log import Done
 from cogs.kit import text
-from cogs.kit.voice import tr
+from cogs.kit.voice import tr, tr_in, translate
+from rules.games import GAMES
+from rules.messages import Channel, Moment, Number, User
 from storage.actions import Kind
 
 
 def setting(name: str, value: Any) -> str:
     """`name` is a field of `ServerSettings`."""
     if name == "channels":
-        words = " ".join(f"<#{channel}>" for channel in value) or "any"
+        words = " ".join(map(Channel, value)) or tr_in("channels", "any")
     elif name == "log_channel":
-        words = f"<#{value}>" if value else "none"
+        words = Channel(value) if value else tr_in("a log channel", "none")
     elif name == "one_token" and not value:
         words = tr("guessed from `token-name`")
     elif isinstance(value, bool):
-        words = "on" if value else "off"
+        words = tr_in("a setting", "on") if value else tr_in("a setting", "off")
     else:
-        words = f"{value:,}" if isinstance(value, int) else text.escape(value)
+        words = translate(Number(value)) if isinstance(value, int) else text.escape(value)
     return f"`{name.replace('_', '-')}` {words}"
 
 
 def options(chosen: Mapping[str, object]) -> str:
-    return " ".join(f"`{name}:{value}`" for name, value in chosen.items()) or "none"
+    typed = " ".join(f"`{name}:{value}`" for name, value in chosen.items())
+    return typed or tr_in("house rules", "none")
 
 
 def describe(done: Done) -> str:
     action = done.action
-    who = "The bot" if action.moderator is None else _person(done, action.moderator)
-    reason = f" Reason: {text.escape(action.reason)}" if action.reason else ""
-    return f"{who} {_deed(done)}{reason}"
+    who = tr("The bot") if action.moderator is None else _person(done, action.moderator)
+    reason = tr("Reason: {reason}", reason=text.escape(action.reason)) if action.reason else None
+    return " ".join(filter(None, [*_deed(done, who), reason]))
 
 
 def _person(done: Done, number: int) -> str:
     """Anyone can take another's name, so the mention goes with it. It pings nobody."""
     person = done.people[number]
-    return f"**{text.name(person)}**" + (f" (<@{person.user_id}>)" if person.user_id else "")
+    return f"**{text.name(person)}**" + (f" ({User(person.user_id)})" if person.user_id else "")
 
 
-def _deed(done: Done) -> str:
+def _deed(done: Done, who: str) -> list[str]:
+    """Its sentences."""
     action, details = done.action, done.action.details
     whom = _person(done, action.player) if action.player else ""
+    after = ""
     match action.kind:
         case Kind.SETTINGS:
-            words = f"set {', '.join(setting(*each) for each in details.items())}."
+            changes = ", ".join(setting(*each) for each in details.items())
+            words = tr("{who} set {settings}.", who=who, settings=changes)
         case Kind.HOUSE_RULES:
-            words = f"set the house rules of {details['game']}: {options(details['rules'])}."
-        case Kind.CALL_OFF:
-            words = f"called off {_table(details)}. Every stake went back."
-            if details.get("own_stake"):
-                words += " " + tr(
-                    "They had a seat or a bet there, and acted as the server's owner."
-                )
-        case Kind.REMOVE if details.get("solo"):
-            words = f"removed {whom} from {_table(details)}. " + tr(
-                "It was a solo game, so it closed."
+            game, rules = _title(details["game"]), options(details["rules"])
+            words = tr(
+                "{who} set the house rules of {game}: {rules}.", who=who, game=game, rules=rules
             )
+        case Kind.CALL_OFF:
+            words = tr(
+                "{who} called off game {game} in {channel}. Every stake went back.",
+                who=who,
+                **_table(details),
+            )
+            if details.get("own_stake"):
+                after = tr("They had a seat or a bet there, and acted as the server's owner.")
         case Kind.REMOVE:
-            stake = "It counts as a forfeit" if details["forfeit"] else "Any stake went back"
-            words = f"removed {whom} from {_table(details)}. {stake}."
+            words = tr(
+                "{who} removed {player} from game {game} in {channel}.",
+                who=who,
+                player=whom,
+                **_table(details),
+            )
+            after = _removal(details)
         case Kind.BAR:
-            words = f"barred {whom}."
+            words = tr("{who} barred {player}.", who=who, player=whom)
             if details.get("outlasted_erasure"):
-                words += " " + tr("They have since erased their data, which does not lift a bar.")
+                after = tr("They have since erased their data, which does not lift a bar.")
         case Kind.UNBAR:
-            words = f"unbarred {whom}."
+            words = tr("{who} unbarred {player}.", who=who, player=whom)
         case Kind.GRANT:
-            words = f"granted {text.tokens(details['amount'], done.settings)} to {whom}."
+            amount = text.tokens(details["amount"], done.settings)
+            words = tr("{who} granted {amount} to {player}.", who=who, amount=amount, player=whom)
         case Kind.TAKE:
-            words = f"took {text.tokens(details['amount'], done.settings)} from {whom}."
+            amount = text.tokens(details["amount"], done.settings)
+            words = tr("{who} took {amount} from {player}.", who=who, amount=amount, player=whom)
         case Kind.EXPORT:
-            words = "exported the ledger."
+            words = tr("{who} exported the ledger.", who=who)
         case Kind.SEASON:
-            words = f"ended season {details['season']}."
+            words = tr("{who} ended season {season}.", who=who, season=details["season"])
         case Kind.SCHEDULE:
-            words = f"scheduled {_night(details)}."
+            words = tr("{who} scheduled {night}.", who=who, night=_night(details))
         case Kind.UNSCHEDULE:
-            words = f"cancelled {_night(details)}."
+            words = tr("{who} cancelled {night}.", who=who, night=_night(details))
         case Kind.NIGHT_MISSED:
-            then = "It will be tried next week" if details["goes_on"] else "It is off the schedule"
-            words = f"could not open {_night(details)}. {details['why']} {then}."
+            return [
+                tr("{who} could not open {night}.", who=who, night=_night(details)),
+                translate(missed_nights.cause(details)),
+                tr("It will be tried next week.")
+                if details["goes_on"]
+                else tr("It is off the schedule."),
+            ]
         case _:
             assert_never(action.kind)
-    return words
+    return [words, after]
 
 
-def _table(details: Mapping[str, Any]) -> str:
-    return f"game {details['game']} in <#{details['channel']}>"
+def _title(stored: str) -> str:
+    """Of a game, from its name. 1.0 stored its English title."""
+    return next(
+        (game.title for game in GAMES.values() if stored in (game.name, game.title)), stored
+    )
+
+
+def _removal(details: Mapping[str, Any]) -> str:
+    if details.get("solo"):
+        return tr("It was a solo game, so it closed.")
+    return tr("It counts as a forfeit.") if details["forfeit"] else tr("Any stake went back.")
+
+
+def _table(details: Mapping[str, Any]) -> dict[str, object]:
+    return {"game": details["game"], "channel": Channel(details["channel"])}
 
 
 def _night(details: Mapping[str, Any]) -> str:
-    often = "weekly from" if details["weekly"] else "on"
-    start = text.when(details["starts_at"], "F")
-    return f"night {details['night']} in <#{details['channel']}>, {often} {start}"
+    values = {
+        "night": details["night"],
+        "channel": Channel(details["channel"]),
+        "start": Moment(details["starts_at"], "F"),
+    }
+    if details["weekly"]:
+        return tr("night {night} in {channel}, weekly from {start}", **values)
+    return tr("night {night} in {channel}, on {start}", **values)

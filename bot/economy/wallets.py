@@ -7,7 +7,7 @@ from bot import daily_tokens
 from bot.tables import admission
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
-from rules.messages import TokenName, msg
+from rules.messages import Duration, Moment, Number, TokenName, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
 from storage import allowances, ledger, players, servers, stakes
@@ -79,20 +79,27 @@ async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
     async with landlord.serving(server) as tx:
         now, settings = landlord.now(), await servers.settings(tx, server)
         if not settings.daily_amount:
-            raise Refusal("`/daily` is off in this server.")
-        player = (await _trusted(landlord, tx, visitor, "claim `/daily`")).number
+            raise Refusal(msg("`/daily` is off in this server."), code="daily-off")
+        player = (await _trusted(landlord, tx, visitor, Reason.DAILY)).number
         zone = settings.zone
         if claimed := await allowances.running(tx, server, player, Reason.DAILY, zone, now):
-            again = _when(claimed.ends_at(zone))
-            raise Refusal(f"You have already claimed today. Come back {again}.")
+            again = Moment(claimed.ends_at(zone))
+            raise Refusal(
+                msg("You have already claimed today. Come back {when}.", when=again),
+                code="daily-claimed",
+            )
         balance = await ledger.balance(tx, server, wallet(player))
         worth = await daily_tokens.worth(tx, server, player)
         amount = daily_tokens.top_up(settings, worth)
         if amount < 1:
             raise Refusal(
-                f"`/daily` lifts nobody above {daily_tokens.ceiling(settings):,}, "
-                f"and you have {worth:,}, counting what you have staked. "
-                "Today's claim is not used up."
+                msg(
+                    "`/daily` lifts nobody above {most}, and you have {worth}, counting what "
+                    "you have staked. Today's claim is not used up.",
+                    most=Number(daily_tokens.ceiling(settings)),
+                    worth=Number(worth),
+                ),
+                code="daily-ceiling",
             )
         top_up = Transfer(HOUSE, wallet(player), amount, Reason.DAILY)
         key = f"daily:{player}:{allowances.day_of(now, zone)}"
@@ -107,17 +114,20 @@ async def give(
 ) -> Gift:
     """The caller must refuse a bot as the receiver, which an id does not give away."""
     if to_user_id == visitor.user_id:
-        raise Refusal("You cannot give to yourself.")
+        raise Refusal(msg("You cannot give to yourself."), code="gift-to-self")
     if not 1 <= amount <= MOST_AT_ONCE:
-        raise Refusal(f"A gift must be from 1 to {MOST_AT_ONCE:,}.")
+        raise Refusal(
+            msg("A gift must be from 1 to {most}.", most=Number(MOST_AT_ONCE)),
+            code="gift-out-of-range",
+        )
     server, key = visitor.server, f"gift:{visitor.interaction}"
     async with landlord.serving(server) as tx:
         now, settings = landlord.now(), await servers.settings(tx, server)
         if await ledger.has_posted(tx, server, key):
-            raise Refusal("That gift has already been made.")
+            raise Refusal(msg("That gift has already been made."), code="gift-repeated")
         if not settings.give_cap:
-            raise Refusal("`/give` is off in this server.")
-        giver = await _trusted(landlord, tx, visitor, "give")
+            raise Refusal(msg("`/give` is off in this server."), code="give-off")
+        giver = await _trusted(landlord, tx, visitor, Reason.GIFT)
         receiver = await players.enrol(tx, server, to_user_id, to_name, now)
         if receiver.barred:
             raise Refusal(
@@ -141,26 +151,38 @@ async def _count_against_cap(
     today = today or Allowance(0, now, settings.time_zone)
     if gift.amount > (left := max(0, cap - today.used)):
         raise Refusal(
-            f"You can give at most {cap:,} a day in this server, and have {left:,} left today. "
-            f"A new day begins {_when(today.ends_at(zone))}."
+            msg(
+                "You can give at most {most} a day in this server, and have {left} left "
+                "today. A new day begins {when}.",
+                most=Number(cap),
+                left=Number(left),
+                when=Moment(today.ends_at(zone)),
+            ),
+            code="give-cap",
         )
     await allowances.save(
         tx, server, giver, Reason.GIFT, today._replace(used=today.used + gift.amount)
     )
 
 
-async def _trusted(landlord: Landlord, tx: Transaction, visitor: Visitor, to: str) -> Person:
+async def _trusted(landlord: Landlord, tx: Transaction, visitor: Visitor, to: Reason) -> Person:
     """New accounts cost nothing to make, so they must not be a source of tokens."""
     of_age_at = daily_tokens.of_age_at(visitor.user_id)
     if landlord.now() < of_age_at:
+        values = {"age": Duration(DAYS_TO_COME_OF_AGE * 24 * 60 * 60), "when": Moment(of_age_at)}
         raise Refusal(
-            f"A Discord account under {DAYS_TO_COME_OF_AGE} days old can play, but cannot {to}. "
-            f"Yours can {_when(of_age_at)}."
+            msg(
+                "A Discord account under {age} old can play, but cannot give. Yours can {when}.",
+                **values,
+            )
+            if to is Reason.GIFT
+            else msg(
+                "A Discord account under {age} old can play, but cannot claim `/daily`. "
+                "Yours can {when}.",
+                **values,
+            ),
+            code="account-too-new",
         )
     person = await landlord.enrol(tx, visitor)
     admission.check_not_barred(person)
     return person
-
-
-def _when(moment: float) -> str:
-    return f"<t:{round(moment)}:R>"

@@ -8,7 +8,7 @@ from bot import action_log
 from bot.action_log import Done
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
-from rules.messages import msg
+from rules.messages import Channel, Number, User, msg
 from rules.refusal import Refusal
 from rules.table import Phase, Why, actions
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
@@ -106,13 +106,30 @@ async def remove(
         await _check_no_stake(tx, moderator, {number})
         sitting = await _readable(tx, server, number)
         if sitting is None:
-            raise Refusal(f"Game {number} cannot be read. `/admin call-off` will refund it.")
+            raise Refusal(
+                msg("Game {game} cannot be read. `/admin call-off` will refund it.", game=number),
+                code="table-needs-calling-off",
+            )
         table, person = sitting.table, sitting.person_of(member.user_id)
         seat = table.seat_of(person.number) if person else None
         if person is None or seat is None:
-            raise Refusal(f"<@{member.user_id}> is not sitting at game {number}.")
+            raise Refusal(
+                msg(
+                    "{player} is not sitting at game {game}.",
+                    player=User(member.user_id),
+                    game=number,
+                ),
+                code="player-not-seated",
+            )
         if table.match and seat not in table.match.position.playing:
-            raise Refusal(f"<@{member.user_id}> is already out of game {number}.")
+            raise Refusal(
+                msg(
+                    "{player} is already out of game {game}.",
+                    player=User(member.user_id),
+                    game=number,
+                ),
+                code="player-already-out",
+            )
         playing, solo = table.phase is Phase.PLAYING, len(table.seats) == 1
         details = {"game": number, "channel": channel, "forfeit": playing and not solo}
         if playing and solo:
@@ -139,7 +156,12 @@ async def set_barred(
     async with landlord.serving(server) as tx:
         person = await _enrol(landlord, tx, server, member)
         if person.barred == barred:
-            raise Refusal(f"<@{member.user_id}> is {'already' if barred else 'not'} barred.")
+            player = User(member.user_id)
+            if barred:
+                raise Refusal(
+                    msg("{player} is already barred.", player=player), code="already-barred"
+                )
+            raise Refusal(msg("{player} is not barred.", player=player), code="not-barred")
         await _check_no_stake(tx, moderator, set(await tables.stakes_of(tx, server, person.number)))
         await players.save(tx, server, replace(person, barred=barred))
         kind = Kind.BAR if barred else Kind.UNBAR
@@ -160,7 +182,12 @@ async def take(
         return await _move_tokens(landlord, moderator, member, amount, reason, Kind.TAKE)
     except ledger.TooFew as short:
         raise Refusal(
-            f"<@{member.user_id}> has only {short.has:,} in their wallet, so nothing was taken."
+            msg(
+                "{player} has only {has} in their wallet, so nothing was taken.",
+                player=User(member.user_id),
+                has=Number(short.has),
+            ),
+            code="too-few-to-take",
         ) from None
 
 
@@ -168,7 +195,10 @@ async def end_season(landlord: Landlord, moderator: Visitor, number: int) -> tup
     """Naming the season makes a double press harmless."""
     async with landlord.serving(moderator.server) as tx:
         if number != await seasons.ended(tx, moderator.server) + 1:
-            raise Refusal(f"Season {number} has already ended.")
+            raise Refusal(
+                msg("Season {season} has already ended.", season=number),
+                code="season-already-ended",
+            )
         done = await action_log.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
         announcement = SeasonEnded(number, moderator.place.channel)
         await outbox.add(tx, moderator.server, announcement, landlord.now() + outbox.HEAD_START)
@@ -179,7 +209,10 @@ async def _move_tokens(
     landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str, kind: Kind
 ) -> Done:
     if not 1 <= amount <= MOST_AT_ONCE:
-        raise Refusal(f"`amount` must be a whole number from 1 to {MOST_AT_ONCE:,}.")
+        raise Refusal(
+            msg("`amount` must be a whole number from 1 to {most}.", most=Number(MOST_AT_ONCE)),
+            code="amount-out-of-range",
+        )
     server = moderator.server
     async with landlord.serving(server) as tx:
         person = await _enrol(landlord, tx, server, member)
@@ -187,7 +220,9 @@ async def _move_tokens(
             landlord, tx, moderator, kind, {"amount": amount}, player=person, reason=reason
         )
         if not done.action.reason:
-            raise Refusal("`reason` cannot be blank: it is shown with the transfer.")
+            raise Refusal(
+                msg("`reason` cannot be blank: it is shown with the transfer."), code="reason-blank"
+            )
         if kind is Kind.GRANT:
             transfer = Transfer(HOUSE, wallet(person.number), amount, Reason.GRANT)
         else:
@@ -206,16 +241,24 @@ async def _enrol(landlord: Landlord, tx: Transaction, server: int, member: Membe
 async def _open_table(tx: Transaction, moderator: Visitor, which: Which) -> tuple[int, int]:
     """The number and channel of an open table, found without reading its state."""
     if which.number is not None and which.channel is not None:
-        raise Refusal("Give a `game` or a `channel`, not both.")
+        raise Refusal(msg("Give a `game` or a `channel`, not both."), code="game-and-channel")
     channels = await tables.open_channels(tx, moderator.server)
     number = which.number
     if number is None:
         channel = which.channel or moderator.place.channel
         number = next((n for n in channels if channels[n] == channel), None)
         if number is None:
-            raise Refusal(f"There is no table in <#{channel}>. `game` lists the open ones.")
+            raise Refusal(
+                msg(
+                    "There is no table in {channel}. `game` lists the open ones.",
+                    channel=Channel(channel),
+                ),
+                code="no-table-there",
+            )
     elif number not in channels:
-        raise Refusal(f"Game {number} is not open in this server.")
+        raise Refusal(
+            msg("Game {game} is not open in this server.", game=number), code="game-not-open"
+        )
     return number, channels[number]
 
 
@@ -228,7 +271,11 @@ async def _own_tables(tx: Transaction, moderator: Visitor) -> set[int]:
 async def _check_no_stake(tx: Transaction, moderator: Visitor, numbers: set[int]) -> None:
     if shared := numbers & await _own_tables(tx, moderator):
         raise Refusal(
-            f"You have a seat or a bet at game {min(shared)}, so another moderator must do this."
+            msg(
+                "You have a seat or a bet at game {game}, so another moderator must do this.",
+                game=min(shared),
+            ),
+            code="own-stake",
         )
 
 

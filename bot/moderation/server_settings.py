@@ -12,7 +12,7 @@ from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.game import Game
 from rules.games import GAMES
-from rules.messages import Code, Number, msg
+from rules.messages import Channel, Code, Number, msg, msg_in
 from rules.options import AnyOption, Chosen, Option, check_each
 from rules.refusal import Refusal
 from rules.table import Terms
@@ -31,13 +31,18 @@ def _amount(name: str, words: str, least: int) -> Option[int]:
 
 
 OPTIONS: tuple[AnyOption, ...] = (
-    _amount("starting-tokens", "What a newcomer is given.", 0),
-    _amount("daily-amount", "What /daily adds. 0 turns it off.", 0),
-    _amount("give-cap", "The most that a player may /give in a day. 0 turns it off.", 0),
-    _amount("largest-ante", "The largest ante at any table.", 1),
-    _amount("largest-bet", "The most that one player may bet at a table.", 1),
-    _amount("house-cap", "The most that the expert may lose to one player in a day.", 0),
-    Option("wagers", "False turns off all antes and bets.", True, {True: "on", False: "off"}),
+    _amount("starting-tokens", msg("What a newcomer is given."), 0),
+    _amount("daily-amount", msg("What /daily adds. 0 turns it off."), 0),
+    _amount("give-cap", msg("The most that a player may /give in a day. 0 turns it off."), 0),
+    _amount("largest-ante", msg("The largest ante at any table."), 1),
+    _amount("largest-bet", msg("The most that one player may bet at a table."), 1),
+    _amount("house-cap", msg("The most that the expert may lose to one player in a day."), 0),
+    Option(
+        "wagers",
+        msg("False turns off all antes and bets."),
+        True,
+        {True: msg_in("a setting", "on"), False: msg_in("a setting", "off")},
+    ),
 )
 """Each is named after its field of `ServerSettings`."""
 
@@ -65,7 +70,10 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
         was = asdict(before)
         details = {name: value for name, value in asdict(after).items() if value != was[name]}
         if not details:
-            raise Refusal("The settings are already so. `/admin settings` alone shows them.")
+            raise Refusal(
+                msg("The settings are already so. `/admin settings` alone shows them."),
+                code="settings-unchanged",
+            )
         await servers.save_settings(tx, server, after)
         if after.time_zone != before.time_zone:
             await schedule.follow_zone(tx, server, after.zone)
@@ -94,20 +102,26 @@ async def set_house_rules(
         before = house_rules.pop(game.name, {})
         after = Terms(game.name, {} if clear else before).agree(typed).chosen
         if after == before:
-            raise Refusal(f"That would not change the house rules of {game.title}.")
+            raise Refusal(
+                msg("That would not change the house rules of {game}.", game=game.title),
+                code="house-rules-unchanged",
+            )
         if typed.get("ante") and not settings.wagers:
             raise Refusal(
                 msg("This server's settings allow no ante, because `wagers` is off."),
                 code="wagers-off",
             )
         if int(typed.get("ante", 0)) > (most := settings.largest_ante):
-            raise Refusal(f"This server's settings allow no ante above {most:,}.")
+            raise Refusal(
+                msg("This server's settings allow no ante above {most}.", most=Number(most)),
+                code="house-ante-too-large",
+            )
         if after:
             house_rules[game.name] = after
         await servers.save_settings(
             tx, moderator.server, replace(settings, house_rules=house_rules)
         )
-        details = {"game": game.title, "rules": after}
+        details = {"game": game.name, "rules": after}
         return await action_log.record(landlord, tx, moderator, Kind.HOUSE_RULES, details)
 
 
@@ -132,7 +146,7 @@ def _changed(settings: ServerSettings, changes: Changes) -> ServerSettings:
     if "largest_ante" in new:
         _check_house_antes(settings, new["largest_ante"])
     if changes.log_channel and changes.no_log:
-        raise Refusal("Give `log-channel` or `no-log`, not both.")
+        raise Refusal(msg("Give `log-channel` or `no-log`, not both."), code="log-and-no-log")
     if changes.log_channel or changes.no_log:
         new["log_channel"] = changes.log_channel
     return replace(settings, channels=_channels(settings.channels, changes), **new)
@@ -162,33 +176,62 @@ def _check_house_antes(settings: ServerSettings, largest: int) -> None:
 def _time_zone(typed: str) -> str:
     if name := time_zones().get(typed.strip().lower().replace(" ", "_")):
         return name
-    raise Refusal("`time-zone` must be one from the list, such as `Europe/London`. Type a city.")
+    raise Refusal(
+        msg("`time-zone` must be one from the list, such as `Europe/London`. Type a city."),
+        code="no-such-time-zone",
+    )
 
 
 def _token_name(option: str, typed: str) -> str:
     name = typed.strip()
     if not (1 <= len(name) <= LONGEST_TOKEN_NAME and name.isprintable()):
-        raise Refusal(f"`{option}` must be 1 to {LONGEST_TOKEN_NAME} visible characters.")
+        raise Refusal(
+            msg(
+                "`{option}` must be 1 to {most} visible characters.",
+                option=option,
+                most=LONGEST_TOKEN_NAME,
+            ),
+            code="bad-token-name",
+        )
     return name
 
 
 def _channels(present: tuple[int, ...], changes: Changes) -> tuple[int, ...]:
     if changes.any_channel:
         if changes.allow_channel or changes.disallow_channel:
-            raise Refusal("`any-channel` empties the list of channels, so give it without them.")
+            raise Refusal(
+                msg("`any-channel` empties the list of channels, so give it without them."),
+                code="any-channel-and-list",
+            )
         return ()
     channels = list(present)
     if changes.allow_channel and changes.allow_channel not in channels:
         channels.append(changes.allow_channel)
     if unwanted := changes.disallow_channel:
         if unwanted not in channels:
-            raise Refusal(f"<#{unwanted}> is not on the list that `allow-channel` adds to.")
+            raise Refusal(
+                msg(
+                    "{channel} is not on the list that `allow-channel` adds to.",
+                    channel=Channel(unwanted),
+                ),
+                code="channel-not-listed",
+            )
         channels.remove(unwanted)
         if not channels:
             raise Refusal(
-                f"<#{unwanted}> is the only channel for play. Allow another first, "
-                "or use `any-channel` to allow them all."
+                msg(
+                    "{channel} is the only channel for play. Allow another first, or use "
+                    "`any-channel` to allow them all.",
+                    channel=Channel(unwanted),
+                ),
+                code="last-channel",
             )
     if len(channels) > MOST_CHANNELS:
-        raise Refusal(f"At most {MOST_CHANNELS} channels can be listed. `any-channel` allows all.")
+        raise Refusal(
+            msg(
+                "At most {most} channels can be listed. `any-channel` allows all.",
+                most=MOST_CHANNELS,
+            ),
+            code="too-many-channels",
+        )
     return tuple(channels)

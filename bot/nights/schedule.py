@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot import action_log, wall_time
+from bot import action_log, missed_nights, wall_time
 from bot.action_log import Done
 from bot.tables import admission
 from bot.tables.landlord import Landlord, house_terms
 from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place, Visitor
+from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.table.terms import PUB_GAME
@@ -59,8 +60,13 @@ async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: 
         start = wall_time.parse(booking.day, booking.time, zone, now)
         if wall_time.instant(start, zone) < now + LEAST_NOTICE:
             raise Refusal(
-                f"That time has passed, or nearly: it is {datetime.fromtimestamp(now, zone):%H:%M} "
-                f"in this server's time zone, `{zone}`. `/night start` opens a night now."
+                msg(
+                    "That time has passed, or nearly: it is {time} "
+                    "in this server's time zone, `{zone}`. `/night start` opens a night now.",
+                    time=f"{datetime.fromtimestamp(now, zone):%H:%M}",
+                    zone=zone.key,
+                ),
+                code="night-in-the-past",
             )
         terms = await house_terms(tx, server, PUB_GAME, typed, night=True)
         await admission.check_opening(tx, settings, place, terms)
@@ -81,8 +87,12 @@ async def cancel(landlord: Landlord, moderator: Visitor, number: int) -> Done:
         night = (await nights.to_come(tx, server)).get(number)
         if night is None:
             raise Refusal(
-                f"Night {number} is not on the schedule. "
-                "If its lobby has opened, `/admin call-off` closes it."
+                msg(
+                    "Night {night} is not on the schedule. If its lobby has opened, `/admin "
+                    "call-off` closes it.",
+                    night=number,
+                ),
+                code="no-such-night",
             )
         await nights.save(tx, replace(night, due_at=None))
         zone = (await servers.settings(tx, server)).zone
@@ -105,13 +115,13 @@ async def attend(landlord: Landlord, night: Night, find: Finder) -> Sitting | Do
     try:
         return await _open(landlord, night, await find(night))
     except ChannelGone:
-        return await _miss(landlord, night, "Its channel is gone.", for_good=True)
+        return await _miss(landlord, night, {"cause": "night-channel-gone"}, for_good=True)
     except CannotShow:
-        return await _miss(landlord, night, "The bot could not post in its channel.", retry=True)
+        return await _miss(landlord, night, {"cause": "night-cannot-post"}, retry=True)
     except (admission.ChannelBusy, Unreadable):
-        return await _miss(landlord, night, "Another table had its channel.", retry=True)
+        return await _miss(landlord, night, {"cause": "night-channel-busy"}, retry=True)
     except Refusal as refusal:
-        return await _miss(landlord, night, str(refusal))
+        return await _miss(landlord, night, missed_nights.refused(refusal))
 
 
 async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | None:
@@ -121,7 +131,7 @@ async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | Non
         zone, now = (await servers.settings(tx, night.server)).zone, landlord.now()
         starts_at = wall_time.instant(night.wall_time, zone)
         if now >= starts_at + GIVES_UP_AFTER:
-            raise Refusal("Its time had passed: the bot was down, or the time zone was changed.")
+            raise missed_nights.too_late()
         if starts_at < now + LAST_BETS:
             starts_at = now + LOBBY_LIFE
         terms = await house_terms(tx, night.server, PUB_GAME, night.chosen, night=True)
@@ -132,7 +142,12 @@ async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | Non
 
 
 async def _miss(
-    landlord: Landlord, night: Night, why: str, *, retry: bool = False, for_good: bool = False
+    landlord: Landlord,
+    night: Night,
+    why: dict[str, Any],
+    *,
+    retry: bool = False,
+    for_good: bool = False,
 ) -> Done | None:
     async with landlord.database.write(night.server) as tx:
         if not await _is_unchanged(tx, night):
@@ -145,7 +160,7 @@ async def _miss(
             return None
         after = replace(night, due_at=None) if for_good else _next(night, zone, now)
         await nights.save(tx, after)
-        details = _details(night, zone) | {"why": why, "goes_on": after.due_at is not None}
+        details = _details(night, zone) | why | {"goes_on": after.due_at is not None}
         key = f"night:{night.number}:{night.wall_time.isoformat()}"
         action = Action(Kind.NIGHT_MISSED, now, details=details)
         return await action_log.write(tx, night.server, action, key)
@@ -172,14 +187,21 @@ def _next(night: Night, zone: ZoneInfo, now: float) -> Night:
 def _check_room(night: Night, others: dict[int, Night]) -> None:
     if len(others) >= NIGHTS_A_SERVER:
         raise Refusal(
-            f"This server has {NIGHTS_A_SERVER} scheduled nights, which is the most. "
-            "`/night cancel` makes room."
+            msg(
+                "This server has {most} scheduled nights, which is the most. `/night "
+                "cancel` makes room.",
+                most=NIGHTS_A_SERVER,
+            ),
+            code="too-many-nights",
         )
     for other in others.values():
         first, second = sorted((night, other), key=lambda each: each.wall_time)
         gap = second.wall_time - first.wall_time
         if other.channel == night.channel and not (gap % wall_time.WEEK if first.weekly else gap):
-            raise Refusal(f"Night {other.number} is already in this channel at that time.")
+            raise Refusal(
+                msg("Night {night} is already in this channel at that time.", night=other.number),
+                code="night-clashes",
+            )
 
 
 def _details(night: Night, zone: ZoneInfo) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil
 
+from rules.messages import Joined, msg, msg_n
 from rules.refusal import Refusal
-from rules.words import count
 
 TABLES_A_PLAYER = 25
 TABLES_A_SERVER = 1_000
@@ -20,8 +20,10 @@ once, or a stall with few waiting, are not turned away."""
 
 
 class Busy(Refusal):
+    code = "busy"
+
     def __init__(self) -> None:
-        super().__init__("The pub is busy, try again in a moment. Nothing was lost.")
+        super().__init__(msg("The pub is busy, try again in a moment. Nothing was lost."))
 
 
 class Queue:
@@ -57,9 +59,20 @@ class Throttle:
             self._recent.popitem(last=False)
         times = self._recent.setdefault(user_id, deque(maxlen=self._most))
         if len(times) == self._most and 0 < (wait := times[0] + 60 - now) <= 60:
-            raise Refusal(
-                f"You can {self._what} {self._most} times a minute. "
-                f"Try again in {count(ceil(wait), 'second')}."
+            again = msg_n(
+                "Try again in {count} second.", "Try again in {count} seconds.", ceil(wait)
             )
+            raise Refusal(Joined(" ", [self._limit(), again]), code="too-often")
         times.append(now)
         self._recent.move_to_end(user_id)
+
+    def _limit(self) -> str:
+        most = self._most
+        match self._what:
+            case "ask for this":
+                return msg("You can ask for this {most} times a minute.", most=most)
+            case "open a table":
+                return msg("You can open a table {most} times a minute.", most=most)
+            case "turn a page":
+                return msg("You can turn a page {most} times a minute.", most=most)
+        return msg("You can {what} {most} times a minute.", what=self._what, most=most)

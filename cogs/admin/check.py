@@ -7,19 +7,34 @@ from discord import Interaction
 
 from bot.invite import NEEDED
 from cogs.kit import replies, text
+from cogs.kit.voice import tr
 from cogs.moderator_base import ModeratorCog, moderator_of
+from rules.messages import msg, msg_in
 from storage import servers
 
-FOR_THE_LOG = dict.fromkeys(("view_channel", "send_messages"), "actions cannot be posted there")
+FOR_THE_LOG = dict.fromkeys(
+    ("view_channel", "send_messages"), msg("actions cannot be posted there")
+)
 
 # Where nobody can write outside a thread, and where there are no threads.
 NOT_IN_THREADS = ("send_messages", "create_public_threads")
 NOT_IN_VOICE = ("send_messages_in_threads", "create_public_threads")
+_PERMISSIONS = {
+    "view_channel": msg_in("a permission, as Discord names it", "View Channel"),
+    "send_messages": msg_in("a permission, as Discord names it", "Send Messages"),
+    "send_messages_in_threads": msg_in(
+        "a permission, as Discord names it", "Send Messages in Threads"
+    ),
+    "create_public_threads": msg_in("a permission, as Discord names it", "Create Public Threads"),
+    "attach_files": msg_in("a permission, as Discord names it", "Attach Files"),
+}
 
 
 class Check(ModeratorCog):
     async def cog_load(self) -> None:
-        self.offer("check", "Name each permission that the bot lacks, and its cost.", self.check)
+        self.offer(
+            "check", msg("Name each permission that the bot lacks, and its cost."), self.check
+        )
 
     async def check(self, interaction: Interaction) -> None:
         place, guild = moderator_of(interaction).place, interaction.guild
@@ -29,9 +44,9 @@ class Check(ModeratorCog):
         found = _missing(f"<#{place.channel}>", interaction.app_permissions, needs)
         for channel in settings.channels:
             if channel != place.channel:
-                found += _look_at(guild, channel, "allowed for play", None)
+                found += _look_at(guild, channel, tr("allowed for play"), None)
         if settings.log_channel:
-            found += _look_at(guild, settings.log_channel, "the log channel", FOR_THE_LOG)
+            found += _look_at(guild, settings.log_channel, tr("the log channel"), FOR_THE_LOG)
         for page in text.pages(found):
             await replies.say(interaction, page)
 
@@ -42,7 +57,12 @@ def _look_at(
     title = f"<#{channel_id}> ({use})"
     channel = guild.get_channel(channel_id) if guild else None
     if channel is None:
-        return [f"❌ {title} is gone, or hidden from the bot. `/admin settings` can replace it."]
+        return [
+            tr(
+                "❌ {channel} is gone, or hidden from the bot. `/admin settings` can replace it.",
+                channel=title,
+            )
+        ]
     return _missing(title, channel.permissions_for(channel.guild.me), needs or _needs_of(channel))
 
 
@@ -55,10 +75,18 @@ def _needs_of(channel: object) -> Mapping[str, str]:
     return {flag: breaks for flag, breaks in NEEDED.items() if flag not in spared}
 
 
+def _permission(flag: str) -> str:
+    return _PERMISSIONS.get(flag) or flag.replace("_", " ").title()
+
+
 def _missing(title: str, has: discord.Permissions, needs: Mapping[str, str]) -> list[str]:
     lacks = [
-        f"- **{flag.replace('_', ' ').title().replace(' In ', ' in ')}**: {breaks}."
+        "- " + tr("**{permission}**: {breaks}.", permission=_permission(flag), breaks=breaks)
         for flag, breaks in needs.items()
         if not getattr(has, flag)
     ]
-    return [text.lines(f"❌ {title} lacks:", *lacks) if lacks else f"✅ {title} has all it needs."]
+    return [
+        text.lines(tr("❌ {channel} lacks:", channel=title), *lacks)
+        if lacks
+        else tr("✅ {channel} has all it needs.", channel=title)
+    ]

@@ -8,24 +8,25 @@ from cogs.kit import replies, text
 from cogs.kit.audience import server_voice
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Screen, button, download, rows
-from cogs.kit.voice import speaking
+from cogs.kit.voice import speaking, tr, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.moderator_wording import describe
+from rules.messages import msg
 from rules.refusal import Refusal
 from storage import actions
 from storage.actions import Kind
 from storage.outbox import Waiting
 
 ACTIONS_A_PAGE = 10
-HEADING = "### What moderators have done"
+HEADING = msg("### What moderators have done")
 
 
 class LogAndExport(ModeratorCog):
     async def cog_load(self) -> None:
         self._exporting: set[int] = set()
         self.bot.outbox.register(action_log.LogCopy, self._post_copy)
-        self.offer("log", "What moderators have done, newest first.", self.log)
-        self.offer("export", "Every transfer of tokens in this server, as CSV.", self.export)
+        self.offer("log", msg("What moderators have done, newest first."), self.log)
+        self.offer("export", msg("Every transfer of tokens in this server, as CSV."), self.export)
 
     async def log(self, interaction: Interaction) -> None:
         await replies.say(interaction, await self._page(moderator_of(interaction).server, 0))
@@ -41,9 +42,15 @@ class LogAndExport(ModeratorCog):
         moderator = moderator_of(interaction)
         server = moderator.server
         if not moderator.place.can_attach:
-            raise Refusal("The bot needs the Attach Files permission in this channel for that.")
+            raise Refusal(
+                msg("The bot needs the Attach Files permission in this channel for that."),
+                code="ledger-cannot-attach",
+            )
         if server in self._exporting:
-            raise Refusal("This server's ledger is being exported. Try again when that is done.")
+            raise Refusal(
+                msg("This server's ledger is being exported. Try again when that is done."),
+                code="export-under-way",
+            )
         self.bot.costly.spend(moderator.user_id)
         self._exporting.add(server)
         try:
@@ -74,8 +81,13 @@ class LogAndExport(ModeratorCog):
             part += 1
             whole = is_last and part == 1
             name = "ledger.csv" if whole else f"ledger-{part}.csv"
-            which = "" if whole else f", part {part}: {'the last' if is_last else 'more follows'}"
-            screen = Screen(f"The ledger{which}.", download(name), files={name: data})
+            if whole:
+                words = tr("The ledger.")
+            elif is_last:
+                words = tr("The ledger, part {part}: the last.", part=part)
+            else:
+                words = tr("The ledger, part {part}: more follows.", part=part)
+            screen = Screen(words, download(name), files={name: data})
             await replies.say(interaction, screen)
 
     async def _page(self, server: int, first: int) -> Screen:
@@ -86,12 +98,13 @@ class LogAndExport(ModeratorCog):
             found = await actions.up_to(tx, server, first, ACTIONS_A_PAGE)
             entries = await action_log.explain(tx, server, found)
         if not entries:
-            return Screen("No moderator has done anything here yet.")
+            return Screen(tr("No moderator has done anything here yet."))
         lines = [f"{text.when(done.action.at, 'f')} {describe(done)}" for done in entries]
-        page = text.pages(lines, text.MOST_CHARACTERS - len(HEADING))[0]
+        heading = translate(HEADING)
+        page = text.pages(lines, text.MOST_CHARACTERS - len(heading))[0]
         older = first - len(page.split("\n"))
         buttons = [
-            button("Newest", "admin-log", 0) if first < newest else None,
-            button("Older", "admin-log", older) if older else None,
+            button(tr("Newest"), "admin-log", 0) if first < newest else None,
+            button(tr("Older"), "admin-log", older) if older else None,
         ]
-        return Screen(HEADING, page, *rows(buttons), accent=FELT)
+        return Screen(heading, page, *rows(buttons), accent=FELT)

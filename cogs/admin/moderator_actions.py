@@ -11,7 +11,9 @@ from bot.moderation import moderator_actions
 from bot.moderation.moderator_actions import Member, Which
 from cogs.admin.settings import MOST_SUGGESTIONS
 from cogs.kit import text
+from cogs.kit.voice import tr
 from cogs.moderator_base import ModeratorCog, moderator_of
+from rules.messages import msg
 from rules.refusal import Refusal
 from rules.tokens import MOST_AT_ONCE
 from storage import tables
@@ -22,12 +24,16 @@ Amount = app_commands.Range[int, 1, MOST_AT_ONCE]
 # Unlike a TextChannel, it need not be in the cache, as an archived thread is not.
 AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
-WHY = "Why, for the log."
+WHY = msg("Why, for the log.")
 WHICH_TABLE = {
-    "game": "The number at the foot of the table.",
-    "channel": "The table's channel. This one, unless you give a channel or a game.",
+    "game": msg("The number at the foot of the table."),
+    "channel": msg("The table's channel. This one, unless you give a channel or a game."),
 }
-TRANSFER = {"player": "Whose wallet.", "amount": "How many.", "reason": "The player can see this."}
+TRANSFER = {
+    "player": msg("Whose wallet."),
+    "amount": msg("How many."),
+    "reason": msg("The player can see this."),
+}
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -41,10 +47,11 @@ async def _suggest_games(interaction: Interaction, typed: str) -> list[app_comma
         channel = guild.get_channel_or_thread(channels[number])
         member = cast("discord.Member", interaction.user)
         visible = channel and channel.permissions_for(member).view_channel
-        where = f" in #{channel.name}" if channel and visible and not _is_private(channel) else ""
-        choices.append(
-            app_commands.Choice(name=text.clip(f"Game {number}{where}", 100), value=number)
-        )
+        if channel and visible and not _is_private(channel):
+            name = tr("Game {game} in #{channel}", game=number, channel=channel.name)
+        else:
+            name = tr("Game {game}", game=number)
+        choices.append(app_commands.Choice(name=text.clip(name, 100), value=number))
     return choices
 
 
@@ -54,12 +61,14 @@ def _is_private(channel: object) -> bool:
 
 class ModeratorActions(ModeratorCog):
     async def cog_load(self) -> None:
-        self.offer("call-off", "Close a table, and give every stake back.", self.call_off)
-        self.offer("remove", "Take a player off a table. In a game, they forfeit.", self.remove)
-        self.offer("bar", "Keep somebody from games and tokens.", self.bar)
-        self.offer("unbar", "Let somebody play again.", self.unbar)
-        self.offer("grant", "Give a player tokens from the house.", self.grant)
-        self.offer("take", "Return tokens from a wallet to the house.", self.take)
+        self.offer("call-off", msg("Close a table, and give every stake back."), self.call_off)
+        self.offer(
+            "remove", msg("Take a player off a table. In a game, they forfeit."), self.remove
+        )
+        self.offer("bar", msg("Keep somebody from games and tokens."), self.bar)
+        self.offer("unbar", msg("Let somebody play again."), self.unbar)
+        self.offer("grant", msg("Give a player tokens from the house."), self.grant)
+        self.offer("take", msg("Return tokens from a wallet to the house."), self.take)
 
     @app_commands.describe(**WHICH_TABLE, reason=WHY)
     @app_commands.autocomplete(game=_suggest_games)
@@ -77,7 +86,7 @@ class ModeratorActions(ModeratorCog):
         )
         await self._show(interaction, *closed)
 
-    @app_commands.describe(player="Who is to go.", **WHICH_TABLE, reason=WHY)
+    @app_commands.describe(player=msg("Who is to go."), **WHICH_TABLE, reason=WHY)
     @app_commands.autocomplete(game=_suggest_games)
     async def remove(
         self,
@@ -93,17 +102,19 @@ class ModeratorActions(ModeratorCog):
         )
         await self._show(interaction, *removal)
 
-    @app_commands.describe(player="Who is barred.", reason=WHY)
+    @app_commands.describe(player=msg("Who is barred."), reason=WHY)
     async def bar(
         self, interaction: Interaction, player: discord.User, reason: Reason = ""
     ) -> None:
         done = await moderator_actions.set_barred(
             self.landlord, moderator_of(interaction), _member(player), barred=True, reason=reason
         )
-        seats = "-# They keep any seat or bet that they have. `/admin remove` takes a seat away."
+        seats = "-# " + tr(
+            "They keep any seat or bet that they have. `/admin remove` takes a seat away."
+        )
         await self.confirm(interaction, done, seats)
 
-    @app_commands.describe(player="Who may play again.", reason=WHY)
+    @app_commands.describe(player=msg("Who may play again."), reason=WHY)
     async def unbar(
         self, interaction: Interaction, player: discord.User, reason: Reason = ""
     ) -> None:
@@ -142,5 +153,7 @@ class ModeratorActions(ModeratorCog):
 
 def _member(user: discord.User) -> Member:
     if user.bot:
-        raise Refusal("That is a bot, and bots have no seats or wallets.")
+        raise Refusal(
+            msg("That is a bot, and bots have no seats or wallets."), code="member-is-a-bot"
+        )
     return Member(user.id, user.display_name)

@@ -41,32 +41,42 @@ class SettingsCommands(ModeratorCog):
         )  # The first call reads hundreds of files.
         command = command_with_options(
             "settings",
-            "Change this server's settings. With no options, show them.",
+            msg("Change this server's settings. With no options, show them."),
             server_settings.OPTIONS,
             self.change,
-            time_zone=(str, "For /daily and scheduled nights. Type a city.", None),
-            token_name=(TokenName, "What tokens are called, in the plural.", None),
-            allow_channel=(PlayChannel, "Limit play to listed channels, and list this one.", None),
-            disallow_channel=(PlayChannel, "Take a channel off that list.", None),
-            any_channel=(bool, "Empty that list, to allow play anywhere.", False),
-            log_channel=(discord.TextChannel, "Where moderators' actions are posted.", None),
-            no_log=(bool, "Stop posting them.", False),
-            one_token=(TokenName, "What one of them is called, if the bot guesses wrong.", None),
+            time_zone=(str, msg("For /daily and scheduled nights. Type a city."), None),
+            token_name=(TokenName, msg("What tokens are called, in the plural."), None),
+            allow_channel=(
+                PlayChannel,
+                msg("Limit play to listed channels, and list this one."),
+                None,
+            ),
+            disallow_channel=(PlayChannel, msg("Take a channel off that list."), None),
+            any_channel=(bool, msg("Empty that list, to allow play anywhere."), False),
+            log_channel=(discord.TextChannel, msg("Where moderators' actions are posted."), None),
+            no_log=(bool, msg("Stop posting them."), False),
+            one_token=(
+                TokenName,
+                msg("What one of them is called, if the bot guesses wrong."),
+                None,
+            ),
         )
         command.autocomplete("time_zone")(_suggest_zones)
         self.admin.add_command(command)
         group = app_commands.Group(
-            name="house-rules", description="Defaults for /play.", parent=self.admin
+            name="house-rules", description=msg("Defaults for /play."), parent=self.admin
         )
         for game in GAMES.values():
             group.add_command(
                 command_with_options(
                     game.name,
-                    f"Set the defaults for {game.title}. With no options, show them.",
+                    msg(
+                        "Set the defaults for {game}. With no options, show them.", game=game.title
+                    ),
                     server_settings.house_options(game),
                     partial(self.house_rules, game=game),
                     bare_choices=True,
-                    clear=(bool, "Forget the present house rules.", False),
+                    clear=(bool, msg("Forget the present house rules."), False),
                 )
             )
 
@@ -121,12 +131,13 @@ def _settings_screen(present: ServerSettings) -> Screen:
     rules = values.pop("house_rules")
     return Screen(
         text.lines(
-            "### Settings", *(f"- {moderator_wording.setting(*each)}" for each in values.items())
+            "### " + tr("Settings"),
+            *(f"- {moderator_wording.setting(*each)}" for each in values.items()),
         ),
         text.lines(
-            "**House rules**",
+            tr("**House rules**"),
             *(
-                f"- {g.title}: {moderator_wording.options(rules.get(g.name, {}))}"
+                f"- {translate(g.title)}: {moderator_wording.options(rules.get(g.name, {}))}"
                 for g in GAMES.values()
             ),
         ),

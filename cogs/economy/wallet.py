@@ -7,78 +7,103 @@ from bot import daily_tokens
 from bot.economy import wallets
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
+from cogs.kit.audience import public_voice
 from cogs.kit.screen import GOLD, Screen
+from cogs.kit.voice import speaking, tr, tr_n, translate
+from rules.messages import Listed, Number, msg
 from rules.refusal import Refusal
 from rules.tokens import Reason
-from rules.words import listed
 from storage.ledger import Line
 
 LONGEST_NOTE = 100
 WHY = {
-    Reason.WELCOME: "Welcome to the pub",
-    Reason.ANTE: "Ante in game {game}",
-    Reason.BET: "Bet on game {game}",
-    Reason.REFUND: "Refund from game {game}",
-    Reason.PRIZE: "Prize in game {game}",
-    Reason.BET_PAID: "Bet paid out in game {game}",
-    Reason.DAILY: "Daily claim",
-    Reason.GRANT: "Granted by a moderator",
-    Reason.TAKE: "Taken by a moderator",
+    Reason.WELCOME: msg("Welcome to the pub"),
+    Reason.ANTE: msg("Ante in game {game}", game="{game}"),
+    Reason.BET: msg("Bet on game {game}", game="{game}"),
+    Reason.REFUND: msg("Refund from game {game}", game="{game}"),
+    Reason.PRIZE: msg("Prize in game {game}", game="{game}"),
+    Reason.BET_PAID: msg("Bet paid out in game {game}", game="{game}"),
+    Reason.DAILY: msg("Daily claim"),
+    Reason.GRANT: msg("Granted by a moderator"),
+    Reason.TAKE: msg("Taken by a moderator"),
 }
+"""Each keeps its `{game}` open, to be filled in once it is translated."""
 
 
 class Wallet(PubCog):
-    @app_commands.command(description="See your wallet, your stakes and your latest transfers.")
+    @app_commands.command(
+        description=msg("See your wallet, your stakes and your latest transfers.")
+    )
     async def balance(self, interaction: Interaction) -> None:
         statement = await wallets.statement(self.landlord, visitor_of(interaction))
         await replies.say(interaction, statement_screen(statement))
 
-    @app_commands.command(description="Top up your wallet, once a day.")
+    @app_commands.command(description=msg("Top up your wallet, once a day."))
     async def daily(self, interaction: Interaction) -> None:
         claim = await wallets.claim_daily(self.landlord, visitor_of(interaction))
         ceiling = daily_tokens.ceiling(claim.settings)
         topped_out = claim.amount < claim.settings.daily_amount
         words = text.lines(
-            f"You claim {text.tokens(claim.amount, claim.settings)}, "
-            f"and now have **{claim.balance:,}**. Come back {text.when(claim.next_at)}.",
-            f"-# `/daily` lifts nobody above {ceiling:,}, counting their stakes."
+            tr(
+                "You claim {amount}, and now have **{balance}**. Come back {when}.",
+                amount=text.tokens(claim.amount, claim.settings),
+                balance=Number(claim.balance),
+                when=text.when(claim.next_at),
+            ),
+            "-# "
+            + tr("`/daily` lifts nobody above {most}, counting their stakes.", most=Number(ceiling))
             if topped_out
             else None,
         )
         await replies.say(interaction, words)
 
-    @app_commands.command(description="Give some of your tokens to another player.")
-    @app_commands.describe(player="Who gets them.", amount="How many to give.")
+    @app_commands.command(description=msg("Give some of your tokens to another player."))
+    @app_commands.describe(player=msg("Who gets them."), amount=msg("How many to give."))
     async def give(self, interaction: Interaction, player: discord.User, amount: int) -> None:
         if player.bot:
-            raise Refusal("You cannot give to a bot: it has no wallet.")
+            raise Refusal(msg("You cannot give to a bot: it has no wallet."), code="gift-to-a-bot")
         visitor = visitor_of(interaction)
         gift = await wallets.give(self.landlord, visitor, player.id, player.display_name, amount)
-        words = (
-            f"🎁 **{text.name(gift.giver)}** gives {text.tokens(amount, gift.settings)} "
-            f"to **{text.name(gift.receiver)}**."
-        )
+        with speaking(public_voice(interaction)):
+            words = tr(
+                "🎁 **{giver}** gives {amount} to **{receiver}**.",
+                giver=text.name(gift.giver),
+                amount=text.tokens(amount, gift.settings),
+                receiver=text.name(gift.receiver),
+            )
         await replies.say(interaction, words, private=False)
 
 
 def statement_screen(statement: wallets.Statement) -> Screen:
     games = [str(game) for game, amount in sorted(statement.stakes.items()) if amount]
     heading = text.lines(
-        f"{text.tokens(statement.balance, statement.settings)} in your wallet",
-        f"**{statement.staked:,}** more staked in game{'s' if games[1:] else ''} {listed(games)}"
+        tr("{amount} in your wallet", amount=text.tokens(statement.balance, statement.settings)),
+        tr_n(
+            "**{amount}** more staked in game {games}",
+            "**{amount}** more staked in games {games}",
+            len(games),
+            amount=Number(statement.staked),
+            games=Listed(games),
+        )
         if games
         else None,
     )
     rows = [_row(line, statement) for line in statement.lines]
-    latest = text.pages(["-# Latest transfers", *rows], text.MOST_CHARACTERS - text.length(heading))
+    latest = text.pages(
+        ["-# " + tr("Latest transfers"), *rows], text.MOST_CHARACTERS - text.length(heading)
+    )
     return Screen(heading, latest[0] if rows else None, accent=GOLD)
 
 
 def _row(line: Line, statement: wallets.Statement) -> str:
     if line.reason is Reason.GIFT:
         other = text.name(statement.people[line.other.owner])
-        why = f"Gift from {other}" if line.change > 0 else f"Gift to {other}"
+        why = (
+            tr("Gift from {player}", player=other)
+            if line.change > 0
+            else tr("Gift to {player}", player=other)
+        )
     else:
-        why = WHY[line.reason].format(game=line.other.owner)
+        why = translate(WHY[line.reason]).format(game=line.other.owner)
     note = f": {text.escape(line.note, LONGEST_NOTE)}" if line.note else ""
     return f"**{text.signed(line.change)}** {why}{note} · {text.when(line.at)}"

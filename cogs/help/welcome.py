@@ -8,15 +8,19 @@ from discord.ext import commands
 
 from cogs.base import PubCog
 from cogs.help.rules import game_buttons
+from cogs.kit.audience import server_voice
 from cogs.kit.screen import FELT, Screen
+from cogs.kit.voice import speaking, translate
+from rules.messages import msg
 from storage import outbox, servers, welcomes
 from storage.due import Shards
 
-GREETING = """\
-### The dice are on the table
-Pick a game to open a table here. Friends press **Join**, or you can play a computer. \
-Tokens are play money."""
-MORE = "-# `/help` shows the way in. Moderators: `/admin settings` and `/admin check`."
+GREETING = msg(
+    "### The dice are on the table\n"
+    "Pick a game to open a table here. Friends press **Join**, or you can play a computer. "
+    "Tokens are play money."
+)
+MORE = msg("-# `/help` shows the way in. Moderators: `/admin settings` and `/admin check`.")
 _WELCOMES_A_HEARTBEAT = 5
 _SERVERS_A_QUERY = 500
 
@@ -64,7 +68,12 @@ class Welcome(PubCog):
         await self.bot.outbox.flush(guild.id, Greeting)
 
     async def _greet(self, greeting: Greeting, waiting: outbox.Waiting) -> None:
-        screen = Screen(GREETING, *game_buttons("play"), MORE, accent=FELT)
+        async with self.database.read() as tx:
+            settings = await servers.settings(tx, waiting.server)
+        with speaking(server_voice(settings)):
+            screen = Screen(
+                translate(GREETING), *game_buttons("play"), translate(MORE), accent=FELT
+            )
         await self.messenger.send(waiting.server, greeting.channel, screen, nonce=waiting.nonce)
 
 

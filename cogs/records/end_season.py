@@ -7,30 +7,38 @@ from cogs.kit import replies
 from cogs.kit.audience import server_voice
 from cogs.kit.presses import on_press
 from cogs.kit.screen import Screen, button, rows
-from cogs.kit.voice import speaking
+from cogs.kit.voice import speaking, tr
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.moderator_wording import describe
 from cogs.records.seasons import announcement
+from rules.messages import msg
 from storage import seasons, servers
 from storage.outbox import Waiting
 
 
 class Seasons(ModeratorCog):
     async def cog_load(self) -> None:
-        self.offer("season", "End the season, and announce its champions here.", self.ask)
+        self.offer("season", msg("End the season, and announce its champions here."), self.ask)
         self.bot.outbox.register(moderator_actions.SeasonEnded, self._announce)
 
     async def ask(self, interaction: Interaction) -> None:
         server = moderator_of(interaction).server
         async with self.database.read() as tx:
             number = await seasons.ended(tx, server) + 1
-        question = (
-            f"End season {number}? Its champions are announced in this channel, and the season's "
-            "leaderboards start afresh. Wallets and all-time figures stay. It cannot be undone."
+        question = tr(
+            "End season {season}? Its champions are announced in this channel, and the "
+            "season's leaderboards start afresh. Wallets and all-time figures stay. It "
+            "cannot be undone.",
+            season=number,
         )
-        end = button(f"End season {number}", "admin-season", number, style=ButtonStyle.danger)
+        end = button(
+            tr("End season {season}", season=number),
+            "admin-season",
+            number,
+            style=ButtonStyle.danger,
+        )
         await replies.say(
-            interaction, Screen(question, *rows([end, button("Not yet", "admin-wait")]))
+            interaction, Screen(question, *rows([end, button(tr("Not yet"), "admin-wait")]))
         )
 
     @on_press("admin-season")
@@ -47,7 +55,7 @@ class Seasons(ModeratorCog):
     @on_press("admin-wait")
     async def wait_pressed(self, interaction: Interaction) -> None:
         moderator_of(interaction)
-        await replies.update(interaction, "Nothing was changed.")
+        await replies.update(interaction, tr("Nothing was changed."))
 
     async def _announce(self, ended: moderator_actions.SeasonEnded, waiting: Waiting) -> None:
         async with self.database.read() as tx:
