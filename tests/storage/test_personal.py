@@ -14,7 +14,7 @@ from tests.keepsake.opening import open_keepsake
 PAGE = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text(encoding="utf-8")
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
-ABOUT_NOBODY = {"servers", "seasons", "scales", "nights", "welcomes"}
+ABOUT_NOBODY = {"servers", "seasons", "scales", "nights", "welcomes", "outbox"}
 SHARED_AND_SECRET = {"tables"}
 EXPORTED_AS = {
     "players": "player",
