@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
+from rules.messages import Channel, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from rules.words import listed
@@ -43,8 +44,11 @@ async def export(landlord: Landlord, visitor: Visitor, largest: int = LARGEST_EX
                     break
     if packed.tell() > largest:
         raise Refusal(
-            "Your data is too large for Discord to carry, even compressed. "
-            "Ask whoever runs this bot for a copy."
+            msg(
+                "Your data is too large for Discord to carry, even compressed. Ask whoever "
+                "runs this bot for a copy."
+            ),
+            code="export-too-large",
         )
     if size > largest:
         return Export("pubdice.json.gz", packed.getvalue())
@@ -54,13 +58,20 @@ async def export(landlord: Landlord, visitor: Visitor, largest: int = LARGEST_EX
 async def erasable(tx: Transaction, visitor: Visitor) -> Person:
     person = await players.find(tx, visitor.server, visitor.user_id)
     if person is None:
-        raise Refusal("There is nothing to erase: this server has no player with your id.")
+        raise Refusal(
+            msg("There is nothing to erase: this server has no player with your id."),
+            code="nothing-to-erase",
+        )
     if numbers := await stakes.live(tx, visitor.server, person.number):
         channels = await tables.open_channels(tx, visitor.server)
-        where = listed(f"<#{channels[number]}>" for number in sorted(numbers))
+        where = listed(Channel(channels[number]) for number in sorted(numbers))
         raise Refusal(
-            f"You have a seat or a bet in {where}. "
-            "You can erase your data once you have left, or the game is over."
+            msg(
+                "You have a seat or a bet in {where}. You can erase your data once you "
+                "have left, or the game is over.",
+                where=where,
+            ),
+            code="erase-while-staked",
         )
     return person
 
