@@ -20,11 +20,11 @@ async def check(url: str, *, rebuild: bool = False) -> int:
     async with as_guest(url) as database:
         if rebuild:
             await _rebuild(database)
-        code = await _report(database)
+        loss = (path := sqlite_path(url)) and lineage.noted_loss(path)
+        code = await _report(database, *([loss] if loss else []))
         await _tell_of_backups(database)
-    if (path := sqlite_path(url)) and (loss := lineage.noted_loss(path)):
-        print(f"But {loss} `pubdice run` plays on from what remains.")
-        return 1
+    if loss:
+        print("`pubdice run` plays on from what remains.")
     return code
 
 
@@ -91,9 +91,9 @@ async def _rebuild(database: Database) -> None:
                 print(f"Server {server}: its results are too damaged to recount.")
 
 
-async def _report(database: Database) -> int:
+async def _report(database: Database, *known: str) -> int:
     with _progress.reported() as progress:
-        found = await audit.problems(database, progress)
+        found = [*known, *await audit.problems(database, progress)]
     if not found:
         print("All is well: every token and every game is accounted for.")
         return 0
