@@ -1,4 +1,4 @@
-"""All that players see: commands, the table message and the boards."""
+"""The floor that faces Discord: commands, presses, and the screens that answer them."""
 
 from compat.importing import keep_old_names as _keep_old_names
 

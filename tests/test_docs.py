@@ -1,10 +1,12 @@
-"""The docs' example runs, and their links lead somewhere."""
+"""The docs' example runs, and their links, paths and pictures lead somewhere."""
 
 import doctest
 import re
 from pathlib import Path
 
 import pytest
+
+from tests.screenshots.__main__ import DOCS_PICTURES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -25,3 +27,27 @@ def test_links_lead_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    links = re.findall(r"\]\(([^)#]+)", index.read_text("utf-8"))
+    assert set(index.parent.rglob("*.md")) - {index.parent / link for link in links} == {index}
+
+
+@pytest.mark.parametrize("name", ["architecture", "stored-formats", "adding-a-game", "testing"])
+def test_the_paths_that_guide_a_newcomer_exist(name):
+    page = (ROOT / f"docs/developers/{name}.md").read_text("utf-8")
+    paths = re.findall(r"`((?:bot|cogs|compat|rules|storage|tests)/[\w/.]*)`", page)
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_every_picture_is_shown_and_can_be_remade():
+    shown = {
+        (page.parent / path).resolve()
+        for page in PAGES
+        for path in re.findall(r'(?:src="|\]\()([^")]+\.png)', page.read_text("utf-8"))
+    }
+    folder = (ROOT / "docs/images").resolve()
+    assert shown == set(folder.iterdir()) == {folder / f"{name}.png" for name in DOCS_PICTURES}

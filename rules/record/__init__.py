@@ -1,4 +1,4 @@
-"""The record of a settled game, which proves its own dice. See docs/players/fairness.md."""
+"""The record of a settled game, which proves its own dice: docs/developers/record-format.md."""
 
 from rules.record.checker import Mismatch, check
 from rules.record.reader import MOST_BYTES, Unreadable, loads

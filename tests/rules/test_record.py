@@ -15,7 +15,7 @@ from tests.rules.make_records import RECORDS, recorded
 from tests.rules.playing import Sitting, seeded_dice
 
 KEPT = sorted(RECORDS.iterdir())
-FAIRNESS = Path(__file__).parents[2] / "docs/players/fairness.md"
+FORMAT_PAGE = Path(__file__).parents[2] / "docs/developers/record-format.md"
 
 
 def kept(name="shut-the-box"):
@@ -60,7 +60,7 @@ def test_every_game_has_a_kept_record():
 
 @pytest.mark.parametrize("path", KEPT, ids=lambda path: path.name)
 def test_the_checker_in_the_docs_agrees(path):
-    (source,) = re.findall(r"```python\n(.*?)```", FAIRNESS.read_text("utf-8"), re.DOTALL)
+    (source,) = re.findall(r"```python\n(.*?)```", FORMAT_PAGE.read_text("utf-8"), re.DOTALL)
     assert "rules" not in source
     script, record = {}, json.loads(path.read_bytes())
     exec(source, script)

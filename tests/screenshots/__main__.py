@@ -15,8 +15,18 @@ from tests.screenshots.camera import find_chromium, open_browser, photograph
 from tests.screenshots.scenes import SCENES
 from tests.screenshots.stage import open_stage
 
-README_PICTURE = Path(__file__).parents[2] / "docs" / "images" / "table.png"
-README_SCENES = ("mid-turn-box", "mid-turn-climb")
+DOCS_IMAGES = Path(__file__).parents[2] / "docs" / "images"
+# Each picture in the docs, and the scenes that stand side by side in it.
+DOCS_PICTURES = {
+    "table": ("mid-turn-box", "mid-turn-climb"),
+    "lobby": ("lobby-shut-the-box",),
+    "shut-the-box": ("mid-turn-box",),
+    "cant-stop": ("mid-turn-climb",),
+    "high-rollers": ("high-rollers",),
+    "hint": ("hint-shut-the-box",),
+    "balance": ("after-games-balance",),
+    "leaderboard": ("after-games-leaderboard",),
+}
 MARGIN = 24
 
 
@@ -44,16 +54,25 @@ async def save_scenes(names, folder):
         sys.exit(f"These scenes failed: {', '.join(failed)}")
 
 
-async def save_readme_picture():
-    async with open_browser() as browser:
-        pngs = [(await shoot(browser, name))["phone-dark"] for name in README_SCENES]
+def side_by_side(pngs):
     phones = [Image.open(io.BytesIO(png)).convert("RGB") for png in pngs]
     width, height = phones[0].width, max(phone.height for phone in phones) + MARGIN
     sheet = Image.new("RGB", (width * len(phones), height), phones[0].getpixel((0, 0)))
     for index, phone in enumerate(phones):
         sheet.paste(phone, (index * width, 0))
-    sheet.quantize(method=Image.Quantize.FASTOCTREE).save(README_PICTURE, optimize=True)
-    print(README_PICTURE)
+    return sheet.quantize(method=Image.Quantize.FASTOCTREE)
+
+
+async def save_docs_pictures():
+    phones = {}
+    async with open_browser() as browser:
+        for picture, names in DOCS_PICTURES.items():
+            for name in names:
+                if name not in phones:
+                    phones[name] = (await shoot(browser, name))["phone-dark"]
+            path = DOCS_IMAGES / f"{picture}.png"
+            side_by_side(phones[name] for name in names).save(path, optimize=True)
+            print(path, flush=True)
 
 
 def main():
@@ -62,7 +81,7 @@ def main():
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="such as help or 'night-*'")
     parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir()) / "shots")
-    parser.add_argument("--readme", action="store_true", help="remake docs/images/table.png")
+    parser.add_argument("--docs", action="store_true", help="remake every picture in docs/images")
     arguments = parser.parse_args()
     names = []
     for pattern in arguments.names or ["*"]:
@@ -70,7 +89,7 @@ def main():
         names += found or parser.error(f"no scene is named {pattern}; --help lists them")
     if not find_chromium():
         parser.error("there is no Chromium on PATH")
-    asyncio.run(save_readme_picture() if arguments.readme else save_scenes(names, arguments.out))
+    asyncio.run(save_docs_pictures() if arguments.docs else save_scenes(names, arguments.out))
 
 
 if __name__ == "__main__":
