@@ -15,6 +15,8 @@ can_wait = ContextVar("can_wait", default=False)
 """Set in the clock's tasks, where nobody is waiting for an answer."""
 
 _SHARE_OF_THE_CLOCK = 0.85
+_SHORT_AT = 0.6
+"""Of the limit. It is below the clock's share, so the clock can save before it has to wait."""
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
@@ -36,6 +38,9 @@ class Pacer:
 
         trace.on_request_start.append(pace)
         return trace
+
+    def is_running_short(self) -> bool:
+        return self._sent_lately() >= self.a_second * self._share() * _SHORT_AT
 
     async def wait(self) -> None:
         patient = can_wait.get()

@@ -30,12 +30,14 @@ from cogs.table.lobby_buttons import Lobby
 from cogs.table.moves import Moves
 from cogs.table.painter import Painter
 from cogs.table.play import Play
+from cogs.table.resign import Resign
 from cogs.table.returned_bets import ReturnedBets
 
 COGS: tuple[type[PubCog], ...] = (
     Play,
     Lobby,
     Moves,
+    Resign,
     Bets,
     Coaching,
     Learning,
@@ -61,7 +63,8 @@ COGS: tuple[type[PubCog], ...] = (
 
 async def add_cogs(bot: PubBot) -> None:
     painter, router = Painter(bot), Router()
-    TableTimers(bot.landlord, painter, bot.workers).register(bot.clock, bot.redraws)
+    timers = TableTimers(bot.landlord, painter, bot.workers, bot.pacer.is_running_short)
+    timers.register(bot.clock, bot.redraws)
     bot.landlord.can_reach = painter.messenger.can_reach
     if locales.available() != (locales.ENGLISH,):
         await bot.tree.set_translator(CatalogueTranslator())

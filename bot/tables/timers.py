@@ -9,10 +9,11 @@ from bot.due import retries
 from bot.due.clock import Clock, NotYet
 from bot.ops import metrics
 from bot.redraws import Redraws
+from bot.tables import computers
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from rules.refusal import Stale
-from rules.table import Table, Why, actions, timing
+from rules.table import Why, actions, timing
 from storage import owed_time, tables
 from storage.database import Unavailable
 from storage.due import DueRows
@@ -38,7 +39,14 @@ class Display(Protocol):
 
 
 class TableTimers:
-    def __init__(self, landlord: Landlord, display: Display, thinker: Workers) -> None:
+    def __init__(
+        self,
+        landlord: Landlord,
+        display: Display,
+        thinker: Workers,
+        short_of_requests: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._short_of_requests = short_of_requests
         self._landlord, self._display, self._workers = landlord, display, thinker
         self._faults: Counter[Key] = Counter()
 
@@ -91,7 +99,7 @@ class TableTimers:
             if seat.level and seat.deadline is not None:
                 set_before_the_clock_went_back = seat.deadline > now + retries.FIRST_RETRY
                 if seat.deadline == due_at <= now or set_before_the_clock_went_back:
-                    return await self._computers_move(table, index)
+                    return await self._computers_move(sitting, index)
         if due_at > now:
             return None
         if due_at == table.nudge_at:
@@ -100,16 +108,16 @@ class TableTimers:
             raise NotYet
         return actions.TimeUp()
 
-    async def _computers_move(self, table: Table, index: int) -> actions.Play:
-        seat, position = table.seats[index], table.game_on.position
-        move, *others = position.moves(index)
-        if others and seat.level:
-            move = await self._workers.choose(table.terms.game_name, position, index, seat.level)
-        return actions.Play(seat.player, index, seat.presses, (move,))
+    async def _computers_move(self, sitting: Sitting, index: int) -> actions.Action:
+        table = sitting.table
+        # One whole turn follows another, so a Skip lasts until a person has moved.
+        if table.terms.quick or table.whole_turn or self._short_of_requests():
+            return await computers.whole_turn(self._workers, sitting, index)
+        return await computers.one_move(self._workers, table, index)
 
     async def _act(self, key: Key, action: actions.Action) -> None:
         sitting = await self._landlord.act(key.server, key.number, action)
-        metrics.MOVES.inc(isinstance(action, actions.Play))
+        metrics.MOVES.inc(isinstance(action, actions.Play | actions.PlayTurn))
         self._faults.pop(key, None)
         nudging = isinstance(action, actions.Nudge)
         await self._show(sitting, self._display.nudge if nudging else self._display.redraw)

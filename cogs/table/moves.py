@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from bot.tables import computers
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, on_press, picked
@@ -55,6 +56,12 @@ class Moves(PubCog):
         self, interaction: Interaction, table: int, seat: int, presses: int, _menu: int
     ) -> None:
         await self.move(interaction, table, seat, presses, picked(interaction))
+
+    @on_press("skip")
+    async def _skip(self, interaction: Interaction, table: int, turn: int) -> None:
+        visitor = visitor_of(interaction)
+        sitting = await computers.skip(self.landlord, self.bot.workers, visitor, table, turn)
+        await self.painter.answer(interaction, sitting)
 
     @on_press("board")
     async def my_board(self, interaction: Interaction, table: int) -> None:

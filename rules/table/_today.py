@@ -23,6 +23,7 @@ def tuning(game: Game) -> Tuning:
         most_at_once=tokens.MOST_AT_ONCE,
         colours=len(state.COLOURS),
         podium=pots.PODIUM,
+        marks_idlers=True,
         usual={name: value for name, value in usual(game).items() if value != first.get(name)},
     )
 

@@ -28,6 +28,7 @@ class Tuning:
     most_at_once: int = 1_000_000
     colours: int = 6
     podium: tuple[int, ...] = (50, 30, 20)
+    marks_idlers: bool = False
     usual: dict[str, Value] = field(default_factory=dict, hash=False)
     """The options' defaults and the game's own numbers, where they are not `first_usual`."""
 

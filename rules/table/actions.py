@@ -92,6 +92,15 @@ class Play:
 
 
 @dataclass(frozen=True)
+class PlayTurn:
+    """A computer plays all that is left of its turn."""
+
+    seat: int
+    presses: int
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
 class TakeHint:
     player: int
 
@@ -133,4 +142,15 @@ class Reseal:
 LobbyAction = (
     Join | Leave | Change | PickColour | SeatComputer | RemoveComputer | PlaceBet | Start | Cancel
 )
-Action = LobbyAction | Play | TakeHint | Nudge | TimeUp | GiveWay | GiveTime | CallOff | Reseal
+Action = (
+    LobbyAction
+    | Play
+    | PlayTurn
+    | TakeHint
+    | Nudge
+    | TimeUp
+    | GiveWay
+    | GiveTime
+    | CallOff
+    | Reseal
+)

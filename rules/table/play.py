@@ -9,9 +9,9 @@ from rules.game import Position, no_dice
 from rules.match import Absent, Event, Match, Moved, Step, advance
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
-from rules.table.actions import Play, Press
+from rules.table.actions import Play, PlayTurn, Press
 from rules.table.stakes import call_off, settle
-from rules.table.state import Phase, Seat, Table, Why
+from rules.table.state import Phase, Seat, Table, WholeTurn, Why
 from rules.table.terms import HINTS
 
 # For new tables. One that is open reads its own `terms.tuning`.
@@ -86,6 +86,15 @@ def play(table: Table, action: Play, dice: Dice, now: float) -> Played:
     return _carry_out(replace(table, touched=touched), events, dice, now, pressed=seat)
 
 
+def play_turn(table: Table, action: PlayTurn, dice: Dice, now: float) -> Played:
+    seat, match = action.seat, table.game_on
+    if seat not in match.due & match.computers or action.presses != table.seats[seat].presses:
+        raise Stale
+    events = [Moved(seat, move) for move in action.moves]
+    after, steps = _carry_out(table, events, dice, now, pressed=seat)
+    return replace(after, whole_turn=WholeTurn(seat, action.moves)), steps
+
+
 def forfeit(table: Table, player: int, dice: Dice, now: float) -> Played:
     seat = table.own_seat(player)
     if seat not in table.game_on.position.playing:
@@ -144,7 +153,9 @@ def _carry_out(
         )
 
     seats = tuple(updated(n, seat) for n, seat in enumerate(table.seats))
-    after = _set_clocks(replace(table, match=match, seats=seats), now, new_turn=new_turn)
+    after = _set_clocks(
+        replace(table, match=match, seats=seats, whole_turn=None), now, new_turn=new_turn
+    )
     return settle(after) if match.over else after, tuple(steps)
 
 

@@ -62,6 +62,8 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
     match action:
         case do.Play():
             return play.play(table, action, dice, now)
+        case do.PlayTurn():
+            return play.play_turn(table, action, dice, now)
         case do.TakeHint(player):
             return play.take_hint(table, player), ()
         case do.Leave(player, may_forfeit=True) if table.phase is Phase.PLAYING:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.coach import Level
-from rules.game import Rules, Setting
+from rules.game import Move, Rules, Setting
 from rules.match import Match
 from rules.messages import msg
 from rules.pots import Bet
@@ -54,6 +54,14 @@ class Seat:
     """Whether they have pressed anything in this turn."""
     missed: int = 0
     """Turns in a row that ended by the clock."""
+    idled: bool = False
+    """Whether they were the last person playing, and left the game idle until it closed."""
+
+
+@dataclass(frozen=True)
+class WholeTurn:
+    seat: int
+    moves: tuple[Move, ...]
 
 
 @dataclass(frozen=True)
@@ -85,6 +93,8 @@ class Table:
     hinted: bool = False
     result: Result | None = None
     why: Why | None = None
+    whole_turn: WholeTurn | None = None
+    """What a computer has just played in one go. The next move clears it."""
 
     @property
     def is_open(self) -> bool:
@@ -155,6 +165,11 @@ class Table:
         if seat is None:
             raise Refusal(msg("You are not sitting at this table."), code="not-seated")
         return seat
+
+    def ran_out_of_time(self, seat: int) -> bool:
+        """Whether the clock has put them out of the game."""
+        own = self.seats[seat]
+        return own.idled or own.missed >= self.terms.tuning.misses_to_forfeit
 
     def bet_of(self, player: int) -> int:
         return sum(bet.amount for bet in self.bets if bet.punter == player)

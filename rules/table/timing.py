@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Dice
+from rules.game import replaced
 from rules.refusal import Stale
 from rules.table import play
 from rules.table.stakes import call_off
@@ -107,4 +108,7 @@ def _close_idle(table: Table, dice: Dice, now: float) -> play.Played:
     if not table.pot and not table.bets and len(table.people) == 1:
         return call_off(table, Why.IDLE), ()
     (seat,) = table.game_on.people
+    if table.terms.tuning.marks_idlers:
+        idled = replace(table.seats[seat], idled=True)
+        table = replace(table, seats=replaced(table.seats, seat, idled))
     return play.forfeit(table, table.seats[seat].player, dice, now)

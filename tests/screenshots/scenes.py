@@ -48,7 +48,7 @@ async def lobby_with_computer(stage):
 async def computer_playing(stage):
     await stage.press(stage.ann, await lobby_with_computer(stage), "Start")
     await stage.play(20)
-    return await stage.play(until=lambda table: not table.buttons)
+    return await stage.play(until=lambda table: "Skip" in acting.labels(table))
 
 
 @scene_for_each(GAMES)

@@ -6,7 +6,7 @@ from cogs.art.podium import podium
 from cogs.kit import text
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
-from cogs.table.screens import night
+from cogs.table.screens import absence, game, night
 from cogs.table.screens.scene import Drawing, Scene
 from rules.messages import Listed, Number, msg
 from rules.table import Why
@@ -44,7 +44,8 @@ def settled(scene: Scene) -> Screen:
         drawing, news = _podium(scene), ""
     else:
         drawing = scene.drawing()
-        news = scene.board.news(table.game_on.position, scene.players, None)
+        news = game.news(scene)
+    news = text.lines(news, absence.why_it_ended(scene))
     headline, footer = _headline(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
     room = text.MOST_CHARACTERS - text.length(headline + news + footer) - drawing.characters - 10
     results, *more = text.fitted(lambda width: result_rows(scene, width), room, scene.name_width)
@@ -73,7 +74,7 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
 
     def standing(seat: int) -> str:
         if seat in match.forfeited:
-            score = tr("forfeited")
+            score = absence.forfeit_label(table, seat)
         elif table.terms.night:
             score = translate(Number(match.position.tally(seat).score))
         else:

@@ -6,6 +6,7 @@ from cogs.kit import text
 from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import FELT, GREY, MENU_SIZE, Button, Row, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in
+from cogs.table.screens import absence
 from cogs.table.screens.scene import Drawing, Scene, countdown
 from rules.game import Move
 from rules.table.actions import Press
@@ -13,13 +14,17 @@ from rules.table.play import presses
 
 MOST_BUTTONS = 20
 """Past this, which only two rows of tiles can reach, the moves go in menus."""
+_MOST_TOLD = 10
 
 
 def screen(scene: Scene) -> Screen:
     match = scene.table.game_on
     drawing = scene.drawing()
     if scene.together:
-        prompt, controls = _who_is_playing(scene), rows([my_board(scene)])
+        prompt, controls = (
+            _who_is_playing(scene),
+            rows([my_board(scene), _skip(scene), resign(scene)]),
+        )
     else:
         (seat,) = match.due
         prompt, controls = _prompt(scene, seat), _controls(scene, seat)
@@ -32,7 +37,7 @@ def screen(scene: Scene) -> Screen:
             scene.stakes(),
         ),
         divider(),
-        text.lines(scene.board.news(match.position, scene.players, None), prompt),
+        text.lines(news(scene), prompt),
         *controls,
         scene.footer(),
         accent=FELT,
@@ -74,6 +79,16 @@ def my_board(scene: Scene) -> Button:
     )
 
 
+def resign(scene: Scene) -> Button:
+    return button(tr_in("button", "Resign"), "resign", scene.table.number)
+
+
+def news(scene: Scene) -> str:
+    """How the last turn ended, after an account of it if nobody saw it played."""
+    position = scene.table.game_on.position
+    return text.lines(_account(scene), scene.board.news(position, scene.players, None))
+
+
 def encode_press(press: Press) -> str:
     return ",".join(map(str, press))
 
@@ -83,6 +98,28 @@ def decode_press(encoded: str) -> Press:
         return tuple(map(Move.parse, encoded.split(",")))
     except ValueError:
         raise UnknownPress from None
+
+
+def _account(scene: Scene) -> str:
+    turn, position = scene.table.whole_turn, scene.table.game_on.position
+    if turn is None:
+        return ""
+    # The board's news tells of the rest: a stop, a pass, or the roll that could not be used.
+    choices = [move for move in turn.moves if move.numbers and not move.throws]
+    names = [scene.board.move_name(position, turn.seat, move) for move in choices]
+    if not names:
+        return ""
+    if len(names) > _MOST_TOLD:
+        names = ["…", *names[-_MOST_TOLD:]]
+    player = f"**{scene.name(scene.table.seats[turn.seat].player)}**"
+    return "⏩ " + tr("{player} played {moves}.", player=player, moves=" → ".join(names))
+
+
+def _skip(scene: Scene) -> Button | None:
+    table, match = scene.table, scene.table.game_on
+    if table.terms.quick or table.whole_turn or not match.due & match.computers:
+        return None
+    return button(tr_in("button", "Skip"), "skip", table.number, match.position.turn)
 
 
 def _legend(scene: Scene, drawing: Drawing, viewer: int | None) -> str:
@@ -95,7 +132,10 @@ def _legend(scene: Scene, drawing: Drawing, viewer: int | None) -> str:
 
 def _score(scene: Scene, seat: int) -> str:
     match, player = scene.table.game_on, scene.table.seats[seat].player
-    score = tr("forfeited") if seat in match.forfeited else scene.board.score(match.position, seat)
+    if seat in match.forfeited:
+        score = absence.forfeit_label(scene.table, seat)
+    else:
+        score = scene.board.score(match.position, seat)
     name = f"**{scene.name(player)}**" if seat in match.due else scene.name(player)
     return f"{scene.badge(seat)}{name} · {score}{scene.backing(player)}"
 
@@ -104,7 +144,7 @@ def _prompt(scene: Scene, index: int) -> str:
     seat = scene.table.seats[index]
     words = scene.board.prompt_for(scene.table.game_on.position, index, scene.call(seat.player))
     timer = countdown(None if seat.level else seat.deadline)
-    return text.lines(f"👉 {words}", timer)
+    return text.lines(f"👉 {words}", timer, timer and absence.last_warning(scene.table, index))
 
 
 def _who_is_playing(scene: Scene) -> str:
@@ -119,7 +159,7 @@ def _who_is_playing(scene: Scene) -> str:
 def _controls(scene: Scene, seat: int) -> list[Row]:
     table = scene.table
     if table.seats[seat].level:
-        return []
+        return rows([_skip(scene), resign(scene)])
     position, offered = table.game_on.position, presses(table, seat)
     guard = table.number, seat, table.seats[seat].presses
     labels = {encode_press(press): scene.board.label(position, seat, press) for press in offered}
@@ -128,20 +168,22 @@ def _controls(scene: Scene, seat: int) -> list[Row]:
         if table.allows_hints and offered[1:]
         else None
     )
+    # In a row of their own, where a thumb that is going for a move will not land.
+    extras = rows([hint, None if scene.together else resign(scene)])
     if len(offered) > MOST_BUTTONS:
         choices = list(labels.items())
         menus = [
             menu(tr("Choose a move"), dict(choices[n : n + MENU_SIZE]), "pick", *guard, n)
             for n in range(0, len(choices), MENU_SIZE)
         ]
-        return [*menus, *rows([hint])]
+        return [*menus, *extras]
     moves = [
         button(label, "move", *guard, encoded, style=_style(press))
         for press, (encoded, label) in zip(offered, labels.items(), strict=True)
     ]
     # Where each choice comes as "and roll" and "and stop", each pair gets a row.
     paired = len({press[0] for press in offered}) * 2 == len(offered)
-    return [*rows(moves, each=2), *rows([hint])] if paired else rows([*moves, hint])
+    return [*rows(moves, each=2 if paired else 5), *extras]
 
 
 def _style(press: Press) -> ButtonStyle:

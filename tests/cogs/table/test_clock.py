@@ -135,7 +135,7 @@ async def test_a_lobby_expires_after_its_last_newcomer(pub):
 async def test_a_solo_game_has_no_clock_until_an_idle_day(pub):
     table = await pub.game("shut-the-box", pub.ann)
     await pub.wait(DAY - 1)
-    assert labels(table) == ["Roll"] and "<t:" not in table.text and not table.deleted
+    assert labels(table) == ["Roll", "Resign"] and "<t:" not in table.text and not table.deleted
     await pub.wait(1)
     assert "unscored" in table.text
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rules.games import GAMES
-from tests.acting import is_over, labels, make_move, press, whose_turn
+from tests.acting import is_over, labels, make_move, moves_on, press, whose_turn
 
 
 async def against(pub, game, level, **options):
@@ -17,7 +17,7 @@ async def against(pub, game, level, **options):
 
 
 async def until_a_choice(pub, table, players):
-    while len([label for label in labels(table) if label != "Hint"]) < 2:
+    while len(moves_on(table)) < 2:
         await make_move(pub.world, whose_turn(table, players), table)
 
 
@@ -47,7 +47,7 @@ async def test_a_computer_takes_its_time_and_carries_on_after_a_restart(pub):
         await make_move(pub.world, pub.ann, table)
     edits = table.edits
     await pub.wait(1)
-    assert table.edits == edits and not table.buttons
+    assert table.edits == edits and not moves_on(table)
     await pub.restart(down_for=60)
     await pub.wait(1)
     assert "Novice** rolled" in table.text
@@ -91,7 +91,7 @@ async def test_a_hint_is_private_and_prices_each_alternative(pub, game):
     await until_a_choice(pub, table, [pub.ann, pub.bob])
     hint = await pub.press(whose_turn(table, [pub.ann, pub.bob]), table, "Hint")
     assert hint.ephemeral and "Best" in hint.text
-    assert len(re.findall("costs|just as good", hint.text)) == len(table.buttons) - 2
+    assert len(re.findall("costs|just as good", hint.text)) == len(moves_on(table)) - 1
     assert "on no leaderboard" in table.text
 
 

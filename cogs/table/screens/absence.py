@@ -1,0 +1,50 @@
+"""What a table says of the players who went, or whose time ran out."""
+
+from cogs.kit.voice import tr, tr_n
+from cogs.table.screens.scene import Scene
+from rules.messages import Listed
+from rules.table import Table
+
+
+def forfeit_label(table: Table, seat: int) -> str:
+    """In place of a score."""
+    return tr("forfeited: out of time") if table.ran_out_of_time(seat) else tr("forfeited")
+
+
+def last_warning(table: Table, seat: int) -> str:
+    missed = table.seats[seat].missed
+    if missed and missed + 1 >= table.terms.tuning.misses_to_forfeit:
+        return "-# " + tr("Running out of time again is a forfeit.")
+    return ""
+
+
+def why_it_ended(scene: Scene) -> str:
+    """For a result, where the clock put somebody out."""
+    table = scene.table
+    gone = [seat for n, seat in enumerate(table.seats) if table.ran_out_of_time(n)]
+    if not gone:
+        return ""
+    if table.game_on.abandoned and len(gone) > 1:
+        return "⌛ " + tr(
+            "Everybody who was left ran out of time, so the game was scored as it stood."
+        )
+    names = {seat.player: f"**{scene.name(seat.player)}**" for seat in gone}
+    lines = [
+        tr(
+            "{player} left the game idle for too long, which ended it.",
+            player=names.pop(seat.player),
+        )
+        for seat in gone
+        if seat.idled
+    ]
+    if names and not table.terms.night:
+        lines.append(
+            tr_n(
+                "{players} ran out of time on {turns} turns in a row, and so has forfeited.",
+                "{players} ran out of time on {turns} turns in a row, and so have forfeited.",
+                len(names),
+                players=Listed(names.values()),
+                turns=table.terms.tuning.misses_to_forfeit,
+            )
+        )
+    return "\n".join(f"⌛ {line}" for line in lines)
