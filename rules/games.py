@@ -1,6 +1,6 @@
 """Every game that a table can play."""
 
-from rules import cant_stop, high_rollers, shut_the_box
+from rules import canoga, cant_stop, high_rollers, shut_the_box
 from rules.game import Game
 
 GAMES: dict[str, Game] = {
@@ -9,5 +9,6 @@ GAMES: dict[str, Game] = {
         shut_the_box.GAME,
         cant_stop.GAME,
         high_rollers.GAME,
+        canoga.GAME,
     )
 }

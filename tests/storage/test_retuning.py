@@ -83,6 +83,9 @@ def test_the_first_releases_records_verify(change):
     with retuned(change):
         for path in RECORDS.iterdir():
             record = loads(path.read_bytes())
+            # A later game's record states its numbers, which must be of the same kinds as today's.
+            if change is removed and "tuning" in record:
+                continue
             assert list(check(record).places) == record["result"]["places"]
 
 

@@ -4,7 +4,7 @@ import argparse
 import os
 from importlib import import_module
 
-GAMES = ("shut-the-box", "cant-stop", "high-rollers")
+from rules.games import GAMES
 
 
 def main():

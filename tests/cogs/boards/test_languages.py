@@ -18,7 +18,7 @@ from tests.cogs.boards.games import positions, rules_of
 from tests.cogs.boards.test_every_board import TABLES
 
 PSEUDO = Voice(locales.PSEUDO)
-EVERY_TABLE = {**TABLES, "duel": ("high-rollers", {}, 2, False)}
+EVERY_TABLE = {**{game: (game, {}, 2, False) for game in GAMES}, **TABLES}
 
 
 def english_in(*texts):
@@ -60,7 +60,7 @@ def test_a_picture_holds_no_words(monkeypatch):
         for position in (*played[:6], played[-1]):
             board_of(GAMES[game]).picture(position, players, None)
     assert "=" in written
-    assert not any(map(str.isalpha, written))
+    assert set(filter(str.isalpha, written)) <= {"A", "B"}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -93,6 +93,9 @@ def test_a_figure_is_worded_with_its_unit():
         ("cant-stop", {"runners": "7:3"}),
         ("cant-stop", {"roll": "1 2 3 4"}),
         ("cant-stop", {"runners": "7:30"}),
+        ("canoga", {"open": "1 5 / 3 9"}),
+        ("canoga", {"open": "1 5 / 3 9", "roll": "2 3"}),
+        ("canoga", {"open": "1 5"}),
     ],
 )
 def test_odds_and_their_refusals_have_no_english_left(game, typed):

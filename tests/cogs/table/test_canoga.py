@@ -1,0 +1,40 @@
+"""What Canoga adds to the tests that run over every game."""
+
+import re
+
+import pytest
+
+from tests.acting import labels
+from tests.cogs.records.browsing import pick
+
+
+async def test_the_house_stakes_the_expert_and_the_match_is_reviewed(pub):
+    table = await pub.lobby("canoga", pub.ann, ante=20, pace="quick")
+    await pub.press(pub.ann, table, "Add computer")
+    assert "Pot **40**" in table.text and "Expert" in table.text
+    await pub.press(pub.ann, table, "Start")
+    await pub.finish(pub.ann, moves=6)
+    await pub.restart()
+    table = await pub.finish(pub.ann)
+    assert await pub.wallet(pub.ann) == (520 if "Ann wins" in table.text else 480)
+    assert "Review" in labels(table)
+    review = (await pub.press(pub.ann, table, "Review")).text
+    pars = re.findall(r"Par ([\d.]+)", review)
+    assert sorted(map(float, pars)) == pytest.approx([44.98, 55.02])
+    assert review.count("No mistakes") == 1
+
+
+async def test_a_match_is_rated(pub, monkeypatch):
+    monkeypatch.setattr("rules.canoga.rules._GAMES_TO_WIN", 1)
+    await pub.game("canoga", pub.ann, pub.bob, pace="quick")
+    await pub.finish(pub.ann, pub.bob)
+    board = await pub.slash(pub.cid, "leaderboard")
+    for choice in ("Rating", "Canoga"):
+        await pick(pub, pub.cid, board, choice)
+    assert all(word in board.text for word in ("Rating", "Canoga", "Ann", "Bob"))
+
+
+async def test_the_rules_and_the_odds_can_be_asked_for(pub):
+    assert "reopen" in (await pub.slash(pub.ann, "rules", game="canoga")).text
+    odds = await pub.slash(pub.ann, "odds", game="canoga", open="4 7 8 9 / 2 4 5 9")
+    assert "42.64%" in odds.text
