@@ -11,7 +11,7 @@ from storage.migrate import HISTORY
 from tests.bot.till import ANN, Till
 from tests.keepsake.opening import open_keepsake
 
-PAGE = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encoding="utf-8")
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
 ABOUT_NOBODY = {"servers", "seasons", "scales", "nights", "welcomes", "outbox"}
