@@ -49,7 +49,8 @@ async def record(tx: Transaction, server: int, action: Action, *, key: str) -> N
     """The database refuses a second action with the same key."""
     number = await servers.next_number(tx, "actions", server)
     await tx.run(
-        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO actions (server_id, number, key, kind, moderator, player, details, "
+        "reason, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(server, number, key, action.kind.value, action.moderator, action.player),
         *(json.dumps(action.details), action.reason, action.at),
     )

@@ -46,7 +46,8 @@ async def save(
     tx: Transaction, server: int, player: int, reason: Reason, allowance: Allowance
 ) -> None:
     await tx.run(
-        "INSERT INTO allowances VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, player, reason) "
+        "INSERT INTO allowances (server_id, player, reason, used, at, time_zone) "
+        "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, player, reason) "
         "DO UPDATE SET used = excluded.used, at = excluded.at, time_zone = excluded.time_zone",
         *(server, player, reason.value, *allowance),
     )

@@ -44,7 +44,13 @@ async def award(tx: Transaction, server: int, winner: int, now: float) -> None:
         await give_up(tx, server, reign.player, now)
     number = await servers.next_number(tx, "reigns", server)
     await tx.run(
-        "INSERT INTO reigns VALUES (?, ?, ?, ?, 0, ?)", server, number, winner, now, now + HELD_FOR
+        "INSERT INTO reigns (server_id, number, player, won_at, defences, ends_at) "
+        "VALUES (?, ?, ?, ?, 0, ?)",
+        server,
+        number,
+        winner,
+        now,
+        now + HELD_FOR,
     )
 
 

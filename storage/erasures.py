@@ -43,7 +43,8 @@ async def keep(
     claimed = await allowances.running(tx, server, player, Reason.DAILY, zone, now)
     gave = await allowances.running(tx, server, player, Reason.GIFT, zone, now)
     await tx.run(
-        "INSERT INTO erasures VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO erasures (server_id, hash, barred, claimed_until, gave_until) "
+        "VALUES (?, ?, ?, ?, ?)",
         *(server, _hash(key, user_id), int(barred)),
         *(claimed and claimed.ends_at(zone), gave and gave.ends_at(zone)),
     )

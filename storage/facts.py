@@ -10,7 +10,8 @@ async def get(tx: Transaction, name: str) -> str | None:
 
 async def put(tx: Transaction, name: str, value: str) -> None:
     await tx.run(
-        "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+        "INSERT INTO facts (name, value) "
+        "VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
         *(name, value),
     )
 

@@ -26,7 +26,8 @@ async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
         prizes = zip(table.seats, table.result.prizes, strict=True)
         lost -= sum(prize for seat, prize in prizes if seat.level)
     await tx.run(
-        "INSERT INTO house_stakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (server_id, table_number) "
+        "INSERT INTO house_stakes (server_id, table_number, player, lost, at) "
+        "VALUES (?, ?, ?, ?, ?) ON CONFLICT (server_id, table_number) "
         "DO UPDATE SET lost = excluded.lost, at = excluded.at",
         *(sitting.server, table.number, table.people[0], lost, now),
     )

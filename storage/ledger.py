@@ -56,7 +56,9 @@ async def post(
         raise TooFew(has, amount)
     number = await servers.next_number(tx, "transfers", server)
     await tx.run(
-        "INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO transfers (server_id, number, key, source_kind, source_owner, "
+        "target_kind, target_owner, amount, reason, note, at) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(server, number, key, *source, *target, amount, reason.value, note, now),
     )
     await _add(tx, server, source, -amount)
@@ -137,4 +139,9 @@ async def _add(tx: Transaction, server: int, account: Account, amount: int) -> N
         f"UPDATE accounts SET balance = balance + ? WHERE {_ACCOUNT}", amount, server, *account
     )
     if not changed:
-        await tx.run("INSERT INTO accounts VALUES (?, ?, ?, ?)", server, *account, amount)
+        await tx.run(
+            "INSERT INTO accounts (server_id, kind, owner, balance) VALUES (?, ?, ?, ?)",
+            server,
+            *account,
+            amount,
+        )

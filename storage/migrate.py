@@ -56,7 +56,9 @@ async def migrate(database: Database, name: str) -> None:
             for number, step in enumerate(migrations()[version:], version + 1):
                 for statement in statements((FOLDER / step).read_text(encoding="utf-8")):
                     await transaction.run(statement)
-                await transaction.run(f"INSERT INTO {HISTORY} VALUES (?, ?)", number, step)
+                await transaction.run(
+                    f"INSERT INTO {HISTORY} (version, name) VALUES (?, ?)", number, step
+                )
     except Unusable:
         raise
     except StorageError as error:

@@ -30,7 +30,9 @@ class Night:
 async def save(tx: Transaction, night: Night) -> None:
     await tx.run(
         """
-        INSERT INTO nights VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, number)
+        INSERT INTO nights (server_id, number, channel_id, role_id, chosen, weekly, wall_time,
+            due_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, number)
         DO UPDATE SET wall_time = excluded.wall_time, due_at = excluded.due_at
         """,
         *(night.server, night.number, night.channel, night.role, json.dumps(dict(night.chosen))),

@@ -69,7 +69,9 @@ async def save_settings(tx: Transaction, server: int, settings: ServerSettings) 
 async def claim_welcome(tx: Transaction, server: int) -> bool:
     """True only the first time."""
     await ensure(tx, server)
-    return bool(await tx.run("INSERT INTO welcomes VALUES (?) ON CONFLICT DO NOTHING", server))
+    return bool(
+        await tx.run("INSERT INTO welcomes (server_id) VALUES (?) ON CONFLICT DO NOTHING", server)
+    )
 
 
 async def next_number(tx: Transaction, sql_table: str, server: int) -> int:

@@ -199,7 +199,7 @@ async def _save_stakes(tx: Transaction, server: int, before: Table, after: Table
         )
     if new := now - was:
         await tx.run_many(
-            "INSERT INTO stakes VALUES (?, ?, ?, ?)",
+            "INSERT INTO stakes (server_id, table_number, player, amount) VALUES (?, ?, ?, ?)",
             [(server, after.number, player, amount) for player, amount in new],
         )
 

@@ -20,6 +20,7 @@ from cogs.kit.screen import FELT, Screen
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.table.play import Play
 from rules.games import GAMES
+from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.table import Phase
@@ -39,7 +40,10 @@ class Nights(ModeratorCog):
         play = cast("Play", self.bot.get_cog(Play.__name__))
         start = command_with_options(
             "start",
-            "Open Shut the Box for up to 50 players, who all play at once.",
+            msg(
+                "Open {game} for up to 50 players, who all play at once.",
+                game=GAMES[PUB_GAME].title,
+            ),
             OPTIONS,
             partial(play.open_table, game=PUB_GAME, night=True),
         )

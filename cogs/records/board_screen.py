@@ -6,8 +6,7 @@ from cogs.kit import text
 from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, menu, rows
 from cogs.kit.voice import speaking, tr, tr_in, tr_n, translate
 from cogs.records import wording
-from cogs.records._scales import scale_in_words
-from cogs.records.view import ONE_GAME_ONLY, View
+from cogs.records.view import ONE_GAME_ONLY, View, has_board
 from rules.games import GAMES
 from rules.messages import Joined, Number, TokenName
 from rules.ratings import GAMES_NEEDED, RIVALS_NEEDED
@@ -52,7 +51,7 @@ def _heading(view: View, averages: Mapping[Board, str], settings: ServerSettings
     if measure is Measure.TOKENS:
         with speaking(text.voice_of(settings)):
             return "### " + tr("Most {tokens}", tokens=TokenName())
-    rules = scale_in_words(averages[view.board]) if view.board in averages else None
+    rules = GAMES[game].scale_in_words(averages[view.board]) if view.board in averages else None
     what = Joined(" · ", [wording.MEASURES[measure], wording.SPANS[view.span]])
     where = Joined(" · ", [GAMES[game].title if game else tr("All games"), rules])
     return f"### {translate(what)}\n-# {translate(where)}"
@@ -67,6 +66,8 @@ def _note(view: View, page: Page) -> str:
             return tr("Wallets as they stand now.")
         case Measure.NET:
             return tr("Pots and side bets, less the stakes.")
+        case Measure.BOXES if not has_board(view.board.game, Measure.BOXES):
+            return tr("{game} has no boxes to shut.", game=GAMES[view.board.game].title)
         case Measure.BOXES:
             return tr("Solo games count too.")
         case Measure.RATING:
@@ -101,7 +102,11 @@ def _note(view: View, page: Page) -> str:
 
 def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) -> list[Row]:
     measure, game, scale = view.board
-    measures = {each.value: translate(label) for each, label in wording.MEASURES.items()}
+    measures = {
+        each.value: translate(label)
+        for each, label in wording.MEASURES.items()
+        if each is measure or has_board(game, each)
+    }
     measures[Measure.TOKENS.value] = text.token_title(settings)
     menus = [menu(tr_in("a leaderboard", "Board"), measures, "top-measure", view, current=measure)]
     if measure is Measure.TOKENS:
@@ -110,7 +115,7 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
     games |= {name: translate(each.title) for name, each in GAMES.items()}
     menus.append(menu(tr("Game"), games, "top-game", view, current=game or EVERY_GAME))
     played = [
-        (board.scale, scale_in_words(words))
+        (board.scale, translate(GAMES[game].scale_in_words(words)))
         for board, words in averages.items()
         if board.game == game
     ]

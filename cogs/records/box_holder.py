@@ -10,6 +10,7 @@ from cogs.kit.audience import public_voice
 from cogs.kit.screen import GOLD, Screen
 from cogs.kit.voice import speaking, tr, tr_n
 from rules.messages import Channel, Moment, msg
+from rules.table.terms import PUB_GAME
 from storage import box, players, tables
 from storage.box import Reign
 from storage.players import Person
@@ -32,7 +33,7 @@ class BoxHolder(PubCog):
                 _holder(present, people) if present else "### 📦 " + tr("The house holds the box"),
                 tr("It is being played for in {channel}.", channel=Channel(channel))
                 if channel
-                else tr("Play for it with `/play shut-the-box for-the-box:True`."),
+                else tr("Play for it with `/play {game} for-the-box:True`.", game=PUB_GAME),
                 text.lines(tr("**Earlier holders**"), *earlier) if earlier else None,
                 accent=GOLD,
             )

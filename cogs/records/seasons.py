@@ -4,7 +4,6 @@ from cogs.kit import text
 from cogs.kit.screen import GOLD, Row, Screen
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.records import wording
-from cogs.records._scales import scale_in_words
 from rules.games import GAMES
 from rules.messages import Joined, Moment
 from storage.seasons import Season, Title
@@ -61,7 +60,7 @@ def _titles(season: Season) -> str:
 
 def _title(title: Title) -> str:
     game = GAMES[title.game].title if title.game else ""
-    scale = scale_in_words(title.scale) if title.scale else ""
+    scale = GAMES[title.game].scale_in_words(title.scale) if title.scale else ""
     what = translate(Joined(" · ", [wording.MEASURES[title.measure], game, scale]))
     lines = [RankedPlayer(1, holder, title.figure, False) for holder in title.holders[:MOST_NAMED]]
     others = len(title.holders) - len(lines)

@@ -13,7 +13,6 @@ from cogs.kit.audience import public_voice
 from cogs.kit.screen import FELT, Screen, picture
 from cogs.kit.voice import speaking, tr, tr_n, translate
 from cogs.records import wording
-from cogs.records._scales import scale_in_words
 from cogs.records.base import RecordsCog, player_asked_about
 from rules.games import GAMES
 from rules.messages import Bold, Joined, Number, Percent, msg
@@ -129,7 +128,7 @@ def _averages(averages: list[Average]) -> str:
         )
         rows += [
             translate(Joined(" ", [game.title, Bold(average), game.average])),
-            f"-# {total} · {scale_in_words(scale)}",
+            f"-# {total} · {translate(game.scale_in_words(scale))}",
         ]
     if others := len(averages[MOST_AVERAGES:]):
         rows.append(

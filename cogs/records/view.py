@@ -4,11 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cogs.kit.presses import UnknownPress
+from rules.game import Feat
 from rules.games import GAMES
 from storage.standings import Board, Measure, Span
 from storage.standings.boards import ALL_GAMES
 
 ONE_GAME_ONLY = (Measure.RATING, Measure.AVERAGE)
+_FEAT_COUNTED = {Measure.BOXES: Feat.BOXES_SHUT}
+
+
+def has_board(game: str, measure: Measure) -> bool:
+    feat = _FEAT_COUNTED.get(measure)
+    return game == ALL_GAMES or feat is None or feat in GAMES[game].feats
 
 
 @dataclass(frozen=True)

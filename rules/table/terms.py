@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.table._tuning import Tuning, first_usual
 from rules.tokens import MOST_AT_ONCE
 
-PUB_GAME = "shut-the-box"
+PUB_GAME = next(name for name, game in GAMES.items() if game.pub_game)
 """The game of pub nights, and of the server's box."""
 
 ANTE = Option(
@@ -64,7 +64,7 @@ PRIZES = Option(
 
 
 def options_of(game: Game, *, night: bool = False) -> tuple[AnyOption, ...]:
-    extra: tuple[AnyOption, ...] = (FOR_THE_BOX,) if game.name == PUB_GAME else ()
+    extra: tuple[AnyOption, ...] = (FOR_THE_BOX,) if game.pub_game else ()
     return (ANTE, *game.options, TIMER, PACE, HINTS, *((PRIZES,) if night else extra))
 
 
@@ -138,7 +138,7 @@ class Terms:
         chosen = self._at_table(chosen)
         check_each(self.options, chosen)
         self.game.rules(chosen, Setting(self.night))
-        if FOR_THE_BOX.of(chosen) and chosen.get("ties") == "share":
+        if FOR_THE_BOX.of(chosen) and self.game.shared_win.items() & chosen.items():
             raise Refusal(
                 msg("The box cannot be shared, so `for-the-box` plays ties off."),
                 code="box-not-shared",

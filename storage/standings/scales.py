@@ -13,7 +13,8 @@ VALUES = ("turns",)
 async def add(tx: Transaction, server: int, results: Sequence[Result]) -> None:
     if turns := sum(result.turns for result in results if not result.hinted):
         await tx.run(
-            "INSERT INTO scales VALUES (?, ?, ?, ?) ON CONFLICT (server_id, game, scale) "
+            "INSERT INTO scales (server_id, game, scale, turns) "
+            "VALUES (?, ?, ?, ?) ON CONFLICT (server_id, game, scale) "
             "DO UPDATE SET turns = scales.turns + excluded.turns",
             *(server, results[0].game, results[0].scale, turns),
         )

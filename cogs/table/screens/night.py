@@ -1,16 +1,14 @@
 """A pub night's public message. It shows only rounds that everyone has finished."""
 
 from collections import Counter
-from typing import cast
 
 from cogs.kit import text
 from cogs.kit.screen import FELT, Screen, divider, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.game import my_board
 from cogs.table.screens.scene import Scene, countdown
-from rules.game import places
+from rules.game import in_rounds, places
 from rules.messages import Number
-from rules.shut_the_box.position import ShutTheBox
 
 TONIGHTS_BEST = 10
 
@@ -62,7 +60,7 @@ def tonight(scene: Scene, width: int) -> list[str]:
 
 def _standings(scene: Scene, width: int) -> list[str]:
     match = scene.table.game_on
-    position = cast("ShutTheBox", match.position)
+    position = in_rounds(match.position)
     finished = [scores[: position.round] for scores in position.scores]
     ranks = places(
         [

@@ -99,8 +99,8 @@ class Scene:
     def title(self) -> str:
         terms = self.table.terms
         title = tr("Pub night") if terms.night else translate(terms.game.title)
-        variant = terms.chosen.get("variant", "plain")
-        return title if variant == "plain" else f"{title} ({variant})"
+        edition = translate(terms.game.edition(terms.chosen))
+        return f"{title} ({edition})" if edition else title
 
     @property
     def name_width(self) -> int:
