@@ -13,26 +13,30 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, GREY, Screen, button, download, rows
+from cogs.kit.voice import tr, translate
+from rules.messages import msg
 from rules.refusal import Refusal
 from storage.players import Person
 
-ERASE_WARNING = """\
+ERASE_WARNING = msg("""\
 ### Erase your data in this server?
 - Your wallet goes back to the house, and so does the box if you hold it.
 - Your name and Discord id are deleted, and your past games show "A former player".
 - One keyed hash is kept. If you come back, you get no second starting grant, and any bar stands.
 - If you are barred, moderators can still read why, without your name.
 
-This cannot be undone. `/me export` gives you a copy first."""
+This cannot be undone. `/me export` gives you a copy first.""")
 
 
 class Me(PubCog):
-    me = app_commands.Group(name="me", description="Your own settings and data in this server.")
+    me = app_commands.Group(
+        name="me", description=msg("Your own settings and data in this server.")
+    )
 
-    @me.command(description="Turn your pings off, or choose the text board.")
+    @me.command(description=msg("Turn your pings off, or choose the text board."))
     @app_commands.describe(
-        pings="Whether to ping you when a table is waiting for you.",
-        board="Whether to show the board as a picture or as text at your tables.",
+        pings=msg("Whether to ping you when a table is waiting for you."),
+        board=msg("Whether to show the board as a picture or as text at your tables."),
     )
     async def settings(
         self,
@@ -52,20 +56,23 @@ class Me(PubCog):
             raise UnknownPress
         await replies.update(interaction, await self._choose(interaction, None, board))
 
-    @me.command(description="Get all that is stored about you in this server, as a file.")
+    @me.command(description=msg("Get all that is stored about you in this server, as a file."))
     async def export(self, interaction: Interaction) -> None:
         visitor = visitor_of(interaction)
         if not visitor.place.can_attach:
             raise Refusal(
-                "Your data comes as a file, and the bot lacks Attach Files in this channel. "
-                "Try another channel, or ask a moderator to allow it."
+                msg(
+                    "Your data comes as a file, and the bot lacks Attach Files in this "
+                    "channel. Try another channel, or ask a moderator to allow it."
+                ),
+                code="data-cannot-attach",
             )
         self.bot.costly.spend(visitor.user_id)
         if self._one_export_at_a_time.locked():
             await replies.acknowledge(interaction)
         async with self._one_export_at_a_time:
             filename, content = await personal_data.export(self.landlord, visitor)
-        words = "All that is stored about you in this server."
+        words = tr("All that is stored about you in this server.")
         try:
             await replies.say(
                 interaction, Screen(words, download(filename), files={filename: content})
@@ -74,32 +81,39 @@ class Me(PubCog):
             if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
                 raise
             raise Refusal(
-                "Discord would not let the file be attached here. "
-                "Try another channel, or ask whoever runs this bot for a copy."
+                msg(
+                    "Discord would not let the file be attached here. Try another channel, or "
+                    "ask whoever runs this bot for a copy."
+                ),
+                code="data-not-taken",
             ) from None
 
-    @me.command(description="Erase your data in this server. It asks first.")
+    @me.command(description=msg("Erase your data in this server. It asks first."))
     async def erase(self, interaction: Interaction) -> None:
         visitor = visitor_of(interaction)
         async with self.database.read() as tx:
             await personal_data.erasable(tx, visitor)
         choices = [
-            button("Erase my data", "erase", visitor.user_id, style=ButtonStyle.danger),
-            button("Cancel", "keep"),
+            button(tr("Erase my data"), "erase", visitor.user_id, style=ButtonStyle.danger),
+            button(tr("Cancel"), "keep"),
         ]
-        await replies.say(interaction, Screen(ERASE_WARNING, *rows(choices), accent=GREY))
+        await replies.say(
+            interaction, Screen(translate(ERASE_WARNING), *rows(choices), accent=GREY)
+        )
 
     @on_press("erase")
     async def erase_confirmed(self, interaction: Interaction, asker: str) -> None:
         visitor = visitor_of(interaction)
         if asker != str(visitor.user_id):
-            raise Refusal("Only the player who asked can confirm that.")
+            raise Refusal(
+                msg("Only the player who asked can confirm that."), code="not-your-erasure"
+            )
         await personal_data.erase(self.landlord, visitor)
-        await replies.update(interaction, "Your data in this server has been erased.")
+        await replies.update(interaction, tr("Your data in this server has been erased."))
 
     @on_press("keep")
     async def erase_cancelled(self, interaction: Interaction) -> None:
-        await replies.update(interaction, "Nothing was erased.")
+        await replies.update(interaction, tr("Nothing was erased."))
 
     @cached_property
     def _one_export_at_a_time(self) -> asyncio.Lock:
@@ -120,11 +134,17 @@ class Me(PubCog):
 
 
 def settings_screen(person: Person) -> Screen:
-    pings, other_pings = ("on", "off") if person.pings else ("off", "on")
-    board, other_board = ("text", "picture") if person.text_board else ("picture", "text")
+    if person.pings:
+        pings, switch_pings = tr("Pings: **on**"), tr("Turn pings off")
+    else:
+        pings, switch_pings = tr("Pings: **off**"), tr("Turn pings on")
+    if person.text_board:
+        board, switch_board = tr("Board: **text**"), tr("Use the picture board")
+    else:
+        board, switch_board = tr("Board: **picture**"), tr("Use the text board")
     choices = [
-        button(f"Turn pings {other_pings}", "my-pings", int(not person.pings)),
-        button(f"Use the {other_board} board", "my-style", other_board),
+        button(switch_pings, "my-pings", int(not person.pings)),
+        button(switch_board, "my-style", "picture" if person.text_board else "text"),
     ]
-    words = f"### Your settings in this server\nPings: **{pings}**\nBoard: **{board}**"
+    words = "\n".join(["### " + tr("Your settings in this server"), pings, board])
     return Screen(words, *rows(choices), accent=FELT)

@@ -8,17 +8,19 @@ from cogs.help.rules import RulesCommand, game_buttons
 from cogs.kit import replies
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Button, Screen, button, rows
-from cogs.kit.voice import tr, tr_in
+from cogs.kit.voice import tr, tr_in, translate
+from rules.messages import msg
 
-FIRST_STEPS = """\
-1. Pick a game below, or type `/play`.
-2. Friends press **Join**. Alone? Press **Add computer**, or play solo.
-3. Press **Start**, then **Roll**. Every move is a button."""
-MORE = "-# Also: `/rules` `/balance` `/daily` `/leaderboard` `/stats` `/verify` `/me settings`"
+FIRST_STEPS = msg(
+    "1. Pick a game below, or type `/play`.\n"
+    "2. Friends press **Join**. Alone? Press **Add computer**, or play solo.\n"
+    "3. Press **Start**, then **Roll**. Every move is a button."
+)
+MORE = msg("-# Also: `/rules` `/balance` `/daily` `/leaderboard` `/stats` `/verify` `/me settings`")
 
 
 class Learning(OddsCommand, RulesCommand):
-    @app_commands.command(description="How to get into a game.")
+    @app_commands.command(description=msg("How to get into a game."))
     async def help(self, interaction: Interaction) -> None:
         links = self.bot.links
         about = rows(
@@ -28,7 +30,10 @@ class Learning(OddsCommand, RulesCommand):
             ]
         )
         await replies.say(
-            interaction, Screen(FIRST_STEPS, *game_buttons("play"), MORE, *about, accent=FELT)
+            interaction,
+            Screen(
+                translate(FIRST_STEPS), *game_buttons("play"), translate(MORE), *about, accent=FELT
+            ),
         )
 
     @on_press("privacy")

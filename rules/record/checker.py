@@ -6,6 +6,7 @@ from rules.dice import DerivedDice, resealed
 from rules.game import Game, Move, Setting
 from rules.games import GAMES
 from rules.match import Absent, Event, Match, Moved, advance
+from rules.messages import msg
 from rules.pots import share_pot
 from rules.record.reader import Unreadable
 from rules.record.seal import Record, seals
@@ -61,7 +62,9 @@ def _begin(record: Record, dice: DerivedDice) -> tuple[Terms, Match]:
         terms = Terms(record["game"], night=setting.night, tuning=tuning).agree(record["options"])
         rules = terms.game.rules(terms.chosen, setting)
         if len(seats) > rules.most_seats:
-            raise Refusal(f"They seat only {rules.most_seats}.")
+            raise Refusal(
+                msg("They seat only {most}.", most=rules.most_seats), code="record-too-many-seats"
+            )
         rules.check_seats(len(seats), starting=True)
     except Refusal as refusal:
         raise Unreadable(f"this pubdice cannot play its rules ({refusal})") from None
@@ -74,15 +77,20 @@ def _tuning(game: Game, stated: Record) -> Tuning:
     tuning = Tuning(usual=stated.get("usual", {}))
     tuning = replace(tuning, podium=tuple(stated.get("podium", tuning.podium)))
     if sum(tuning.podium) != 100:
-        raise Refusal("Its prizes do not add up to 100%.")
+        raise Refusal(msg("Its prizes do not add up to 100%."), code="record-bad-prizes")
     known = _today.usual(game)
     options = {o.name: o for night in (False, True) for o in options_of(game, night=night)}
     for name, value in tuning.usual.items():
         if type(value) is not type(known.get(name)):
-            raise Refusal("Its tuning has a name or a kind of value that this game lacks.")
+            raise Refusal(
+                msg("Its tuning has a name or a kind of value that this game lacks."),
+                code="record-bad-tuning",
+            )
         if name not in options:
             if isinstance(value, int) and value < 0:
-                raise Refusal(f"`{name}` cannot be negative.")
+                raise Refusal(
+                    msg("`{name}` cannot be negative.", name=name), code="record-negative-tuning"
+                )
         # A default may lie outside what can be typed, as `limit`'s does.
         elif value not in (known[name], first_usual(game.name).get(name)):
             options[name].check(value)
@@ -105,7 +113,7 @@ def _event(event: Record) -> Event:
     try:
         return Moved(event["seat"], Move.parse(event["move"]))
     except ValueError:
-        raise Refusal("That is not a move.") from None
+        raise Refusal(msg("That is not a move."), code="record-bad-move") from None
 
 
 def _named(number: int, event: Record) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rules.dice import DerivedDice, first_salt, later_seal
 from rules.match import Match, Moved, Step
+from rules.messages import msg
 from rules.record.seal import FORMAT, VERSION, Record, seal
 from rules.refusal import Refusal
 from rules.table import Table, Terms
@@ -16,7 +17,7 @@ def record_of(
 ) -> Record:
     """`steps` are all of the game's. It gives the secret away, so the table must have settled."""
     if table.result is None:
-        raise Refusal("Only a finished game has a record.")
+        raise Refusal(msg("Only a finished game has a record."), code="record-too-soon")
     match = table.game_on
     record = {
         "format": FORMAT,

@@ -112,6 +112,12 @@ class World(Builder):
         custom_id: str | None = None,
     ) -> Interaction:
         menu = _find(user, message, SELECTS, custom_id=custom_id)
+        return await self.choose(user, message, menu, *values)
+
+    async def choose(
+        self, user: User, message: Message, menu: Json, *values: str | User | Role | Channel
+    ) -> Interaction:
+        """Use a menu that the message has, or once had."""
         resolved = Resolved(self, message.channel.guild)
         picked = {"values": pick(menu, values, resolved), "resolved": resolved.json}
         return await self._use(user, message, menu, picked)
