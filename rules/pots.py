@@ -1,8 +1,9 @@
 """Dividing a pot and a side pool. Every token goes to exactly one place."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 WINNER_TAKES_ALL = (100,)
 PODIUM = (50, 30, 20)
@@ -38,21 +39,35 @@ def backing(bets: Sequence[Bet], player: int) -> int:
     return sum(bet.amount for bet in bets if bet.on == player)
 
 
+def backing_of_each(bets: Iterable[Bet]) -> Counter[int]:
+    """The `backing` of everything that is backed, in one pass."""
+    totals = Counter[int]()
+    for bet in bets:
+        totals[bet.on] += bet.amount
+    return totals
+
+
 def share_pool(bets: Sequence[Bet], winners: Collection[int]) -> tuple[int, ...]:
     """What each bet gets back, its own stake included. `bets` are in the order they were made."""
-    backed = {winner: total for winner in winners if (total := backing(bets, winner))}
+    totals = backing_of_each(bets)
+    backed = {winner: totals[winner] for winner in winners if totals[winner]}
     if not backed:
         return tuple(bet.amount for bet in bets)
-    lost = sum(bet.amount for bet in bets if bet.on not in backed)
-    exact = [
-        bet.amount + Fraction(lost * bet.amount, len(backed) * backed[bet.on])
-        if bet.on in backed
-        else Fraction(0)
-        for bet in bets
-    ]
-    paid = [int(share) for share in exact]
-    odd = sum(bet.amount for bet in bets) - sum(paid)
-    # The sort is stable, so equal remainders favour the earliest bet.
-    for index in sorted(range(len(bets)), key=lambda n: paid[n] - exact[n])[:odd]:
+    # Each winner's backers get an equal part, so the weights on each add up to the same.
+    part = math.lcm(*backed.values())
+    weights = [bet.amount * part // backed[bet.on] if bet.on in backed else 0 for bet in bets]
+    shares = apportion(totals.total() - sum(backed.values()), weights)
+    return tuple(
+        bet.amount + share if bet.on in backed else 0
+        for bet, share in zip(bets, shares, strict=True)
+    )
+
+
+def apportion(tokens: int, weights: Sequence[int]) -> tuple[int, ...]:
+    """In proportion. Odd tokens go to the largest remainders, and then to the earliest."""
+    whole = sum(weights)
+    exact = [divmod(tokens * weight, whole) for weight in weights]
+    paid = [share for share, _ in exact]
+    for index in sorted(range(len(paid)), key=lambda n: -exact[n][1])[: tokens - sum(paid)]:
         paid[index] += 1
     return tuple(paid)

@@ -1,9 +1,11 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.game import places
-from rules.pots import PODIUM, WINNER_TAKES_ALL, Bet, share_pool, share_pot
+from rules.pots import PODIUM, WINNER_TAKES_ALL, Bet, backing, share_pool, share_pot
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,17 @@ def test_a_pool_adds_up_exactly_and_a_winning_bet_never_loses(bets, winners):
             assert amount >= bet.amount
         else:
             assert amount == (0 if backed else bet.amount)
+
+
+@given(
+    st.lists(st.builds(Bet, st.just(0), st.integers(1, 4), st.integers(1, 40)), max_size=12),
+    st.sets(st.integers(1, 4), min_size=1),
+)
+def test_whole_numbers_divide_a_pool_as_exact_fractions_do(bets, winners):
+    bets = [*bets, Bet(0, min(winners), 7)]
+    backed = {bet.on for bet in bets} & winners
+    part = Fraction(sum(bet.amount for bet in bets if bet.on not in backed), len(backed))
+    exact = [(b.on in backed) * b.amount * (1 + part / backing(bets, b.on)) for b in bets]
+    odd = int(sum(share % 1 for share in exact))
+    lucky = sorted(range(len(bets)), key=lambda n: (-(exact[n] % 1), n))[:odd]
+    assert share_pool(bets, winners) == tuple(int(x) + (n in lucky) for n, x in enumerate(exact))
