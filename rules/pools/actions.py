@@ -1,0 +1,119 @@
+"""Everything that can be done to a pool. Names and fields are a stored format: its log."""
+
+from dataclasses import dataclass
+
+from rules.pools.state import Why
+from rules.pools.terms import Terms
+
+
+@dataclass(frozen=True)
+class Open:
+    """The first entry of every log."""
+
+    number: int
+    host: int
+    terms: Terms
+    commitment: str
+    players: tuple[int, ...] = ()
+    """Who is already in the night or the cup."""
+
+
+@dataclass(frozen=True)
+class Enter:
+    """Makes an entry, or moves the player's whole entry to `on` and adds `amount` to it."""
+
+    player: int
+    on: int | None = None
+    """An outcome or a guess. None keeps the one that they have."""
+    amount: int = 0
+    """It can be left out where the entry is fixed."""
+    entropy: int = 0
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    player: int
+
+
+@dataclass(frozen=True)
+class Close:
+    player: int
+    entropy: int = 0
+    moderator: bool = False
+
+
+@dataclass(frozen=True)
+class Cancel:
+    player: int
+    moderator: bool = False
+
+
+@dataclass(frozen=True)
+class Settle:
+    player: int
+    answer: int
+    """The winning outcome, or the true number."""
+    moderator: bool = False
+
+
+@dataclass(frozen=True)
+class Agree:
+    player: int
+
+
+@dataclass(frozen=True)
+class Dispute:
+    player: int
+
+
+@dataclass(frozen=True)
+class Erase:
+    """The player is erasing their data."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class PlayersChanged:
+    """Somebody joined or left the night or the cup. These are all who are in it now."""
+
+    players: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class EventStarted:
+    entropy: int = 0
+
+
+@dataclass(frozen=True)
+class EventFinished:
+    winners: tuple[int, ...]
+    total: int | None = None
+    """The total of a night's winner, without play-offs."""
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """Call last bets."""
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """A deadline has passed. It is stale if none has."""
+
+
+@dataclass(frozen=True)
+class GiveTime:
+    """The bot was down, or could not show the pool, for this long."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class CallOff:
+    why: Why
+
+
+Press = Enter | Withdraw | Close | Cancel | Settle | Agree | Dispute
+News = PlayersChanged | EventStarted | EventFinished
+Action = Press | News | Erase | Nudge | TimeUp | GiveTime | CallOff

@@ -1,0 +1,128 @@
+"""The one way in which a pool changes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+from rules.dice import Dice
+from rules.messages import msg
+from rules.pools import actions as do
+from rules.pools import closing, entries, settling, stakes, timing
+from rules.pools.state import Phase, Pool
+from rules.refusal import Refusal, Stale
+from rules.tokens import Transfer
+
+
+class Outcome(NamedTuple):
+    pool: Pool
+    transfers: tuple[Transfer, ...] = ()
+    changed: tuple[int, ...] = ()
+    """The players whose entries were made, altered or removed. No other needs to be saved."""
+
+
+class Entry(NamedTuple):
+    """A line of a pool's log."""
+
+    action: do.Open | do.Action
+    at: float
+
+
+def open_pool(action: do.Open) -> Pool:
+    terms = action.terms
+    last_bets = None if terms.closes_at is None else terms.closes_at - terms.limits.last_bets
+    return Pool(
+        action.number,
+        action.host,
+        terms,
+        action.commitment,
+        players=action.players,
+        nudge_at=last_bets,
+    )
+
+
+def apply(pool: Pool, action: do.Action, dice: Dice, now: float) -> Outcome:
+    """The pool after an action, and what happened. Raises a Refusal, worded for the player."""
+    if not pool.is_live:
+        if isinstance(action, do.Press):
+            raise Refusal(msg("This pool is over."), code="pool-over")
+        raise Stale
+    after = replace(_after(pool, action, dice, now), version=pool.version + 1)
+    return Outcome(after, stakes.transfers(pool, after), stakes.changed(pool, after))
+
+
+def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
+    """The outcome of each entry in turn."""
+    pool = None
+    for action, at in log:
+        if isinstance(action, do.Open):
+            outcome = Outcome(open_pool(action))
+        elif pool is None:
+            raise Refusal(
+                msg("A log begins with the opening of its pool."), code="log-without-opening"
+            )
+        else:
+            outcome = apply(pool, action, dice, at)
+        pool = outcome.pool
+        yield outcome
+
+
+def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
+    match action:
+        case do.Enter():
+            return entries.enter(pool, action, now)
+        case do.Withdraw(player):
+            return entries.withdraw(pool, player, now)
+        case do.Close():
+            return closing.close_early(pool, action, dice, now)
+        case do.Cancel():
+            return closing.cancel(pool, action)
+        case do.Settle():
+            return settling.settle(pool, action, now)
+        case do.Agree(player):
+            return settling.agree(pool, player)
+        case do.Dispute(player):
+            return settling.dispute(pool, player, now)
+        case do.Erase(player):
+            return _erase(pool, player, now)
+        case do.PlayersChanged() | do.EventStarted() | do.EventFinished():
+            return _hear(pool, action, dice, now)
+        case do.Nudge():
+            return timing.nudge(pool, now)
+        case do.TimeUp():
+            return timing.time_up(pool, dice, now)
+        case do.GiveTime(seconds):
+            return timing.give_time(pool, seconds, now)
+        case do.CallOff(why):
+            return stakes.refund(pool, why)
+        case _:
+            assert_never(action)
+
+
+def _erase(pool: Pool, player: int, now: float) -> Pool:
+    if player not in pool.stakes:
+        raise Stale
+    if entries.takes_entries(pool, now):
+        return entries.without(pool, [player])
+    return settling.give_up(pool, player)
+
+
+def _hear(pool: Pool, news: do.News, dice: Dice, now: float) -> Pool:
+    if pool.terms.event is None:
+        raise Stale
+    match news:
+        case do.PlayersChanged(players):
+            return closing.unless_too_few(entries.change_players(pool, players))
+        case do.EventStarted() if pool.started:
+            raise Stale
+        case do.EventStarted(entropy):
+            return _start(pool, entropy, dice, now)
+        case do.EventFinished():
+            pool = _start(pool, 0, dice, now)
+            return settling.finish(pool, news) if pool.is_live else pool
+        case _:
+            assert_never(news)
+
+
+def _start(pool: Pool, entropy: int, dice: Dice, now: float) -> Pool:
+    pool = replace(pool, started=True)
+    return closing.close(pool, entropy, dice, now) if pool.phase is Phase.OPEN else pool

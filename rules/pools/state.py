@@ -1,0 +1,149 @@
+"""A pool at one moment. These fields are a stored format: add to them, with defaults.
+
+No dictionary here is changed in place, and a `Stake` that an action leaves alone stays the same
+object, so finding what changed among thousands is quick.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.pools.terms import Kind, Terms
+
+
+class Phase(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    """It takes no more entries, and waits for its result."""
+    SETTLED = "settled"
+    REFUNDED = "refunded"
+
+
+class Why(StrEnum):
+    """Why every stake came back."""
+
+    CANCELLED = "cancelled"
+    MODERATOR = "moderator"
+    TOO_FEW = "too-few"
+    NOBODY_WON = "nobody-won"
+    """Nobody backed the winner."""
+    UNSETTLED = "unsettled"
+    EVENT_CALLED_OFF = "event-called-off"
+    NO_WINNER = "no-winner"
+    UNREACHABLE = "unreachable"
+    FAULT = "fault"
+
+
+@dataclass(frozen=True)
+class Stake:
+    """One person's entry."""
+
+    order: int
+    """The pool's version when it was made. Adding to it or moving it keeps its turn."""
+    amount: int
+    on: int | None = None
+    """An outcome, or a guess. A sweepstake deals its outcomes later."""
+    entropy: int = 0
+    """The id of the interaction that made it, for a sweepstake's salt."""
+    given_up: bool = False
+    """Its owner was erased after the close, so whatever it returns goes to the house."""
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A sweepstake's deal. It stays as it fell, whoever drops out afterwards."""
+
+    salt: str
+    entrants: tuple[int, ...]
+    outcomes: tuple[int, ...]
+    holders: tuple[int, ...]
+    """By outcome."""
+
+    def held_by(self, player: int) -> tuple[int, ...]:
+        dealt = zip(self.outcomes, self.holders, strict=True)
+        return tuple(outcome for outcome, holder in dealt if holder == player)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A result, which may still be waiting for agreement."""
+
+    answers: tuple[int, ...]
+    """The winning outcomes, or the one true number."""
+    by: int | None = None
+    """Who posted it. Nobody does for a night or a cup."""
+    pays_at: float | None = None
+    """Set if they have a stake."""
+    awaited: frozenset[int] = frozenset()
+    """Those who have yet to agree."""
+    disputed_by: int | None = None
+
+
+@dataclass(frozen=True)
+class Pool:
+    number: int
+    host: int
+    terms: Terms
+    commitment: str
+    version: int = 0
+    phase: Phase = Phase.OPEN
+    stakes: dict[int, Stake] = field(default_factory=dict)
+    """By player, earliest first."""
+    former: frozenset[int] = frozenset()
+    """Those who have entered, but have no entry now."""
+    players: tuple[int, ...] = ()
+    """Who is in the night or the cup."""
+    started: bool = False
+    """Whether the night or the cup has."""
+    nudge_at: float | None = None
+    closed_at: float | None = None
+    time_given: float = 0
+    """How long the bot has been away since the close."""
+    draw: Draw | None = None
+    verdict: Verdict | None = None
+    paid: dict[int, int] = field(default_factory=dict)
+    """What each winner got, their own stake included."""
+    why: Why | None = None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it still holds its stakes."""
+        return self.phase in (Phase.OPEN, Phase.CLOSED)
+
+    @property
+    def outcomes(self) -> tuple[int, ...]:
+        if self.terms.kind is Kind.CLOSEST:
+            return ()
+        return self.players if self.terms.event else tuple(range(1, len(self.terms.outcomes) + 1))
+
+    @property
+    def total(self) -> int:
+        return sum(stake.amount for stake in self.stakes.values())
+
+    @property
+    def disputed(self) -> bool:
+        return self.verdict is not None and self.verdict.disputed_by is not None
+
+    @property
+    def host_is_bound(self) -> bool:
+        """Whether the host can no longer move, withdraw or cancel."""
+        return self.has_entered(self.host) and len(self.stakes) + len(self.former) > 1
+
+    def has_entered(self, player: int) -> bool:
+        """Whoever has ever entered counts as having a stake."""
+        return player in self.stakes or player in self.former
+
+    def is_impartial(self, player: int) -> bool:
+        return not self.has_entered(player) and player not in self.players
+
+    def stake_of(self, player: int) -> int:
+        return self.stakes[player].amount if player in self.stakes else 0
+
+    def guesses_seen_by(self, viewer: int | None) -> dict[int, int]:
+        """By player. Until the close, people see only their own, and the public sees none."""
+        return {
+            player: stake.on
+            for player, stake in self.stakes.items()
+            if self.terms.kind is Kind.CLOSEST
+            and stake.on is not None
+            and (self.closed_at is not None or player == viewer)
+        }

@@ -1,0 +1,182 @@
+"""What a pool is about, and its limits. These fields are a stored format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from rules.messages import Duration, Number, msg, msg_n
+from rules.refusal import Refusal
+from rules.tokens import MOST_AT_ONCE
+
+_HOUR = 60 * 60
+_DAY = 24 * _HOUR
+
+USUAL_LIFE = _DAY
+SHORTEST_LIFE = 60
+LONGEST_LIFE = 60 * _DAY
+MOST_OUTCOMES = 25
+LONGEST_QUESTION = 200
+LONGEST_OUTCOME = 80
+
+
+class Kind(StrEnum):
+    PICK = "pick"
+    SWEEPSTAKE = "sweepstake"
+    CLOSEST = "closest"
+
+
+@dataclass(frozen=True)
+class Event:
+    """The night or cup that a pool is on."""
+
+    kind: Literal["night", "cup"]
+    number: int
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Every number that a replay needs. A pool keeps those with which it opened."""
+
+    last_bets: float
+    """How long before the close they are called."""
+    agree_within: float
+    anyone_settles_after: float
+    refund_after: float
+    most_entries: int
+    largest_stake: int
+    largest_guess: int
+
+
+LIMITS = Limits(
+    last_bets=60,
+    agree_within=12 * _HOUR,
+    anyone_settles_after=_DAY,
+    refund_after=14 * _DAY,
+    most_entries=5_000,
+    largest_stake=MOST_AT_ONCE,
+    largest_guess=10**15,
+)
+"""For new pools."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Build it with `draw_up`, which checks it."""
+
+    kind: Kind
+    limits: Limits
+    question: str = ""
+    outcomes: tuple[str, ...] = ()
+    """Numbered from 1. A pool on an event has none, and takes the event's players instead."""
+    entry: int = 0
+    """The fixed stake. A `pick` has none."""
+    closes_at: float | None = None
+    """None for a pool that stays open until its event starts."""
+    event: Event | None = None
+
+    def outcome_called(self, typed: str) -> int:
+        """The number of the outcome with this text, or failing that, with this number."""
+        numbered = list(enumerate(self.outcomes, 1))
+        known = {str(n): n for n, _ in numbered} | {text.casefold(): n for n, text in numbered}
+        if found := known.get(_tidy(typed).casefold()):
+            return found
+        raise Refusal(msg("This pool has no such outcome."), code="no-such-outcome")
+
+
+def draw_up(
+    kind: Kind,
+    *,
+    now: float,
+    question: str = "",
+    outcomes: Sequence[str] = (),
+    entry: int = 0,
+    closes_at: float | None = None,
+    event: Event | None = None,
+) -> Terms:
+    """The terms of a new pool, under today's limits."""
+    question, outcomes = _tidy(question), tuple(filter(None, map(_tidy, outcomes)))
+    if not question and event is None:
+        raise Refusal(
+            msg("A pool needs a question, or a night or a cup to be on."),
+            code="pool-needs-question",
+        )
+    if len(question) > LONGEST_QUESTION:
+        raise Refusal(
+            msg_n(
+                "A question can have at most {count} character.",
+                "A question can have at most {count} characters.",
+                LONGEST_QUESTION,
+            ),
+            code="question-too-long",
+        )
+    _check_outcomes(kind, outcomes, event)
+    if kind is Kind.PICK and entry:
+        raise Refusal(
+            msg("In a `pick` everyone chooses their own stake, so leave `entry` out."),
+            code="pick-has-no-entry",
+        )
+    if kind is not Kind.PICK and not 1 <= entry <= LIMITS.largest_stake:
+        raise Refusal(
+            msg(
+                "This kind of pool needs an `entry` from 1 to {most}.",
+                most=Number(LIMITS.largest_stake),
+            ),
+            code="pool-needs-entry",
+        )
+    if closes_at is None:
+        closes_at = None if event else now + USUAL_LIFE
+    elif not now + SHORTEST_LIFE <= closes_at <= now + LONGEST_LIFE:
+        raise Refusal(
+            msg(
+                "A pool must close between {soonest} and {latest} from now.",
+                soonest=Duration(SHORTEST_LIFE),
+                latest=Duration(LONGEST_LIFE),
+            ),
+            code="closes-out-of-range",
+        )
+    return Terms(kind, LIMITS, question, outcomes, entry, closes_at, event)
+
+
+def _check_outcomes(kind: Kind, outcomes: Sequence[str], event: Event | None) -> None:
+    if kind is Kind.CLOSEST:
+        if event and event.kind == "cup":
+            raise Refusal(
+                msg("A cup has no winning total to guess. Choose `pick` or `sweepstake`."),
+                code="closest-on-cup",
+            )
+        if outcomes:
+            raise Refusal(
+                msg("In `closest` everyone guesses a number, so leave `outcomes` out."),
+                code="closest-has-no-outcomes",
+            )
+    elif event:
+        if outcomes:
+            raise Refusal(
+                msg("The players are this pool's outcomes, so leave `outcomes` out."),
+                code="players-are-outcomes",
+            )
+    elif not 2 <= len(outcomes) <= MOST_OUTCOMES:
+        raise Refusal(
+            msg_n(
+                "A pool needs from 2 to {count} outcome, with commas between them.",
+                "A pool needs from 2 to {count} outcomes, with commas between them.",
+                MOST_OUTCOMES,
+            ),
+            code="outcome-count",
+        )
+    elif max(map(len, outcomes)) > LONGEST_OUTCOME:
+        raise Refusal(
+            msg_n(
+                "An outcome can have at most {count} character.",
+                "An outcome can have at most {count} characters.",
+                LONGEST_OUTCOME,
+            ),
+            code="outcome-too-long",
+        )
+    elif len({text.casefold() for text in outcomes}) < len(outcomes):
+        raise Refusal(msg("Two of the outcomes are the same."), code="outcomes-repeat")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
