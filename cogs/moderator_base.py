@@ -11,7 +11,7 @@ from bot.action_log import Done, LogCopy
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
-from cogs.kit.screen import Screen
+from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import tr
 from cogs.moderator_wording import describe
 from rules.messages import Channel, msg
@@ -49,7 +49,7 @@ class ModeratorCog(PubCog):
     ) -> None:
         self.admin.add_command(app_commands.Command(name=name, description=words, callback=method))
 
-    async def confirm(self, interaction: Interaction, done: Done, *more: str | None) -> None:
+    async def confirm(self, interaction: Interaction, done: Done, *more: Item | str | None) -> None:
         """Tell the moderator and the log channel. Neither's failure keeps it from the other."""
         try:
             await replies.say(interaction, Screen(describe(done), *more))

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from bot import missed_nights
 from bot.action_log import Done
+from bot.reading.zones import zone_name
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_in, translate
 from rules.games import GAMES
@@ -20,6 +21,8 @@ def setting(name: str, value: Any) -> str:
         words = Channel(value) if value else tr_in("a log channel", "none")
     elif name == "one_token" and not value:
         words = tr("guessed from `token-name`")
+    elif name == "time_zone":
+        words = text.escape(zone_name(value))
     elif isinstance(value, bool):
         words = tr_in("a setting", "on") if value else tr_in("a setting", "off")
     else:

@@ -11,6 +11,7 @@ from rules.games import GAMES
 from rules.messages import Joined, msg
 from rules.options import AnyOption, Chosen
 from rules.refusal import Refusal
+from rules.typed import plain
 from rules.words import quoted
 
 LONGEST_TEXT = 300
@@ -85,7 +86,7 @@ def ask(game: str, *, rules: Chosen, **typed: str) -> str:
                 ),
                 code="position-too-long",
             )
-        query[name] = known[name].read(text) if name in known else text
+        query[name] = known[name].read(plain(text)) if name in known else text
         if name not in own:
             raise Refusal(_not_a_field(GAMES[game], name, own), code="unknown-field")
     return odds.in_words(odds.answer(query))

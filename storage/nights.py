@@ -48,6 +48,16 @@ async def to_come(tx: Transaction, server: int) -> dict[int, Night]:
     return {night.number: night for night in map(_night, rows)}
 
 
+async def open_lobbies(tx: Transaction, server: int) -> list[tuple[int, int | None]]:
+    """The channel and the message of each night that is waiting for players."""
+    rows = await tx.rows(
+        "SELECT channel_id, message_id FROM tables WHERE server_id = ? "
+        "AND closed_at IS NULL AND night = 1 AND phase = 'lobby' ORDER BY number",
+        server,
+    )
+    return [(channel, message) for channel, message in rows]
+
+
 async def due(tx: Transaction, shards: Shards, now: float, most: int) -> list[Night]:
     rows = await tx.rows(
         f"{_SELECT} WHERE due_at <= ? AND {shards.where()} ORDER BY due_at, number LIMIT ?",

@@ -1,13 +1,13 @@
 """Changing a server's settings and house rules."""
 
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from bot import action_log
 from bot.action_log import Done
 from bot.nights import schedule
+from bot.reading.zones import read_zone
+from bot.reading.zones import time_zones as time_zones
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.game import Game
@@ -66,7 +66,7 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
     server = moderator.server
     async with landlord.serving(server) as tx:
         before = await servers.settings(tx, server)
-        after = _changed(before, changes)
+        after = _changed(before, changes, landlord.now())
         was = asdict(before)
         details = {name: value for name, value in asdict(after).items() if value != was[name]}
         if not details:
@@ -125,18 +125,11 @@ async def set_house_rules(
         return await action_log.record(landlord, tx, moderator, Kind.HOUSE_RULES, details)
 
 
-@cache
-def time_zones() -> dict[str, str]:
-    """Every name, by its lower case."""
-    names = sorted(available_timezones() - {"Factory", "localtime"})
-    return {name.lower(): name for name in names}
-
-
-def _changed(settings: ServerSettings, changes: Changes) -> ServerSettings:
+def _changed(settings: ServerSettings, changes: Changes, now: float) -> ServerSettings:
     check_each(OPTIONS, changes.typed)
     new: dict[str, Any] = {name.replace("-", "_"): value for name, value in changes.typed.items()}
     if changes.time_zone is not None:
-        new["time_zone"] = _time_zone(changes.time_zone)
+        new["time_zone"] = read_zone(changes.time_zone, now)
     if changes.token_name is not None:
         new["token_name"] = _token_name("token-name", changes.token_name)
         if new["token_name"] != settings.token_name:
@@ -171,15 +164,6 @@ def _check_house_antes(settings: ServerSettings, largest: int) -> None:
                 ),
                 code="largest-ante-below-house-rule",
             )
-
-
-def _time_zone(typed: str) -> str:
-    if name := time_zones().get(typed.strip().lower().replace(" ", "_")):
-        return name
-    raise Refusal(
-        msg("`time-zone` must be one from the list, such as `Europe/London`. Type a city."),
-        code="no-such-time-zone",
-    )
 
 
 def _token_name(option: str, typed: str) -> str:

@@ -1,13 +1,17 @@
 """Scheduled pub nights: booking them, and opening each lobby once."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot import action_log, missed_nights, wall_time
 from bot.action_log import Done
+from bot.reading.times import read_day_and_time
+from bot.reading.vocabulary import Translate
+from bot.reading.zones import zone_name
 from bot.tables import admission
 from bot.tables.landlord import Landlord, house_terms
 from bot.undelivered import CannotShow, ChannelGone
@@ -31,6 +35,8 @@ TRIES_EVERY = 60
 GIVES_UP_AFTER = 60 * 60
 """Counted from the night's own time."""
 
+_HALF_A_DAY = timedelta(hours=12)
+
 Finder = Callable[[Night], Awaitable[Place]]
 """Looks at a night's channel. It raises CannotShow, or ChannelGone."""
 
@@ -41,6 +47,7 @@ class Booking:
     time: str
     weekly: bool = False
     role: int | None = None
+    translate: Translate = str
 
 
 @dataclass(frozen=True)
@@ -51,23 +58,33 @@ class NightOpened(outbox.Act):
     role: int | None
 
 
+@dataclass(frozen=True)
+class NightHeldUp(outbox.Act):
+    """Tell its channel why it has not opened."""
+
+    channel: int
+    starts_at: float
+
+
 async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: Chosen) -> Done:
     """Schedule a night in the moderator's channel."""
     server, place = moderator.server, moderator.place
     async with landlord.serving(server) as tx:
         settings, now = await servers.settings(tx, server), landlord.now()
         zone = settings.zone
-        start = wall_time.parse(booking.day, booking.time, zone, now)
-        if wall_time.instant(start, zone) < now + LEAST_NOTICE:
+        start, or_evening = read_day_and_time(
+            booking.day, booking.time, zone, now, booking.translate
+        )
+        if or_evening and wall_time.instant(start, zone) < now:
             raise Refusal(
                 msg(
-                    "That time has passed, or nearly: it is {time} "
-                    "in this server's time zone, `{zone}`. `/night start` opens a night now.",
-                    time=f"{datetime.fromtimestamp(now, zone):%H:%M}",
-                    zone=zone.key,
+                    "{time} in the morning has passed. For the evening, type `{evening}`.",
+                    time=f"{start:%H:%M}",
+                    evening=f"{start + _HALF_A_DAY:%H:%M}",
                 ),
-                code="night-in-the-past",
+                code="morning-has-passed",
             )
+        _check_notice(start, zone, now)
         terms = await house_terms(tx, server, PUB_GAME, typed, night=True)
         await admission.check_opening(tx, settings, place, terms)
         number = await servers.next_number(tx, "nights", server)
@@ -80,20 +97,29 @@ async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: 
         return done
 
 
+async def move(landlord: Landlord, moderator: Visitor, number: int, start: datetime) -> Done:
+    """Give a night another time by the server's clocks."""
+    server = moderator.server
+    async with landlord.serving(server) as tx:
+        others, zone = await nights.to_come(tx, server), (await servers.settings(tx, server)).zone
+        if number not in others:
+            raise _no_such_night(number)
+        night = replace(others.pop(number), wall_time=start)
+        _check_notice(start, zone, landlord.now())
+        _check_room(night, others)
+        await nights.save(tx, _timed(night, zone))
+        return await action_log.record(
+            landlord, tx, moderator, Kind.SCHEDULE, _details(night, zone)
+        )
+
+
 async def cancel(landlord: Landlord, moderator: Visitor, number: int) -> Done:
     """A lobby that has opened is an ordinary table, and stays."""
     server = moderator.server
     async with landlord.serving(server) as tx:
         night = (await nights.to_come(tx, server)).get(number)
         if night is None:
-            raise Refusal(
-                msg(
-                    "Night {night} is not on the schedule. If its lobby has opened, `/admin "
-                    "call-off` closes it.",
-                    night=number,
-                ),
-                code="no-such-night",
-            )
+            raise _no_such_night(number)
         await nights.save(tx, replace(night, due_at=None))
         zone = (await servers.settings(tx, server)).zone
         return await action_log.record(
@@ -107,19 +133,27 @@ async def follow_zone(tx: Transaction, server: int, zone: ZoneInfo) -> None:
         await nights.save(tx, _timed(night, zone))
 
 
-async def attend(landlord: Landlord, night: Night, find: Finder) -> Sitting | Done | None:
+async def attend(
+    landlord: Landlord, night: Night, find: Finder, make_thread: Finder | None = None
+) -> Sitting | Done | None:
     """Deal with a night that `nights.due` gave: its lobby, the record of its loss, or neither yet.
 
     The night moves on in the transaction that opens its lobby, so it opens exactly once.
     """
     try:
-        return await _open(landlord, night, await find(night))
+        try:
+            return await _open(landlord, night, await find(night))
+        except (admission.ChannelBusy, Unreadable):
+            with suppress(CannotShow):
+                if make_thread:
+                    return await _open(landlord, night, await make_thread(night))
+            raise
     except ChannelGone:
         return await _miss(landlord, night, {"cause": "night-channel-gone"}, for_good=True)
     except CannotShow:
         return await _miss(landlord, night, {"cause": "night-cannot-post"}, retry=True)
     except (admission.ChannelBusy, Unreadable):
-        return await _miss(landlord, night, {"cause": "night-channel-busy"}, retry=True)
+        return await _miss(landlord, night, {"cause": "night-channel-busy"}, retry=True, aloud=True)
     except Refusal as refusal:
         return await _miss(landlord, night, missed_nights.refused(refusal))
 
@@ -148,14 +182,18 @@ async def _miss(
     *,
     retry: bool = False,
     for_good: bool = False,
+    aloud: bool = False,
 ) -> Done | None:
+    """`aloud` tells the night's own channel: at the first try, and when it is given up."""
     async with landlord.database.write(night.server) as tx:
         if not await _is_unchanged(tx, night):
             return None
         zone, now = (await servers.settings(tx, night.server)).zone, landlord.now()
         # The last try comes well before the limit, so that the record names the real cause.
-        limit = wall_time.instant(night.wall_time, zone) + GIVES_UP_AFTER
-        if retry and now + 2 * TRIES_EVERY < limit:
+        starts_at = wall_time.instant(night.wall_time, zone)
+        if retry and now + 2 * TRIES_EVERY < starts_at + GIVES_UP_AFTER:
+            if aloud and night == _timed(night, zone):
+                await outbox.add(tx, night.server, NightHeldUp(night.channel, starts_at), now)
             await nights.save(tx, replace(night, due_at=now + TRIES_EVERY))
             return None
         after = replace(night, due_at=None) if for_good else _next(night, zone, now)
@@ -163,7 +201,10 @@ async def _miss(
         details = _details(night, zone) | why | {"goes_on": after.due_at is not None}
         key = f"night:{night.number}:{night.wall_time.isoformat()}"
         action = Action(Kind.NIGHT_MISSED, now, details=details)
-        return await action_log.write(tx, night.server, action, key)
+        done = await action_log.write(tx, night.server, action, key)
+        if aloud and night.channel != done.settings.log_channel:
+            await action_log.send_copy(tx, night.server, action, night.channel)
+        return done
 
 
 async def _is_unchanged(tx: Transaction, night: Night) -> bool:
@@ -182,6 +223,30 @@ def _next(night: Night, zone: ZoneInfo, now: float) -> Night:
     while wall_time.instant(start, zone) + GIVES_UP_AFTER <= now:
         start += wall_time.WEEK
     return _timed(replace(night, wall_time=start), zone)
+
+
+def _no_such_night(number: int) -> Refusal:
+    return Refusal(
+        msg(
+            "Night {night} is not on the schedule. If its lobby has opened, `/admin call-off` "
+            "closes it.",
+            night=number,
+        ),
+        code="no-such-night",
+    )
+
+
+def _check_notice(start: datetime, zone: ZoneInfo, now: float) -> None:
+    if wall_time.instant(start, zone) < now + LEAST_NOTICE:
+        raise Refusal(
+            msg(
+                "That time has passed, or nearly: it is {time} "
+                "in this server's time zone, `{zone}`. `/night start` opens a night now.",
+                time=f"{datetime.fromtimestamp(now, zone):%H:%M}",
+                zone=zone_name(zone.key),
+            ),
+            code="night-in-the-past",
+        )
 
 
 def _check_room(night: Night, others: dict[int, Night]) -> None:

@@ -2,15 +2,19 @@
 
 import asyncio
 from dataclasses import asdict, replace
+from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Any, cast
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import Interaction, app_commands
 
 from bot import daily_tokens
 from bot.action_log import Done
+from bot.client import PubBot
 from bot.moderation import server_settings
+from bot.reading import zones
 from cogs import moderator_wording
 from cogs.kit import replies, text
 from cogs.kit.options import command_with_options
@@ -146,7 +150,12 @@ def _settings_screen(present: ServerSettings) -> Screen:
     )
 
 
-async def _suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    wanted = typed.strip().lower().replace(" ", "_")
-    names = [name for lower, name in server_settings.time_zones().items() if wanted in lower]
-    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_SUGGESTIONS]]
+async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Each shows its time now, which is how people can tell that it is theirs."""
+    now = cast("PubBot", interaction.client).now()
+    return [
+        app_commands.Choice(
+            name=f"{name} · {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}", value=zone
+        )
+        for name, zone in zones.suggest_zones(typed)[:MOST_SUGGESTIONS]
+    ]

@@ -1,5 +1,6 @@
 """`/night`: Shut the Box for the whole server at once, now or on a schedule."""
 
+from datetime import datetime
 from functools import partial
 from typing import cast
 from zoneinfo import ZoneInfo
@@ -8,24 +9,33 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import wall_time
+from bot.action_log import Done
 from bot.due.clock import NotYet
 from bot.nights import schedule
+from bot.reading.times import NEAR_DAYS, WEEKDAYS, read_day_and_time
+from bot.reading.vocabulary import folded
+from bot.reading.zones import zone_name
 from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place
 from cogs import moderator_wording
 from cogs.base import visitor_of
 from cogs.kit import replies, text
+from cogs.kit.audience import server_voice
+from cogs.kit.messenger import Notice
 from cogs.kit.options import command_with_options
-from cogs.kit.screen import FELT, Screen
+from cogs.kit.presses import UnknownPress, on_press
+from cogs.kit.screen import FELT, Row, Screen, button, rows
+from cogs.kit.threads import can_make_thread, make_thread
+from cogs.kit.voice import speaking, tr, tr_in, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.table.play import Play
 from rules.games import GAMES
-from rules.messages import msg
+from rules.messages import Channel, Code, Duration, Link, Moment, Role, msg
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.table import Phase
 from rules.table.terms import PUB_GAME, options_of
-from rules.words import duration
+from rules.typed import plain
 from storage import nights, servers
 from storage.due import DueRows, Shards
 from storage.nights import Night
@@ -33,6 +43,8 @@ from storage.outbox import Waiting
 
 OPTIONS = options_of(GAMES[PUB_GAME], night=True)
 NIGHTS_A_HEARTBEAT = 25
+
+_IN_A_BUTTON = "%Y%m%d%H%M"
 
 
 class Nights(ModeratorCog):
@@ -49,23 +61,28 @@ class Nights(ModeratorCog):
         )
         book = command_with_options(
             "schedule",
-            "For moderators: schedule a night in this channel.",
+            msg("For moderators: schedule a night in this channel."),
             OPTIONS,
             self.book,
-            day=(str, "A weekday, today, tomorrow, or a date such as 2027-03-14.", ...),
-            time=(str, "In this server's time zone, such as 20:00 or 8:30pm.", ...),
-            weekly=(bool, "Whether it comes round every week.", False),
-            role=(discord.Role, "Who is pinged when the lobby opens.", None),
+            day=(str, msg("A weekday, today, tomorrow, or a date such as 2027-03-14."), ...),
+            time=(str, msg("In this server's time zone, such as 20:00 or 8:30pm."), ...),
+            weekly=(bool, msg("Whether it comes round every week."), False),
+            role=(discord.Role, msg("Who is pinged when the lobby opens."), None),
         )
         book.autocomplete("day")(_suggest_days)
-        group = app_commands.Group(name="night", description="Pub night: everyone plays at once.")
+        group = app_commands.Group(
+            name="night", description=msg("Pub night: everyone plays at once.")
+        )
         group.add_command(start)
         group.add_command(book)
-        group.command(name="list", description="The nights that are scheduled.")(self.show)
-        group.command(description="For moderators: take a night off the schedule.")(self.cancel)
+        group.command(name="list", description=msg("The nights that are scheduled."))(self.show)
+        group.command(description=msg("For moderators: take a night off the schedule."))(
+            self.cancel
+        )
         self.bot.tree.add_command(group)
         self.bot.clock.register(DueRows("nights"), self._attend)
         self.bot.outbox.register(schedule.NightOpened, self._post_lobby)
+        self.bot.outbox.register(schedule.NightHeldUp, self._say_held_up)
 
     async def book(
         self,
@@ -78,36 +95,59 @@ class Nights(ModeratorCog):
         role: discord.Role | None,
     ) -> None:
         moderator = moderator_of(interaction)
-        if not _may_post(interaction.app_permissions, interaction.channel):
+        may_post = _may_post(interaction.app_permissions, interaction.channel)
+        if not (may_post and await self.landlord.can_reach(moderator.place)):
             raise Refusal(
-                "The bot could not post the lobby here. `/admin check` says what it lacks."
+                msg("The bot could not post the lobby here. `/admin check` says what it lacks."),
+                code="night-cannot-be-posted",
             )
-        if role and role.is_default():
-            raise Refusal("A night cannot ping everyone. Choose a role that people can opt into.")
-        if role and not role.mentionable and not interaction.permissions.mention_everyone:
-            raise Refusal(f"You may not ping {role.mention} yourself, so the bot will not for you.")
-        booking = schedule.Booking(day, time, weekly, role.id if role else None)
+        if role:
+            _check_role(role, interaction.permissions)
+        booking = schedule.Booking(day, time, weekly, role.id if role else None, translate)
         done = await schedule.book(self.landlord, moderator, booking, typed)
+        when = tr(
+            "The time is by {zone}, and is shown in your own zone. "
+            "The lobby opens up to {ahead} before.",
+            zone=Code(zone_name(done.settings.time_zone)),
+            ahead=Duration(schedule.OPENS_AHEAD),
+        )
         await self.confirm(
             interaction,
             done,
             _ping_warning(role, interaction.app_permissions) if role else None,
-            f"-# The time is by `{done.settings.time_zone}`, and is shown in your own zone. "
-            f"The lobby opens up to {duration(schedule.OPENS_AHEAD)} before.",
+            f"-# {when}",
+            *_offer_of_the_evening(booking, done),
         )
+
+    @on_press("night-move")
+    async def move_pressed(self, interaction: Interaction, night: int, start: str) -> None:
+        moderator = moderator_of(interaction)
+        try:
+            wall_clock = datetime.strptime(start, _IN_A_BUTTON)
+        except ValueError:
+            raise UnknownPress from None
+        done = await schedule.move(self.landlord, moderator, night, wall_clock)
+        try:
+            await replies.update(interaction, moderator_wording.describe(done))
+        finally:
+            await self.copy_to_log(done, interaction)
 
     async def show(self, interaction: Interaction) -> None:
         server = visitor_of(interaction).server
         async with self.database.read() as tx:
+            lobbies = await nights.open_lobbies(tx, server)
             found = await nights.to_come(tx, server)
             zone = (await servers.settings(tx, server)).zone
-        if not found:
-            raise Refusal("No night is scheduled. `/night start` opens one now.")
-        entries = [self._entry(night, zone) for night in found.values()]
+        if not (found or lobbies):
+            raise Refusal(
+                msg("No night is scheduled. `/night start` opens one now."), code="no-nights"
+            )
+        entries = [tr("**Open now** · {link}", link=Link(server, *place)) for place in lobbies]
+        entries += [self._entry(night, zone) for night in found.values()]
         for page in text.pages(entries):
             await replies.say(interaction, Screen(page, accent=FELT))
 
-    @app_commands.describe(night="Its number in /night list.")
+    @app_commands.describe(night=msg("Its number in /night list."))
     async def cancel(self, interaction: Interaction, night: int) -> None:
         done = await schedule.cancel(self.landlord, moderator_of(interaction), night)
         await self.confirm(interaction, done)
@@ -126,12 +166,38 @@ class Nights(ModeratorCog):
         async with self.database.read() as tx:
             night = (await nights.to_come(tx, server)).get(number)
         if night and night.due_at is not None and night.due_at <= self.bot.now():
-            await schedule.attend(self.landlord, night, self._find)
+            await schedule.attend(self.landlord, night, self._find, self._make_thread)
 
     async def _post_lobby(self, opened: schedule.NightOpened, waiting: Waiting) -> None:
         sitting = await self.landlord.look(waiting.server, opened.table)
         if sitting.table.phase is Phase.LOBBY:
             await self.painter.announce(sitting, opened.role)
+
+    async def _say_held_up(self, held_up: schedule.NightHeldUp, waiting: Waiting) -> None:
+        async with self.database.read() as tx:
+            settings = await servers.settings(tx, waiting.server)
+        with speaking(server_voice(settings)):
+            words = tr(
+                "The pub night at {time} is waiting for this channel's table to finish, because "
+                "the bot could not make a thread for it.",
+                time=Moment(held_up.starts_at, "t"),
+            )
+        notice = Notice(words)
+        await self.messenger.send(waiting.server, held_up.channel, notice, nonce=waiting.nonce)
+
+    async def _make_thread(self, night: Night) -> Place:
+        channel = self.bot.get_channel(night.channel)
+        allowed = self._permissions_in(channel)
+        if not (isinstance(channel, discord.TextChannel) and can_make_thread(channel, allowed)):
+            raise CannotShow
+        async with self.database.read() as tx:
+            settings = await servers.settings(tx, night.server)
+        try:
+            with speaking(server_voice(settings)):
+                thread = await make_thread(channel, tr("Pub night"))
+        except Refusal as refusal:
+            raise CannotShow(str(refusal)) from None
+        return Place(night.server, thread.id, channel.id, allowed.attach_files)
 
     async def _find(self, night: Night) -> Place:
         try:
@@ -163,12 +229,47 @@ class Nights(ModeratorCog):
         warning = None
         if night.role and guild and channel:
             warning = _ping_warning(guild.get_role(night.role), self._permissions_in(channel))
+        parts = [
+            tr("**Night {night}**", night=night.number),
+            start,
+            tr_in("a scheduled night", "weekly") if night.weekly else None,
+            Channel(night.channel),
+            Role(night.role) if night.role else None,
+        ]
         return text.lines(
-            f"**Night {night.number}** · {start}{', weekly' if night.weekly else ''} "
-            f"in <#{night.channel}>{f' for <@&{night.role}>' if night.role else ''}",
+            " · ".join(filter(None, parts)),
             f"-# {moderator_wording.options(night.chosen)}" if night.chosen else None,
             warning,
         )
+
+
+def _check_role(role: discord.Role, moderators: discord.Permissions) -> None:
+    if role.is_default():
+        raise Refusal(
+            msg("A night cannot ping everyone. Choose a role that people can opt into."),
+            code="night-pings-everyone",
+        )
+    if not role.mentionable and not moderators.mention_everyone:
+        raise Refusal(
+            msg(
+                "You may not ping {role} yourself, so the bot will not for you.", role=Role(role.id)
+            ),
+            code="role-not-yours-to-ping",
+        )
+
+
+def _offer_of_the_evening(booking: schedule.Booking, done: Done) -> list[Row | str]:
+    """For a time such as `8:30`, which was taken as the morning."""
+    zone, now, details = done.settings.zone, done.action.at, done.action.details
+    read = read_day_and_time(booking.day, booking.time, zone, now, translate)
+    if not read.or_evening or wall_time.instant(read.at, zone) != details["starts_at"]:
+        return []
+    evening = read_day_and_time(booking.day, f"{read.at:%I:%M}pm", zone, now, translate).at
+    label = tr("Make it {time}", time=f"{evening:%H:%M}")
+    return [
+        tr("That is **{time} in the morning**. Did you mean the evening?", time=f"{read.at:%H:%M}"),
+        *rows([button(label, "night-move", details["night"], f"{evening:{_IN_A_BUTTON}}")]),
+    ]
 
 
 def _may_post(allowed: discord.Permissions, channel: object) -> bool:
@@ -179,12 +280,20 @@ def _may_post(allowed: discord.Permissions, channel: object) -> bool:
 
 def _ping_warning(role: discord.Role | None, allowed: discord.Permissions) -> str | None:
     if role is None:
-        return "⚠️ Its role has been deleted, so nobody will be pinged."
+        return tr("⚠️ Its role has been deleted, so nobody will be pinged.")
     if role.mentionable or allowed.mention_everyone:
         return None
-    return f"⚠️ The bot cannot ping {role.mention}. In the role's settings, let anyone mention it."
+    return tr(
+        "⚠️ The bot cannot ping {role}. In the role's settings, let anyone mention it.",
+        role=Role(role.id),
+    )
 
 
 async def _suggest_days(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    days = [d for d in (*wall_time.NEAR_DAYS, *wall_time.WEEKDAYS) if d.startswith(typed.lower())]
-    return [app_commands.Choice(name=day.title(), value=day) for day in days]
+    """Each is offered by the first of its names."""
+    days = (plain(translate(names)).split(",")[0] for names in (*NEAR_DAYS.values(), *WEEKDAYS))
+    return [
+        app_commands.Choice(name=day.capitalize(), value=day)
+        for day in days
+        if folded(day).startswith(folded(typed))
+    ]

@@ -72,13 +72,18 @@ def test_days_and_times_are_read(day, time, zone, expected):
     assert wall_time.parse(day, time, ZoneInfo(zone), NOON) == datetime.fromisoformat(expected)
 
 
+def test_a_bare_hour_is_refused_with_both_meanings():
+    with pytest.raises(Refusal, match="`8am` or `8pm`"):
+        wall_time.parse("friday", "8", ZoneInfo("UTC"), NOON)
+
+
 @pytest.mark.parametrize("day", ["soon", "2027-02-30", "2020-01-01", "9999-12-31", ""])
 def test_a_bad_day_is_refused(day):
     with pytest.raises(Refusal, match="`day`"):
         wall_time.parse(day, "20:00", ZoneInfo("UTC"), NOON)
 
 
-@pytest.mark.parametrize("time", ["8", "24:00", "13pm", "0am", "20:60", "-5", ""])
+@pytest.mark.parametrize("time", ["24:00", "13pm", "0am", "20:60", "-5", ""])
 def test_a_bad_time_is_refused(time):
     with pytest.raises(Refusal, match="`time`"):
         wall_time.parse("friday", time, ZoneInfo("UTC"), NOON)

@@ -80,6 +80,13 @@ async def test_time_zones_are_suggested(pub, mod):
     assert len(await suggested("")) == 25
 
 
+async def test_an_offset_means_what_people_mean_and_shows_its_time(pub, mod):
+    typed = {"time-zone": "GMT+2"}
+    (found,) = await pub.world.autocomplete(mod, pub.here, "admin settings", "time-zone", **typed)
+    assert found["name"] == "UTC+2 · 14:00"
+    assert "UTC+2" in (await pub.slash(mod, "admin settings", time_zone=found["value"])).text
+
+
 async def test_play_can_be_limited_to_a_channel_and_its_threads(pub, mod):
     general, thread = pub.world.channel("general"), pub.world.channel("snug", parent=pub.here)
     await pub.slash(mod, "admin settings", general, allow_channel=pub.here)

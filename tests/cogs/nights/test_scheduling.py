@@ -4,7 +4,7 @@ import pytest
 
 from tests.acting import labels
 from tests.pub import NOON
-from tests.wire import Perm
+from tests.wire import Fault, Perm
 
 MINUTE, HOUR, WEEK = 60, 3_600, 7 * 86_400
 EIGHT = int(NOON) + 8 * HOUR
@@ -68,17 +68,41 @@ async def test_a_weekly_night_opens_once_a_week_until_it_is_cancelled(pub, mod):
     assert len(pub.here.history()) == 2
 
 
-async def test_a_night_waits_for_a_busy_channel(pub, mod):
+async def test_a_night_opens_in_a_thread_when_its_channel_is_busy(pub, mod):
     await schedule(pub, mod, time="12:20")
     table = await pub.lobby("cant-stop", pub.ann)
     await pub.wait()
-    assert pub.here.history() == [table]
-    await pub.press(pub.ann, table, "Cancel")
+    (thread,) = [channel for channel in pub.here.guild.channels if channel.parent is pub.here]
+    assert pub.here.history() == [table] and "Pub night" in pub.table(thread).text
+    listing = await pub.slash(pub.bob, "night list")
+    assert f"/{pub.server}/{thread.id}/{pub.table(thread).id}" in listing.text
+
+
+async def test_a_morning_time_is_spelled_out_and_the_evening_is_offered(pub, mod):
+    answer = await schedule(pub, mod, time="8:30")
+    assert "08:30 in the morning" in answer.text
+    await pub.press(mod, answer, "Make it 20:30")
+    assert f"<t:{EIGHT + 30 * MINUTE}:F>" in (await pub.slash(pub.bob, "night list")).text
+    assert not (await schedule(pub, mod, day="tues", time="08:30")).buttons
+
+
+@pytest.mark.rough
+async def test_a_night_that_can_have_no_thread_says_so_and_waits(pub, mod):
+    pub.world.inject(Fault("POST /channels/*/threads", 400, code=160006, times=99))
+    await schedule(pub, mod, time="12:20")
+    await pub.lobby("cant-stop", pub.ann)
+    await pub.wait()
+    await pub.wait(MINUTE)
+    _, notice = pub.here.history()
+    assert "waiting for this channel's table to finish" in notice.text
+    await pub.slash(pub.ann, "table leave")
     await pub.wait(MINUTE)
     assert f"Starts <t:{int(NOON) + 20 * MINUTE}:R>" in pub.table().text
 
 
+@pytest.mark.rough
 async def test_a_night_gives_up_on_a_channel_that_stays_busy(pub, mod):
+    pub.world.inject(Fault("POST /channels/*/threads", 400, code=160006, times=99))
     log = pub.world.channel("log")
     await pub.slash(mod, "admin settings", log_channel=log)
     await schedule(pub, mod, time="12:20", weekly=True)
@@ -87,6 +111,7 @@ async def test_a_night_gives_up_on_a_channel_that_stays_busy(pub, mod):
         await pub.wait(MINUTE)
     (missed,) = [m.text for m in log.history() if "could not open" in m.text]
     assert "Another table had its channel. It will be tried next week." in missed
+    assert pub.here.history()[-1].text == missed
 
 
 @pytest.mark.rough

@@ -1,0 +1,28 @@
+"""The words that a reader knows, which are messages like any other."""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from rules.typed import plain
+
+Translate = Callable[[str], str]
+
+_T = TypeVar("_T")
+_LOOK_ALIKE = str.maketrans("يك", "یک")  # Persian is often typed on an Arabic keyboard
+
+
+def folded(typed: str) -> str:
+    """In lower case, without accents, and with single spaces."""
+    letters = unicodedata.normalize("NFD", plain(typed).casefold().translate(_LOOK_ALIKE))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def meanings(words: Mapping[_T, str], translate: Translate) -> dict[str, _T]:
+    """`words` has a list with commas for each meaning. The typist's language beats English."""
+    return {
+        folded(word): meaning
+        for say in (str, translate)
+        for meaning, listed in words.items()
+        for word in plain(say(listed)).split(",")
+    }

@@ -1,0 +1,15 @@
+"""What people type, made plain enough to read."""
+
+import unicodedata
+
+_SIGNS = str.maketrans({"٬": ",", "،": ",", "٫": ".", "٪": "%", "−": "-", "’": "'"})
+
+
+def plain(typed: str) -> str:
+    """With ASCII for the digits and separators of any script, and no invisible marks."""
+    letters = unicodedata.normalize("NFKC", typed).translate(_SIGNS)
+    return "".join(
+        str(unicodedata.decimal(letter)) if letter.isdecimal() else letter
+        for letter in letters
+        if unicodedata.category(letter) != "Cf"
+    )
