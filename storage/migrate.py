@@ -1,9 +1,12 @@
 """Brings a database up to date from the numbered files in `migrations/`."""
 
+import logging
 import re
 from importlib.resources import files
 
 from storage.database import NO_SERVER, Database, StorageError, Transaction, Unusable
+
+log = logging.getLogger(__name__)
 
 FOLDER = files("storage") / "migrations"
 HISTORY = "pubdice_migrations"  # having this table is what marks a database as ours
@@ -54,6 +57,8 @@ async def migrate(database: Database, name: str) -> None:
                     f"CREATE TABLE {HISTORY} (version BIGINT PRIMARY KEY, name TEXT NOT NULL)"
                 )
             for number, step in enumerate(migrations()[version:], version + 1):
+                if version:
+                    log.info("Upgrading the database: %s. A large one can take minutes.", step)
                 for statement in statements((FOLDER / step).read_text(encoding="utf-8")):
                     await transaction.run(statement)
                 await transaction.run(
