@@ -30,12 +30,14 @@ from cogs.table.lobby_buttons import Lobby
 from cogs.table.moves import Moves
 from cogs.table.painter import Painter
 from cogs.table.play import Play
+from cogs.table.reserved_seats import ReservedSeats
 from cogs.table.resign import Resign
 from cogs.table.returned_bets import ReturnedBets
 
 COGS: tuple[type[PubCog], ...] = (
     Play,
     Lobby,
+    ReservedSeats,
     Moves,
     Resign,
     Bets,

@@ -60,6 +60,8 @@ def _flat(terms: Terms) -> dict[str, Any]:
     fields = vars(terms) | {"tuning": changes(terms.tuning)}
     if not fields["tuning"]:
         del fields["tuning"]
+    if terms.reservation is None:
+        del fields["reservation"]
     return fields
 
 

@@ -213,7 +213,7 @@ async def _sitting(tx: Transaction, row: Row) -> Sitting:
         channel=channel,
         table=table,
         dice=decode_dice(secret),
-        people=await players.numbered(tx, server, table.involved),
+        people=await players.numbered(tx, server, table.involved.union(table.reserved)),
         settings=decode_settings(settings),
         can_attach=bool(can_attach),
         message=message,

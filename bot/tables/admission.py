@@ -117,7 +117,7 @@ async def check_action(
 ) -> None:
     """Runs once the rules have accepted an action, and before any of it is written."""
     settings = before.settings
-    if isinstance(action, actions.Join | actions.PlaceBet):
+    if isinstance(action, actions.Join | actions.PlaceBet | actions.MoveBet):
         person = before.people[action.player]
         check_not_barred(person)
         if action.player not in before.table.involved:

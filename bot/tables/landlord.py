@@ -3,18 +3,21 @@
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot import commits, reach
 from bot.ops import limits, metrics
-from bot.tables import admission, returned_bets
+from bot.tables import admission, challenges, returned_bets
+from bot.tables.challenges import Rival, SeatsReserved
+from bot.tables.news import Happening, Listener, News, happenings
 from bot.visitor import Place, Visitor
 from rules.dice import SECRET_BYTES, DerivedDice
+from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal, Stale
-from rules.table import Outcome, Phase, Terms, Why, actions, apply, open_table, timing
+from rules.table import Outcome, Phase, Table, Terms, Why, actions, apply, open_table, timing
 from rules.table.lobby import next_computer
 from rules.tokens import Account, Reason, Transfer
 from storage import (
@@ -23,6 +26,7 @@ from storage import (
     house_stakes,
     ledger,
     live_messages,
+    outbox,
     players,
     results,
     servers,
@@ -38,7 +42,7 @@ log = logging.getLogger(__name__)
 Intent = Callable[[int], actions.Action]
 """Makes an action from the number of the player who asked for it."""
 
-NO_SUCH_TABLE = "That table is not here any more."
+NO_SUCH_TABLE = msg("That table is not here any more.")
 
 
 def fresh_secret() -> bytes:
@@ -56,6 +60,11 @@ class Landlord:
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
         self._queue = limits.Queue()
         self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
+        self._listeners: list[Listener] = []
+
+    def listen(self, listener: Listener) -> None:
+        """Tell it, in the same transaction, when any table changes its seats, starts or closes."""
+        self._listeners.append(listener)
 
     @asynccontextmanager
     async def serving(self, server: int, *, acts: bool = True) -> AsyncIterator[Transaction]:
@@ -82,15 +91,21 @@ class Landlord:
             return await tables.open_in(tx, server, channel)
 
     async def open(
-        self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
+        self,
+        visitor: Visitor,
+        game: str,
+        typed: Chosen,
+        *,
+        night: bool = False,
+        against: Rival | None = None,
     ) -> Sitting:
-        """A lobby with its host seated."""
+        """A lobby with its host seated. In a challenge, the only other seat is the rival's."""
         self._openings.spend(visitor.user_id)
         async with self.database.read() as tx:
             terms = await house_terms(tx, visitor.server, game, typed, night=night)
         await self.check_timer(visitor.place, terms.timer)
         async with self.serving(visitor.server) as tx:
-            return await self._host(tx, visitor, terms)
+            return await self._host(tx, visitor, await self._against(tx, visitor, against, terms))
 
     async def check_timer(self, place: Place, timer: int) -> None:
         """It may ask Discord, so call it outside any transaction."""
@@ -98,11 +113,18 @@ class Landlord:
             raise reach.timer_too_long()
 
     async def check_could_open(
-        self, visitor: Visitor, game: str, typed: Chosen, *, night: bool = False
+        self,
+        visitor: Visitor,
+        game: str,
+        typed: Chosen,
+        *,
+        night: bool = False,
+        against: Rival | None = None,
     ) -> None:
         """Refuse whatever `open` would refuse in a new thread of this channel."""
         async with self.serving(visitor.server, acts=False) as tx:
             terms = await house_terms(tx, visitor.server, game, typed, night=night)
+            terms = await self._against(tx, visitor, against, terms)
             await admission.check_host(
                 tx, visitor.server, await self.enrol(tx, visitor), terms, self.now()
             )
@@ -130,25 +152,62 @@ class Landlord:
         await tables.create(tx, sitting, opening, now)
         return sitting
 
+    async def open_reserved(
+        self,
+        tx: Transaction,
+        place: Place,
+        terms: Terms,
+        *,
+        seated: Sequence[int] = (),
+        entropy: int = 0,
+        ping: bool = True,
+    ) -> Sitting:
+        """A table whose `terms` reserve its seats. If all are `seated` at once, it starts at once.
+
+        `entropy` goes into their salt. The clock posts the table, and pings the others once.
+        """
+        now, server = self.now(), place.server
+        if terms.reservation is None or not set(seated) <= set(terms.reservation.players):
+            raise ValueError("everyone who is seated must have a reserved seat")
+        people = await players.numbered(tx, server, terms.reservation.players)
+        # Refused before anything is written, so that the caller's transaction can go on.
+        for player in seated:
+            await admission.check_host(tx, server, people[player], terms, now)
+        sitting = replace(await self.open_unhosted(tx, place, terms), people=people)
+        for player in seated:
+            sitting = await self.carry_out(tx, sitting, actions.Join(player, entropy, terms.ante))
+        if ping and sitting.table.absent:
+            await outbox.add(tx, server, SeatsReserved(sitting.number), now + outbox.HEAD_START)
+        return sitting
+
     async def rematch(self, visitor: Visitor, number: int) -> tuple[Sitting, bool]:
         """Open the same table again, or join the rematch that is open. True if it is new."""
         async with self.serving(visitor.server) as tx:
             old = await _load(tx, visitor.server, number, visitor.place.channel)
             if old.table.is_open:
                 raise Stale
+            if not old.table.offers_rematch:
+                raise Refusal(msg("This table has no rematch."), code="no-rematch")
             again = await tables.load(tx, old.server, old.rematch) if old.rematch else None
             if again and again.table.is_open:
                 again, person = await self._greet(tx, again, visitor)
                 if person.number in again.table.people:
-                    raise Refusal("The rematch is already open, and you are in it.")
+                    raise Refusal(
+                        msg("The rematch is already open, and you are in it."),
+                        code="already-in-rematch",
+                    )
                 join = actions.Join(person.number, visitor.interaction, old.table.terms.ante)
-                return await self.carry_out(tx, again, join), False
+                again = await self.carry_out(tx, again, join)
+                return await self._colour_as_before(tx, again, old.table, person.number), False
             if old.table.result is None:  # having to finish a game is limit enough
                 self._openings.spend(visitor.user_id)
-            again = await self._host(tx, visitor, old.table.terms.again())
+            terms = await self._against(
+                tx, visitor, _rival_at(old, visitor), old.table.terms.again()
+            )
+            again = await self._host(tx, visitor, terms)
             await tables.note_rematch(tx, old.server, number, again.number)
-            if again.table.people == old.table.people and old.table.match:
-                again = await self._start_as_before(tx, again, old, visitor)
+            if old.table.match and again.table.host in old.table.people:
+                again = await self._seat_as_before(tx, again, old, visitor)
             return again, True
 
     async def press(self, visitor: Visitor, number: int, intent: Intent) -> Sitting:
@@ -212,7 +271,22 @@ class Landlord:
         await returned_bets.note(tx, sitting, action, outcome.table, now)
         if after.table.phase is not sitting.table.phase:
             await _record(tx, after, now)
+        for what in happenings(sitting.table, after.table):
+            await self._tell(tx, News(what, after.server, after.number, after))
         return after
+
+    async def _tell(self, tx: Transaction, news: News) -> None:
+        for listener in self._listeners:
+            await listener(tx, news)
+
+    async def _against(
+        self, tx: Transaction, visitor: Visitor, rival: Rival | None, terms: Terms
+    ) -> Terms:
+        if rival is None:
+            return terms
+        now, server, challenger = self.now(), visitor.server, await self.enrol(tx, visitor)
+        person = await players.enrol(tx, server, rival.user_id, rival.name, now)
+        return await challenges.terms_against(tx, server, challenger, person, terms, now)
 
     async def _give_time(self, tx: Transaction, sitting: Sitting) -> Sitting:
         if not (sitting.owed and sitting.table.is_open):
@@ -231,21 +305,36 @@ class Landlord:
     async def _host(self, tx: Transaction, visitor: Visitor, terms: Terms) -> Sitting:
         # The host is checked before the channel, so that a thread is offered only if it will do.
         host = await self.enrol(tx, visitor)
+        if terms.reservation:
+            return await self.open_reserved(
+                tx, visitor.place, terms, seated=[host.number], entropy=visitor.interaction
+            )
         await admission.check_host(tx, visitor.server, host, terms, self.now())
         sitting = await self.open_unhosted(tx, visitor.place, terms)
         join = actions.Join(host.number, visitor.interaction, terms.ante)
         return await self.carry_out(tx, replace(sitting, people={host.number: host}), join)
 
-    async def _start_as_before(
+    async def _seat_as_before(
         self, tx: Transaction, sitting: Sitting, old: Sitting, visitor: Visitor
     ) -> Sitting:
         (host,) = sitting.table.people
-        colour = old.table.seats[old.table.own_seat(host)].colour
-        sitting = await self.carry_out(tx, sitting, actions.PickColour(host, colour))
+        sitting = await self._colour_as_before(tx, sitting, old.table, host)
         for level in [seat.level for seat in old.table.seats if seat.level]:
             seating = actions.SeatComputer(host, next_computer(sitting.table), level)
             sitting = await self.carry_out(tx, sitting, seating)
+        if old.table.people != (host,):
+            return sitting
         return await self.carry_out(tx, sitting, actions.Start(host, visitor.interaction))
+
+    async def _colour_as_before(
+        self, tx: Transaction, sitting: Sitting, old: Table, player: int
+    ) -> Sitting:
+        if (seat := old.seat_of(player)) is None or sitting.table.phase is not Phase.LOBBY:
+            return sitting
+        colour = old.seats[seat].colour
+        if any(other.colour == colour and not other.level for other in sitting.table.seats):
+            return sitting
+        return await self.carry_out(tx, sitting, actions.PickColour(player, colour))
 
     async def write_off(self, tx: Transaction, server: int, number: int) -> None:
         """Close a damaged table, and refund it by the ledger alone."""
@@ -257,6 +346,7 @@ class Landlord:
                 refund = Transfer(escrow, payer, amount, Reason.REFUND)
                 key = f"write-off:{escrow.kind}:{number}:{payer.owner}"
                 await ledger.post(tx, server, refund, key=key, now=now)
+        await self._tell(tx, News(Happening.CLOSED, server, number, None))
 
 
 async def house_terms(
@@ -270,10 +360,19 @@ async def house_terms(
     return Terms(game, house_rules, night).agree(typed)
 
 
+def _rival_at(old: Sitting, visitor: Visitor) -> Rival | None:
+    """Where two seats were reserved, a rematch is a challenge from one player to the other."""
+    pair = [old.people[player] for player in old.table.reserved]
+    others = [person for person in pair if person.user_id != visitor.user_id]
+    if len(pair) == 2 and len(others) == 1 and others[0].user_id:
+        return Rival(others[0].user_id, others[0].name)
+    return None
+
+
 async def _load(tx: Transaction, server: int, number: int, channel: int | None = None) -> Sitting:
     sitting = await tables.load(tx, server, number)
     if sitting is None or channel not in (None, sitting.channel):
-        raise Refusal(NO_SUCH_TABLE)
+        raise Refusal(NO_SUCH_TABLE, code="no-such-table")
     return sitting
 
 

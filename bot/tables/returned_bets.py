@@ -33,7 +33,7 @@ async def note(
     if not (before.table.bets and after.is_open):
         return
     knowing = {bet.punter for bet in after.bets}
-    if isinstance(action, actions.Leave):
+    if isinstance(action, actions.Leave | actions.WithdrawBet):
         knowing.add(action.player)
     if punters := tuple(bet.punter for bet in before.table.bets if bet.punter not in knowing):
         act = BetsReturned(after.number, before.channel, _cause(action, after), punters)

@@ -13,12 +13,13 @@
 from rules.table import actions
 from rules.table.reducer import Entry, Outcome, apply, open_table, replay
 from rules.table.state import Phase, Seat, Table, Why
-from rules.table.terms import Terms
+from rules.table.terms import Reservation, Terms
 
 __all__ = [
     "Entry",
     "Outcome",
     "Phase",
+    "Reservation",
     "Seat",
     "Table",
     "Terms",

@@ -19,6 +19,7 @@ def tuning(game: Game) -> Tuning:
         fair_warning=timing.FAIR_WARNING,
         idle_life=timing.IDLE_LIFE,
         gives_way_after=timing.GIVES_WAY_AFTER,
+        hosts_head_start=lobby.HOSTS_HEAD_START,
         most_bets=lobby.MOST_BETS,
         most_at_once=tokens.MOST_AT_ONCE,
         colours=len(state.COLOURS),

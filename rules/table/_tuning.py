@@ -24,6 +24,7 @@ class Tuning:
     fair_warning: float = 30
     idle_life: float = 86_400
     gives_way_after: float = 900
+    hosts_head_start: float = 120
     most_bets: int = 100
     most_at_once: int = 1_000_000
     colours: int = 6

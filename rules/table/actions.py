@@ -37,6 +37,19 @@ class Leave:
 
 
 @dataclass(frozen=True)
+class Decline:
+    """Turn a challenge down."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class RemovePlayer:
+    player: int
+    removed: int
+
+
+@dataclass(frozen=True)
 class Change:
     player: int
     option: str
@@ -66,9 +79,22 @@ class RemoveComputer:
 
 @dataclass(frozen=True)
 class PlaceBet:
+    """Adds to a bet on the same player. A bet on anybody else goes back first."""
+
     player: int
     on: int
     amount: int
+
+
+@dataclass(frozen=True)
+class MoveBet:
+    player: int
+    on: int
+
+
+@dataclass(frozen=True)
+class WithdrawBet:
+    player: int
 
 
 @dataclass(frozen=True)
@@ -140,7 +166,19 @@ class Reseal:
 
 
 LobbyAction = (
-    Join | Leave | Change | PickColour | SeatComputer | RemoveComputer | PlaceBet | Start | Cancel
+    Join
+    | Leave
+    | Change
+    | PickColour
+    | SeatComputer
+    | RemoveComputer
+    | PlaceBet
+    | Start
+    | Cancel
+    | Decline
+    | RemovePlayer
+    | MoveBet
+    | WithdrawBet
 )
 Action = (
     LobbyAction

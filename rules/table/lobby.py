@@ -5,15 +5,26 @@ from dataclasses import replace
 
 from rules.coach import Level
 from rules.game import replaced
-from rules.messages import Number, msg, msg_n
+from rules.messages import Moment, Number, msg, msg_n
 from rules.pots import Bet
 from rules.refusal import Refusal, Stale
-from rules.table.actions import Change, Join, PickColour, PlaceBet, RemoveComputer, SeatComputer
+from rules.table.actions import (
+    Change,
+    Join,
+    MoveBet,
+    PickColour,
+    PlaceBet,
+    RemoveComputer,
+    RemovePlayer,
+    SeatComputer,
+)
 from rules.table.stakes import call_off
 from rules.table.state import Seat, Table, Why
 
 # For new tables. One that is open reads its own `terms.tuning`.
 MOST_BETS = 100
+HOSTS_HEAD_START = 120
+"""Seconds after the last newcomer in which only the host may start."""
 
 _COLOUR_TAKEN = (
     msg("Somebody else has red."),
@@ -36,6 +47,10 @@ _HOSTS_POWERS = {
         msg("Only the host can remove a computer."),
         msg("This night was scheduled and runs by itself, so nobody can remove a computer."),
     ),
+    "remove a player": (
+        msg("Only the host can remove a player."),
+        msg("This night was scheduled and runs by itself, so nobody can remove a player."),
+    ),
     "start the game": (
         msg("Only the host can start the game."),
         msg("This night was scheduled and runs by itself, so nobody can start the game."),
@@ -51,6 +66,13 @@ def join(table: Table, action: Join, now: float) -> Table:
     player = action.player
     if table.seat_of(player) is not None:
         raise Refusal(msg("You are already sitting at this table."), code="already-seated")
+    if table.reserved and player not in table.reserved:
+        raise Refusal(
+            msg("The seats at this table are reserved. `/play` opens another."),
+            code="seat-reserved",
+        )
+    if player in table.removed:
+        raise Refusal(msg("The host has removed you from this table."), code="removed-by-host")
     if action.ante != table.ante:
         raise Refusal(
             msg(
@@ -60,7 +82,7 @@ def join(table: Table, action: Join, now: float) -> Table:
             code="ante-changed",
         )
     bets = tuple(bet for bet in table.bets if bet.punter != player or bet.on == player)
-    active_at = table.active_at if player in table.visitors else now
+    active_at = table.active_at if player in table.visitors or table.reserved else now
     return _seat(
         replace(table, bets=bets, active_at=active_at), Seat(player, entropy=action.entropy)
     )
@@ -69,8 +91,23 @@ def join(table: Table, action: Join, now: float) -> Table:
 def leave(table: Table, player: int) -> Table:
     table.own_seat(player)
     after = _unseat(table, player)
-    deserted = not after.people and table.terms.starts_at is None
+    deserted = not after.people and not table.runs_itself
     return call_off(after, Why.EMPTY) if deserted else after
+
+
+def decline(table: Table, player: int) -> Table:
+    if table.runs_itself or player not in table.absent:
+        raise Refusal(msg("Only somebody who was challenged can decline."), code="not-challenged")
+    return call_off(table, Why.DECLINED)
+
+
+def remove_player(table: Table, action: RemovePlayer) -> Table:
+    need_host(table, action.player, "remove a player")
+    if action.removed not in table.people[1:]:
+        raise Stale
+    if table.reserved:
+        raise _seats_are_reserved()
+    return replace(_unseat(table, action.removed), removed=table.removed | {action.removed})
 
 
 def change(table: Table, action: Change) -> Table:
@@ -103,6 +140,8 @@ def next_computer(table: Table) -> int:
 
 def seat_computer(table: Table, action: SeatComputer) -> Table:
     need_host(table, action.player, "seat a computer")
+    if table.reserved:
+        raise _seats_are_reserved()
     if action.computer == next_computer(table):
         return _seat(table, Seat(action.computer, level=action.level))
     index = _computer_seat(table, action.computer)
@@ -120,16 +159,10 @@ def remove_computer(table: Table, action: RemoveComputer) -> Table:
 
 
 def place_bet(table: Table, action: PlaceBet) -> Table:
-    if table.seat_of(action.on) is None:
-        raise Refusal(
-            msg("You can only back somebody who is sitting at this table."),
-            code="backed-not-seated",
-        )
-    if action.on != action.player and table.seat_of(action.player) is not None:
-        raise Refusal(
-            msg("You are playing, so you can only back yourself."), code="back-only-yourself"
-        )
-    earlier = next((bet for bet in table.bets if bet.punter == action.player), None)
+    _check_may_back(table, action.player, action.on)
+    earlier = _bet_of(table, action.player)
+    if earlier and earlier.on != action.on:
+        table, earlier = withdraw_bet(table, action.player), None
     total = action.amount + (earlier.amount if earlier else 0)
     tuning = table.terms.tuning
     if action.amount < 1 or total > tuning.most_at_once:
@@ -149,16 +182,47 @@ def place_bet(table: Table, action: PlaceBet) -> Table:
                 code="side-pool-full",
             )
         return replace(table, bets=(*table.bets, bet))
-    if earlier.on != action.on:
-        raise Refusal(
-            msg("You have already backed somebody else at this table."), code="backed-another"
-        )
     return replace(table, bets=replaced(table.bets, table.bets.index(earlier), bet))
+
+
+def move_bet(table: Table, action: MoveBet) -> Table:
+    bet = _own_bet(table, action.player)
+    if bet.on == action.on:
+        raise Stale
+    return place_bet(table, PlaceBet(action.player, action.on, bet.amount))
+
+
+def withdraw_bet(table: Table, player: int) -> Table:
+    own = _own_bet(table, player)
+    return replace(table, bets=tuple(bet for bet in table.bets if bet is not own))
+
+
+def check_may_start(table: Table, player: int, now: float) -> None:
+    if table.reserved:
+        raise Refusal(
+            msg("This game starts by itself once every reserved seat is taken."),
+            code="starts-when-seated",
+        )
+    if table.host is None or player == table.host or player not in table.people:
+        need_host(table, player, "start the game")
+    elif now < (anybody_from := table.active_at + table.terms.tuning.hosts_head_start):
+        raise Refusal(
+            msg(
+                "Only the host can start the game for now. If they do not, you can {when}.",
+                when=Moment(anybody_from),
+            ),
+            code="host-starts-first",
+        )
 
 
 def need_host(table: Table, player: int, what: str) -> None:
     if player == table.host:
         return
+    if table.reserved and table.runs_itself:
+        raise Refusal(
+            msg("This table has no host, so nobody can change or cancel it."),
+            code="fixture-has-no-host",
+        )
     only_the_host, nobody = _HOSTS_POWERS.get(what) or (
         f"Only the host can {what}.",
         f"This night was scheduled and runs by itself, so nobody can {what}.",
@@ -166,6 +230,32 @@ def need_host(table: Table, player: int, what: str) -> None:
     if table.terms.starts_at is not None:
         raise Refusal(nobody, code="no-host")
     raise Refusal(only_the_host, code="not-host")
+
+
+def _seats_are_reserved() -> Refusal:
+    return Refusal(msg("Every seat at this table is reserved."), code="seats-fixed")
+
+
+def _check_may_back(table: Table, punter: int, on: int) -> None:
+    if on not in table.runners:
+        raise Refusal(
+            msg("You can only back somebody who is sitting at this table."),
+            code="backed-not-seated",
+        )
+    if on != punter and punter in table.runners:
+        raise Refusal(
+            msg("You are playing, so you can only back yourself."), code="back-only-yourself"
+        )
+
+
+def _bet_of(table: Table, player: int) -> Bet | None:
+    return next((bet for bet in table.bets if bet.punter == player), None)
+
+
+def _own_bet(table: Table, player: int) -> Bet:
+    if bet := _bet_of(table, player):
+        return bet
+    raise Refusal(msg("You have no bet at this table."), code="no-bet")
 
 
 def _computer_seat(table: Table, computer: int) -> int:

@@ -36,7 +36,16 @@ def open_table(action: do.Open, now: float) -> Table:
 def apply(table: Table, action: do.Action, dice: Dice, now: float) -> Outcome:
     """The table after an action, and what happened. Raises a Refusal, worded for the player."""
     if not table.is_open:
-        if isinstance(action, do.Join | do.Leave | do.PlaceBet | do.TakeHint | do.CallOff):
+        if isinstance(
+            action,
+            do.Join
+            | do.Leave
+            | do.PlaceBet
+            | do.MoveBet
+            | do.WithdrawBet
+            | do.TakeHint
+            | do.CallOff,
+        ):
             raise Refusal(msg("This table has closed."), code="table-closed")
         raise Stale
     after, steps = _at_any_time(table, action, dice, now)
@@ -88,7 +97,7 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             raise Refusal(
                 msg("The game has started. `/table leave` forfeits it."), code="leaving-forfeits"
             )
-        case do.PlaceBet():
+        case do.PlaceBet() | do.MoveBet() | do.WithdrawBet():
             raise Refusal(
                 msg("The game has started, so bets are closed."), code="bets-closed-by-start"
             )
@@ -105,7 +114,17 @@ def _reseal(table: Table, commitment: str) -> Table:
 def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> Table:
     match action:
         case do.Join():
-            return lobby.join(table, action, now)
+            table = lobby.join(table, action, now)
+            all_have_sat = table.reserved and not table.absent
+            return play.start(table, action.entropy, dice, now) if all_have_sat else table
+        case do.Decline(player):
+            return lobby.decline(table, player)
+        case do.RemovePlayer():
+            return lobby.remove_player(table, action)
+        case do.MoveBet():
+            return lobby.move_bet(table, action)
+        case do.WithdrawBet(player):
+            return lobby.withdraw_bet(table, player)
         case do.Leave(player):
             return lobby.leave(table, player)
         case do.Change():
@@ -119,7 +138,7 @@ def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> T
         case do.PlaceBet():
             return lobby.place_bet(table, action)
         case do.Start(player, entropy):
-            lobby.need_host(table, player, "start the game")
+            lobby.check_may_start(table, player, now)
             return play.start(table, entropy, dice, now)
         case do.Cancel(player):
             lobby.need_host(table, player, "cancel the table")

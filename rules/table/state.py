@@ -36,6 +36,9 @@ class Why(StrEnum):
     MODERATOR = "moderator"
     UNREACHABLE = "unreachable"
     FAULT = "fault"
+    DECLINED = "declined"
+    LAPSED = "lapsed"
+    """A reserved seat was not taken in time. `Table.absent` says whose."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,8 @@ class Table:
     hinted: bool = False
     result: Result | None = None
     why: Why | None = None
+    removed: frozenset[int] = frozenset()
+    """The people whom the host has sent away. They cannot sit down again."""
     whole_turn: WholeTurn | None = None
     """What a computer has just played in one go. The next move clears it."""
 
@@ -110,8 +115,33 @@ class Table:
 
     @property
     def host(self) -> int | None:
-        """Whoever has sat longest. A scheduled night has none."""
-        return self.people[0] if self.people and self.terms.starts_at is None else None
+        """Whoever has sat longest. A scheduled night has none, and nor has a fixture."""
+        return self.people[0] if self.people and not self.runs_itself else None
+
+    @property
+    def runs_itself(self) -> bool:
+        kept = self.terms.reservation
+        return kept.challenger is None if kept else self.terms.starts_at is not None
+
+    @property
+    def reserved(self) -> tuple[int, ...]:
+        """The only people who may sit here, or nobody if anybody may."""
+        return self.terms.reservation.players if self.terms.reservation else ()
+
+    @property
+    def absent(self) -> tuple[int, ...]:
+        """The people whose reserved seats are empty."""
+        return tuple(player for player in self.reserved if self.seat_of(player) is None)
+
+    @property
+    def runners(self) -> tuple[int, ...]:
+        """Whoever can be backed: everyone who has a seat, taken or reserved."""
+        return (*(seat.player for seat in self.seats), *self.absent)
+
+    @property
+    def offers_rematch(self) -> bool:
+        kept = self.terms.reservation
+        return kept is None or (kept.rematch and self.why is not Why.DECLINED)
 
     @property
     def ante(self) -> int:
@@ -128,7 +158,9 @@ class Table:
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.terms.night, self.terms.for_the_box or bool(self.house_stake))
+        kept = self.terms.reservation
+        one_winner = self.terms.for_the_box or self.house_stake or (kept and kept.one_winner)
+        return Setting(self.terms.night, bool(one_winner))
 
     @property
     def rules(self) -> Rules:

@@ -1,5 +1,6 @@
 """What a table plays, and for what."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules._usual import ChosenAtTable
@@ -68,6 +69,19 @@ def options_of(game: Game, *, night: bool = False) -> tuple[AnyOption, ...]:
     return (ANTE, *game.options, TIMER, PACE, HINTS, *((PRIZES,) if night else extra))
 
 
+@dataclass(frozen=True)
+class Reservation:
+    """Every seat is kept for somebody, and the game starts when all of them have sat down."""
+
+    players: tuple[int, ...]
+    challenger: int | None = None
+    """They host the table, and the others may decline. With none, there is no host."""
+    wait: float | None = None
+    """Seconds in which to sit down, if it is not as long as any lobby lasts."""
+    one_winner: bool = False
+    rematch: bool = True
+
+
 _TODAY = Tuning()
 """Stands for today's tuning, which depends on the game."""
 
@@ -83,6 +97,7 @@ class Terms:
     """Set for a scheduled night, which has no host and starts by itself."""
     tuning: Tuning = field(default=_TODAY, repr=False)
     """Today's, unless it is given. It never changes once the table is open."""
+    reservation: Reservation | None = None
 
     def __post_init__(self) -> None:
         if self.tuning is _TODAY and self.game_name in GAMES:
@@ -125,8 +140,28 @@ class Terms:
         return replace(self, chosen=dict(over_defaults(typed, self.chosen, self._check)))
 
     def again(self) -> "Terms":
-        """For a rematch: what was chosen, under today's tuning and with no set time."""
-        return replace(self, starts_at=None, tuning=_TODAY).agree({})
+        """For a rematch: what was chosen, under today's tuning and open to anybody at any time."""
+        return replace(self, starts_at=None, tuning=_TODAY, reservation=None).agree({})
+
+    def as_challenge(self, challenger: int, rival: int) -> "Terms":
+        return self.reserved(Reservation((challenger, rival), challenger))
+
+    def as_fixture(self, players: Sequence[int], wait: float, *, rematch: bool = False) -> "Terms":
+        """For a game that something else has arranged: no host, ante, hints or shared win."""
+        kept = Reservation(tuple(players), wait=wait, one_winner=True, rematch=rematch)
+        return self.agree({ANTE.name: 0, HINTS.name: "off"}).reserved(kept)
+
+    def reserved(self, reservation: Reservation) -> "Terms":
+        players = reservation.players
+        if len(set(players)) < max(2, len(players)) or min(players) < 1 or self.starts_at:
+            raise ValueError("seats are reserved for two or more people, and at no set time")
+        if reservation.challenger not in (None, *players):
+            raise ValueError("the challenger must have a seat")
+        rules = self.game.rules(self.chosen, Setting(self.night, reservation.one_winner))
+        if len(players) > rules.most_seats:
+            raise ValueError(f"these rules seat only {rules.most_seats}")
+        rules.check_seats(len(players), starting=True)
+        return replace(self, reservation=reservation)
 
     def _at_table(self, chosen: Chosen) -> ChosenAtTable:
         first, changed = first_usual(self.game_name), self.tuning.usual

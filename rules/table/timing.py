@@ -21,6 +21,8 @@ def closes_at(table: Table) -> float | None:
     """When a lobby expires or starts by itself, or when a game with one person is given up."""
     tuning = table.terms.tuning
     if table.phase is Phase.LOBBY:
+        if (kept := table.terms.reservation) and kept.wait is not None:
+            return table.active_at + kept.wait
         return table.terms.starts_at or table.active_at + max(tuning.lobby_life, table.terms.timer)
     return table.active_at + tuning.idle_life if _has_one_person(table) else None
 
@@ -56,7 +58,7 @@ def time_up(table: Table, dice: Dice, now: float) -> play.Played:
     if table.phase is Phase.PLAYING:
         return _close_idle(table, dice, now)
     if table.terms.starts_at is None:
-        return call_off(table, Why.EXPIRED), ()
+        return call_off(table, Why.LAPSED if table.reserved else Why.EXPIRED), ()
     if len(table.seats) < 2:
         return call_off(table, Why.TOO_FEW), ()
     return play.start(table, 0, dice, now), ()

@@ -4,6 +4,7 @@ import pytest
 
 import rules.table
 from rules.coach import Level
+from rules.pots import Bet
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, Why, lobby
 from rules.table import actions as do
@@ -105,10 +106,50 @@ def test_a_bet_on_somebody_who_leaves_the_lobby_goes_back():
 def test_a_punter_backs_one_player_and_may_add_to_it():
     sitting = Sitting().do(do.PlaceBet(7, 1, 5)).do(do.PlaceBet(7, 1, 6))
     assert sitting.gains == {7: -11}
-    with pytest.raises(Refusal, match="already backed"):
-        sitting.do(do.PlaceBet(7, 2, 5))
     with pytest.raises(Refusal, match="must be from 1"):
         sitting.do(do.PlaceBet(7, 1, MOST_AT_ONCE))
+
+
+def test_a_bet_can_be_moved_replaced_or_withdrawn_until_the_start():
+    sitting = Sitting().do(do.PlaceBet(7, 1, 20)).do(do.MoveBet(7, 2))
+    assert sitting.table.bets == (Bet(7, 2, 20),) and sitting.gains == {7: -20}
+    with pytest.raises(Stale):
+        sitting.do(do.MoveBet(7, 2))
+    assert sitting.do(do.PlaceBet(7, 1, 5)).table.bets == (Bet(7, 1, 5),)
+    assert sitting.gains == {7: -5}
+    assert sitting.do(do.WithdrawBet(7)).gains == {}
+    with pytest.raises(Refusal, match="no bet"):
+        sitting.do(do.WithdrawBet(7))
+    sitting.do(do.PlaceBet(1, 1, 5))
+    with pytest.raises(Refusal, match="only back yourself"):
+        sitting.do(do.MoveBet(1, 2))
+    sitting.start()
+    for late in do.WithdrawBet(1), do.MoveBet(1, 2):
+        with pytest.raises(Refusal, match="bets are closed"):
+            sitting.do(late)
+
+
+def test_the_host_removes_a_player_for_good_and_they_are_refunded():
+    sitting = Sitting(options={"ante": 10}).do(do.PlaceBet(7, 2, 5))
+    with pytest.raises(Refusal, match="Only the host"):
+        sitting.do(do.RemovePlayer(2, 1))
+    with pytest.raises(Stale):
+        sitting.do(do.RemovePlayer(1, 1))
+    assert sitting.do(do.RemovePlayer(1, 2)).gains == {1: -10}
+    with pytest.raises(Refusal, match="removed you"):
+        sitting.join(2)
+
+
+def test_any_seated_player_may_start_two_minutes_after_the_last_newcomer():
+    sitting = Sitting(people=1)
+    sitting.now = 300
+    sitting.join(2).now = 419
+    with pytest.raises(Refusal, match="you can <t:420:R>"):
+        sitting.do(do.Start(2, 0))
+    sitting.now = 420
+    with pytest.raises(Refusal, match="Only the host"):
+        sitting.do(do.Start(7, 0))
+    assert sitting.do(do.Start(2, 0)).table.phase is Phase.PLAYING
 
 
 def test_the_side_pool_fills_up():

@@ -20,6 +20,8 @@ WHY = {
     Why.IDLE: msg("This game sat idle, so it closed unscored."),
     Why.MODERATOR: msg("A moderator called this table off."),
     Why.UNREACHABLE: msg("The bot could not show this table, so it was called off."),
+    Why.DECLINED: msg("The challenge was declined."),
+    Why.LAPSED: msg("A reserved seat was not taken in time."),
     Why.FAULT: msg("A fault in the bot stopped this table."),
 }
 MOST_WINNERS_NAMED = 3
@@ -137,8 +139,10 @@ def _podium(scene: Scene) -> Drawing:
     )
 
 
-def _rematch(scene: Scene) -> Button:
+def _rematch(scene: Scene) -> Button | None:
     table = scene.table
+    if not table.offers_rematch:
+        return None
     ante = table.terms.ante
     label = (
         tr_in("button", "Rematch · ante {ante}", ante=Number(ante))

@@ -83,7 +83,7 @@ async def test_who_may_be_backed(pub):
     assert "who is sitting" in (await bet(pub, pub.cid, pub.dee, 5)).text
     assert "only back yourself" in (await bet(pub, pub.ann, pub.bob, 5)).text
     await bet(pub, pub.cid, pub.ann, 5)
-    assert "already backed somebody else" in (await bet(pub, pub.cid, pub.bob, 5)).text
+    assert "**5** tokens on Bob" in (await bet(pub, pub.cid, pub.bob, 5)).text
 
 
 async def test_a_computer_is_backed_by_the_form(pub):

@@ -1,0 +1,59 @@
+"""Pinging whoever has a seat reserved."""
+
+from bot.tables.challenges import SeatsReserved
+from cogs.base import PubCog
+from cogs.kit import text
+from cogs.kit.audience import server_voice
+from cogs.kit.messenger import Notice
+from cogs.kit.voice import speaking, tr, tr_n
+from rules.messages import Listed, Tokens, User
+from rules.table import Phase
+from storage import tables
+from storage.outbox import Waiting
+from storage.sitting import Sitting
+
+
+class ReservedSeats(PubCog):
+    async def cog_load(self) -> None:
+        self.bot.outbox.register(SeatsReserved, self._ping)
+
+    async def _ping(self, act: SeatsReserved, waiting: Waiting) -> None:
+        async with self.database.read() as tx:
+            sitting = await tables.load(tx, waiting.server, act.table)
+        if sitting is None or sitting.table.phase is not Phase.LOBBY:
+            return
+        if sitting.message is None:
+            await self.painter.redraw(sitting)
+        absent = (sitting.people[player] for player in sitting.table.absent)
+        if users := tuple(person.user_id for person in absent if person.pings and person.user_id):
+            with speaking(server_voice(sitting.settings)):
+                notice = Notice(_words(sitting, users), users)
+            await self.messenger.send(sitting.server, sitting.channel, notice, nonce=waiting.nonce)
+
+
+def _words(sitting: Sitting, users: tuple[int, ...]) -> str:
+    table = sitting.table
+    players, game = Listed(map(User, users)), table.terms.game.title
+    if table.host is None:
+        return tr_n(
+            "{players}, your seat at {game} is ready. Press **Join** to take it.",
+            "{players}, your seats at {game} are ready. Press **Join** to take them.",
+            len(users),
+            players=players,
+            game=game,
+        )
+    challenger = text.name(sitting.people[table.host])
+    if not table.ante:
+        return tr(
+            "{rival}, **{challenger}** challenges you to {game}.",
+            rival=players,
+            challenger=challenger,
+            game=game,
+        )
+    return tr(
+        "{rival}, **{challenger}** challenges you to {game}, for an ante of {ante}.",
+        rival=players,
+        challenger=challenger,
+        game=game,
+        ante=Tokens(table.ante),
+    )
