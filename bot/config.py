@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
@@ -20,6 +21,8 @@ EXPECTED = {
     "shard_ids": "shard numbers such as 0,1 or 0-3, each below SHARD_COUNT, which it needs",
     "metrics_port": "a port number from 1 to 65535",
     "metrics_host": "an address or host name alone, such as 127.0.0.1",
+    "backup_dir": "the path of a folder",
+    "backup_keep": "a whole number from 1 up",
     "log_level": "one of DEBUG, INFO, WARNING, ERROR and CRITICAL",
     "privacy_url": "a web address of up to 512 characters, such as https://example.com/privacy",
     "support_url": "a web address of up to 512 characters, such as https://example.com/help",
@@ -43,6 +46,8 @@ class OwnerSettings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     privacy_url: str | None = None
     support_url: str | None = None
+    backup_dir: Path | None = None
+    backup_keep: int = Field(default=7, ge=1)
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -68,6 +73,11 @@ class OwnerSettings(BaseSettings):
         if shards and max(shards) >= (info.data.get("shard_count") or 0):
             raise ValueError("not below the count of shards")
         return shards
+
+    @field_validator("backup_dir")
+    @classmethod
+    def _find_home(cls, folder: Path | None) -> Path | None:
+        return folder and Path(os.path.expanduser(folder))
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -119,7 +119,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             from bot.cli.restore import restore
 
             settings = load_settings()
-            return asyncio.run(restore(settings.database_url, arguments.file))
+            return asyncio.run(restore(settings.database_url, arguments.file, settings.backup_dir))
         case "player":
             from bot.cli import player
 

@@ -5,8 +5,11 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import AsyncIterator
 from contextlib import (
     AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
     nullcontext,
     suppress,
 )
@@ -19,10 +22,13 @@ from bot.config import OwnerSettings, SettingsError
 from bot.invite import invite_link
 from bot.links import Links
 from bot.ops import recovery
+from bot.ops.backups import DailyBackups
 from bot.ops.monitoring import monitored, rate_limit_counter
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
+from storage.backup import make_folder
+from storage.database import Unusable
 from storage.engines import open_when_up, sqlite_path
 
 log = logging.getLogger(__name__)
@@ -37,6 +43,11 @@ AUTHENTICATION_FAILED, SHARDING_CODES = 4004, (4010, 4011)
 async def run(settings: OwnerSettings) -> int:
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
+    if settings.backup_dir:
+        try:
+            make_folder(settings.backup_dir)
+        except Unusable as error:
+            raise SettingsError(f"{error} Correct BACKUP_DIR, or leave it empty.") from None
     set_up_logging(settings.log_level)
     cancel_on_signals()
     with suppress(asyncio.CancelledError):
@@ -53,7 +64,7 @@ async def run(settings: OwnerSettings) -> int:
                 http_trace=rate_limit_counter() if settings.metrics_port else None,
                 links=Links(settings.privacy_url, settings.support_url),
             )
-            async with bot, _monitoring(bot, settings):
+            async with bot, _monitoring(bot, settings), _backing_up(bot, settings):
                 return await _serve(bot, settings.discord_token.get_secret_value())
         finally:
             await database.close()
@@ -70,6 +81,17 @@ async def _set_up(bot: PubBot) -> None:
 
     await recovery.look_for_a_past(bot.landlord, has_commands)
     await add_cogs(bot)
+
+
+@asynccontextmanager
+async def _backing_up(bot: PubBot, settings: OwnerSettings) -> AsyncIterator[None]:
+    async with AsyncExitStack() as held:
+        if folder := settings.backup_dir:
+            url, keep = settings.database_url, settings.backup_keep
+            backups = DailyBackups(bot.database, bot.now, url, folder, keep)
+            bot.clock.chores.append(backups.chore)
+            held.push_async_callback(backups.close)
+        yield
 
 
 def _monitoring(bot: PubBot, settings: OwnerSettings) -> AbstractAsyncContextManager[None]:

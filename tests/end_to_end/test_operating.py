@@ -27,11 +27,13 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(tmp_path):
         assert busy.offers
         await bot.kill()
 
-        bot = await start_bot(w, tmp_path, backup)
+        bot = await start_bot(w, tmp_path, backup, BACKUP_DIR="nightly")
         assert "go on with new dice secrets" in bot.output
         await finish_all(backup, [resting])
         assert list(resting.winners) == [1]
         await assert_passes_check(w, tmp_path, backup)
+        await w.until(lambda: "checked the backup" in bot.output, 120)
+        assert len(list((tmp_path / "nightly").iterdir())) == 1
 
 
 async def test_a_wiped_disk_is_announced(tmp_path):
