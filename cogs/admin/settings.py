@@ -19,8 +19,9 @@ from cogs import moderator_wording
 from cogs.kit import replies, text
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
-from cogs.kit.voice import tr, translate
+from cogs.kit.voice import speaking, tr, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
+from rules import messages
 from rules.game import Game
 from rules.games import GAMES
 from rules.messages import Number, msg
@@ -131,7 +132,9 @@ def _consequences(done: Done) -> str:
 
 
 def _settings_screen(present: ServerSettings) -> Screen:
-    values = asdict(replace(present, one_token=present.token_singular))
+    with speaking(text.voice_of(present)):
+        one, many = (translate(messages.TokenName(n, markup=False)) for n in (1, None))
+    values = asdict(replace(present, one_token=one, token_name=many))
     rules = values.pop("house_rules")
     return Screen(
         text.lines(
