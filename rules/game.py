@@ -167,6 +167,8 @@ class Game:
     """Set by the one game of pub nights and of the server's box. Its position is `InRounds`."""
     shared_win: Chosen = field(default_factory=dict)
     """Any options that ask for tied winners to share, which a prize for one cannot allow."""
+    attacks: tuple[str, ...] = ()
+    """The verbs that act on a rival. Their buttons stand apart, in another colour."""
 
     @property
     def module(self) -> str:

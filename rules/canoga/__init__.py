@@ -19,4 +19,5 @@ GAME = Game(
     scale_in_words=lambda scale: msg("first to {games}", games=scale.removeprefix("first to ")),
     feats=(Feat.BOXES_SHUT,),
     notation=NOTATION,
+    attacks=("reopen",),
 )

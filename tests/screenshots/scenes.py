@@ -142,6 +142,14 @@ async def variant(name, stage):
 
 
 @scene
+async def canoga(stage):
+    await stage.game("canoga", stage.bob)
+    return await stage.play(
+        until=lambda table: "shut or reopen" in table.text and len(table.buttons) < 8
+    )
+
+
+@scene
 async def high_rollers(stage):
     await stage.game("high-rollers", stage.bob)
     return await stage.play(3)

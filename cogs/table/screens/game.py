@@ -13,7 +13,7 @@ from rules.table.actions import Press
 from rules.table.play import presses
 
 MOST_BUTTONS = 20
-"""Past this, which only two rows of tiles can reach, the moves go in menus."""
+"""Past this, which takes two rows of tiles, the moves go in menus."""
 _MOST_TOLD = 10
 
 
@@ -177,13 +177,15 @@ def _controls(scene: Scene, seat: int) -> list[Row]:
             for n in range(0, len(choices), MENU_SIZE)
         ]
         return [*menus, *extras]
-    moves = [
-        button(label, "move", *guard, encoded, style=_style(press))
-        for press, (encoded, label) in zip(offered, labels.items(), strict=True)
-    ]
+    own: list[Button] = []
+    attacks: list[Button] = []
+    for press, (encoded, label) in zip(offered, labels.items(), strict=True):
+        attacking = press[0].verb in table.terms.game.attacks
+        style = ButtonStyle.danger if attacking else _style(press)
+        (attacks if attacking else own).append(button(label, "move", *guard, encoded, style=style))
     # Where each choice comes as "and roll" and "and stop", each pair gets a row.
     paired = len({press[0] for press in offered}) * 2 == len(offered)
-    return [*rows(moves, each=2 if paired else 5), *extras]
+    return [*rows(own, each=2 if paired else 5), *rows(attacks), *extras]
 
 
 def _style(press: Press) -> ButtonStyle:

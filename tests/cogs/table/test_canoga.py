@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from discord import ButtonStyle, ComponentType
 
 from tests.acting import labels
 from tests.cogs.records.browsing import pick
+from tests.wire.messages import walk
 
 
 async def test_the_house_stakes_the_expert_and_the_match_is_reviewed(pub):
@@ -22,6 +24,19 @@ async def test_the_house_stakes_the_expert_and_the_match_is_reviewed(pub):
     pars = re.findall(r"Par ([\d.]+)", review)
     assert sorted(map(float, pars)) == pytest.approx([44.98, 55.02])
     assert review.count("No mistakes") == 1
+
+
+async def test_reopening_has_rows_and_a_colour_of_its_own(pub):
+    table = await pub.game("canoga", pub.ann, pub.bob)
+    while "shut or reopen" not in table.text:
+        await pub.finish(pub.ann, pub.bob, moves=1)
+    kinds = {
+        frozenset(("Reopen" in part["label"], part["style"]) for part in row["components"])
+        for row in walk(table.components)
+        if row["type"] == ComponentType.action_row.value and ":move:" in str(row)
+    }
+    shutting, reopening = (False, ButtonStyle.primary.value), (True, ButtonStyle.danger.value)
+    assert kinds == {frozenset([shutting]), frozenset([reopening])}
 
 
 async def test_a_match_is_rated(pub, monkeypatch):
