@@ -64,6 +64,8 @@ class PubBot(commands.AutoShardedBot):
         self.landlord, self.workers, self._add_cogs = landlord, thinker, furnish
         self.database, self.now = landlord.database, landlord.now
         self.links = links or Links()
+        self.command_ids: dict[str, int] = {}
+        """By the name of each top-level command. A mention of a command needs its id."""
         self.clock = Clock(self.database, self.now)
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)
@@ -125,9 +127,13 @@ class PubBot(commands.AutoShardedBot):
         ]
         digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
         fact = f"commands of {self.application_id}"
+        ids_fact = f"command ids of {self.application_id}"
         # Held across the request, so that processes which start together sync once.
         async with self.database.write(NO_SERVER) as tx:
-            if await facts.get(tx, fact) != digest:
-                await self.tree.sync()
+            ids = await facts.get(tx, ids_fact)
+            if await facts.get(tx, fact) != digest or ids is None:
+                ids = json.dumps({command.name: command.id for command in await tree.sync()})
+                await facts.put(tx, ids_fact, ids)
                 await facts.put(tx, fact, digest)
                 log.info("Synced %d commands.", len(declared))
+        self.command_ids = json.loads(ids)

@@ -5,36 +5,67 @@ from discord import Interaction, app_commands, ui
 from bot.privacy import personal_data
 from cogs.help.odds import OddsCommand
 from cogs.help.rules import RulesCommand, game_buttons
-from cogs.kit import replies
-from cogs.kit.presses import on_press
-from cogs.kit.screen import FELT, Button, Screen, button, rows
-from cogs.kit.voice import tr, tr_in, translate
-from rules.messages import msg
+from cogs.help.topics import TOPICS, AnyCommand, Topic
+from cogs.kit import replies, text
+from cogs.kit.command_mentions import mention
+from cogs.kit.presses import UnknownPress, on_press, picked
+from cogs.kit.screen import FELT, Button, Row, Screen, button, menu, rows
+from cogs.kit.voice import current, tr, tr_in, translate
+from rules.messages import Phrase, msg
 
 FIRST_STEPS = msg(
     "1. Pick a game below, or type `/play`.\n"
     "2. Friends press **Join**. Alone? Press **Add computer**, or play solo.\n"
     "3. Press **Start**, then **Roll**. Every move is a button."
 )
-MORE = msg("-# Also: `/rules` `/balance` `/daily` `/leaderboard` `/stats` `/verify` `/me settings`")
+MORE = msg("More help, by topic")
+_START = "start"
+_MOST_USED = ("rules", "balance", "daily", "leaderboard")
 
 
 class Learning(OddsCommand, RulesCommand):
-    @app_commands.command(description=msg("How to get into a game."))
+    @app_commands.command(description=msg("How to get into a game, and every command by topic."))
     async def help(self, interaction: Interaction) -> None:
+        await replies.say(interaction, self._first_steps(interaction))
+
+    @on_press("help-topic")
+    async def _topic_picked(self, interaction: Interaction) -> None:
+        key = picked(interaction)
+        if key == _START:
+            await replies.update(interaction, self._first_steps(interaction))
+            return
+        if not (topic := _topics_for(interaction).get(key)):
+            raise UnknownPress
+        lines = [f"### {translate(topic.title)}", translate(topic.introduction)]
+        lines += map(self._about, topic.among(self.bot.tree))
+        first, *more = text.pages(lines)
+        await replies.update(interaction, Screen(first, _menu(interaction, key), accent=FELT))
+        for page in more:
+            await replies.say(interaction, Screen(page, accent=FELT))
+
+    def _first_steps(self, interaction: Interaction) -> Screen:
         links = self.bot.links
-        about = rows(
-            [
-                _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
-                _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
-            ]
+        about = [
+            _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
+            _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
+        ]
+        most_used = " ".join(mention(self.bot, name) for name in _MOST_USED)
+        return Screen(
+            translate(FIRST_STEPS),
+            *game_buttons("play"),
+            "-# " + tr("Also: {commands}", commands=most_used),
+            _menu(interaction),
+            *rows(about),
+            accent=FELT,
         )
-        await replies.say(
-            interaction,
-            Screen(
-                translate(FIRST_STEPS), *game_buttons("play"), translate(MORE), *about, accent=FELT
-            ),
-        )
+
+    def _about(self, command: AnyCommand) -> str:
+        if isinstance(command, app_commands.ContextMenu):
+            return f"**{command.name}**\n-# " + tr("Open a member's profile or menu, then Apps.")
+        words = command.description
+        if not isinstance(words, Phrase):
+            words = current().wording.sentence(words, None)
+        return f"{mention(self.bot, command.qualified_name)}\n-# {translate(words)}"
 
     @on_press("privacy")
     async def _privacy_pressed(self, interaction: Interaction) -> None:
@@ -63,6 +94,18 @@ class Learning(OddsCommand, RulesCommand):
             "and when, and give the game's number from the foot of the table."
         )
         await replies.say(interaction, Screen(advice, accent=FELT))
+
+
+def _topics_for(interaction: Interaction) -> dict[str, Topic]:
+    moderates = interaction.permissions.manage_guild
+    return {key: topic for key, topic in TOPICS.items() if moderates or not topic.for_moderators}
+
+
+def _menu(interaction: Interaction, key: str | None = None) -> Row:
+    choices = {key: translate(topic.title) for key, topic in _topics_for(interaction).items()}
+    if key:
+        choices = {_START: tr("First steps"), **choices}
+    return menu(translate(MORE), choices, "help-topic", current=key)
 
 
 def _link_or_press(label: str, link: str | None, verb: str) -> Button:
