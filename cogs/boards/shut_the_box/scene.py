@@ -74,7 +74,11 @@ def caption(shown: Shown) -> tuple[str, str]:
     stake = tr("No score")
     if shown.turn.ending or shown.won:
         headline = translate(_ENDINGS[ending_of(shown)])
-        stake = tr("Scores {points}", points=Number(shown.points))
+        points = Number(shown.points)
+        if shown.won:
+            stake = tr("Last turn: {points}", points=points)
+        else:
+            stake = tr("Scores {points}", points=points)
     elif shown.live:
         roll = shown.turn.roll
         headline = tr("Rolled {total}", total=sum(roll)) if roll else tr("To roll")

@@ -25,6 +25,9 @@ WHY = {
     Why.FAULT: msg("A fault in the bot stopped this table."),
 }
 MOST_WINNERS_NAMED = 3
+_PODIUM = 3
+_MOST_ON_THE_PODIUM = 6
+"""Places can be shared by a crowd."""
 
 
 def called_off(scene: Scene) -> Screen:
@@ -48,15 +51,17 @@ def settled(scene: Scene) -> Screen:
         drawing = scene.drawing()
         news = game.news(scene)
     news = text.lines(news, absence.why_it_ended(scene))
-    headline, footer = _headline(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
-    room = text.MOST_CHARACTERS - text.length(headline + news + footer) - drawing.characters - 10
-    results, *more = text.fitted(lambda width: result_rows(scene, width), room, scene.name_width)
+    top, footer = _heading(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
+    room = text.MOST_CHARACTERS - text.length(top + news + footer) - drawing.characters - 10
+    shown = _podium_rows if table.terms.night else result_rows
+    results, *cut = text.fitted(lambda width: shown(scene, width), room, scene.name_width)
+    more = cut or (table.terms.night and shown(scene, 1) != result_rows(scene, 1))
     return scene.screen(
-        headline,
+        top,
         *drawing.parts,
         news,
         divider(),
-        text.lines(results, "…" if more else None),
+        text.lines(results, "…" if cut else None),
         *rows(
             [
                 _rematch(scene),
@@ -71,6 +76,23 @@ def settled(scene: Scene) -> Screen:
 
 
 def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
+    return [
+        *_standings(scene, width),
+        *_side_pool(scene, width),
+        *(night.tonight(scene, width) if scene.sitting.earlier_tonight else []),
+    ]
+
+
+def _podium_rows(scene: Scene, width: int) -> list[str]:
+    """The first three places of a pub night, and of the evening so far."""
+    placed = sum(place <= _PODIUM for place in scene.table.game_on.places)
+    return [
+        *_standings(scene, width)[: min(placed, _MOST_ON_THE_PODIUM)],
+        *(night.tonight(scene, width, _PODIUM) if scene.sitting.earlier_tonight else []),
+    ]
+
+
+def _standings(scene: Scene, width: int) -> list[str]:
     table, match, result = scene.table, scene.table.game_on, scene.table.result
     assert result
 
@@ -78,7 +100,7 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
         if seat in match.forfeited:
             score = absence.forfeit_label(table, seat)
         elif table.terms.night:
-            score = translate(Number(match.position.tally(seat).score))
+            score = night.final_score(scene, seat)
         else:
             score = scene.board.score(match.position, seat)
         place = f"{text.place(result.places[seat])} " if table.seats[1:] else ""
@@ -86,6 +108,14 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
         change = _change(result.prizes[seat] - table.ante) if table.pot else ""
         return f"{place}{scene.badge(seat)}{name} · {score}{change}"
 
+    return [
+        standing(seat) for seat in sorted(range(len(table.seats)), key=result.places.__getitem__)
+    ]
+
+
+def _side_pool(scene: Scene, width: int) -> list[str]:
+    table, result = scene.table, scene.table.result
+    assert result
     refunded = result.bets_paid == tuple(bet.amount for bet in table.bets)
     bets = [
         tr(
@@ -97,31 +127,29 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
         + (" · " + tr("refunded") if refunded else _change(paid - bet.amount))
         for bet, paid in zip(table.bets, result.bets_paid, strict=True)
     ]
-    return [
-        *map(standing, sorted(range(len(table.seats)), key=result.places.__getitem__)),
-        *([f"**{tr('Side pool')}**", *bets] if bets else []),
-        *(night.tonight(scene, width) if table.terms.night else []),
-    ]
+    return [f"**{tr('Side pool')}**", *bets] if bets else []
 
 
 def _change(tokens: int) -> str:
     return f" · **{translate(Number(tokens, signed=True))}**🪙"
 
 
-def _headline(scene: Scene) -> str:
-    table, winners = scene.table, scene.table.winners
-    if len(table.seats) == 1:
-        return "### 🏁 " + tr("{game} · finished", game=scene.title)
+def headline(scene: Scene) -> str:
+    """Who won."""
+    winners = scene.table.winners
     if len(winners) > MOST_WINNERS_NAMED:
-        who = tr_n("{count} player wins!", "{count} players share the win!", len(winners))
-    else:
-        names = Listed(scene.name(winner, scene.name_width) for winner in winners)
-        who = (
-            tr("{players} share the win!", players=names)
-            if winners[1:]
-            else tr("{player} wins!", player=names)
-        )
-    return f"## 🏆 {who}\n" + " · ".join(filter(None, [f"-# {scene.title}", scene.stakes()]))
+        return tr_n("{count} player wins!", "{count} players share the win!", len(winners))
+    names = Listed(scene.name(winner, scene.name_width) for winner in winners)
+    if winners[1:]:
+        return tr("{players} share the win!", players=names)
+    return tr("{player} wins!", player=names)
+
+
+def _heading(scene: Scene) -> str:
+    if len(scene.table.seats) == 1:
+        return "### 🏁 " + tr("{game} · finished", game=scene.title)
+    details = " · ".join(filter(None, [scene.title, scene.stakes()]))
+    return f"## 🏆 {headline(scene)}\n-# {details}"
 
 
 def _podium(scene: Scene) -> Drawing:

@@ -5,7 +5,7 @@ from collections import Counter
 from cogs.kit import text
 from cogs.kit.screen import FELT, Screen, divider, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
-from cogs.table.screens.game import my_board
+from cogs.table.screens.game import my_board, resign
 from cogs.table.screens.scene import Scene, countdown
 from rules.game import in_rounds, places
 from rules.messages import Number
@@ -28,13 +28,27 @@ def screen(scene: Scene) -> Screen:
         text.lines(standings, "…" if more else None),
         divider(),
         bottom,
-        *rows([my_board(scene)]),
+        *rows([my_board(scene), resign(scene)]),
         scene.footer(),
         accent=FELT,
     )
 
 
-def tonight(scene: Scene, width: int) -> list[str]:
+def final_score(scene: Scene, seat: int) -> str:
+    """A total of fewer rounds, or one that a play-off decided, cannot be judged by itself."""
+    position = in_rounds(scene.table.game_on.position)
+    total, own = position.total(seat), position.scores[seat]
+    parts = [tr_n("{count} point", "{count} points", total)]
+    if playoff := own[position.playoff_from :] if position.playoff_from else ():
+        parts.append(tr("play-off {points}", points=Number(sum(playoff))))
+    elif seat not in position.playing and len(own) < max(
+        len(s[: position.playoff_from]) for s in position.scores
+    ):
+        parts.append(tr("out in round {round}", round=len(own)))
+    return " · ".join(parts)
+
+
+def tonight(scene: Scene, width: int, most: int = TONIGHTS_BEST) -> list[str]:
     """Over all of tonight's games, by one point for each rival finished ahead of."""
     games = (scene.table, *scene.sitting.earlier_tonight)
     points, wins = Counter[int](), Counter[int]()
@@ -43,7 +57,6 @@ def tonight(scene: Scene, width: int) -> list[str]:
         for seat, place in zip(table.seats, finish, strict=True):
             points[seat.player] += sum(other > place for other in finish)
             wins[seat.player] += place == 1
-    most = TONIGHTS_BEST if games[1:] else 3
     best = sorted(points, key=lambda player: (-points[player], -wins[player]))[:most]
     ranks = places([(-points[player], -wins[player]) for player in best])
     return [

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 
 from cogs.table.painter import CROWD_GAP
 from tests.acting import is_over, labels, make_move, moves_on, press
@@ -31,7 +32,10 @@ async def test_everyone_has_a_private_board_that_no_other_makes_stale(pub):
     players = pub.ann, pub.bob, pub.cid
     await night(pub, *players, rounds=2)
     table = await begin(pub, pub.ann)
-    assert table.pings == {user.mention for user in players} and labels(table) == ["My board"]
+    assert table.pings == {user.mention for user in players} and labels(table) == [
+        "My board",
+        "Resign",
+    ]
     boards = [await pub.press(user, table, "My board") for user in players]
     assert all(board.ephemeral for board in boards)
     await play_turn(pub, pub.ann, boards[0])
@@ -103,7 +107,35 @@ async def test_fifty_long_names_and_a_full_side_pool_fit(pub):
     pages = await press(pub.world, crowd[-1], table, "Full results")
     await pub.idle()
     everything = "\n".join(page.text for page in (pages.message, *pages.followups))
-    assert everything.count(" on ") == 100 and "Tonight" in everything
+    assert everything.count(" on ") == 100 and "Tonight" not in everything
+
+
+async def test_a_result_shows_the_podium_and_keeps_the_rest_a_press_away(pub):
+    crowd = [pub.ann, pub.bob, pub.cid, pub.dee, pub.world.user("Eve")]
+    await night(pub, *crowd, limit=30, ties="playoff", pace="quick")
+    await begin(pub, pub.ann)
+    while not is_over(table := pub.table()):
+        for user in crowd:
+            if not is_over(table):
+                await play_turn(pub, user, await pub.press(user, table, "My board"))
+    position = (await pub.bot.landlord.look(pub.server, 1)).table.match.position
+    full = (await pub.press(pub.dee, table, "Full results")).text
+    assert len(full.splitlines()) == 5 and "\n".join(full.splitlines()[:3]) in table.text
+    assert full.splitlines()[-1] not in table.text and "Tonight" not in table.text
+    early = {n: len(own) for n, own in enumerate(position.scores) if len(own) <= position.round}
+    assert early
+    for seat, rounds in early.items():
+        assert f"{crowd[seat].name} · {position.total(seat)} points · out in round {rounds}" in full
+
+
+async def test_play_off_points_are_kept_out_of_the_totals(pub):
+    await night(pub, pub.ann, pub.bob, rounds=1, ties="playoff")
+    table = await begin(pub, pub.ann)
+    await pub.world.click(pub.ann, await pub.press(pub.ann, table, "My board"), label="Roll")
+    await pub.wait(121)
+    await play_turn(pub, pub.ann, await pub.press(pub.ann, pub.table(), "My board"))
+    await pub.wait(121)
+    assert re.search(r"🥇 Ann · 45 points · play-off \d+\n", pub.table().text)
 
 
 async def test_tonights_standings_run_over_rematches(pub):

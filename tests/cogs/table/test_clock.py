@@ -173,7 +173,7 @@ async def test_an_early_outage_leaves_a_scheduled_night_on_time(pub):
     await pub.restart(down_for=5 * MINUTE)
     for seconds in (0, 24 * MINUTE, MINUTE):
         await pub.wait(seconds)
-    assert labels(pub.table()) == ["My board"]
+    assert labels(pub.table()) == ["My board", "Resign"]
 
 
 async def test_the_old_buttons_carry_on_after_a_restart(pub):
