@@ -9,6 +9,7 @@ NAMES = (
     "start",
     "overload",
     "night",
+    "waiting",
     "drawing",
     "shut_the_box",
     "leaderboards",

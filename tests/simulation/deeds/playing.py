@@ -1,5 +1,6 @@
 """What players do at tables."""
 
+from bot.tables import computers
 from bot.visitor import Place, Visitor
 from rules.coach import Level
 from rules.games import GAMES
@@ -151,6 +152,45 @@ def leave(pub):
     return None
 
 
+def resign(pub):
+    """The question may have been asked long before it is answered."""
+    if not (found := some_table(pub, Phase.PLAYING)):
+        return None
+    player = pub.rng.choice(found[2].people)
+    confirm = _press(pub, found, player, lambda me: actions.Leave(me, True), once=True)
+    if pub.rng.random() < 0.3:
+        return None  # it stays among the old buttons
+
+    async def deed():
+        sitting = await confirm()
+        pub.seen["resigned"] += 1
+        return sitting
+
+    deed.counts_once = True
+    return deed
+
+
+def skip(pub):
+    watched = [
+        (server, channel, table)
+        for (server, _), (channel, table) in pub.witness.open.items()
+        if table.match and table.match.due & table.match.computers and channel not in pub.deleted
+    ]
+    if not watched:
+        return None
+    server, channel, table = pub.rng.choice(watched)
+    presser = visitor(pub, server, channel, user_of(pub, server, pub.rng.choice(table.people)))
+    turn = table.match.position.turn
+
+    async def deed():
+        sitting = await computers.skip(pub.landlord, pub.workers, presser, table.number, turn)
+        pub.seen["skipped"] += bool(sitting.table.whole_turn)
+        await pub.display.answer(sitting)  # not returned, as it may be the table as it already was
+
+    pub.old_presses.append((channel, deed))
+    return deed
+
+
 def press_an_old_button(pub):
     old = [deed for channel, deed in pub.old_presses if channel not in pub.deleted]
     return pub.rng.choice(old) if old else None
@@ -196,6 +236,8 @@ WEIGHTS = {
     host: 50,
     take_hint: 3,
     leave: 3,
+    resign: 8,
+    skip: 30,
     press_an_old_button: 20,
     press_from_elsewhere: 2,
 }
