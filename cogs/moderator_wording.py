@@ -23,7 +23,7 @@ def setting(name: str, value: Any) -> str:
         words = tr("guessed from `token-name`")
     elif name == "time_zone":
         words = text.escape(zone_name(value))
-    elif isinstance(value, bool):
+    elif value is None or isinstance(value, bool):
         words = tr_in("a setting", "on") if value else tr_in("a setting", "off")
     else:
         words = translate(Number(value)) if isinstance(value, int) else text.escape(value)

@@ -23,6 +23,13 @@ class Formula:
     rivals_needed: int = 3
     turns_needed: int = 10
     whole_from: int = 1_000
+    league_points: tuple[int, ...] = ()
+    """For the first, second and later wins over one rival in a week."""
+
+    @property
+    def keeps_movement(self) -> bool:
+        """1.0's results left no note of the week in which they changed a line."""
+        return self.method > 1
 
     @property
     def mark(self) -> str:
@@ -33,4 +40,5 @@ class Formula:
 
 @lru_cache(maxsize=64)
 def marked(mark: str) -> Formula:
-    return Formula(**json.loads(mark))
+    changes = json.loads(mark)
+    return Formula(**changes | {"league_points": tuple(changes.get("league_points", ()))})

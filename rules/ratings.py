@@ -1,8 +1,9 @@
-"""Ratings: openskill over the whole finishing order, with a limit on what one rival can change."""
+"""Ratings: Plackett-Luce over the finishing order, with a limit on what one rival can change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import exp, sqrt
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -18,7 +19,7 @@ RIVALS_NEEDED = 3
 # With this beta, a lead in points means about the same odds as it does in Elo's system.
 _BETA = 123.0
 _TAU = 2.0
-_METHOD = 1
+_METHOD = 2
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,71 @@ def _first_method(
     return leavers | _rate(stayed, before, formula)
 
 
-_METHODS = {1: _first_method}
+def _second_method(
+    finishes: Sequence[Finish], before: Mapping[int, Rating], formula: Formula
+) -> dict[int, Rating]:
+    """The first, but a better place always gets more, whoever ties or walks out."""
+    last = max((finish.place for finish in finishes if not finish.walked_out), default=0)
+    stayed = [finish for finish in finishes if finish.place <= last]
+    leavers = [finish for finish in finishes if finish.place > last]
+    if not stayed:
+        return {}
+    olds = {f.player: before.get(f.player, Rating(formula.start, formula.doubt)) for f in finishes}
+
+    def spread(field: Sequence[Finish]) -> float:
+        noise = formula.tau**2 + formula.beta**2
+        return sqrt(sum(olds[finish.player].sigma ** 2 + noise for finish in field))
+
+    after = {}
+    if stayed[1:]:
+        moves = _plackett_luce(stayed, olds, spread(stayed), formula)
+        after = {
+            own.player: _limited(own, stayed, olds[own.player], *moves[own.player], formula)
+            for own in stayed
+        }
+    for own in leavers:
+        field = [*stayed, own]
+        # On the scale of those who stayed, so that this costs more than being the last of them.
+        scale = spread(stayed if stayed[1:] else field)
+        loss, sigma = _plackett_luce(field, olds, scale, formula)[own.player]
+        loss *= 1 + sum(other.place < own.place for other in leavers) / len(finishes)
+        after[own.player] = _limited(own, finishes, olds[own.player], loss, sigma, formula)
+    return after
+
+
+def _plackett_luce(
+    finishes: Sequence[Finish], olds: Mapping[int, Rating], spread: float, formula: Formula
+) -> dict[int, tuple[float, float]]:
+    """Each player's change and new doubt. Without ties, this is openskill's own update.
+
+    openskill gives those who tie a fraction of one place. Here they share the places that they
+    cover, by Efron's method: each place is drawn from what remains of them and from all below.
+    """
+    left = {
+        finish.player: exp((olds[finish.player].mu - formula.start) / spread) for finish in finishes
+    }
+    surprise, learned = dict.fromkeys(left, 1.0), dict.fromkeys(left, 0.0)
+    for place in sorted({finish.place for finish in finishes}):
+        tied = {finish.player for finish in finishes if finish.place == place}
+        for drawn in range(len(tied)):
+            remains = 1 - drawn / len(tied)
+            strengths = {n: each * remains if n in tied else each for n, each in left.items()}
+            total = sum(strengths.values())
+            for player, strength in strengths.items():
+                chance = strength / total
+                surprise[player] -= chance
+                learned[player] += chance * (1 - chance)
+        left = {player: strength for player, strength in left.items() if player not in tied}
+
+    def move(player: int) -> tuple[float, float]:
+        variance = olds[player].sigma ** 2 + formula.tau**2
+        kept = max(1 - learned[player] * variance / spread**2, 0.0001)
+        return surprise[player] * variance / spread, sqrt(variance * kept)
+
+    return {player: move(player) for player in surprise}
+
+
+_METHODS = {1: _first_method, 2: _second_method}
 """Stored results name these, so other arithmetic is a new method, and never an edit to one."""
 
 

@@ -1,11 +1,20 @@
-"""How much a player has claimed or given in their present day."""
+"""How much a player has claimed, given or used of a limit in their present day."""
 
 from datetime import date, datetime, time, timedelta
+from enum import StrEnum
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from rules.tokens import Reason
 from storage.database import Transaction
+
+
+class Limit(StrEnum):
+    """Daily limits whose use is carried over an erasure. The values are stored."""
+
+    STAKE = "new-account-stake"
+    HOUSE_CAP = "house-cap"
+    DAILY_BOX = "daily-box"
 
 
 class Allowance(NamedTuple):
@@ -25,12 +34,16 @@ def day_of(moment: float, zone: ZoneInfo) -> date:
     return datetime.fromtimestamp(moment, zone).date()
 
 
+def midnight_after(moment: float, zone: ZoneInfo) -> float:
+    return _end_of(day_of(moment, zone), zone)
+
+
 def _end_of(day: date, zone: ZoneInfo) -> float:
     return datetime.combine(day + timedelta(days=1), time.min, zone).timestamp()
 
 
 async def running(
-    tx: Transaction, server: int, player: int, reason: Reason, zone: ZoneInfo, now: float
+    tx: Transaction, server: int, player: int, reason: Reason | Limit, zone: ZoneInfo, now: float
 ) -> Allowance | None:
     """None if the player has used none of it today."""
     row = await tx.row(
@@ -43,7 +56,7 @@ async def running(
 
 
 async def save(
-    tx: Transaction, server: int, player: int, reason: Reason, allowance: Allowance
+    tx: Transaction, server: int, player: int, reason: Reason | Limit, allowance: Allowance
 ) -> None:
     await tx.run(
         "INSERT INTO allowances (server_id, player, reason, used, at, time_zone) "

@@ -1,15 +1,21 @@
 """The keyed hash by which an erased player is known if they come back."""
 
 import hmac
+import json
 import secrets
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.tokens import MOST_AT_ONCE, Reason
 from storage import allowances, servers
-from storage.allowances import Allowance
+from storage.allowances import Allowance, Limit
 from storage.database import Transaction
 
 _KEY_BYTES = 32
+_NEW_FOR = 30 * 24 * 60 * 60
+
+Used = Mapping[str, tuple[int, float]]
+"""By `Limit`: how much of it, and the midnight at which that lapses."""
 
 
 class Erasure(NamedTuple):
@@ -17,6 +23,8 @@ class Erasure(NamedTuple):
     barred: bool
     claimed_until: float | None
     gave_until: float | None
+    new_until: float = 0
+    limits: Used | None = None
 
 
 async def find(tx: Transaction, server: int, user_id: int) -> Erasure | None:
@@ -24,17 +32,27 @@ async def find(tx: Transaction, server: int, user_id: int) -> Erasure | None:
     if key is None:
         return None
     row = await tx.row(
-        "SELECT hash, barred, claimed_until, gave_until FROM erasures "
+        "SELECT hash, barred, claimed_until, gave_until, new_until, limits FROM erasures "
         "WHERE server_id = ? AND hash = ?",
         *(server, _hash(key, user_id)),
     )
-    return None if row is None else Erasure(row[0], bool(row[1]), row[2], row[3])
+    if row is None:
+        return None
+    limits = {name: (used, until) for name, (used, until) in json.loads(row[5]).items()}
+    return Erasure(row[0], bool(row[1]), row[2], row[3], row[4], limits)
 
 
 async def keep(
-    tx: Transaction, server: int, user_id: int, player: int, now: float, *, barred: bool
+    tx: Transaction,
+    server: int,
+    user_id: int,
+    player: int,
+    now: float,
+    *,
+    barred: bool,
+    limits: Used | None = None,
 ) -> None:
-    """Only midnights are kept, as an exact time or amount would point to a row of the ledger."""
+    """Only midnights are kept, as an exact time would point to a row of the ledger."""
     key = await _key(tx, server)
     if key is None:
         key = secrets.token_hex(_KEY_BYTES)
@@ -43,10 +61,11 @@ async def keep(
     claimed = await allowances.running(tx, server, player, Reason.DAILY, zone, now)
     gave = await allowances.running(tx, server, player, Reason.GIFT, zone, now)
     await tx.run(
-        "INSERT INTO erasures (server_id, hash, barred, claimed_until, gave_until) "
-        "VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO erasures (server_id, hash, barred, claimed_until, gave_until, new_until, "
+        "limits) VALUES (?, ?, ?, ?, ?, ?, ?)",
         *(server, _hash(key, user_id), int(barred)),
         *(claimed and claimed.ends_at(zone), gave and gave.ends_at(zone)),
+        *(allowances.midnight_after(now + _NEW_FOR, zone), json.dumps(limits or {})),
     )
 
 
@@ -57,6 +76,8 @@ async def hand_over(tx: Transaction, server: int, erasure: Erasure, player: int)
         if until is not None:
             all_of_it = Allowance(MOST_AT_ONCE, until - 1, zone)
             await allowances.save(tx, server, player, reason, all_of_it)
+    for name, (used, until) in (erasure.limits or {}).items():
+        await allowances.save(tx, server, player, Limit(name), Allowance(used, until - 1, zone))
     await tx.run("DELETE FROM erasures WHERE server_id = ? AND hash = ?", server, erasure.hash)
 
 

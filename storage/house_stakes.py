@@ -1,6 +1,8 @@
 """What the house has lost to each player by staking the expert."""
 
 from rules.table import Phase
+from storage import allowances, servers
+from storage.allowances import Limit
 from storage.database import Transaction
 from storage.sitting import Sitting
 
@@ -15,7 +17,15 @@ async def lost_to(tx: Transaction, server: int, player: int, now: float) -> int:
         "(SELECT table_number FROM stakes WHERE server_id = ? AND player = ?))",
         *(server, player, now - A_DAY, server, player),
     )
-    return int(lost or 0)
+    zone = (await servers.settings(tx, server)).zone
+    before_erasure = await allowances.running(tx, server, player, Limit.HOUSE_CAP, zone, now)
+    return int(lost or 0) + (before_erasure.used if before_erasure else 0)
+
+
+async def counts_until(tx: Transaction, server: int, player: int) -> float:
+    """When the house's latest stake against them stops counting."""
+    sql = "SELECT MAX(at) FROM house_stakes WHERE server_id = ? AND player = ?"
+    return float(await tx.value(sql, server, player) or 0) + A_DAY
 
 
 async def record(tx: Transaction, sitting: Sitting, now: float) -> None:

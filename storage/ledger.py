@@ -129,6 +129,23 @@ async def paid_into(tx: Transaction, server: int, escrow: Account) -> dict[Accou
     return {Account(kind, owner): amount for kind, owner, amount in rows if amount}
 
 
+async def staked_since(tx: Transaction, server: int, account: Account, since: float) -> int:
+    """Antes and bets, less what was refunded of those same stakes."""
+    rows = await tx.rows(
+        f"""
+        SELECT CAST(SUM(amount) AS BIGINT) FROM (
+            SELECT target_kind AS kind, target_owner AS owner, amount FROM transfers
+            WHERE {_FROM} AND at >= ? AND reason IN ('ante', 'bet')
+            UNION ALL
+            SELECT source_kind, source_owner, -amount FROM transfers
+            WHERE {_TO} AND at >= ? AND reason = 'refund'
+        ) AS flows GROUP BY kind, owner
+        """,
+        *(server, *account, since) * 2,
+    )
+    return sum(max(0, amount) for (amount,) in rows)
+
+
 async def _is_erased(tx: Transaction, server: int, account: Account) -> bool:
     sql = "SELECT 1 FROM players WHERE server_id = ? AND number = ? AND user_id IS NULL"
     return account.kind == "wallet" and bool(await tx.value(sql, server, account.owner))

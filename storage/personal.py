@@ -6,7 +6,21 @@ from dataclasses import asdict
 from typing import Any
 
 from rules.tokens import HOUSE, wallet
-from storage import actions, allowances, box, erasures, ledger, players, standings
+from storage import (
+    actions,
+    allowances,
+    box,
+    erasures,
+    followers,
+    house_stakes,
+    ledger,
+    players,
+    servers,
+    stake_limit,
+    standings,
+)
+from storage.allowances import Limit
+from storage.changes import Erased
 from storage.database import Transaction
 
 PAGE = 500
@@ -55,6 +69,22 @@ def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[
     }
 
 
+async def limits_used(tx: Transaction, server: int, player: int, now: float) -> erasures.Used:
+    """What the hash must keep, so that erasing resets no daily limit."""
+    zone = (await servers.settings(tx, server)).zone
+    used = {}
+    for limit in Limit:
+        if allowance := await allowances.running(tx, server, player, limit, zone, now):
+            used[limit.value] = allowance.used, allowance.ends_at(zone)
+    if (staked := await stake_limit.used(tx, server, player, now)) > 0:
+        used[Limit.STAKE] = staked, allowances.midnight_after(now, zone)
+    _, carried_until = used.pop(Limit.HOUSE_CAP, (0, 0))
+    if (lost := await house_stakes.lost_to(tx, server, player, now)) > 0:
+        until = allowances.midnight_after(await house_stakes.counts_until(tx, server, player), zone)
+        used[Limit.HOUSE_CAP] = lost, max(until, carried_until)
+    return used
+
+
 async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await box.give_up(tx, server, player, now)
     await allowances.forget(tx, server, player)
@@ -62,6 +92,7 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await standings.forget(tx, server, player)
     await actions.forget(tx, server, player)
     await players.anonymise(tx, server, player)
+    await followers.tell(tx, Erased(server, now, player))
 
 
 async def _own_rows(tx: Transaction, server: int, player: int, table: str) -> AsyncIterator[Page]:

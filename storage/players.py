@@ -6,8 +6,12 @@ from dataclasses import dataclass, replace
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from storage import erasures, ledger, servers
 from storage.database import Row, Transaction
+from storage.standings import listing
 
-_SELECT = "SELECT number, user_id, name, pings, text_board, barred FROM players WHERE server_id = ?"
+_SELECT = (
+    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until "
+    "FROM players WHERE server_id = ?"
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,15 @@ class Person:
     pings: bool = True
     text_board: bool = False
     barred: bool = False
+    departed: bool = False
+    """Discord has said that they left the server, and they have not used the bot there since."""
+    new_until: float = 0
+    """After an erasure: until when they count as a new account."""
+
+    @property
+    def hidden(self) -> bool:
+        """Whether they are kept off the boards, and from titles, roles and the box."""
+        return self.barred or self.departed or self.user_id is None
 
 
 async def find(tx: Transaction, server: int, user_id: int) -> Person | None:
@@ -46,25 +59,33 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
     number = await servers.next_number(tx, "players", server)
     erasure = await erasures.find(tx, server, user_id)
     barred = erasure is not None and erasure.barred
+    new_until = erasure.new_until if erasure else 0.0
     await tx.run(
-        "INSERT INTO players (server_id, number, user_id, name, barred) VALUES (?, ?, ?, ?, ?)",
-        *(server, number, user_id, name, int(barred)),
+        "INSERT INTO players (server_id, number, user_id, name, barred, new_until) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        *(server, number, user_id, name, int(barred), new_until),
     )
     if erasure:
         await erasures.hand_over(tx, server, erasure, number)
     elif grant := (await servers.settings(tx, server)).starting_tokens:
         welcome = Transfer(HOUSE, wallet(number), grant, Reason.WELCOME)
         await ledger.post(tx, server, welcome, key=f"welcome:{number}", now=now)
-    return Person(number, user_id, name, barred=barred)
+    return Person(number, user_id, name, barred=barred, new_until=new_until)
 
 
 async def save(tx: Transaction, server: int, person: Person) -> Person:
+    """To bar somebody, use `storage.hiding`, which also tells whatever follows the boards."""
     await tx.run(
-        "UPDATE players SET name = ?, pings = ?, text_board = ?, barred = ? "
-        "WHERE server_id = ? AND number = ?",
-        *(person.name, int(person.pings), int(person.text_board), int(person.barred)),
-        *(server, person.number),
+        "UPDATE players SET name = ?, pings = ?, text_board = ? WHERE server_id = ? AND number = ?",
+        *(person.name, int(person.pings), int(person.text_board), server, person.number),
     )
+    flags = int(person.barred), int(person.departed)
+    if await tx.run(
+        "UPDATE players SET barred = ?, departed = ? "
+        "WHERE server_id = ? AND number = ? AND (barred <> ? OR departed <> ?)",
+        *(*flags, server, person.number, *flags),
+    ):
+        await listing.refresh(tx, server, person.number)
     return person
 
 
@@ -72,10 +93,13 @@ async def anonymise(tx: Transaction, server: int, number: int) -> None:
     """Leave nothing but the number, which past games refer to."""
     await save(tx, server, Person(number, None, ""))
     await tx.run(
-        "UPDATE players SET user_id = NULL WHERE server_id = ? AND number = ?", server, number
+        "UPDATE players SET user_id = NULL, new_until = 0 WHERE server_id = ? AND number = ?",
+        *(server, number),
     )
+    await listing.refresh(tx, server, number)
 
 
 def _person(row: Row) -> Person:
-    number, user_id, name, pings, text_board, barred = row
-    return Person(number, user_id, name, bool(pings), bool(text_board), bool(barred))
+    number, user_id, name, pings, text_board, barred, departed, new_until = row
+    flags = bool(pings), bool(text_board), bool(barred), bool(departed)
+    return Person(number, user_id, name, *flags, new_until)

@@ -1,31 +1,58 @@
 """What each settled table meant for the people at it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.game import Tally
-from rules.table import Table
+from rules.table import Table, replay, walkover
+from storage import followers, new_accounts, players, tables
+from storage.changes import Settled
 from storage.database import Transaction
 from storage.sitting import Sitting
-from storage.standings import calendar, careers, lines, ratings, scales
+from storage.standings import calendar, careers, computers, league, lines, listing, ratings, scales
 from storage.standings.result import COLUMNS, Result
 from storage.standings.sql import marks
 
 _INSERT = f"INSERT INTO results (server_id, {COLUMNS}) VALUES (?, {marks(Result._fields)})"
 
 
-async def record(tx: Transaction, sitting: Sitting, now: float) -> None:
-    """Called once, in the transaction that settles the table. Its size adds no statements."""
+async def record(
+    tx: Transaction, sitting: Sitting, now: float, *, for_the_league: bool = True
+) -> list[Result]:
+    """Called once, in the transaction that settles the table. Its size adds no statements.
+
+    A game of a longer match is not `for_the_league`, where `storage.credits` scores the match.
+    """
     server = sitting.server
+    people = await players.numbered(tx, server, sitting.table.involved)
+    sitting = replace(sitting, people={**sitting.people, **people})
     today = await calendar.today(tx, server, sitting.settings.zone, now)
-    results = await ratings.add(tx, server, _results_of(sitting.table, today, now))
+    results = _results_of(sitting, today, now, uncontested=await _is_walkover(tx, sitting))
+    results = await ratings.add(tx, server, results, league.ladder() if for_the_league else ())
+    results = await league.add(tx, server, results)
     await tx.run_many(_INSERT, [(server, *result) for result in results])
     await scales.add(tx, server, results)
-    not_erased = [result for result in results if sitting.people[result.player].user_id]
-    await lines.add(tx, server, not_erased)
+    not_erased = [result for result in results if people[result.player].user_id]
+    hidden = {number for number, person in people.items() if person.hidden}
+    await lines.add(tx, server, not_erased, hidden)
     await careers.add(tx, server, not_erased)
+    await computers.add(tx, server, not_erased)
+    await listing.note_played(tx, server, set(sitting.table.people) - hidden, now)
+    await followers.tell(tx, Settled(server, now, sitting, results))
+    return results
 
 
-def _results_of(table: Table, today: calendar.Today, now: float) -> list[Result]:
+async def _is_walkover(tx: Transaction, sitting: Sitting) -> bool:
+    if walkover.stayer(sitting.table) is None:
+        return False
+    outcomes = replay(await tables.log(tx, sitting.server, sitting.number), sitting.dice)
+    return walkover.is_walkover(sitting.table, (step for each in outcomes for step in each.steps))
+
+
+def _results_of(
+    sitting: Sitting, today: calendar.Today, now: float, *, uncontested: bool
+) -> list[Result]:
+    table = sitting.table
     assert table.result
     match, scale, people = table.game_on, table.rules.scale, len(table.people)
     paid = Counter[int]()
@@ -47,6 +74,9 @@ def _results_of(table: Table, today: calendar.Today, now: float) -> list[Result]
             hinted=int(table.hinted),
             staked=staked,
             net=paid[player] - staked,
+            walkover=int(uncontested),
+            new_account=int(new_accounts.is_new(sitting.people[player], now)),
+            computers=" ".join(sorted({seat.level for seat in table.seats if seat.level})),
         )
         if (seat := table.seat_of(player)) is not None:
             prize = table.result.prizes[seat]

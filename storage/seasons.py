@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.games import GAMES
+from rules.messages import msg
 from rules.refusal import Refusal
-from storage import players, servers
+from storage import followers, players, servers
+from storage.changes import SeasonEnded
 from storage.database import Transaction
 from storage.players import Person
 from storage.standings import Board, Measure, Span, calendar, ranking, scales
@@ -32,6 +34,11 @@ class Season:
     games: int
     titles: Sequence[Title]
 
+    @property
+    def champions(self) -> Sequence[Person]:
+        """The leaders of its League. No other title carries a role or a prize."""
+        return next((title.holders for title in self.titles if title.measure is Measure.LEAGUE), ())
+
 
 async def end(tx: Transaction, server: int, now: float) -> Season:
     """Crown the season's champions. The next begins at once, and all-time figures stay."""
@@ -39,17 +46,28 @@ async def end(tx: Transaction, server: int, now: float) -> Season:
     sql = "SELECT CAST(SUM(games) AS BIGINT) FROM seasons WHERE server_id = ?"
     number, games = today.season, today.games - (await tx.value(sql, server) or 0)
     if not games:
-        raise Refusal(f"No game has been played in season {number} yet, so it cannot end.")
-    await tx.run("INSERT INTO seasons VALUES (?, ?, ?, ?)", server, number, now, games)
+        raise Refusal(
+            msg("No game has been played in season {season} yet, so it cannot end.", season=number),
+            code="season-empty",
+        )
+    await tx.run(
+        "INSERT INTO seasons (server_id, number, ended_at, games) VALUES (?, ?, ?, ?)",
+        server,
+        number,
+        now,
+        games,
+    )
     titles = await _champions(tx, server, number)
     await tx.run_many(
-        "INSERT INTO titles VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO titles (server_id, season, measure, game, scale, player, figure) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
             (server, number, t.measure.value, t.game, t.scale, holder.number, t.figure)
             for t in titles
             for holder in t.holders
         ],
     )
+    await followers.tell(tx, SeasonEnded(server, now, number))
     return Season(number, now, games, sorted(titles, key=_order))
 
 
@@ -81,7 +99,7 @@ async def _champions(tx: Transaction, server: int, season: int) -> list[Title]:
     """Each game has one title for averages, under the most played rules that have a leader."""
     averages = await scales.played(tx, server)
     boards = [
-        *(Board(measure) for measure in (Measure.WINS, Measure.NET, Measure.BOXES)),
+        *(Board(measure) for measure in (Measure.LEAGUE, Measure.WINS, Measure.NET, Measure.BOXES)),
         *(Board(Measure.RATING, game) for game in GAMES),
         *averages,
     ]
@@ -90,7 +108,7 @@ async def _champions(tx: Transaction, server: int, season: int) -> list[Title]:
         if (board.measure, board.game) in titles:
             continue
         best = await ranking.leaders(tx, server, board, Span.SEASON, season, MOST_SHARING + 1)
-        if 0 < len(best) <= MOST_SHARING and (best[0].figure > 0 or board in averages):
+        if 0 < len(best) <= MOST_SHARING and board.honours(best[0].figure):
             holders = [line.person for line in best]
             titles[board.measure, board.game] = Title(
                 board.measure, board.game, averages.get(board, ""), best[0].figure, holders

@@ -33,6 +33,8 @@ class ServerSettings:
     """By game."""
     one_token: str = ""
     """The singular of `token_name`, or empty to have it guessed."""
+    new_account_stake: int | None = None
+    """The most that a new account may stake in a day, if there is a limit."""
 
     @property
     def token_singular(self) -> str:

@@ -12,7 +12,7 @@ from rules.messages import Channel, Number, User, msg
 from rules.refusal import Refusal
 from rules.table import Phase, Why, actions
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
-from storage import ledger, live_messages, outbox, players, seasons, tables
+from storage import hiding, ledger, live_messages, outbox, players, seasons, tables
 from storage.actions import Kind
 from storage.codec import Unreadable
 from storage.database import Transaction, Unavailable
@@ -163,7 +163,7 @@ async def set_barred(
                 )
             raise Refusal(msg("{player} is not barred.", player=player), code="not-barred")
         await _check_no_stake(tx, moderator, set(await tables.stakes_of(tx, server, person.number)))
-        await players.save(tx, server, replace(person, barred=barred))
+        await hiding.set_barred(tx, server, person, landlord.now(), barred=barred)
         kind = Kind.BAR if barred else Kind.UNBAR
         return await action_log.record(landlord, tx, moderator, kind, player=person, reason=reason)
 

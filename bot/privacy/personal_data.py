@@ -84,7 +84,10 @@ async def erase(landlord: Landlord, visitor: Visitor) -> None:
         if balance := await ledger.balance(tx, server, wallet(player)):
             handed_back = Transfer(wallet(player), HOUSE, balance, Reason.ERASED)
             await ledger.post(tx, server, handed_back, key=f"erased:{player}", now=now)
-        await erasures.keep(tx, server, visitor.user_id, player, now, barred=person.barred)
+        used = await personal.limits_used(tx, server, player, now)
+        await erasures.keep(
+            tx, server, visitor.user_id, player, now, barred=person.barred, limits=used
+        )
         await personal.forget(tx, server, player, now)
         # The games that they have forfeited go on, and must stop showing their name.
         for number in await tables.stakes_of(tx, server, player):

@@ -60,6 +60,8 @@ def _heading(view: View, averages: Mapping[Board, str], settings: ServerSettings
 def _note(view: View, page: Page) -> str:
     marked = any(line and line.provisional for line in (*page.lines, page.own))
     match view.board.measure:
+        case Measure.LEAGUE:
+            return tr("A win scores less each time you beat the same rival in a week.")
         case Measure.WINS:
             return tr("Only games between two or more people count.")
         case Measure.TOKENS:

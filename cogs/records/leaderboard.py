@@ -107,7 +107,7 @@ async def leaderboard_screen(
     person = await players.find(tx, server, visitor.user_id)
     caller = person.number if person else None
     page = await ranking.page(
-        tx, server, view.board, view.span, period, number=number, caller=caller
+        tx, server, view.board, view.span, period, number=number, caller=caller, now=now
     )
     return board_screen(view, page, averages, settings, visitor.name)
 

@@ -11,6 +11,7 @@ from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
 from storage.standings.ranking import RankedPlayer
 
 MEASURES = {
+    Measure.LEAGUE: msg("League"),
     Measure.WINS: msg("Wins"),
     Measure.RATING: msg("Rating"),
     Measure.TOKENS: msg("Tokens"),

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rules._formula import marked
 from rules.games import GAMES
-from storage.standings.calendar import Span, periods
+from storage.standings.calendar import Span, period_last_week, periods, week_of
+from storage.standings.credit import Credit
 from storage.standings.result import Result
 
 TURNS_NEEDED = 10
@@ -22,6 +23,7 @@ PROVISIONAL_HANDICAP = 2**62
 
 
 class Measure(StrEnum):
+    LEAGUE = "league"
     WINS = "wins"
     RATING = "rating"
     TOKENS = "tokens"
@@ -35,6 +37,10 @@ class Standing(NamedTuple):
     total: int = 0
     turns: int = 0
     provisional: bool = False
+    week: int = 0
+    """The latest in which it counted anything."""
+    old_merit: int | None = None
+    """On the board as it was when that week began."""
 
 
 class Board(NamedTuple):
@@ -52,6 +58,14 @@ class Board(NamedTuple):
         measure, game, scale = key.split("/")
         return cls(Measure(measure), game, scale)
 
+    @property
+    def low_is_good(self) -> bool:
+        return self.measure is Measure.AVERAGE and GAMES[self.game].low_is_good
+
+    def honours(self, figure: int) -> bool:
+        """Whether a figure can earn a medal or a title."""
+        return figure > 0 or self.measure is Measure.AVERAGE
+
     def figure(self, standing: Standing, whole_from: int | None = None) -> int:
         """As it is shown, so that figures which look equal are equal. Averages are hundredths."""
         if self.measure is not Measure.AVERAGE:
@@ -63,9 +77,8 @@ class Board(NamedTuple):
 
     def merit(self, standing: Standing, whole_from: int | None = None) -> int:
         """The higher, the better the rank."""
-        low_is_good = self.measure is Measure.AVERAGE and GAMES[self.game].low_is_good
-        figure = self.figure(standing, whole_from)
-        return (-figure if low_is_good else figure) - PROVISIONAL_HANDICAP * standing.provisional
+        figure = self.figure(standing, whole_from) * (-1 if self.low_is_good else 1)
+        return figure - PROVISIONAL_HANDICAP * standing.provisional
 
 
 Key = tuple[int, Board, Span]
@@ -78,14 +91,20 @@ def tag(scale: str) -> str:
     return f"{zlib.crc32(scale.encode()):08x}"
 
 
-def amounts(result: Result) -> Iterator[tuple[Board, int]]:
-    """Each board that a result counts on, and what it brings there."""
-    if result.hinted:
+def amounts(result: Result | Credit) -> Iterator[tuple[Board, int]]:
+    """Each board that a result or a credit counts on, and what it brings there."""
+    if isinstance(result, Credit):
+        if (board := Board.parse(result.board)).measure is not Measure.TOKENS:
+            yield board, result.amount
+        return
+    if not result.tallied:
         return
     for game in (ALL_GAMES, result.game):
+        if result.league is not None:
+            yield Board(Measure.LEAGUE, game), result.league
         if result.contested:
             yield Board(Measure.WINS, game), int(result.won)
-        if result.staked:
+        if result.staked and not result.hinted:
             yield Board(Measure.NET, game), result.net
         if result.boxes_shut:
             yield Board(Measure.BOXES, game), result.boxes_shut
@@ -95,21 +114,32 @@ def amounts(result: Result) -> Iterator[tuple[Board, int]]:
         yield Board(Measure.RATING, result.game), result.rating
 
 
-def count_in(standings: dict[Key, Standing], result: Result) -> None:
-    spans = periods(result.day, result.season).items()
+def count_in(standings: dict[Key, Standing], result: Result | Credit) -> None:
+    spans, week = periods(result.day, result.season).items(), week_of(result.day)
+    formula = marked(result.formula) if isinstance(result, Result) else None
     for board, amount in amounts(result):
         for span, period in spans:
             key = result.player, board, span
             old = standings.get(key)
-            total, turns = (old.total, old.turns) if old and old.period == period else (0, 0)
-            if board.measure is Measure.RATING:
-                standings[key] = Standing(period, amount, 0, bool(result.provisional))
-            elif board.measure is Measure.AVERAGE:
-                turns += result.turns
-                provisional = turns < marked(result.formula).turns_needed
-                standings[key] = Standing(period, total + amount, turns, provisional)
-            else:
-                standings[key] = Standing(period, total + amount)
+            line = old if old and old.period == period else Standing(period)
+            if line.week != week and (formula is None or formula.keeps_movement):
+                was_on = old if old and old.period == period_last_week(span, period) else None
+                merit = was_on and board.merit(was_on, formula.whole_from if formula else None)
+                line = line._replace(week=week, old_merit=merit)
+            standings[key] = _after(line, board, amount, result)
+
+
+def _after(line: Standing, board: Board, amount: int, result: Result | Credit) -> Standing:
+    period, total, turns, provisional, week, old_merit = line
+    total += amount
+    if isinstance(result, Credit):
+        total = amount if result.replaces else total
+    elif board.measure is Measure.RATING:
+        total, provisional = amount, bool(result.provisional)
+    elif board.measure is Measure.AVERAGE:
+        turns += result.turns
+        provisional = turns < marked(result.formula).turns_needed
+    return Standing(period, total, turns, provisional, week, old_merit)
 
 
 def _rounded(total: int, parts: int) -> int:

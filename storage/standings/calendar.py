@@ -35,22 +35,33 @@ def periods(day: int, season: int) -> dict[Span, int]:
     when = date.fromordinal(day)
     return {
         Span.DAY: day,
-        Span.WEEK: day - when.weekday(),
+        Span.WEEK: week_of(day),
         Span.MONTH: day - when.day + 1,
         Span.SEASON: season,
         Span.EVER: 0,
     }
 
 
+def week_of(day: int) -> int:
+    return day - date.fromordinal(day).weekday()
+
+
+def period_last_week(span: Span, period: int) -> int | None:
+    """The period with which a board's movement since last week is measured."""
+    return {Span.DAY: None, Span.WEEK: period - 7}.get(span, period)
+
+
 async def today(tx: Transaction, server: int, zone: ZoneInfo, now: float) -> Today:
     latest = "FROM results WHERE server_id = ? ORDER BY serial DESC LIMIT 1"
-    ((games, last_day, seasons),) = await tx.rows(
+    ((games, game_day, credit_day, seasons),) = await tx.rows(
         f"SELECT (SELECT serial {latest}), (SELECT day {latest}), "
+        "(SELECT day FROM credits WHERE server_id = ? ORDER BY number DESC LIMIT 1), "
         "(SELECT MAX(number) FROM seasons WHERE server_id = ?)",
-        *(server,) * 3,
+        *(server,) * 4,
     )
+    last_day = max(game_day or 0, credit_day or 0)
     day = datetime.fromtimestamp(now, zone).toordinal()
     # A move to a zone that is still in yesterday lengthens today, and brings no day back.
-    if last_day and day < last_day <= day + MOST_DAYS_BETWEEN_ZONES:
+    if day < last_day <= day + MOST_DAYS_BETWEEN_ZONES:
         day = last_day
     return Today(day, (seasons or 0) + 1, games or 0)

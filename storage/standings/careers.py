@@ -11,7 +11,7 @@ from storage.standings.sql import marks, upsert
 class Career(NamedTuple):
     games: int = 0
     hinted: int = 0
-    """These games are in no other figure."""
+    """These games are in no other figure, but for what a lone player did before the hint."""
     contests: int = 0
     """Games against other people. Only they make wins and streaks."""
     wins: int = 0
@@ -25,7 +25,11 @@ class Career(NamedTuple):
     def after(self, result: Result) -> "Career":
         seated = result.place is not None
         if result.hinted:
-            return self._replace(hinted=self.hinted + seated)
+            return self._replace(
+                hinted=self.hinted + seated,
+                boxes_shut=self.boxes_shut + result.boxes_shut * result.before_hint,
+                busts=self.busts + result.busts * result.before_hint,
+            )
         streak = (self.streak + 1) * result.won if result.contested else self.streak
         return Career(
             games=self.games + seated,

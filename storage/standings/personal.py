@@ -4,9 +4,10 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from storage.database import Transaction
-from storage.standings import careers, lines, scales
+from storage.standings import careers, computers, lines, scales
 from storage.standings.boards import Standing
 from storage.standings.calendar import Span
+from storage.standings.credit import SELECT_CREDITS, Credit
 from storage.standings.result import SELECT_RESULTS, Result
 
 _TITLE = ("season", "measure", "game", "scale", "figure")
@@ -14,7 +15,7 @@ _TITLE = ("season", "measure", "game", "scale", "figure")
 
 async def forget(tx: Transaction, server: int, player: int) -> None:
     """Their results and ratings stay, under a number, as other people's ratings rest on them."""
-    for table in ("standings", "careers"):
+    for table in ("standings", "careers", "computer_records"):
         await tx.run(f"DELETE FROM {table} WHERE server_id = ? AND player = ?", server, player)
 
 
@@ -24,11 +25,19 @@ async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
     theirs = "WHERE server_id = ? AND player = ? ORDER BY 1, 2"
     titles = await tx.rows(f"SELECT {', '.join(_TITLE)} FROM titles {theirs}", server, player)
     ratings = await tx.rows(f"SELECT game, mu, sigma, games FROM ratings {theirs}", server, player)
+    credits = await tx.rows(f"{SELECT_CREDITS} AND player = ? ORDER BY number", server, player)
+    wins = await tx.rows(f"SELECT rival, week, wins FROM league_wins {theirs}", server, player)
+    records = await computers.load(tx, server, player)
     words = await scales.played(tx, server)
     standings = sorted((await lines.of_player(tx, server, player)).items())
     return {
         "career": (await careers.load(tx, server, [player]))[player]._asdict(),
         "results": [_result(Result(*row)) for row in results],
+        "credits": [_dated(Credit(*row)) for row in credits],
+        "league_wins": [
+            {"rival": rival, "week": _date(week), "wins": count} for rival, week, count in wins
+        ],
+        "computer_records": {level.value: record._asdict() for level, record in records.items()},
         "ratings": {
             game: {"rating": mu, "doubt": sigma, "games": games}
             for game, mu, sigma, games in ratings
@@ -43,17 +52,23 @@ async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
 
 
 def _result(result: Result) -> dict[str, Any]:
-    return result._asdict() | {
-        "at": datetime.fromtimestamp(result.at, UTC).isoformat(timespec="seconds"),
-        "day": date.fromordinal(result.day).isoformat(),
-        "score": str(result.score),
-    }
+    return _dated(result) | {"score": str(result.score)}
+
+
+def _dated(row: Result | Credit) -> dict[str, Any]:
+    at = datetime.fromtimestamp(row.at, UTC).isoformat(timespec="seconds")
+    return row._asdict() | {"at": at, "day": _date(row.day)}
+
+
+def _date(day: int) -> str:
+    return date.fromordinal(day).isoformat()
 
 
 def _standing(span: Span, standing: Standing) -> dict[str, Any]:
     dated = span not in (Span.SEASON, Span.EVER)
     return standing._asdict() | {
         "span": span.value,
-        "period": date.fromordinal(standing.period).isoformat() if dated else standing.period,
+        "period": _date(standing.period) if dated else standing.period,
         "total": str(standing.total),
+        "week": _date(standing.week) if standing.week else None,
     }

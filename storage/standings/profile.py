@@ -1,13 +1,14 @@
 """All that `/stats` shows of one player. No part of it grows with the length of their career."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
+from rules.coach import Level
 from rules.tokens import wallet
 from storage import ledger
 from storage.database import Transaction
-from storage.standings import careers, lines, ratings, scales
+from storage.standings import careers, computers, lines, ratings, scales
 from storage.standings.boards import Board, Measure, Standing
 from storage.standings.calendar import Span
 from storage.standings.careers import Career
@@ -42,6 +43,7 @@ class Profile:
     token_history: list[int]
     """Both are oldest first. This one ends with their wallet as it stands."""
     rivalry: Rivalry | None
+    against_computers: dict[Level, computers.Record] = field(default_factory=dict)
 
 
 async def load(tx: Transaction, server: int, player: int, rival: int | None = None) -> Profile:
@@ -59,6 +61,7 @@ async def load(tx: Transaction, server: int, player: int, rival: int | None = No
         rating_history=await _rating_history(tx, server, player, game) if game else [],
         token_history=await _token_history(tx, server, player),
         rivalry=await _rivalry(tx, server, player, lives) if len(lives) > 1 else None,
+        against_computers=await computers.load(tx, server, player),
     )
 
 

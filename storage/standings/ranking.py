@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from storage import players
 from storage.database import Transaction
 from storage.players import Person
-from storage.standings import lines
+from storage.standings import lines, listing
 from storage.standings.boards import PROVISIONAL_HANDICAP, Board, Measure
 from storage.standings.calendar import Span
 
@@ -52,6 +52,11 @@ class _Ladder:
         merit: int | None = await self.tx.value(sql, *self.arguments, player)
         return merit
 
+    async def merit_above(self, merit: int) -> int | None:
+        sql = f"SELECT {self.merit} FROM {self.source} AND {self.merit} > ? ORDER BY 1 LIMIT 1"
+        above: int | None = await self.tx.value(sql, *self.arguments, merit)
+        return above
+
     async def equals_before(self, player: int, merit: int) -> int:
         return await self.count(f"{self.merit} = ? AND {self.player} < ?", merit, player)
 
@@ -76,9 +81,13 @@ async def page(
     *,
     number: int | None = 0,
     caller: int | None = None,
+    now: float | None = None,
 ) -> Page:
-    """The nearest page to `number` that there is. With no number, the caller's own."""
-    ladder = _ladder(tx, server, board, span, period)
+    """The nearest page to `number` that there is. With no number, the caller's own.
+
+    The Tokens board needs `now` to know who has played lately. Without it, it has every wallet.
+    """
+    ladder = _ladder(tx, server, board, span, period, now)
     ranks: dict[int, int] = {}
     merits: dict[int, int] = {}
     if caller is not None and (own := await ladder.merit_of(caller)) is not None:
@@ -103,23 +112,48 @@ async def page(
 
 
 async def leaders(
-    tx: Transaction, server: int, board: Board, span: Span, period: int, most: int
+    tx: Transaction,
+    server: int,
+    board: Board,
+    span: Span,
+    period: int,
+    most: int,
+    now: float | None = None,
 ) -> list[RankedPlayer]:
     """Those who share first place, unless they are provisional."""
-    rungs = await _ladder(tx, server, board, span, period).rungs(0, most)
+    rungs = await _ladder(tx, server, board, span, period, now).rungs(0, most)
     merits = {p: merit for p, merit in rungs if merit == rungs[0][1] > -PROVISIONAL_HANDICAP // 2}
     return list((await _lines(tx, server, board, span, dict.fromkeys(merits, 1), merits)).values())
 
 
-def _ladder(tx: Transaction, server: int, board: Board, span: Span, period: int) -> _Ladder:
+async def gap_to_next(
+    tx: Transaction, server: int, board: Board, span: Span, period: int, player: int, now: float
+) -> int | None:
+    """How far a player's figure is from the next better one.
+
+    None for a leader, for somebody not on the board, and for the best of the provisional.
+    """
+    ladder = _ladder(tx, server, board, span, period, now)
+    own = await ladder.merit_of(player)
+    better = None if own is None else await ladder.merit_above(own)
+    if own is None or better is None or better - own > PROVISIONAL_HANDICAP // 2:
+        return None
+    return better - own
+
+
+def _ladder(
+    tx: Transaction, server: int, board: Board, span: Span, period: int, now: float | None
+) -> _Ladder:
+    if board.measure is Measure.TOKENS and now is not None:
+        wallets = "accounts WHERE server_id = ? AND kind = 'wallet' AND played_at > ?"
+        return _Ladder(tx, wallets, (server, now - listing.WALLET_LISTED_FOR), "owner", "balance")
     if board.measure is Measure.TOKENS:
         wallets = (
             "accounts WHERE server_id = ? AND kind = 'wallet' AND owner NOT IN "
             "(SELECT number FROM players WHERE server_id = ? AND user_id IS NULL)"
         )
         return _Ladder(tx, wallets, (server, server), "owner", "balance")
-    source = "standings WHERE server_id = ? AND board = ? AND span = ? AND period = ?"
-    return _Ladder(tx, source, (server, board.key, span.value, period))
+    return _Ladder(tx, lines.LISTED, (server, board.key, span.value, period))
 
 
 async def _lines(

@@ -15,14 +15,19 @@ KEY = ("player", "game")
 VALUES = ("mu", "sigma", "games", "takings")
 
 
-async def add(tx: Transaction, server: int, results: Sequence[Result]) -> list[Result]:
+async def add(
+    tx: Transaction, server: int, results: Sequence[Result], league_points: tuple[int, ...] = ()
+) -> list[Result]:
     """Rate one table's results, and return them with the new ratings and today's formula."""
     formula = replace(
-        todays_formula(), turns_needed=boards.TURNS_NEEDED, whole_from=boards.WHOLE_FROM
+        todays_formula(),
+        turns_needed=boards.TURNS_NEEDED,
+        whole_from=boards.WHOLE_FROM,
+        league_points=league_points,
     )
     mark = formula.mark
     results = [result._replace(formula=mark) for result in results]
-    players, game = [result.player for result in results if result.contested], results[0].game
+    players, game = [result.player for result in results if result.ratable], results[0].game
     if not players:
         return list(results)
     rows = await tx.rows(
@@ -50,7 +55,7 @@ def rated(results: Sequence[Result], before: Mapping[int, Rating]) -> dict[int, 
     finishes = [
         Finish(result.player, result.place, bool(result.walked_out))
         for result in results
-        if result.contested and result.place
+        if result.ratable and result.place
     ]
     return rate(sorted(finishes), before, marked(results[0].formula)) if finishes else {}
 

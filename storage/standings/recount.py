@@ -1,15 +1,16 @@
-"""Counting everything again from the results, a batch at a time."""
+"""Counting everything again from the results and the credits, a batch at a time."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from rules.ratings import Rating
 from storage.database import Row, Transaction
-from storage.standings import careers, lines, ratings, scales
+from storage.standings import careers, computers, league, lines, listing, ratings, scales
 from storage.standings.boards import Key, Standing, count_in
 from storage.standings.careers import Career
+from storage.standings.credit import SELECT_CREDITS, Credit
 from storage.standings.result import SELECT_RESULTS, Result
 from storage.standings.sql import upsert
 
@@ -22,7 +23,10 @@ _COLUMNS = {
     "careers": (careers.KEY, careers.VALUES),
     "ratings": (ratings.KEY, ratings.VALUES),
     "scales": (scales.KEY, scales.VALUES),
-    "results": (("serial", "player"), ("rating", "provisional")),
+    "results": (("serial", "player"), ("rating", "provisional", "league")),
+    "league_wins": (league.KEY, league.VALUES),
+    "computer_records": (computers.KEY, computers.VALUES),
+    "accounts": (("kind", "owner"), ("played_at",)),
 }
 
 
@@ -59,9 +63,9 @@ async def rebuild(tx: Transaction, server: int) -> None:
         table = batch[0].table
         key, values = _COLUMNS[table]
         where = " AND ".join(f"{name} = ?" for name in ("server_id", *key))
-        if table == "results":
+        if table in ("results", "accounts"):
             await tx.run_many(
-                f"UPDATE results SET rating = ?, provisional = ? WHERE {where}",
+                f"UPDATE {table} SET {', '.join(f'{name} = ?' for name in values)} WHERE {where}",
                 [(*each.counted, server, *each.key) for each in batch if each.counted],
             )
             continue
@@ -76,21 +80,31 @@ async def rebuild(tx: Transaction, server: int) -> None:
 
 
 async def _compare(tx: Transaction, server: int) -> AsyncIterator[list[_Difference]]:
-    """Each batch is of one SQL table. Ratings go first, as the boards take them from results."""
-    async for batch in _compare_ratings(tx, server):
+    """Each batch is of one SQL table. Results go first, as the boards are counted from them."""
+    async for batch in _compare_games(tx, server):
         yield batch
     async for batch in _compare_players(tx, server):
         yield batch
     played = await tx.rows(
         "SELECT game, scale, CAST(SUM(turns) AS BIGINT) FROM results "
-        "WHERE server_id = ? AND hinted = 0 AND turns > 0 GROUP BY game, scale",
+        "WHERE server_id = ? AND (hinted = 0 OR before_hint = 1) AND turns > 0 "
+        "GROUP BY game, scale",
         server,
     )
     yield await _against_stored(tx, server, "scales", played)
 
 
-async def _compare_ratings(tx: Transaction, server: int) -> AsyncIterator[list[_Difference]]:
+async def _compare_games(tx: Transaction, server: int) -> AsyncIterator[list[_Difference]]:
     by_game: defaultdict[str, dict[int, Rating]] = defaultdict(dict)
+    wins: league.Wins = {}
+    rows = await tx.rows(f"{SELECT_CREDITS} AND rival IS NOT NULL ORDER BY number", server)
+    matches = deque(Credit(*row) for row in rows)
+
+    def count_matches_before(serial: int) -> None:
+        while matches and matches[0].serial < serial:
+            match = matches.popleft()
+            league.count_win(wins, match.player, [match.rival or 0], match.day)
+
     last = await tx.value("SELECT MAX(serial) FROM results WHERE server_id = ?", server) or 0
     for first in range(1, last + 1, GAMES_A_BATCH):
         rows = await tx.rows(
@@ -98,15 +112,20 @@ async def _compare_ratings(tx: Transaction, server: int) -> AsyncIterator[list[_
             *(server, first, first + GAMES_A_BATCH),
         )
         batch = []
-        for _, group in groupby((Result(*row) for row in rows), lambda result: result.serial):
+        for serial, group in groupby((Result(*row) for row in rows), lambda result: result.serial):
             results = list(group)
             known = by_game[results[0].game]
             known |= (after := ratings.rated(results, known))
-            for old in results:
-                if (new := ratings.stamped(old, after.get(old.player))) != old:
-                    stamps = (old.rating, old.provisional), (new.rating, new.provisional)
+            count_matches_before(serial)
+            for old, scored in zip(results, league.scored(results, wins), strict=True):
+                if (new := ratings.stamped(scored, after.get(old.player))) != old:
+                    stamps = [(each.rating, each.provisional, each.league) for each in (old, new)]
                     batch.append(_Difference("results", (old.serial, old.player), *stamps))
         yield batch
+    count_matches_before(last + 1)
+    wins_of: defaultdict[int, list[Row]] = defaultdict(list)
+    for key, values in wins.items():
+        wins_of[key[0]].append((*key, *values))
     for players in await _batches_of_players(tx, server):
         counted = [
             ratings.as_row(player, game, known[player])
@@ -115,27 +134,56 @@ async def _compare_ratings(tx: Transaction, server: int) -> AsyncIterator[list[_
             if player in known
         ]
         yield await _against_stored(tx, server, "ratings", counted, players)
+        counted = [row for player in players for row in wins_of.get(player, ())]
+        yield await _against_stored(tx, server, "league_wins", counted, players)
 
 
 async def _compare_players(tx: Transaction, server: int) -> AsyncIterator[list[_Difference]]:
     sql = "SELECT number FROM players WHERE server_id = ? AND user_id IS NULL"
     erased = {number for (number,) in await tx.rows(sql, server)}
     for players in await _batches_of_players(tx, server):
-        rows = await tx.rows(
-            f"{SELECT_RESULTS} AND player >= ? AND player < ? ORDER BY player, serial",
-            *(server, players.start, players.stop),
-        )
+        theirs, bounds = "AND player >= ? AND player < ?", (server, players.start, players.stop)
+        rows = await tx.rows(f"{SELECT_RESULTS} {theirs} ORDER BY player, serial", *bounds)
+        results = [result for row in rows if (result := Result(*row)).player not in erased]
+        rows = await tx.rows(f"{SELECT_CREDITS} {theirs} ORDER BY player, number", *bounds)
+        credits = [credit for row in rows if (credit := Credit(*row)).player not in erased]
+        shown = await listing.shown(tx, server, players)
+
         standings: dict[Key, Standing] = {}
-        lives: dict[int, Career] = {}
-        results = [Result(*row) for row in rows]
-        for result in results:
-            if result.player not in erased:
-                count_in(standings, result)
-                lives[result.player] = lives.get(result.player, Career()).after(result)
-        counted = lines.as_rows(standings, results)
+        # The sort is stable, so a credit follows the game that had last settled.
+        events: list[Result | Credit] = [*results, *credits]
+        for event in sorted(events, key=lambda event: event.serial):
+            count_in(standings, event)
+        counted = lines.as_rows(standings, results, set(players) - shown)
         yield await _against_stored(tx, server, "standings", counted, players)
+
+        lives: dict[int, Career] = {}
+        for result in results:
+            lives[result.player] = lives.get(result.player, Career()).after(result)
         counted = [(player, *career) for player, career in lives.items()]
         yield await _against_stored(tx, server, "careers", counted, players)
+        counted = computers.as_rows(results)
+        yield await _against_stored(tx, server, "computer_records", counted, players)
+
+        played = [(result.at, result.player) for result in results if result.place]
+        played += [(each.at, each.player) for each in credits if each.board == listing.TOKENS.key]
+        latest = {player: at for at, player in sorted(played) if player in shown}
+        yield await _against_wallets(tx, server, latest, players)
+
+
+async def _against_wallets(
+    tx: Transaction, server: int, played_at: dict[int, float], players: range
+) -> list[_Difference]:
+    rows = await tx.rows(
+        "SELECT owner, played_at FROM accounts "
+        "WHERE server_id = ? AND kind = 'wallet' AND owner >= ? AND owner < ?",
+        *(server, players.start, players.stop),
+    )
+    return [
+        _Difference("accounts", ("wallet", owner), (stored,), (counted,))
+        for owner, stored in rows
+        if stored != (counted := played_at.get(owner, 0.0))
+    ]
 
 
 async def _batches_of_players(tx: Transaction, server: int) -> list[range]:

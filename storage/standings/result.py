@@ -31,15 +31,41 @@ class Result(NamedTuple):
     provisional: int = 0
     formula: str = "{}"
     """The mark of the formula that rated and counted it."""
+    walkover: int = 0
+    new_account: int = 0
+    league: int | None = None
+    """Points, or None if the game was not played for any."""
+    before_hint: int = 0
+    """The tally is as it stood at a lone player's first hint."""
+    computers: str = ""
+    """The levels that sat at the table, with spaces between them."""
 
     @property
     def contested(self) -> bool:
-        """Whether it counts for wins and ratings."""
-        return self.place is not None and self.people > 1 and not self.hinted
+        """Whether it is a win or a loss. A walkover is a loss for those who left, and no more."""
+        return self._against_people and not (self.walkover and not self.walked_out)
+
+    @property
+    def ratable(self) -> bool:
+        return self._against_people and not self.new_account
+
+    @property
+    def real_rival(self) -> bool:
+        """Whether beating this player is worth anything in the League."""
+        return self.ratable and not self.walkover
+
+    @property
+    def tallied(self) -> bool:
+        """Whether its score, turns and boxes count."""
+        return bool(self.before_hint or not self.hinted)
 
     @property
     def won(self) -> bool:
-        return self.contested and self.place == 1
+        return self.contested and self.place == 1 and not self.walkover
+
+    @property
+    def _against_people(self) -> bool:
+        return self.place is not None and self.people > 1 and not self.hinted
 
 
 COLUMNS = ", ".join(Result._fields)

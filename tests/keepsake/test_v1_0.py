@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -49,15 +50,36 @@ def test_every_verb_has_a_kept_press():
     }
 
 
+async def with_the_barred(database, scene):
+    """1.0 ranked them. They are hidden now, and their figures must all be there to come back."""
+    server = scene["server"]
+    shown = await figures(database, scene)
+    async with database.write(server) as tx:
+        numbers = [n for (n,) in await tx.rows("SELECT number FROM players WHERE barred = 1")]
+        barred = (await players.numbered(tx, server, numbers)).values()
+        for person in barred:
+            await players.save(tx, server, replace(person, barred=False))
+    boards = {key: each for key, each in (await figures(database, scene)).items() if "/" in key}
+    async with database.write(server) as tx:
+        for person in barred:
+            await players.save(tx, server, person)
+
+    def ranked(found):
+        return {line[1] for line in found["net//"]["ever"]}
+
+    assert ranked(boards) & set(numbers) and not ranked(shown) & set(numbers)
+    return shown | boards
+
+
 async def test_it_audits_and_shows_and_proves_what_it_did(old_database):
     scene = read(SCENE)
     assert await audit.problems(old_database) == []
-    assert differences(read(FIGURES), await figures(old_database, scene)) == []
+    assert differences(read(FIGURES), await with_the_barred(old_database, scene)) == []
     assert await unproved_games(old_database) == []
 
     async with old_database.write(scene["server"]) as tx:
         await rebuild(tx, scene["server"])
-    assert differences(read(FIGURES), await figures(old_database, scene)) == []
+    assert differences(read(FIGURES), await with_the_barred(old_database, scene)) == []
 
 
 async def test_a_changed_figure_or_game_is_noticed(sqlite_url):
@@ -70,7 +92,7 @@ async def test_a_changed_figure_or_game_is_noticed(sqlite_url):
                 "UPDATE tables SET state = replace(state, '50/30/20', 'winner') WHERE number = ?",
                 game,
             )
-        changed = differences(read(FIGURES), await figures(database, scene))
+        changed = differences(read(FIGURES), await with_the_barred(database, scene))
         assert changed and all(line.startswith("/ratings/") for line in changed)
         assert await unproved_games(database) == [game]
 

@@ -1,9 +1,12 @@
+from itertools import pairwise
 from random import Random
 from statistics import mean
 
 import pytest
 from openskill.models import PlackettLuce
 
+from rules._formula import Formula
+from rules.game import places
 from rules.ratings import (
     GAMES_NEEDED,
     MOST_FROM_ONE_RIVAL,
@@ -103,3 +106,46 @@ def test_a_crowd_of_rivals_does_not_make_the_friend_forgotten():
     assert len(ratings[FARMER].takings) == RIVALS_REMEMBERED
     before = ratings[FARMER].mu
     assert play(ratings, FARMER, FRIEND)[FARMER].mu == before
+
+
+def random_finishes(random, size):
+    """With ties of every size, and people who walk out from any place."""
+    order = places([(random.randrange(random.randint(1, size * 2)),) for _ in range(size)])
+    leaving = random.choice([1, 0.9, 0.5]) * size
+    return [
+        Finish(n, place, place > 1 and random.random() < (0.8 if place > leaving else 0.05))
+        for n, place in enumerate(order)
+    ]
+
+
+@pytest.mark.parametrize("size", range(2, 51))
+def test_among_equals_a_tie_gets_the_same_and_a_better_place_gets_more(size):
+    random = Random(size)
+    for _ in range(6):
+        finishes = sorted(random_finishes(random, size), key=lambda finish: finish.place)
+        old = Rating(random.randint(1200, 1800), random.uniform(15, 100))
+        after = rate(finishes, dict.fromkeys(range(size), old))
+        for better, worse in pairwise(finishes):
+            lead = after.get(better.player, old).mu - after.get(worse.player, old).mu
+            assert lead == 0 if better.place == worse.place else lead > 0, finishes
+
+
+@pytest.mark.parametrize("size", range(2, 51))
+def test_a_sole_winner_never_loses_the_last_never_gains_and_no_rival_gives_over_40(size):
+    random = Random(size)
+    ratings = {n: Rating(random.randint(500, 2500), random.uniform(5, 100)) for n in range(size)}
+    for _ in range(6):
+        finishes = random_finishes(random, size)
+        after = ratings | rate(finishes, ratings)
+        for edge, sign in (min, 1), (max, -1):
+            place = edge(finish.place for finish in finishes)
+            first, *tied = [finish.player for finish in finishes if finish.place == place]
+            assert tied or sign * (after[first].mu - ratings[first].mu) >= 0
+        ratings = after
+        assert all(abs(t) <= 40 for rating in after.values() for t in rating.takings.values())
+
+
+def test_two_who_share_a_win_get_more_than_the_third_which_1_0_did_not_give():
+    finishes = [Finish(n, place) for n, place in enumerate([1, 1, 3, 4, 5, 6])]
+    assert [r.points for r in rate(finishes, {}, Formula()).values()][:3] == [1509, 1509, 1515]
+    assert [r.points for r in rate(finishes, {}).values()][:3] == [1519, 1519, 1510]

@@ -55,7 +55,9 @@ DAMAGE = {
     "UPDATE accounts SET balance = 9 WHERE kind = 'wallet' AND owner = 3": "player 3 holds 9, but",
     "UPDATE accounts SET balance = balance + 1 WHERE kind = 'house'": "house has issued 1,499",
     "DELETE FROM transfers WHERE number = 1": "its transfers add up to",
-    f"INSERT INTO accounts VALUES ({SERVER}, 'pot', 99, 4)": "table 99 holds 4, and has no owner",
+    f"INSERT INTO accounts VALUES ({SERVER}, 'pot', 99, 4, 0)": (
+        "table 99 holds 4, and has no owner"
+    ),
     transfer(("pot", PLAYING), ("wallet", 1), 3, "refund"): "2: its pot holds 17, and should",
     transfer(("wallet", 1), ("pool", LOBBY), 3, "bet"): "3: its pool holds 8, and should hold 5",
     transfer(("wallet", 1), ("pot", SETTLED), 3, "ante"): "1: its pot holds 3, and should hold 0",

@@ -23,6 +23,7 @@ EXPORTED_AS = {
     "actions": "moderation",
     "careers": "record.career",
     **{table: f"record.{table}" for table in ("results", "ratings", "standings", "titles")},
+    **{table: f"record.{table}" for table in ("credits", "league_wins", "computer_records")},
     **{
         table: table
         for table in ("transfers", "moves", "stakes", "house_stakes", "reigns", "allowances")

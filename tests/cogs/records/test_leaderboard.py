@@ -5,9 +5,9 @@ import pytest
 from cogs.records import wording
 from cogs.records.seasons import announcement
 from rules.games import GAMES
-from storage import seasons
+from storage import credits, seasons
 from storage.players import Person
-from storage.standings import Measure
+from storage.standings import Board, Measure
 from storage.standings.ranking import RankedPlayer
 from tests.acting import labels
 from tests.cogs.records.browsing import forge, pick
@@ -29,15 +29,15 @@ async def test_the_first_player_is_on_a_board_at_once(pub):
 
 
 async def test_it_opens_on_wins_and_equal_figures_share_a_rank(pub, regulars):
-    await regulars.walkover(1, 3)
-    await regulars.walkover(2, 3)
+    await regulars.beat(1, 3)
+    await regulars.beat(2, 3)
     board = await pub.slash(pub.cid, "leaderboard")
     assert listing(board) == ["🥇 Ann · **1**", "🥇 Bob · **1**", "**🥉 Cid · 0**"]
     assert "Cid ranks 3 of 3" in board.text
 
 
 async def test_somebody_elses_menu_gives_a_private_copy_with_your_own_rank(pub, regulars):
-    await regulars.walkover(1, 2, ante=10)
+    await regulars.beat(1, 2, ante=10)
     board = await pub.slash(pub.ann, "leaderboard")
     copy = await pick(pub, pub.bob, board, "Net winnings")
     assert copy.ephemeral and "Bob ranks 2 of 2" in copy.text and "−10" in copy.text
@@ -64,7 +64,9 @@ async def test_every_menu_leads_to_its_board(pub, regulars):
 
 async def test_pages_keep_the_callers_rank_in_view(pub, regulars):
     await regulars.enrol(40, name=lambda number: "_*" * 16)
-    await regulars.walkover(2, 1, ante=10)
+    entries = [credits.Score(player, Board(Measure.TOKENS), 0) for player in range(1, 45)]
+    await regulars.write(credits.add, "pool:1", entries, regulars.now)
+    await regulars.beat(2, 1, ante=10)
     board = await pick(pub, pub.ann, await pub.slash(pub.ann, "leaderboard"), "Tokens")
     assert listing(board)[-2:] == ["⋯", "**44th Ann · 490**"]
     assert listing(await pub.press(pub.ann, board, "▶"))[0].startswith("🥈 \\_\\*")
@@ -74,7 +76,7 @@ async def test_pages_keep_the_callers_rank_in_view(pub, regulars):
 
 async def test_names_are_stored_text_and_ping_nobody(pub, regulars):
     await regulars.enrol(2, name={5: "@everyone", 6: "<@&1>"}.get)
-    await regulars.walkover(5, 6)
+    await regulars.beat(5, 6)
     board = await pub.slash(pub.ann, "leaderboard")
     assert listing(board) == ["🥇 \\@everyone · **1**", "🥈 \\<\\@&1\\> · **0**"]
     assert not board.pings and "Ann is not on this board" in board.text
@@ -94,7 +96,7 @@ async def test_the_hall_of_fame_keeps_every_season(pub, regulars):
     board = await pub.press(pub.ann, await pub.slash(pub.ann, "leaderboard"), "Hall of fame")
     assert "No season has ended" in board.text
     for winner in (2, 3):
-        await regulars.walkover(winner, 1)
+        await regulars.beat(winner, 1)
         season = await regulars.write(seasons.end, regulars.now)
     said = [getattr(item, "content", "") for item in announcement(season).view.walk_children()]
     assert "Season 2 is over" in "".join(said) and "🥇 Cid · **1**" in "".join(said)
@@ -112,7 +114,7 @@ async def test_forged_views_are_refused(pub):
 
 
 async def test_the_board_is_read_while_a_move_is_being_written(pub, regulars):
-    await regulars.walkover(1, 2)
+    await regulars.beat(1, 2)
     async with pub.database.write(pub.server), asyncio.timeout(5):
         assert "🥇 Ann" in (await pub.slash(pub.ann, "leaderboard")).text
 

@@ -1,3 +1,4 @@
+from storage.standings import profile
 from tests.storage.standings.regulars import BOX
 from tests.wire.messages import walk
 from tests.wire.model import Perm
@@ -5,16 +6,18 @@ from tests.wire.model import Perm
 
 async def test_stats_show_a_career_with_its_chart(pub, regulars):
     for winner, loser in [(2, 1), (1, 2), (2, 1), (2, 1)]:
-        await regulars.walkover(winner, loser, ante=10)
+        await regulars.beat(winner, loser, ante=10)
     stats = await pub.slash(pub.ann, "stats", player=pub.bob)
+    (average,) = (await regulars.read(profile.load, 2)).averages
+    total, turns = average.standing.total, average.standing.turns
     for part in (
         "### Bob",
         "Games **4** · wins **3** of 4 (75%)",
         "Winning streak **2** · best **2**",
         "Net **+20** · biggest pot **20**",
-        "**Rating**\nShut the Box **1,4",
+        "**Rating**\nShut the Box **1,5",
         "(provisional)",
-        "**45.00** points a turn\n-# 45 in 1 turn",
+        f"**{total / turns:.2f}** points a turn\n-# {total} in {turns} turn",
         "**Against Ann**\nAhead **3** · level **0** · behind **1**",
     ):
         assert part in stats.text

@@ -33,6 +33,12 @@ class Regulars:
                 await players.enrol(tx, self.server, number, name(number), self.now)
         return self
 
+    async def newcomer(self, days_old):
+        """The number of a player whose Discord account is so old."""
+        created = int((self.now - days_old * 24 * HOUR - 1_420_070_400) * 1000)
+        user = created << 22 | next(self._interactions)
+        return (await self.write(players.enrol, user, "Newcomer", self.now)).number
+
     async def configure(self, **changes):
         async with self.database.write(self.server) as tx:
             settings = replace(await servers.settings(tx, self.server), **changes)
@@ -85,11 +91,20 @@ class Regulars:
     async def walkover(self, winner, loser, game=BOX, **options):
         return await self.forfeit(await self.start(game, winner, loser, **options), loser)
 
+    async def beat(self, winner, *losers, game=BOX, **options):
+        """A real win: the others resign once one of them has thrown the dice."""
+        sitting = await self.start(game, winner, *losers, **options)
+        while not any(sitting.table.game_on.thrown[1:]):
+            sitting = await self.play_on(sitting, 1)
+        for loser in losers:
+            sitting = await self.forfeit(sitting, loser)
+        return sitting
+
     async def page(self, board, span=Span.EVER, **which):
         async with self.database.read() as tx:
             zone = (await servers.settings(tx, self.server)).zone
             period = (await calendar.today(tx, self.server, zone, self.now)).period(span)
-            return await ranking.page(tx, self.server, board, span, period, **which)
+            return await ranking.page(tx, self.server, board, span, period, now=self.now, **which)
 
     async def board(self, board, span=Span.EVER):
         """Every line, as rank, player, figure and whether it is provisional."""

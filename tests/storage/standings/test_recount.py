@@ -77,7 +77,12 @@ async def from_its_record(regulars, sitting, season):
                     walked_out=seat in left - threw,
                 )
             )
+    people = [n for n, kind in enumerate(record["seats"]) if kind == "person"]
+    stayed = [n for n in people if n not in left - threw]
+    until = next((n for n, step in enumerate(steps) if step.after.forfeited), 0)
+    turns = {step.before.position.turn for step in steps[: until + 1]}
     return SimpleNamespace(
+        walkover=len(stayed) == 1 < len(people) and len(turns) == 1,
         name=record["game"],
         scale=table.rules.scale,
         hinted=table.hinted,
@@ -112,10 +117,22 @@ def within(span, game, now, season):
     }[span]
 
 
+def is_contest(game, seat):
+    return len(game.seats) > 1 and (seat.walked_out or not game.walkover)
+
+
 def recount(games, counts):
     """Figures by board and player, each with whether it is provisional."""
     sums, turns, ratings, rated = defaultdict(Counter), defaultdict(Counter), {}, defaultdict(set)
+    met = Counter()
     for game in (game for game in games if not game.hinted):
+        points, week = Counter(), game.when.isocalendar()[:2]
+        for seat in game.seats if game.seats[1:] and not game.walkover else ():
+            beaten = [
+                (week, seat.player, s.player) for s in game.seats if s.place > 1 == seat.place
+            ]
+            points[seat.player] = max(0, 3 - min((met[pair] for pair in beaten), default=3))
+            met.update(beaten)
         finishes = sorted(Finish(seat.player, seat.place, seat.walked_out) for seat in game.seats)
         ratings.setdefault(game.name, {}).update(new := rate(finishes, ratings.get(game.name, {})))
         if not counts(game):
@@ -123,8 +140,9 @@ def recount(games, counts):
         rated[game.name] |= set(new)
         for name in ("", game.name):
             sums[Board(Measure.NET, name)].update(game.net)
+            sums[Board(Measure.LEAGUE, name)].update(points)
             for seat in game.seats:
-                if len(game.seats) > 1:
+                if is_contest(game, seat):
                     sums[Board(Measure.WINS, name)][seat.player] += seat.place == 1
                 if seat.boxes:
                     sums[Board(Measure.BOXES, name)][seat.player] += seat.boxes
@@ -191,11 +209,13 @@ async def test_every_board_equals_a_recount_across_weeks_months_and_seasons(regu
     assert len({game.when.month for game in games}) == 2
     assert len({game.when.isocalendar().week for game in games}) > 2
     assert {board.game for board in boards} == {"", *GAMES}
-    assert any(game.hinted for game in games)
+    assert any(game.hinted for game in games) and any(game.walkover for game in games)
     assert any(seat.walked_out for game in games for seat in game.seats)
     for player, career in (await regulars.read(careers.load, PLAYERS)).items():
         own = [(g, s) for g in games for s in g.seats if s.player == player and not g.hinted]
-        form = "".join("W" if seat.place == 1 else " " for game, seat in own if game.seats[1:])
+        form = "".join(
+            "W" if seat.place == 1 else " " for game, seat in own if is_contest(game, seat)
+        )
         assert (career.games, career.wins) == (len(own), form.count("W"))
         assert career.streak == len(form.split(" ")[-1])
         assert career.best_streak == max(map(len, form.split(" ")))
@@ -203,8 +223,8 @@ async def test_every_board_equals_a_recount_across_weeks_months_and_seasons(regu
 
     assert await regulars.read(standings.differences) == []
     async with regulars.database.write(regulars.server) as tx:
-        for table in ("standings", "ratings", "careers", "scales"):
+        for table in ("standings", "ratings", "careers", "scales", "league_wins"):
             await tx.run(f"DELETE FROM {table}")
-        await tx.run("UPDATE results SET rating = NULL")
+        await tx.run("UPDATE results SET rating = NULL, league = NULL")
     await regulars.write(standings.rebuild)
     await compare(regulars, games, season)

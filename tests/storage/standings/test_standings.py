@@ -39,7 +39,7 @@ async def test_a_hinted_game_counts_on_no_board(regulars):
 
 
 async def test_side_bets_are_in_the_net_winnings_and_nowhere_else(regulars):
-    await regulars.walkover(1, 2, ante=10, bets=[(3, 1, 5), (4, 2, 20)])
+    await regulars.beat(1, 2, ante=10, bets=[(3, 1, 5), (4, 2, 20)])
     assert await regulars.figures(NET) == {1: 10, 2: -10, 3: 20, 4: -20}
     assert await regulars.figures(WINS) == {1: 1, 2: 0}
     assert (await regulars.read(history.page, 3, None)).games == []
@@ -92,7 +92,7 @@ async def test_scores_add_up_past_64_bits(regulars):
 async def test_a_day_ends_at_midnight_in_the_servers_zone(regulars):
     await regulars.configure(time_zone="Asia/Tokyo")
     regulars.now += 3 * HOUR - 60
-    await regulars.walkover(1, 2)
+    await regulars.beat(1, 2)
     assert await regulars.figures(WINS, Span.DAY) == {1: 1, 2: 0}
     regulars.now += 120
     assert await regulars.figures(WINS, Span.DAY) == {}
@@ -101,9 +101,9 @@ async def test_a_day_ends_at_midnight_in_the_servers_zone(regulars):
 
 async def test_a_change_of_zone_loses_nothing_and_the_recount_agrees(regulars):
     await regulars.configure(time_zone="Pacific/Kiritimati")
-    await regulars.walkover(1, 2)
+    await regulars.beat(1, 2)
     await regulars.configure(time_zone="Pacific/Pago_Pago")
-    await regulars.walkover(1, 2)
+    await regulars.beat(1, 2)
     assert await regulars.figures(WINS, Span.DAY) == {1: 2, 2: 0}
     assert await regulars.read(standings.differences) == []
 
@@ -119,10 +119,18 @@ async def test_a_change_of_zone_loses_nothing_and_the_recount_agrees(regulars):
         "UPDATE results SET rating = 2000",
         "UPDATE careers SET wins = 5",
         "DELETE FROM scales",
+        "UPDATE results SET league = 9",
+        "UPDATE standings SET hidden = 1",
+        "UPDATE standings SET old_merit = 4",
+        "UPDATE accounts SET played_at = 0",
+        "DELETE FROM league_wins",
+        "UPDATE computer_records SET wins = 7",
     ],
 )
 async def test_damage_is_reported_and_rebuilt(regulars, damage):
     await regulars.game(BOX, 1, 2, ante=5)
+    await regulars.beat(2, 1)
+    await regulars.game(BOX, 2, computers=1)
     before = await regulars.read(standings.export, 2)
     async with regulars.database.write(regulars.server) as tx:
         await tx.run(damage)
@@ -153,21 +161,25 @@ async def test_a_game_that_settles_after_an_erasure_does_not_bring_them_back(reg
 
 
 async def test_an_export_is_json_with_only_their_own_figures(regulars):
-    await regulars.walkover(1, 2, ante=10)
+    await regulars.beat(1, 2, ante=10)
     await regulars.write(seasons.end, regulars.now)
     data = json.loads(json.dumps(await regulars.read(standings.export, 1)))
     assert [(r["player"], r["day"], r["net"]) for r in data["results"]] == [(1, "2027-01-15", 10)]
-    assert {(t["measure"], t["figure"]) for t in data["titles"]} == {("wins", 1), ("net", 10)}
-    assert {line["board"] for line in data["standings"]} == {"wins", "net"}
+    assert {t["measure"]: t["figure"] for t in data["titles"]} == {
+        "league": 3,
+        "wins": 1,
+        "net": 10,
+    }
+    assert {line["board"] for line in data["standings"]} >= {"league", "wins", "net", "rating"}
 
 
 async def test_a_season_ends_once_and_all_time_figures_stay(regulars):
     with pytest.raises(Refusal, match="No game has been played in season 1"):
         await regulars.write(seasons.end, regulars.now)
-    await regulars.walkover(1, 2)
-    await regulars.walkover(3, 2)
+    await regulars.beat(1, 2)
+    await regulars.beat(3, 2)
     season = await regulars.write(seasons.end, regulars.now)
-    assert [[p.number for p in title.holders] for title in season.titles] == [[1, 3]]
+    assert [[p.number for p in title.holders] for title in season.titles] == [[1, 3]] * 2
     assert await regulars.read(seasons.load, 1) == season
     assert await regulars.figures(WINS, Span.SEASON) == {}
     assert await regulars.figures(WINS) == {1: 1, 2: 0, 3: 1}
@@ -177,8 +189,8 @@ async def test_a_season_ends_once_and_all_time_figures_stay(regulars):
 
 async def test_servers_are_counted_apart(regulars):
     others = await Regulars(regulars.database, server=8).enrol(2)
-    await regulars.walkover(1, 2)
-    await others.walkover(2, 1)
+    await regulars.beat(1, 2)
+    await others.beat(2, 1)
     await others.write(standings.rebuild)
     assert await regulars.figures(WINS) == {1: 1, 2: 0}
     assert await others.figures(WINS) == {1: 0, 2: 1}
@@ -187,7 +199,7 @@ async def test_servers_are_counted_apart(regulars):
 async def test_ranks_are_shared_across_pages_read_from_either_end(regulars):
     await regulars.enrol(33)
     async with regulars.database.write(regulars.server) as tx:
-        await tx.run("UPDATE accounts SET balance = owner / 7 WHERE kind = 'wallet'")
+        await tx.run("UPDATE accounts SET balance = owner / 7, played_at = ?", regulars.now)
     expected = sorted((1 + sum(m // 7 > n // 7 for m in range(1, 48)), n) for n in range(1, 48))
     assert [line[:2] for line in await regulars.board(TOKENS)] == expected
     assert (await regulars.page(TOKENS, number=10**15)).number == 4
@@ -195,10 +207,11 @@ async def test_ranks_are_shared_across_pages_read_from_either_end(regulars):
 
 async def test_a_profile_has_the_rivalry_and_the_histories(regulars):
     for winner, loser in [(1, 2), (1, 2), (2, 1), (1, 3)]:
-        await regulars.walkover(winner, loser, ante=10)
+        await regulars.beat(winner, loser, ante=10)
     found = await regulars.read(profile.load, 1, 2)
     assert found.rivalry == (2, 0, 1, True)
     assert (await regulars.read(profile.load, 2, 1)).rivalry == (1, 0, 2, True)
     assert found.token_history == [500, 490, 510, 500, 520, 510, 500, 520]
-    assert found.rating_history == [(await regulars.figures(RATING))[1]]
+    assert len(found.rating_history) == 4
+    assert found.rating_history[-1] == (await regulars.figures(RATING))[1]
     assert (found.career.streak, found.career.best_streak, found.career.biggest_pot) == (1, 2, 20)

@@ -1,0 +1,49 @@
+"""What can change a server's boards. `storage.followers` passes each on in its transaction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from storage.sitting import Sitting
+from storage.standings.credit import Credit
+from storage.standings.result import Result
+
+
+@dataclass(frozen=True)
+class Change:
+    server: int
+    now: float
+
+
+@dataclass(frozen=True)
+class Settled(Change):
+    """The boards and careers already count it. The results include those of erased players."""
+
+    sitting: Sitting
+    results: Sequence[Result]
+
+
+@dataclass(frozen=True)
+class Credited(Change):
+    credits: Sequence[Credit]
+
+
+@dataclass(frozen=True)
+class Hidden(Change):
+    """They have been barred, or have left the server."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class Shown(Change):
+    player: int
+
+
+@dataclass(frozen=True)
+class Erased(Change):
+    player: int
+
+
+@dataclass(frozen=True)
+class SeasonEnded(Change):
+    number: int

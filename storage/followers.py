@@ -1,0 +1,19 @@
+"""Whatever must keep in step with the boards, in the transaction that changes them.
+
+A follower only writes rows, such as an act for the outbox. It is listed here, and not by a cog,
+so that a change made from the terminal is followed too.
+"""
+
+from collections.abc import Awaitable, Callable
+
+from storage.changes import Change
+from storage.database import Transaction
+
+Follower = Callable[[Transaction, Change], Awaitable[None]]
+
+FOLLOWERS: list[Follower] = []
+
+
+async def tell(tx: Transaction, change: Change) -> None:
+    for follower in FOLLOWERS:
+        await follower(tx, change)
