@@ -5,11 +5,12 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from cogs.art.confetti import scatter, sunburst
 from cogs.art.frame import RIM, WIDTH, framed, plank
 from cogs.art.palette import (
+    ALARM,
     BLOOD,
     BRASS,
     FELT,
@@ -91,14 +92,27 @@ def put_row(
     in_reach: bool = False,
 ) -> None:
     """Open tiles can be `red`. Shut ones show stars if `gilded`, or bright numbers `in_reach`."""
-    pitch = (WIDTH - 2 * RIM - _MARGIN) // len(row)
-    left, top = (WIDTH - pitch * len(row)) // 2, build.row_tops[depth]
+    (left, pitch), top = _spacing(row), build.row_tops[depth]
     for place, tile in enumerate(row):
         if tile in open_tiles:
             sprite = _open_tile(abs(tile), pitch, build.row_height, tile in red)
         else:
             sprite = _shut_tile(abs(tile), pitch, build.row_height, gilded, in_reach)
         canvas.paste(sprite, (left + place * pitch, top))
+
+
+def ring_tile(canvas: Image.Image, build: Build, row: Sequence[int], tile: int) -> None:
+    """Picks out a tile of the front row."""
+    (left, pitch), top = _spacing(row), build.row_tops[-1]
+    left += row.index(tile) * pitch
+    corners = left - 2, top - 2, left + pitch + 1, top + build.row_height + 1
+    ImageDraw.Draw(canvas).rounded_rectangle(corners, 10, outline=ALARM, width=8)
+
+
+def _spacing(row: Sequence[int]) -> tuple[int, int]:
+    """Where the first tile starts, and how far apart the tiles are."""
+    pitch = (WIDTH - 2 * RIM - _MARGIN) // len(row)
+    return (WIDTH - pitch * len(row)) // 2, pitch
 
 
 @lru_cache(maxsize=8)

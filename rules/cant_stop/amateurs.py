@@ -18,6 +18,8 @@ _NOVICE_NERVE = 0.65
 def regular(position: CantStop, seat: int) -> Move:
     if position.roll:
         return max(position.moves(seat), key=lambda move: _appeal(position, seat, move.numbers))
+    if position.held_in(seat):
+        return ROLL
     tops, markers = position.mountain.tops, position.markers[seat]
     if any(at == tops[column] for column, at in position.runners):
         return STOP
@@ -32,7 +34,8 @@ def novice(position: CantStop, seat: int, chance: Random) -> Move:
         if position.roll:
             return chance.choice(position.moves(seat))
         tops = position.mountain.tops
-        if sum(at < tops[column] for column, at in position.runners) == RUNNERS:
+        climbing = sum(at < tops[column] for column, at in position.runners)
+        if climbing == RUNNERS and not position.held_in(seat):
             return ROLL if chance.random() < _NOVICE_NERVE else STOP
     return regular(position, seat)
 

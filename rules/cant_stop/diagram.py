@@ -24,6 +24,8 @@ def board(position: CantStop, seat: int, names: Sequence[str]) -> str:
     if runners and not position.roll:
         steps, bust = count(position.at_risk(seat), "step"), float(position.bust_chance(seat))
         lines.append(f"Another roll risks {steps}, with a {bust:.0%} chance of a bust.")
+        if position.held_in(seat):
+            lines.append("A runner is on a rival's marker, so you must roll.")
     return "\n".join(lines)
 
 

@@ -1,12 +1,12 @@
 """Splits one seat's game into par, luck and skill."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 from rules.cant_stop.outlook import Outlook, is_solo, percent_or_turns, winning_chance
 from rules.cant_stop.position import CantStop
 from rules.cant_stop.turn import climbed, turn_of
 from rules.coach import Mistake, Review, Unit
+from rules.game import as_kind
 from rules.match import Match, Moved, Step
 from rules.messages import Joined, msg
 from rules.refusal import Refusal
@@ -60,7 +60,7 @@ def _lapses(index: int, step: Step, seat: int) -> Iterator[Mistake]:
 
 
 def _judge_timeout(index: int, position: CantStop, seat: int) -> Mistake:
-    """The clock takes the first listed climb, if there is a roll, and then stops."""
+    """The clock takes the first listed climb, if there is a roll, and then stops or busts."""
     turn = turn_of(position, seat)
     best, gain = next(iter(turn.gains(position, seat).items()))
     if position.roll:
@@ -90,4 +90,4 @@ def _share_won(end: Match, seat: int) -> tuple[float, str]:
 
 
 def _position(match: Match) -> CantStop:
-    return cast("CantStop", match.position)
+    return as_kind(CantStop, match.position)

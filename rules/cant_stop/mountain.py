@@ -1,7 +1,7 @@
 """The columns, and which of them a roll may climb."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -29,10 +29,22 @@ class Mountain:
     board: str = "ten"
     claims: str = "own"
     to_win: int = 3
+    squares: str = "share"
+    """What a rival's marker does to a runner: `share`, `jump` or `forced`."""
 
     @property
     def tops(self) -> Heights:
         return _TOPS[self.board]
+
+    def taken(self, markers: Sequence[Heights], seat: int, column: int) -> frozenset[int]:
+        """The steps below the top that hold a marker of one of the seat's rivals."""
+        steps = (own[column] for rival, own in enumerate(markers) if rival != seat)
+        return frozenset(step for step in steps if 0 < step < self.tops[column])
+
+    def room_above(self, markers: Sequence[Heights], seat: int, column: int, height: int) -> int:
+        """The climbs that it takes from this height to the top."""
+        jumped = self.taken(markers, seat, column) if self.squares == "jump" else ()
+        return self.tops[column] - height - sum(step > height for step in jumped)
 
 
 def splits(roll: Roll) -> frozenset[tuple[int, int]]:

@@ -1,8 +1,8 @@
 """The odds and the best play for a typed position. The first player listed is climbing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import cast
+from typing import NotRequired, TypedDict
 
 from rules.cant_stop.mountain import AT_THE_FOOT, COLUMNS, RUNNERS, Heights, Mountain
 from rules.cant_stop.position import ROLL, CantStop
@@ -18,7 +18,19 @@ FIELDS = ("game", "rules", "markers", "runners", "roll")
 CLIMBER = 0
 
 
-def answer(query: Mapping[str, object]) -> dict[str, object]:
+class _Choice(TypedDict):
+    climb: list[int]
+    then: str
+
+
+class _Answer(TypedDict):
+    advance_chance: float
+    moves: list[_Choice]
+    then: NotRequired[str]
+    must_roll: NotRequired[bool]
+
+
+def answer(query: Mapping[str, object]) -> _Answer:
     """`advance_chance` is exact, and is that before the roll. The order of moves is estimated."""
     if not set(query) <= set(FIELDS):
         raise Refusal(
@@ -30,10 +42,13 @@ def answer(query: Mapping[str, object]) -> dict[str, object]:
     advance_chance = float(1 - position.bust_chance(CLIMBER))
     if query.get("roll") is None:
         then = best_move(position, CLIMBER).verb
-        return {"advance_chance": advance_chance, "moves": [], "then": then}
+        found: _Answer = {"advance_chance": advance_chance, "moves": [], "then": then}
+        if position.held_in(CLIMBER):
+            found["must_roll"] = True
+        return found
 
     position = replace(position, roll=_roll(query["roll"]))
-    moves = [
+    moves: list[_Choice] = [
         {
             "climb": list(move.numbers),
             "then": best_move(climbed(position, CLIMBER, move), CLIMBER).verb,
@@ -43,24 +58,26 @@ def answer(query: Mapping[str, object]) -> dict[str, object]:
     return {"advance_chance": advance_chance, "moves": moves}
 
 
-def in_words(answer: Mapping[str, object]) -> str:
-    chance = cast("float", answer["advance_chance"])
+def in_words(answer: _Answer) -> str:
+    chance = answer["advance_chance"]
     odds = msg(
         "{climb} to climb, {bust} to go bust", climb=Percent(chance, 1), bust=Percent(1 - chance, 1)
     )
     if "then" in answer:
         rolls = answer["then"] == ROLL.verb
         advice = msg("The expert would roll.") if rolls else msg("The expert would stop.")
+        if "must_roll" in answer:
+            advice = msg("A runner is on a rival's marker, so you must roll.")
         return Joined("\n", [msg("The next roll: {odds}.", odds=odds), advice])
-    lines = list(map(_move_in_words, cast("list[Mapping[str, object]]", answer["moves"])))
+    lines = list(map(_move_in_words, answer["moves"]))
     heading = (
         msg("With this roll, the expert's choice first:") if lines else msg("This roll is a bust.")
     )
     return Joined("\n", [msg("Before the roll: {odds}.", odds=odds), heading, *lines])
 
 
-def _move_in_words(move: Mapping[str, object]) -> str:
-    columns = " & ".join(map(str, cast("list[int]", move["climb"])))
+def _move_in_words(move: _Choice) -> str:
+    columns = " & ".join(map(str, move["climb"]))
     if move["then"] == ROLL.verb:
         return msg("- Climb {columns}, then roll", columns=columns)
     return msg("- Climb {columns}, then stop", columns=columns)
@@ -86,7 +103,7 @@ def _with_markers(rules: Rules, given: object) -> CantStop:
         )
     rules.check_seats(len(given), starting=True)
     mountain = rules.mountain
-    markers = tuple(_heights(mountain, own, "markers") for own in given)
+    markers = tuple(_heights(_steps(mountain, own, "markers")) for own in given)
     position = replace(rules.begin(len(given), CLIMBER), markers=markers)
     conquests = [position.conquered(seat) for seat in range(len(given))]
     if max(map(len, conquests)) >= mountain.to_win:
@@ -97,6 +114,9 @@ def _with_markers(rules: Rules, given: object) -> CantStop:
             ),
             code="position-over",
         )
+    if mountain.squares != "share":
+        for seat, own in enumerate(markers):
+            _refuse_shared_steps(position, seat, enumerate(own))
     if mountain.claims == "own":
         return position
     closed = frozenset[int]().union(*conquests)
@@ -114,8 +134,7 @@ def _with_markers(rules: Rules, given: object) -> CantStop:
 
 
 def _with_runners(position: CantStop, given: object) -> CantStop:
-    heights, room = _heights(position.mountain, given, "runners"), position.room(CLIMBER)
-    runners = tuple((int(name), heights[int(name)]) for name in cast("Mapping[str, int]", given))
+    runners, room = _steps(position.mountain, given, "runners").items(), position.room(CLIMBER)
     if len(runners) > RUNNERS:
         raise Refusal(
             msg("There are only {runners} runners.", runners=RUNNERS), code="too-many-runners"
@@ -135,16 +154,38 @@ def _with_runners(position: CantStop, given: object) -> CantStop:
                 ),
                 code="runner-too-low",
             )
+    if position.mountain.squares == "jump":
+        _refuse_shared_steps(position, CLIMBER, runners)
     return replace(position, runners=tuple(sorted(runners)))
 
 
-def _heights(mountain: Mountain, given: object, field: str) -> Heights:
+def _refuse_shared_steps(position: CantStop, seat: int, pieces: Iterable[tuple[int, int]]) -> None:
+    mountain = position.mountain
+    for column, at in pieces:
+        if at in mountain.taken(position.markers, seat, column):
+            raise Refusal(
+                msg(
+                    "With `squares: {rule}`, two players cannot both be on step {step} "
+                    "of column {column}.",
+                    rule=mountain.squares,
+                    step=at,
+                    column=column,
+                ),
+                code="step-shared",
+            )
+
+
+def _heights(steps: Mapping[int, int]) -> Heights:
+    return tuple(steps.get(column, foot) for column, foot in enumerate(AT_THE_FOOT))
+
+
+def _steps(mountain: Mountain, given: object, field: str) -> dict[int, int]:
     if not isinstance(given, Mapping):
         raise Refusal(
             msg('`{field}` must give steps by column, such as {{"7": 3}}.', field=field),
             code="steps-not-object",
         )
-    columns, heights = {str(column): column for column in COLUMNS}, list(AT_THE_FOOT)
+    columns, heights = {str(column): column for column in COLUMNS}, {}
     for name, step in given.items():
         if name not in columns:
             raise Refusal(
@@ -163,7 +204,7 @@ def _heights(mountain: Mountain, given: object, field: str) -> Heights:
                 code="bad-step",
             )
         heights[columns[name]] = step
-    return tuple(heights)
+    return heights
 
 
 def _roll(given: object) -> Roll:

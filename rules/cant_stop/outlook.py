@@ -49,7 +49,7 @@ def winning_chance(position: CantStop, seat: int) -> float:
     order = sorted(position.playing, key=lambda other: (other - climbing) % len(position.markers))
     turns = [
         turns_to_go(
-            Climber.at(mountain, position.markers[other], position.closed),
+            Climber.among(mountain, position.markers, other, position.closed),
             fitted_paces(mountain),
         )
         + place / players  # each place further from the dice costs a share of a turn

@@ -31,7 +31,7 @@ class Ending:
     how: str
     """`bust`, `stop` or `timeout`."""
     roll: Roll
-    """The roll that was a bust."""
+    """The roll that was a bust. There is none if time ran out where stopping was not allowed."""
     runners: Runners
     steps: int
     """Lost by a bust, and otherwise kept."""
@@ -75,9 +75,20 @@ class CantStop:
         return sum(at - self.markers[seat][column] for column, at in self.runners)
 
     def room(self, seat: int) -> dict[int, int]:
-        """The steps that the climber has left in each column."""
+        """The steps that the climber has left in each column, without any to be jumped."""
         tops, reached = self.mountain.tops, self.reached(seat)
-        return {c: 0 if c in self.closed else tops[c] - reached[c] for c in COLUMNS}
+        room = {c: 0 if c in self.closed else tops[c] - reached[c] for c in COLUMNS}
+        if self.mountain.squares != "jump":
+            return room
+        above = self.mountain.room_above
+        return {c: room[c] and above(self.markers, seat, c, reached[c]) for c in COLUMNS}
+
+    def held_in(self, seat: int) -> tuple[int, ...]:
+        """The columns where a runner on a rival's marker forbids the climber to stop."""
+        if self.mountain.squares != "forced":
+            return ()
+        taken = self.mountain.taken
+        return tuple(c for c, at in self.runners if at in taken(self.markers, seat, c))
 
     def bust_chance(self, seat: int) -> Fraction:
         room = self.room(seat)
@@ -87,7 +98,7 @@ class CantStop:
     def moves(self, seat: int) -> tuple[Move, ...]:
         if self.roll:
             return tuple(Move("climb", climb) for climb in self._climbs(seat, self.roll))
-        return (ROLL, STOP) if self.runners else (ROLL,)
+        return (ROLL, STOP) if self.runners and not self.held_in(seat) else (ROLL,)
 
     def play(self, seat: int, move: Move, throw: Throw) -> Self:
         if move == STOP:
@@ -102,6 +113,8 @@ class CantStop:
     def time_out(self, seats: frozenset[int]) -> Self:
         (seat,) = seats
         climbed = self._climb(seat, self._climbs(seat, self.roll)[0]) if self.roll else self
+        if climbed.held_in(seat):
+            return self._end_turn(Ending(seat, "bust", (), climbed.runners, climbed.at_risk(seat)))
         return climbed._keep_progress(seat, "timeout")
 
     def leave(self, seats: frozenset[int]) -> Self:
@@ -125,9 +138,12 @@ class CantStop:
         return climbs(roll, self.room(seat), frozenset(dict(self.runners)))
 
     def _climb(self, seat: int, climb: Climb) -> Self:
-        runners = dict(self.runners)
+        runners, jumps = dict(self.runners), self.mountain.squares == "jump"
         for column in climb:
-            runners[column] = runners.get(column, self.markers[seat][column]) + 1
+            step = runners.get(column, self.markers[seat][column]) + 1
+            while jumps and step in self.mountain.taken(self.markers, seat, column):
+                step += 1
+            runners[column] = step
         return replace(self, runners=tuple(sorted(runners.items())), roll=())
 
     def _keep_progress(self, seat: int, how: str) -> Self:

@@ -37,13 +37,26 @@ TO_WIN = Option(
     {n: msg("Conquer {columns} columns to win", columns=n) for n in (3, 4, 5)},
     in_lobby=True,
 )
-OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN)
+SQUARES = Option(
+    "squares",
+    msg("What happens when a runner meets a rival's marker."),
+    "share",
+    {
+        "share": msg("Runners and markers can share a step"),
+        "jump": msg("Runners jump over rivals' markers"),
+        "forced": msg("No stopping on a rival's marker"),
+    },
+    in_lobby=True,
+)
+OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN, SQUARES)
 _MOST_SEATS = 4
 _PARTS_OF_SCALES = {
     "ten": msg_in("the board whose columns are ten steps high", "ten"),
     "classic": msg_in("a board of Can't Stop", "classic"),
     "claims own": msg_in("a conquered column stays open to the others", "claims own"),
     "claims all": msg_in("a conquered column closes for everyone", "claims all"),
+    "jump": msg_in("runners jump over rivals' markers", "jump"),
+    "forced": msg_in("no stopping on a rival's marker", "forced"),
     **{f"{n} columns": msg_n("{count} column", "{count} columns", n) for n in TO_WIN.choices},
 }
 
@@ -67,12 +80,13 @@ class Rules:
         board = BOARD.of(chosen)
         claims = "all" if board == "classic" and CLAIMS.name not in chosen else CLAIMS.of(chosen)
         seats = usual(chosen, "most_seats", _MOST_SEATS)
-        return cls(Mountain(board, claims, TO_WIN.of(chosen)), seats)
+        return cls(Mountain(board, claims, TO_WIN.of(chosen), SQUARES.of(chosen)), seats)
 
     @property
     def scale(self) -> str:
         mountain = self.mountain
-        return f"{mountain.board}, claims {mountain.claims}, {mountain.to_win} columns"
+        scale = f"{mountain.board}, claims {mountain.claims}, {mountain.to_win} columns"
+        return scale if mountain.squares == "share" else f"{scale}, {mountain.squares}"
 
     def check_seats(self, players: int, *, starting: bool) -> None:
         to_win = self.mountain.to_win
@@ -88,10 +102,12 @@ class Rules:
             )
 
     def in_words(self) -> list[str]:
+        squares = self.mountain.squares
         return [
             TO_WIN.choices[self.mountain.to_win],
             BOARD.choices[self.mountain.board],
             CLAIMS.choices[self.mountain.claims],
+            *([SQUARES.choices[squares]] if squares != "share" else []),
         ]
 
     def begin(self, players: int, first: int) -> CantStop:

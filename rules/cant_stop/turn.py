@@ -4,8 +4,8 @@ Every value is a gain over going bust, in the unit of the turn's `Worth`. A set 
 grid of values, with an axis for the room above each runner. Grids are solved when first needed.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -57,8 +57,10 @@ class Landing(NamedTuple):
 class Turn:
     """Threads may share one: a grid is stored whole, and is the same whoever solves it."""
 
-    def __init__(self, worth: Worth) -> None:
+    def __init__(self, worth: Worth, no_stopping: Mapping[int, list[int]] | None = None) -> None:
+        """`no_stopping` gives, by column, the rooms at which a runner forbids it."""
         self.worth = worth
+        self._no_stopping = no_stopping or {}
         self._room = worth.climber.room
         self._open = [column for column in COLUMNS if self._room[column]]
         self._grids: dict[Columns, Grid] = {}
@@ -72,7 +74,7 @@ class Turn:
             gains = {move: max(self._look_up(one)) for move, one in zip(moves, after, strict=True)}
         else:
             stop, roll = self.stop_and_roll(position)
-            gains = {STOP: stop, ROLL: roll} if position.runners else {ROLL: roll}
+            gains = {STOP: stop, ROLL: roll} if STOP in position.moves(seat) else {ROLL: roll}
         return dict(sorted(gains.items(), key=lambda item: -item[1]))
 
     def stop_and_roll(self, position: CantStop) -> tuple[float, float]:
@@ -81,7 +83,8 @@ class Turn:
         return self._look_up(rooms)
 
     def _rooms(self, position: CantStop, climb: Climb) -> dict[int, int]:
-        rooms = {column: position.mountain.tops[column] - at for column, at in position.runners}
+        above = partial(position.mountain.room_above, position.markers, min(position.due))
+        rooms = {column: above(column, at) for column, at in position.runners}
         for column in climb:
             rooms[column] = rooms.get(column, self._room[column]) - 1
         return dict(sorted(rooms.items()))
@@ -89,8 +92,10 @@ class Turn:
     def _look_up(self, rooms: dict[int, int]) -> tuple[float, float]:
         grid, cell = self._grids[tuple(rooms)], tuple(rooms.values())
         stop, roll = float(grid.stop[cell]), float(grid.roll[cell])
+        held = any(room in self._no_stopping.get(column, ()) for column, room in rooms.items())
+        wins = cell.count(0) >= self.worth.climber.need and not held
         # Rounding must not make a roll look better than a win.
-        return stop, min(roll, stop) if cell.count(0) >= self.worth.climber.need else roll
+        return stop, min(roll, stop) if wins else roll
 
     def _solve(self, wanted: Iterable[Columns]) -> None:
         """Solve these sets of runners, and first every set that they can grow into."""
@@ -117,6 +122,8 @@ class Turn:
 
     def _solve_batch(self, sets: Sequence[Columns], best: dict[Columns, Floats]) -> None:
         stops = self.worth.gains(sets, self._side(sets[-1]))
+        if self._no_stopping:
+            self._forbid(stops, sets)
         rolls = _roll_three(stops, sets) if len(sets[0]) == RUNNERS else None
         for number, columns in enumerate(sets):
             # A runner has taken a step, so its room is less than its marker's.
@@ -127,6 +134,13 @@ class Turn:
             else:
                 roll = rolls[..., number][reach].copy()
             self._grids[columns] = Grid(stop, roll)
+
+    def _forbid(self, stops: Floats, sets: Sequence[Columns]) -> None:
+        """A stop that is not allowed gains no more than a bust, so any roll is as good."""
+        for number, columns in enumerate(sets):
+            for axis, column in enumerate(columns):
+                if rooms := self._no_stopping.get(column):
+                    stops[..., number].swapaxes(0, axis)[rooms] = 0
 
     def _roll_free(self, columns: Columns, stop: Floats, best: dict[Columns, Floats]) -> Floats:
         """The gain of rolling with a runner still free, given the `best` of every larger set."""
@@ -182,10 +196,14 @@ def _turn_of(
     seat: int,
     others: tuple[int, ...],
 ) -> Turn:
-    climber, *rivals = (Climber.at(mountain, markers[one], closed) for one in (seat, *others))
+    climber, *rivals = (Climber.among(mountain, markers, one, closed) for one in (seat, *others))
     race = fitted_race(1 + len(rivals)) if rivals else None
     paces = fitted_paces(mountain)
-    return Turn(Worth(climber, paces, rivals, race, closes_for_all=mountain.claims == "all"))
+    worth = Worth(climber, paces, rivals, race, closes_for_all=mountain.claims == "all")
+    if mountain.squares != "forced":
+        return Turn(worth)
+    rooms = {c: [mountain.tops[c] - at for at in mountain.taken(markers, seat, c)] for c in COLUMNS}
+    return Turn(worth, {c: [n for n in rooms[c] if n < climber.room[c]] for c in COLUMNS})
 
 
 def _roll_three(stops: Floats, sets: Sequence[Columns]) -> Floats:

@@ -7,7 +7,7 @@ a strength, and the chance of winning is one's share of the strength at the tabl
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, product
 from typing import NamedTuple, Self
 
@@ -81,6 +81,15 @@ class Climber(NamedTuple):
         room = [top - at for top, at in zip(mountain.tops, markers, strict=True)]
         need = mountain.to_win - room[COLUMNS.start :].count(0)
         return cls(need, tuple(0 if c in closed else steps for c, steps in enumerate(room)))
+
+    @classmethod
+    def among(
+        cls, mountain: Mountain, markers: Sequence[Heights], seat: int, closed: frozenset[int]
+    ) -> Self:
+        """A step that would be jumped today is taken to be one that need never be climbed."""
+        need, room = cls.at(mountain, markers[seat], closed)
+        above = partial(mountain.room_above, markers, seat)
+        return cls(need, tuple(n and above(c, markers[seat][c]) for c, n in enumerate(room)))
 
     def weights(self, pace: Pace) -> Floats:
         return pace.weights[np.arange(COLUMNS.stop), self.room]

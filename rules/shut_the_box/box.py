@@ -9,6 +9,8 @@ from rules.game import Roll
 Tiles = tuple[int, ...]
 """In ascending order. A tile of the back row is negative: -7 is the 7 behind the 3."""
 
+_TO_GO = {"2-to-go": 2, "3-to-go": 3}
+
 
 def in_front_of(back_tile: int) -> int:
     return 10 + back_tile
@@ -22,11 +24,27 @@ class Box:
     one_die: str = "high-shut"
     scoring: str = "sum"
     back_row: bool = False
+    opening: str = "any"
+    """`any`, `2-to-go`, `3-to-go` or `3-down`. It is about tiles of the front row."""
+    sevens: str = "plain"
 
     @property
     def all_open(self) -> Tiles:
         front = range(1, self.tiles + 1)
         return (*range(-self.tiles, 0), *front) if self.back_row else tuple(front)
+
+    @property
+    def at_start(self) -> Tiles:
+        """The tiles that are open when a turn begins."""
+        return without(self.all_open, (1, 2, 3)) if self.opening == "3-down" else self.all_open
+
+    def must_shut(self, open_tiles: Tiles) -> int | None:
+        """The tile that any closing must include, if there is one."""
+        tile = _TO_GO.get(self.opening)
+        return tile if tile and open_tiles == self.all_open else None
+
+    def is_unlucky(self, roll: Roll) -> bool:
+        return self.sevens == "unlucky" and sum(roll) == 7
 
     def allows_one_die(self, open_tiles: Tiles) -> bool:
         if self.one_die == "high-shut":
@@ -38,6 +56,12 @@ class Box:
 
     def closings(self, open_tiles: Tiles, roll: Roll) -> tuple[Tiles, ...]:
         """Each lists its tiles in descending order. The shortest come first."""
+        if self.is_unlucky(roll):
+            return ()
+        offered, needed = self._fitting(open_tiles, roll), self.must_shut(open_tiles)
+        return tuple(tiles for tiles in offered if needed in tiles) if needed else offered
+
+    def _fitting(self, open_tiles: Tiles, roll: Roll) -> tuple[Tiles, ...]:
         total = sum(roll)
         if self.closing == "any":
             return _adding_up(open_tiles, total)

@@ -36,12 +36,48 @@ def shares(race: Race) -> Floats:
     survives = np.full(FUTURES, NEVER)
     if race.limit is not None:
         survives = np.where(final > 0, race.limit - since[final - 1, np.arange(FUTURES)], NEVER)
-    scores = solution.graph.scores
-    wins = FUTURES - np.searchsorted(np.sort(np.minimum(level, survives)), scores, "right")
+    scores, beats = solution.graph.scores, np.minimum(level, survives)
     place = np.searchsorted(scores, level).clip(max=len(scores) - 1)
-    tied = (scores[place] == level) & (level < survives)
-    ties = np.bincount(place, tied / (leaders + 1), len(scores))
-    return np.asarray((wins + ties) / FUTURES, np.float64)
+    tied = ((scores[place] == level) & (level < survives)) / (leaders + 1)
+    if not race.shut_wins:
+        return (_below(scores, beats) + np.bincount(place, tied, len(scores))) / FUTURES
+
+    shuts = _first_shuts(race, gains)
+    own, first = _shut_round(gains, 1), shuts.min(axis=0)
+    # The seat lasts until it shuts the box if it now scores less than this.
+    lasts = np.full(FUTURES, NEVER)
+    if race.limit is not None:
+        lasts = race.limit - since[own.clip(max=race.rounds) - 1, np.arange(FUTURES)]
+    lasts = np.where((own < NEVER) & (own <= first), lasts, 0)
+    on_points = first == NEVER
+    beats = np.maximum(lasts, np.where(on_points, beats, 0))
+    sharing = np.where(on_points, 1, 1 + (shuts == own).sum(axis=0))
+    ties = np.bincount(place, tied * (on_points & (level >= lasts)), len(scores))
+    taken: Floats = (_below(scores, beats, 1 / sharing) + ties) / FUTURES
+    taken[0] = np.mean(1 / (1 + (shuts == 0).sum(axis=0))) if race.blind else 1
+    return taken
+
+
+def _below(scores: Integers, bounds: Integers, weights: Floats | None = None) -> Floats:
+    """For each score, the number or the weight of the futures whose bound it is below."""
+    counts = np.bincount(np.searchsorted(scores, bounds), weights, len(scores) + 1)
+    return np.asarray(counts[::-1].cumsum()[::-1][1:], np.float64)
+
+
+def _shut_round(gains: Integers, earliest: int) -> Integers:
+    """In each future, the first round from `earliest` that adds no points, or `NEVER`."""
+    shut = np.diff(gains, axis=0, prepend=0) == 0
+    shut[:earliest] = False
+    return np.where(shut.any(axis=0), shut.argmax(axis=0), NEVER)
+
+
+def _first_shuts(race: Race, gains: Integers) -> Integers:
+    """By rival, then by future: the round in which they shut the box while still in, or `NEVER`."""
+    found = []
+    for totals, path, earliest in (race.made, gains - gains[0], 1), (race.to_come, gains, 0):
+        shut = _shut_round(gains, earliest)
+        found += [np.where(shut <= _lasted(race, total, path), shut, NEVER) for total in totals]
+    return np.array([np.roll(shut, number) for number, shut in enumerate(found, 1)])
 
 
 def _gains(solution: Solution, rounds: int) -> Integers:

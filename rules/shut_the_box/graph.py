@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -47,6 +48,8 @@ class Graph:
         masks = np.array([self._mask(tiles) for tiles in states], np.int32)
         self._numbers = np.full(1 << len(self._bits), -1, np.int16)
         self._numbers[masks] = np.arange(self.size)
+        self.start = self.state(box.at_start)
+        """Where a turn begins."""
 
         scores = np.array([box.score(tiles) for tiles in states], np.int64)
         self.scores: Integers = np.unique(scores)
@@ -62,6 +65,8 @@ class Graph:
         start = 1
         for _, alike in groupby(states[1:], len):
             end = start + len(list(alike))
+            if needed := box.must_shut(states[start]):  # Only in the last layer, of one state.
+                closings = [each[each & self._bits[needed] != 0] for each in closings]
             self._layers.append(self._layer(slice(start, end), masks[start:end], closings))
             start = end
 
@@ -84,7 +89,7 @@ class Graph:
     def spread(self, values: Floats) -> Floats:
         """The chance of each of `scores` in a whole turn played by these solved values."""
         chances = np.zeros(2 * self.size)
-        chances[self.size - 1] = 1
+        chances[self.start] = 1
         for layer in reversed(self._layers):
             offered = values.take(layer.outcomes)
             best = np.minimum.reduceat(offered, layer.runs)
@@ -111,14 +116,15 @@ class Graph:
 
     def _closings(self, every_roll: Iterable[Roll]) -> list[Masks]:
         """For each roll, all that it could shut in some state."""
-        box = self.box
+        box = replace(self.box, opening="any")
         if box.closing != "any":
             offered = (box.closings(box.all_open, roll) for roll in every_roll)
             return [np.array([self._mask(tiles) for tiles in each], np.int32) for each in offered]
         totals = np.zeros(1, np.int8)
         for tile in box.all_open:
             totals = np.concatenate([totals, totals + abs(tile)])
-        return [np.flatnonzero(totals == sum(roll)).astype(np.int32) for roll in every_roll]
+        usable = ((totals == sum(roll)) & (not box.is_unlucky(roll)) for roll in every_roll)
+        return [np.flatnonzero(each).astype(np.int32) for each in usable]
 
     def _layer(self, states: slice, masks: Masks, closings: list[Masks]) -> Layer:
         stuck = np.arange(states.start, states.stop, dtype=np.uint16)[:, None] + self.size

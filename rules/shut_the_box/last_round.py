@@ -31,13 +31,13 @@ def within_reach(race: Race) -> bool:
 
 def shares(race: Race) -> Floats:
     """For each score of the box. A tie splits the pot evenly."""
-    if not race.made:
-        return _chasing(race.box, int(solved(race.box).graph.scores[-1]), 0, race.to_come)
-    best = min(race.made)
-    return _chasing(race.box, best, race.made.count(best), race.to_come)
+    best = min(race.made, default=int(solved(race.box).graph.scores[-1]))
+    return _chasing(race.box, best, race.made.count(best), race.to_come, race.shut_wins)
 
 
-def _chasing(box: Box, target: int, leaders: int, to_come: tuple[int, ...]) -> Floats:
+def _chasing(
+    box: Box, target: int, leaders: int, to_come: tuple[int, ...], shut_wins: bool
+) -> Floats:
     """What each score takes when `leaders` players are on `target`."""
     scores = solved(box).graph.scores
     taken = np.zeros(len(scores))
@@ -45,7 +45,9 @@ def _chasing(box: Box, target: int, leaders: int, to_come: tuple[int, ...]) -> F
         targets = tuple(score - total for total in to_come)
         if len(targets) == 1:
             targets = (_plainest(box, targets[0]),)
-        taken[index] = _leading(box, 1 + leaders * (score == target), targets)
+        taken[index] = _leading(box, 1 + leaders * (score == target), targets, shut_wins)
+    if shut_wins:
+        taken[0] = 1
     return taken
 
 
@@ -57,14 +59,17 @@ def _plainest(box: Box, target: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _leading(box: Box, leaders: int, targets: tuple[int, ...]) -> float:
+def _leading(box: Box, leaders: int, targets: tuple[int, ...], shut_wins: bool) -> float:
     """What each leader takes, given the score that would bring each later player level."""
     if not targets:
         return 1 / leaders
     graph, target, rest = solved(box).graph, targets[0], targets[1:]
-    if target < 0:
-        return _leading(box, leaders, rest)
-    chase = _chasing(box, target, leaders, tuple(target - later for later in rest))
+    if target < 0 and not shut_wins:
+        return _leading(box, leaders, rest, shut_wins)
+    chase = _chasing(box, target, leaders, tuple(target - later for later in rest), shut_wins)
     spread = graph.spread(play_for(graph, chase))
+    if shut_wins:
+        spread[0] = 0
     missed, level = spread[graph.scores > target].sum(), spread[graph.scores == target].sum()
-    return float(missed * _leading(box, leaders, rest) + level * _leading(box, leaders + 1, rest))
+    ahead, tied = (_leading(box, count, rest, shut_wins) for count in (leaders, leaders + 1))
+    return float(missed * ahead + level * tied)

@@ -21,6 +21,11 @@ _PARTS_OF_SCALES = {
     "sum": msg_in("how open tiles are scored", "sum"),
     "digits": msg_in("how open tiles are scored", "digits"),
     "count": msg_in("how open tiles are scored", "count"),
+    "2-to-go": msg_in("the first roll must shut the 2", "2-to-go"),
+    "3-to-go": msg_in("the first roll must shut the 3", "3-to-go"),
+    "3-down": msg_in("tiles 1, 2 and 3 start shut", "3-down"),
+    "unlucky": msg_in("a roll of 7 ends the turn", "unlucky sevens"),
+    "shut-wins": msg_in("shutting the box wins the game", "shut-wins"),
 }
 
 

@@ -1,7 +1,7 @@
 """The exact odds of a typed position."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import NotRequired, TypedDict
 
 from rules.game import Roll, Setting
 from rules.messages import Joined, Listed, Number, Percent, msg
@@ -19,56 +19,72 @@ FIELDS = ("game", "rules", "open", "roll")
 DICE = {1: "one die", 2: "two dice"}
 
 
-def answer(query: Mapping[str, object]) -> dict[str, object]:
+class _Figures(TypedDict):
+    shut_chance: float
+    expected_score: float
+
+
+class _Closing(_Figures):
+    shut: list[int]
+
+
+class _Answer(_Figures):
+    dice: NotRequired[int]
+    dice_to_shut: NotRequired[int]
+    moves: list[_Closing]
+    best_to_shut: NotRequired[list[int]]
+
+
+def answer(query: Mapping[str, object]) -> _Answer:
     """The two leading figures are those before the roll. Moves go by expected score."""
     if not set(query) <= set(FIELDS):
         raise Refusal(
             msg("A position of Shut the Box has only {fields}.", fields=quoted(FIELDS)),
             code="unknown-field",
         )
-    box = _box(query.get("rules", {}))
-    open_tiles = _open_tiles(box, query.get("open", list(box.all_open)))
+    rules = _rules(query.get("rules", {}))
+    box = rules.box
+    open_tiles = _open_tiles(box, query.get("open", list(box.at_start)))
     roll = None if query.get("roll") is None else _roll(box, open_tiles, query["roll"])
 
     solution = solved(box)
-    odds = _odds(solution, open_tiles)
+    before = _odds(solution, open_tiles)
+    found = _Answer(
+        shut_chance=before["shut_chance"], expected_score=before["expected_score"], moves=[]
+    )
     if roll:
-        moves = [
+        moves: list[_Closing] = [
             {"shut": list(closing), **_odds(solution, without(open_tiles, closing))}
             for closing in box.closings(open_tiles, roll)
         ]
-        moves.sort(key=lambda move: (move["expected_score"], -cast("float", move["shut_chance"])))
-        return {**odds, "moves": moves}
-    if not open_tiles:
-        return {**odds, "moves": []}
-    return {
-        **odds,
-        "dice": _best_dice(solution.for_score, open_tiles),
-        "dice_to_shut": _best_dice(solution.for_shutting, open_tiles),
-        "moves": [],
-    }
+        moves.sort(key=lambda move: (move["expected_score"], -move["shut_chance"]))
+        found["moves"] = moves
+        if moves and rules.contest.shut_wins:
+            found["best_to_shut"] = max(moves, key=lambda move: move["shut_chance"])["shut"]
+    elif open_tiles:
+        found["dice"] = _best_dice(solution.for_score, open_tiles)
+        found["dice_to_shut"] = _best_dice(solution.for_shutting, open_tiles)
+    return found
 
 
-def in_words(answer: Mapping[str, object]) -> str:
+def in_words(answer: _Answer) -> str:
     if not answer["expected_score"]:
         return msg("The box is shut, and scores 0.")
     if "dice" in answer:
         odds = msg("With best play: {odds}.", odds=_figures(answer))
-        dice = (cast("int", answer[key]) for key in ("dice", "dice_to_shut"))
-        return Joined("\n", [odds, _what_to_roll(*dice)])
+        return Joined("\n", [odds, _what_to_roll(answer["dice"], answer["dice_to_shut"])])
     lines = [
-        msg(
-            "- Shut {tiles}: {odds}",
-            tiles=tiles_in_words(cast("list[int]", move["shut"])),
-            odds=_figures(move),
-        )
-        for move in cast("list[Mapping[str, object]]", answer["moves"])
+        msg("- Shut {tiles}: {odds}", tiles=tiles_in_words(move["shut"]), odds=_figures(move))
+        for move in answer["moves"]
     ]
     heading = (
         msg("With this roll, best first:")
         if lines
         else msg("This roll cannot be used: the turn ends.")
     )
+    if "best_to_shut" in answer:
+        tiles = tiles_in_words(answer["best_to_shut"])
+        lines.append(msg("For the best chance to win outright, shut {tiles}.", tiles=tiles))
     return Joined("\n", [msg("Before the roll: {odds}.", odds=_figures(answer)), heading, *lines])
 
 
@@ -80,7 +96,7 @@ def _what_to_roll(for_score: int, to_shut: int) -> str:
     return msg("Roll two dice for the lowest score, or one die to shut the box.")
 
 
-def _odds(solution: Solution, open_tiles: Tiles) -> dict[str, float]:
+def _odds(solution: Solution, open_tiles: Tiles) -> _Figures:
     return {
         "shut_chance": solution.shut_chance(open_tiles),
         "expected_score": solution.expected_score(open_tiles),
@@ -93,14 +109,14 @@ def _best_dice(plan: Plan, open_tiles: Tiles) -> int:
     return plan.ranked(open_tiles, (ROLL_TWO, ROLL_ONE))[0][0].numbers[0]
 
 
-def _box(chosen: object) -> Box:
+def _rules(chosen: object) -> Rules:
     if not isinstance(chosen, Mapping):
         raise Refusal(
             msg("`rules` must be an object, such as {example}.", example='{"tiles": 12}'),
             code="rules-not-object",
         )
     check_each(OPTIONS, chosen)
-    return Rules.from_options(chosen, Setting()).box
+    return Rules.from_options(chosen, Setting())
 
 
 def _whole_numbers(given: object, field: str) -> tuple[int, ...]:
@@ -153,8 +169,8 @@ def _no_such_tile(box: Box) -> str:
     return msg("`open` names a tile that this box lacks. It has 1 to {highest}.", highest=box.tiles)
 
 
-def _figures(odds: Mapping[str, object]) -> str:
-    chance, score = (cast("float", odds[key]) for key in ("shut_chance", "expected_score"))
+def _figures(odds: _Figures) -> str:
+    chance, score = odds["shut_chance"], odds["expected_score"]
     tiny = 0 < chance < 0.0001
     return msg(
         "{chance} to shut the box, expected score {score}",

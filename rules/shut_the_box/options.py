@@ -79,8 +79,37 @@ TIES = Option(
     {"share": msg("Tied winners share"), "playoff": msg("Ties are played off")},
     in_odds=False,
 )
+OPENING = Option(
+    "opening",
+    msg("How a turn begins."),
+    "any",
+    {
+        "any": msg("Start with any tiles"),
+        "2-to-go": msg("The first roll must shut the 2"),
+        "3-to-go": msg("The first roll must shut the 3"),
+        "3-down": msg("1, 2 and 3 start shut"),
+    },
+    in_lobby=True,
+)
+SEVENS = Option(
+    "sevens",
+    msg("Whether a roll of 7 ends the turn."),
+    "plain",
+    {"plain": msg("A 7 is like any other roll"), "unlucky": msg("A roll of 7 ends the turn")},
+    in_lobby=True,
+)
+SHUT_WINS = Option(
+    "shut-wins",
+    msg("Whether shutting the box wins the game at once."),
+    False,
+    {False: msg("Shutting the box only scores 0"), True: msg("Shutting the box wins the game")},
+    in_lobby=True,
+)
 
-OPTIONS: tuple[AnyOption, ...] = (ROUNDS, VARIANT, TILES, CLOSING, SCORING, ONE_DIE, LIMIT, TIES)
+OPTIONS: tuple[AnyOption, ...] = (
+    *(ROUNDS, VARIANT, TILES, CLOSING, SCORING, ONE_DIE, LIMIT, TIES),
+    *(OPENING, SEVENS, SHUT_WINS),
+)
 
 FIXED_BY_VARIANT: dict[str, Chosen] = {
     "plain": {},

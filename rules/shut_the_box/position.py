@@ -17,6 +17,7 @@ class Contest:
     """The total that puts a player out, or 0 for no elimination."""
     playoff: bool = False
     together: bool = False
+    shut_wins: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,13 @@ class ShutTheBox:
     """The round, from 0, at which a play-off began."""
     on_show: int | None = None
     """Whose ended turn is shown, until the next roll."""
+    cut_short: bool = False
+    """A shut box won the game before everyone had played this round."""
 
     @classmethod
     def begin(cls, box: Box, contest: Contest, players: int, first: int) -> Self:
         seats = frozenset(range(players))
-        fresh = (Turn(box.all_open),) * players
+        fresh = (Turn(box.at_start),) * players
         return cls(box, contest, first, seats, (), ((),) * players, fresh)._seat_round()
 
     @property
@@ -62,11 +65,21 @@ class ShutTheBox:
     def current(self, seat: int) -> Turn:
         """The box that a waiting seat has before it."""
         turn = self.turns[seat]
-        return Turn(self.box.all_open) if turn.ending else turn
+        return Turn(self.box.at_start) if turn.ending else turn
 
     def total(self, seat: int) -> int:
         """Without any play-off."""
         return sum(self.scores[seat][: self.playoff_from])
+
+    def counted(self, seat: int, rounds: int | None = None) -> int:
+        """The total that places a seat, over so many rounds. A winning shut box wipes it clean."""
+        scores = self.scores[seat][:rounds]
+        return sum(scores[scores.index(0) :] if self.contest.shut_wins and 0 in scores else scores)
+
+    @property
+    def won_by_shutting(self) -> bool:
+        ended = self.contest.shut_wins and not self.waiting
+        return ended and all(self.scores[seat][-1:] == (0,) for seat in self.playing)
 
     def moves(self, seat: int) -> tuple[Move, ...]:
         turn = self.current(seat)
@@ -83,6 +96,10 @@ class ShutTheBox:
             turn = Turn(left)
         else:
             turn = Turn((), turn.roll, "shut")
+        if turn.ending == "shut" and self.contest.shut_wins and not self.contest.together:
+            ended = self._end_turn(seat, turn)
+            winner = frozenset({seat})
+            return replace(ended, playing=winner, waiting=(), cut_short=bool(ended.waiting))
         if turn.ending:
             return self._end_turn(seat, turn)._judge_round()
         return replace(self, turns=replaced(self.turns, seat, turn), on_show=None)
@@ -102,8 +119,10 @@ class ShutTheBox:
         return replace(self, playing=playing, waiting=waiting, turn=turn)._judge_round()
 
     def standing(self, seat: int) -> tuple[float, ...]:
-        scores = self.scores[seat]
-        return seat not in self.playing, -len(scores), sum(scores)
+        # A round that some never played cannot place the others.
+        rounds = self.round if self.cut_short else None
+        played = len(self.scores[seat][:rounds])
+        return seat not in self.playing, -played, self.counted(seat, rounds)
 
     def tally(self, seat: int) -> Tally:
         scores = self.scores[seat]
@@ -122,11 +141,12 @@ class ShutTheBox:
     def _judge_round(self) -> Self:
         if self.waiting:
             return self
-        totals = {seat: sum(self.scores[seat]) for seat in self.playing}
+        totals = {seat: self.counted(seat) for seat in self.playing}
         limit, played = self.contest.limit, self.round + 1
         still_in = frozenset(seat for seat in totals if not limit or totals[seat] < limit)
         rivals_left = not limit or len(still_in) > 1
-        if self.playoff_from is None and played < self.contest.rounds and rivals_left:
+        shut = self.contest.shut_wins and any(self.scores[seat][-1] == 0 for seat in totals)
+        if self.playoff_from is None and played < self.contest.rounds and rivals_left and not shut:
             return replace(self, playing=still_in, round=played)._seat_round()
         lowest = frozenset(seat for seat in totals if totals[seat] == min(totals.values()))
         if len(lowest) == 1 or not self.contest.playoff:

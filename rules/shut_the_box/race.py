@@ -22,17 +22,18 @@ class Race:
     """The total that puts a player out before the last round."""
     blind: bool
     """Everyone plays at once, so nobody knows a score of this round."""
+    shut_wins: bool = False
 
     @classmethod
     def seen_by(cls, position: ShutTheBox, seat: int) -> Self:
-        contest, own = position.contest, sum(position.scores[seat])
+        contest, own = position.contest, position.counted(seat)
         rivals = sorted(position.playing - {seat})
         if contest.together:
             made = []
-            to_come = [sum(position.scores[rival][: position.round]) for rival in rivals]
+            to_come = [position.counted(rival, position.round) for rival in rivals]
         else:
-            made = [sum(position.scores[r]) for r in rivals if r not in position.waiting]
-            to_come = [sum(position.scores[r]) for r in position.waiting if r != seat]
+            made = [position.counted(r) for r in rivals if r not in position.waiting]
+            to_come = [position.counted(r) for r in position.waiting if r != seat]
         rounds = contest.rounds - position.round - 1 if position.playoff_from is None else 0
         return cls(
             position.box,
@@ -41,4 +42,5 @@ class Race:
             rounds,
             contest.limit - own if contest.limit and rounds else None,
             contest.together,
+            contest.shut_wins,
         )

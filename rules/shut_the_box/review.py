@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from math import fsum, ulp
-from typing import cast
 
 from rules.coach import Mistake, Review, Unit
+from rules.game import as_kind
 from rules.match import Match, Moved, Step
 from rules.messages import Joined, Number, msg
 from rules.shut_the_box.advice import advise, for_score
@@ -23,7 +23,7 @@ def review(steps: Sequence[Step], seat: int) -> Review:
     mistakes = sorted((slip for slip in slips if slip not in excused), key=lambda slip: -slip.cost)
 
     result = float(sum(scores))
-    par = len(scores) * solved(last.box).expected_score(last.box.all_open)
+    par = len(scores) * solved(last.box).expected_score(last.box.at_start)
     skill = fsum(slip.cost for slip in slips)
     # Floats on one grid add up with no rounding.
     grid = ulp(2 * (par + skill + result))
@@ -35,7 +35,7 @@ def review(steps: Sequence[Step], seat: int) -> Review:
 
 
 def _position(match: Match) -> ShutTheBox:
-    return cast("ShutTheBox", match.position)
+    return as_kind(ShutTheBox, match.position)
 
 
 def _slips(steps: Sequence[Step], seat: int, turns_scored: int) -> Iterator[Mistake]:
@@ -77,6 +77,6 @@ def _caveat(last: ShutTheBox, seat: int, excused: list[Mistake]) -> str:
         )
     if last.playoff_from is not None and len(last.scores[seat]) > last.playoff_from:
         notes.append(msg("The score includes the play-off."))
-    if not last.turns[seat].ending and last.turns[seat] != Turn(last.box.all_open):
+    if not last.turns[seat].ending and last.turns[seat] != Turn(last.box.at_start):
         notes.append(msg("A turn that was never finished is left out."))
     return Joined(" ", notes)

@@ -13,8 +13,11 @@ from rules.shut_the_box.options import (
     FIXED_BY_VARIANT,
     LIMIT,
     ONE_DIE,
+    OPENING,
     ROUNDS,
     SCORING,
+    SEVENS,
+    SHUT_WINS,
     TIES,
     TILES,
     VARIANT,
@@ -55,12 +58,17 @@ class Rules:
             ONE_DIE.of(fixed if ONE_DIE.name in fixed else chosen),
             SCORING.of(fixed if SCORING.name in fixed else chosen),
             back_row=variant == "double-shutter",
+            opening=OPENING.of(chosen),
+            sevens=SEVENS.of(chosen),
         )
+        if chosen.get(SEVENS.name) == "unlucky" and box.closing != "any":
+            raise Refusal(_seven_never_shuts(variant), code="seven-never-shuts")
         contest = Contest(
             rounds=_rounds(chosen, setting),
             limit=limit,
             playoff=setting.one_winner or TIES.of(chosen) == "playoff",
             together=setting.night or variant == FOUR_SIDED,
+            shut_wins=SHUT_WINS.of(chosen),
         )
         if setting.night:
             seats = usual(chosen, "night_seats", NIGHT_SEATS)
@@ -75,11 +83,14 @@ class Rules:
     @property
     def scale(self) -> str:
         box = self.box
+        # The usual house rules add nothing, so that the boards from before them keep their names.
+        house = [rule for rule in (box.opening, box.sevens) if rule not in ("any", "plain")]
+        house += [SHUT_WINS.name] * self.contest.shut_wins
         if box.back_row:
-            return self.variant
+            return ", ".join([self.variant, *house])
         play = [] if self.variant == "thai" else [box.closing, box.one_die]
         variant = [] if self.variant == "plain" else [self.variant]
-        return ", ".join([*variant, f"{box.tiles} tiles", *play, box.scoring])
+        return ", ".join([*variant, f"{box.tiles} tiles", *play, box.scoring, *house])
 
     def check_seats(self, players: int, *, starting: bool) -> None:
         if starting and self.contest.limit and players < 2:
@@ -116,12 +127,23 @@ class Rules:
             else TILES.choices[box.tiles],
             *([CLOSING.choices[box.closing]] if box.closing in CLOSING.choices else []),
             *play,
+            *([OPENING.choices[box.opening]] if box.opening != "any" else []),
+            *([SEVENS.choices[box.sevens]] if box.sevens != "plain" else []),
             length,
+            *([SHUT_WINS.choices[True]] if contest.shut_wins else []),
             ties,
         ]
 
     def begin(self, players: int, first: int) -> ShutTheBox:
         return ShutTheBox.begin(self.box, self.contest, players, first)
+
+
+def _seven_never_shuts(variant: str) -> str:
+    return msg(
+        "With `{rule}`, only a roll of 7 can shut the 7, so with `sevens: unlucky` nobody could "
+        "shut the box. Leave one of them out.",
+        rule="variant: thai" if variant == "thai" else "closing: dice",
+    )
 
 
 def _rounds(chosen: Chosen, setting: Setting) -> int:

@@ -11,6 +11,7 @@ from tests.strength import cant_stop_players as players
 
 CLASSIC, TEN = Mountain("classic", "all"), Mountain("ten", "own")
 DEFAULTS = (CLASSIC, TEN)
+SQUARES = tuple(Mountain("classic", "all", 3, squares) for squares in ("share", "jump", "forced"))
 OTHERS = tuple(
     mountain
     for board in ("classic", "ten")
@@ -26,6 +27,7 @@ PLAYERS = {
     "Glenn and Aloi": players.glenn_and_aloi,
     "forgetful": players.forgetful,
     "solitaire": players.solitaire,
+    "spiteful": players.spiteful,
     "bolder": players.with_nerve(1.05),
     "more timid": players.with_nerve(0.95),
 }
@@ -47,6 +49,8 @@ FIGURES = (
     (DEFAULTS, ("expert", "regular", "regular", "regular"), 0.1),
     (OTHERS, ("expert", "regular"), 0.025),
     (OTHERS, ("expert", "solitaire"), 0.025),
+    (SQUARES, ("expert", "Rule of 28"), 0.1),
+    (SQUARES[1:], ("expert", "spiteful"), 0.1),
 )
 """The rules, the players, and the share of `games` that each figure gets."""
 
@@ -73,6 +77,7 @@ def play(mountain, names, first, seed, times):
 def measure(mountain, names, games, times):
     """Prints the first player's turns alone, or its share of wins as the start goes round."""
     title = f"{mountain.board}, claims {mountain.claims}, {mountain.to_win} columns: "
+    title += "" if mountain.squares == "share" else f"{mountain.squares}: "
     title += " v ".join(names)
     ends = (play(mountain, names, n % len(names), f"{title} {n}", times) for n in range(games))
     if len(names) == 1:

@@ -1,11 +1,15 @@
 """Those whom the expert is measured against. A player is `(position, seat, chance) -> move`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
 
 from rules.cant_stop import coach
-from rules.cant_stop.mountain import RUNNERS
+from rules.cant_stop.mountain import COLUMNS, RUNNERS
 from rules.cant_stop.position import ROLL, STOP
-from rules.cant_stop.turn import _turn_of, turn_of
+from rules.cant_stop.turn import Turn, _turn_of, turn_of
+from rules.cant_stop.worth import TALLEST
 from rules.coach import Level
 
 
@@ -39,6 +43,44 @@ def with_nerve(factor):
     return player
 
 
+class Spiteful:
+    """A turn's `Worth`, with a bonus for each runner that ends in the way of a rival."""
+
+    def __init__(self, worth, bonuses):
+        self.worth, self.bonuses, self.climber = worth, bonuses, worth.climber
+
+    def gains(self, sets, side):
+        gains = self.worth.gains(sets, side)
+        undecided = gains < np.float32(self.worth.win - self.worth.bust)
+        chance = gains + self.worth.bust
+        weight = undecided * 4 * chance * (1 - chance)
+        for axis, columns in enumerate(zip(*sets, strict=True)):
+            shape = [side if each == axis else 1 for each in range(len(sets[0]))]
+            gains += weight * self.bonuses[list(columns), :side].T.reshape(*shape, len(sets))
+        return np.maximum(gains, 0)
+
+
+def spiteful(position, seat, chance):
+    """The expert, but it likes to leave its markers where they hinder its rival, or do not help."""
+    turn = _spiteful_turn(replace(position, runners=(), roll=(), last=None), seat)
+    return next(iter(turn.gains(position, seat)))
+
+
+@lru_cache(maxsize=2)
+def _spiteful_turn(position, seat):
+    mountain, own, rival = position.mountain, position.markers[seat], position.markers[1 - seat]
+    bonus = {"forced": 0.005, "jump": -0.01}[mountain.squares]
+    bonuses = np.zeros((len(own), TALLEST + 1), np.float32)
+    for column in COLUMNS:
+        top = mountain.tops[column]
+        was_in_the_way = rival[column] < own[column] < top
+        for at in set(range(own[column] + 1, top + 1)) - {rival[column]} | {top}:
+            room = mountain.room_above(position.markers, seat, column, at)
+            bonuses[column, room] = bonus * ((rival[column] < at < top) - was_in_the_way)
+    turn = turn_of(position, seat)
+    return Turn(Spiteful(turn.worth, bonuses), turn._no_stopping)
+
+
 def would_win(position, seat):
     tops = position.mountain.tops
     topped = sum(at == tops[column] for column, at in position.runners)
@@ -63,6 +105,8 @@ class Counting:
         if position.roll:
             in_glenns_order = sorted(position.moves(seat), key=lambda move: move.numbers[::-1])
             return max(in_glenns_order, key=lambda move: self.score(runners, move.numbers))
+        if position.held_in(seat):
+            return ROLL
         if would_win(position, seat):
             return STOP
         markers = position.markers[seat]

@@ -36,6 +36,16 @@ SEARCHED = (
     {"limit": 45},
     {"variant": "fecha-a-caixa"},
     {"variant": "fecha-a-caixa", "scoring": "digits"},
+    {"opening": "2-to-go"},
+    {"opening": "3-to-go"},
+    {"opening": "3-down"},
+    {"sevens": "unlucky"},
+    {"shut-wins": True},
+    {"shut-wins": True, "rounds": 5},
+    {"shut-wins": True, "rounds": 20, "scoring": "count"},
+    {"shut-wins": True, "limit": 10, "scoring": "count"},
+    {"shut-wins": True, "limit": 45},
+    {"shut-wins": True, "rounds": 3, "opening": "3-down", "sevens": "unlucky"},
 )
 ESTIMATED = (
     {"rounds": 2, "scoring": "digits"},

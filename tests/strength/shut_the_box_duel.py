@@ -61,7 +61,7 @@ class BestResponse:
             self.searched.add(duel)
             wins = np.array([self._after(duel, s) for s in self.graph.scores[::-1].tolist()])[::-1]
             if duel.mover == PERSON:
-                self.chances[duel] = -self.graph.solve(-wins)[self.graph.size - 1]
+                self.chances[duel] = -self.graph.solve(-wins)[self.graph.start]
             else:
                 self.chances[duel] = self._house_spread(duel) @ wins
         return self.chances.get(duel, 1.0)
@@ -72,12 +72,15 @@ class BestResponse:
             rival = (person - house,)
             made, to_come = ((), rival) if duel.opens else (rival, ())
             limit = self.contest.limit - house if self.contest.limit and duel.rounds else None
-            race = Race(self.box, made, to_come, duel.rounds, limit, self.contest.together)
+            blind, shut_wins = self.contest.together, self.contest.shut_wins
+            race = Race(self.box, made, to_come, duel.rounds, limit, blind, shut_wins)
             self.spreads[duel] = self.graph.spread(self.house(race))
         return self.spreads[duel]
 
     def _after(self, duel, score):
         rounds, (person, house), mover, opens = duel
+        if self.contest.shut_wins and not score:
+            return float(mover == PERSON)
         person, house = (person + score, house) if mover == PERSON else (person, house + score)
         limit = self.contest.limit if rounds else 0
         totals = (person, house) if limit else (self._rounded(person - house), 0)

@@ -51,6 +51,7 @@ _BARE = (ROCK,)
 _CLOSED = (mix(NIGHT, ROCK, 0.2),)
 _AT_RISK = (mix(ROCK, ICE, 5 / 7),)
 _LOST = (BLOOD,)
+_HELD = (ALARM,)
 
 _FIGURES: dict[str, tuple[Symbol, str]] = {
     "won": ("crown", ""),
@@ -99,6 +100,8 @@ def _put_column(
     if reached := attempt.runners.get(column):
         for height in range(position.markers[attempt.seat][column] + 1, reached + 1):
             paints[height] = _LOST if attempt.bust else _AT_RISK
+        if column in position.held_in(attempt.seat):
+            paints[reached] = _HELD
         standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if attempt.bust else RUNNER)
 
     rise = _rise(tops)

@@ -1,12 +1,22 @@
 """How to play, with an example."""
 
-from cogs.kit.voice import tr
+from cogs.kit.voice import tr, translate
 from rules.cant_stop.rules import Rules
 from rules.messages import msg
 
 _CLAIMS = {
     "own": msg("You cannot climb it again, but the others still can, and may conquer it too."),
     "all": msg("Nobody can climb it again, and everyone else's markers leave it."),
+}
+_SQUARES = {
+    "jump": msg(
+        "A runner that would land on a rival's marker **jumps** on to the next free step. "
+        "The top is always free."
+    ),
+    "forced": msg(
+        "You **cannot stop** while a runner stands on a rival's marker below the top. "
+        "Running out of time there is a bust."
+    ),
 }
 
 
@@ -37,4 +47,6 @@ def guide(rules: Rules) -> str:
             "them all."
         ),
     ]
+    if mountain.squares in _SQUARES:
+        paragraphs.insert(2, translate(_SQUARES[mountain.squares]))
     return "\n\n".join(paragraphs)

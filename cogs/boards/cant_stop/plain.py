@@ -61,6 +61,8 @@ def _state(state: str, name: str) -> str:
             return tr("{player}: climbing.", player=name)
         case "deciding":
             return tr("{player}: roll or stop.", player=name)
+        case "held":
+            return tr("{player}: on a rival's marker, and must roll.", player=name)
         case "bust":
             return tr("{player}: bust.", player=name)
         case "stop":

@@ -11,6 +11,7 @@ _HEADLINES = {
     "starting": msg("To roll"),
     "climbing": msg("Climbing"),
     "deciding": msg("Roll or stop?"),
+    "held": msg("Must roll"),
     "bust": msg("Bust!"),
     "stop": msg("Stopped"),
     "timeout": msg("Out of time"),
@@ -37,6 +38,8 @@ def state_of(position: CantStop) -> tuple[str, int]:
     if position.last:
         return position.last.how, position.last.steps
     at_risk = position.at_risk(position.seat)
+    if not position.roll and position.held_in(position.seat):
+        return "held", at_risk
     return "climbing" if position.roll else "deciding" if at_risk else "starting", at_risk
 
 

@@ -40,6 +40,12 @@ def prompt_for(position: CantStop, seat: int, name: str) -> str:
         return tr("{player} rolled {dice}: choose a climb", player=name, dice=_faces(position.roll))
     if not position.runners:
         return tr("{player} to roll", player=name)
+    if held := position.held_in(seat):
+        return tr(
+            "{player} is on a rival's marker in {columns}, and must roll",
+            player=name,
+            columns=Listed(held),
+        )
     if _would_win(position, seat):
         return tr("{player} can stop and win", player=name)
     return tr_n(
@@ -88,6 +94,13 @@ def move_name(position: CantStop, seat: int, move: Move) -> str:
 
 
 def _bust(name: str, roll: Roll, steps: int, columns: list[int]) -> str:
+    if not roll:
+        return tr_n(
+            "⌛ {player} ran out of time on a rival's marker: **bust**, losing {count} step.",
+            "⌛ {player} ran out of time on a rival's marker: **bust**, losing {count} steps.",
+            steps,
+            player=name,
+        )
     if not columns:
         return tr("💥 {player} rolled {dice} and went **bust**.", player=name, dice=_faces(roll))
     return tr_n(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from cogs.art.box import Build, draw_box
+from cogs.art.box import Build, draw_box, ring_tile
 from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.frame import RIM, WIDTH
 from cogs.art.lettering import Style
@@ -76,6 +76,8 @@ def _box_and_dice(
     turn = shown.turn
     costly, festive = bool(turn.ending) and not shown.won, turn.ending == "shut" or shown.won
     canvas = draw_box(build, rows_of(box), turn.open, costly=costly, festive=festive)
+    if shown.live and (needed := box.must_shut(turn.open)):
+        ring_tile(canvas, build, rows_of(box)[-1], needed)
     faces = turn.roll or (UNTHROWN, UNTHROWN)
     centre = dice_at, build.felt_middle + 2
     put_dice(canvas, centre, faces, dice_size, FELT, spoilt=costly and turn.ending == "stuck")

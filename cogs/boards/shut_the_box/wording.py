@@ -38,7 +38,7 @@ def news(position: ShutTheBox, players: Sequence[Player], viewer: int | None) ->
         ended = [shown for shown in ended if len(position.scores[shown.seat]) == played]
     elif not position.contest.together and position.on_show is None:
         return ""
-    return "\n".join(_ending(shown, f"**{players[shown.seat].name}**") for shown in ended)
+    return "\n".join(_ending(position, shown, f"**{players[shown.seat].name}**") for shown in ended)
 
 
 def legend(position: ShutTheBox, viewer: int | None) -> str:
@@ -53,8 +53,18 @@ def prompt_for(position: ShutTheBox, seat: int, name: str) -> str:
     if not turn.roll:
         if ROLL_ONE in position.moves(seat):
             return tr("{player} to roll, one die or two", player=name)
+        if tile := position.box.must_shut(turn.open):
+            return tr("{player} to roll, and must shut the {tile} first", player=name, tile=tile)
         return tr("{player} to roll", player=name)
     dice = _faces(turn.roll)
+    if position.box.closing == "any" and (tile := position.box.must_shut(turn.open)):
+        return tr(
+            "{player} rolled {dice}: make {total}, using the {tile}",
+            player=name,
+            dice=dice,
+            total=sum(turn.roll),
+            tile=tile,
+        )
     if position.box.closing == "any":
         return tr(
             "{player} rolled {dice}: make {total}", player=name, dice=dice, total=sum(turn.roll)
@@ -85,6 +95,8 @@ def score(position: ShutTheBox, seat: int) -> str:
     ]
     if playoff := scores[len(rounds) :]:
         parts.append(tr("play-off {points}", points=Number(sum(playoff))))
+    if position.contest.shut_wins and 0 in scores:
+        parts.append(tr("shut the box"))
     if _is_out(position, seat):
         parts.append(tr_in("of the game", "out"))
     if _may_be_four_sided(position):
@@ -107,8 +119,10 @@ def closing_label(tiles: Tiles) -> str:
     return translate(tiles_in_words(tiles))
 
 
-def _ending(shown: Shown, name: str) -> str:
-    dice = _faces(shown.turn.roll)
+def _ending(position: ShutTheBox, shown: Shown, name: str) -> str:
+    box, dice = position.box, _faces(shown.turn.roll)
+    if position.won_by_shutting and position.playing == {shown.seat}:
+        return tr("🎉 {player} rolled {dice} and **shut the box to win!**", player=name, dice=dice)
     if shown.turn.ending == "shut":
         return tr("🎉 {player} rolled {dice} and **shut the box!**", player=name, dice=dice)
     if shown.turn.ending == "timeout":
@@ -117,6 +131,23 @@ def _ending(shown: Shown, name: str) -> str:
             "⌛ {player} ran out of time: **{count} points**.",
             shown.points,
             player=name,
+        )
+    if box.is_unlucky(shown.turn.roll):
+        return tr_n(
+            "🎲 {player} rolled {dice}, an unlucky 7: **{count} point**.",
+            "🎲 {player} rolled {dice}, an unlucky 7: **{count} points**.",
+            shown.points,
+            player=name,
+            dice=dice,
+        )
+    if tile := box.must_shut(shown.turn.open):
+        return tr_n(
+            "🎲 {player} rolled {dice} and cannot shut the {tile}: **{count} point**.",
+            "🎲 {player} rolled {dice} and cannot shut the {tile}: **{count} points**.",
+            shown.points,
+            player=name,
+            dice=dice,
+            tile=tile,
         )
     return tr_n(
         "🎲 {player} rolled {dice} and is stuck: **{count} point**.",
@@ -146,7 +177,7 @@ def _is_out(position: ShutTheBox, seat: int) -> bool:
     """At the end only the winners are still playing, but those who lost on points are not out."""
     if seat in position.playing:
         return False
-    left_early = len(position.scores[seat]) <= position.round
+    left_early = len(position.scores[seat]) < position.round + (not position.cut_short)
     return bool(position.due) or left_early or 0 < position.contest.limit <= position.total(seat)
 
 
