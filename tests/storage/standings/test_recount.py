@@ -31,6 +31,7 @@ MENU = [
     (BOX, {"night": True, "rounds": 1}),
     *[("high-rollers", {})] * 3,
     ("cant-stop", {"board": "classic"}),
+    ("canoga", {}),
 ]
 
 
