@@ -23,6 +23,7 @@ DOCS_PICTURES = {
     "shut-the-box": ("mid-turn-box",),
     "cant-stop": ("mid-turn-climb",),
     "high-rollers": ("high-rollers",),
+    "canoga": ("canoga",),
     "hint": ("hint-shut-the-box",),
     "balance": ("after-games-balance",),
     "leaderboard": ("after-games-leaderboard",),
