@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 _LONGEST_RATE_LIMIT = 30
 """A longer wait fails at once, so that the message can be reposted or tried later."""
+
+_Cog = TypeVar("_Cog", bound=commands.Cog)
 
 
 class PubBot(commands.AutoShardedBot):
@@ -80,6 +82,13 @@ class PubBot(commands.AutoShardedBot):
         """Also finds a cog by its class's name, since a renamed cog keeps its old key."""
         by_class = (cog for cog in self.cogs.values() if type(cog).__name__ == name)
         return super().get_cog(name) or next(by_class, None)
+
+    def cog(self, kind: type[_Cog]) -> _Cog:
+        """The cog of this class, which must have been added."""
+        found = self.get_cog(kind.__name__)
+        if not isinstance(found, kind):
+            raise LookupError(f"the cog {kind.__name__} has not been added")
+        return found
 
     async def remove_cog(self, name: str, /, **where: Any) -> commands.Cog | None:
         cog = self.get_cog(name)

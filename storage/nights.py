@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from rules.options import Chosen
 from storage.database import Row, Transaction
@@ -48,14 +49,19 @@ async def to_come(tx: Transaction, server: int) -> dict[int, Night]:
     return {night.number: night for night in map(_night, rows)}
 
 
-async def open_lobbies(tx: Transaction, server: int) -> list[tuple[int, int | None]]:
+class OpenLobby(NamedTuple):
+    channel: int
+    message: int | None
+
+
+async def open_lobbies(tx: Transaction, server: int) -> list[OpenLobby]:
     """The channel and the message of each night that is waiting for players."""
     rows = await tx.rows(
         "SELECT channel_id, message_id FROM tables WHERE server_id = ? "
         "AND closed_at IS NULL AND night = 1 AND phase = 'lobby' ORDER BY number",
         server,
     )
-    return [(channel, message) for channel, message in rows]
+    return [OpenLobby(*row) for row in rows]
 
 
 async def due(tx: Transaction, shards: Shards, now: float, most: int) -> list[Night]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.cli.run import cancel_on_signals, set_up_logging
@@ -64,7 +64,7 @@ async def _open_up(pub: "Simulation") -> None:
     async with pub.bot.database.write(server) as tx:
         await servers.save_settings(tx, server, settings)
     # simcord announces a new server as one that the bot was in all along.
-    await cast("Welcome", pub.bot.get_cog(Welcome.__name__)).on_guild_join(pub.bot.guilds[0])
+    await pub.bot.cog(Welcome).on_guild_join(pub.bot.guilds[0])
 
 
 async def _serve(pub: "Simulation", port: int) -> None:

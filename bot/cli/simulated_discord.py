@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import cast
 
 import discord
 import simcord
@@ -41,7 +40,7 @@ async def simulate(
         async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
             env.backend.edit_bot_profile("pubdice")
             # There is no rate limit to spare.
-            cast("Play", bot.get_cog(Play.__name__)).painter.crowd_gap = 0
+            bot.cog(Play).painter.crowd_gap = 0
             guild = env.create_guild("The Dice and Box")
             # The preview shows one channel, so a table in a thread would be out of sight.
             no_threads = discord.PermissionOverwrite(create_public_threads=False)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from bot.ops.limits import Busy
 from rules.coach import Advice, Level, Review, coach_of
@@ -25,6 +25,7 @@ from rules.refusal import Refusal
 from rules.table import Entry, replay
 
 T = TypeVar("T")
+_Args = TypeVarTuple("_Args")
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class _Lane:
         self._turn = asyncio.Lock()
         self._closed = False
 
-    async def run(self, function: Callable[..., T], *args: Any) -> T:
+    async def run(self, function: Callable[[*_Args], T], *args: *_Args) -> T:
         async with self._turn:
             # It may have died while idle, through no fault of this job's.
             with suppress(BrokenExecutor):
@@ -67,7 +68,7 @@ class _Lane:
         self._closed = True
         self._dismiss()
 
-    async def _attempt(self, function: Callable[..., T], *args: Any) -> T:
+    async def _attempt(self, function: Callable[[*_Args], T], *args: *_Args) -> T:
         if self._closed:
             raise asyncio.CancelledError
         worker = self._worker = self._worker or self._new_worker()
@@ -109,7 +110,7 @@ class Workers:
     async def review(self, game: str, steps: Sequence[Step], seat: int) -> Review:
         return await self.ask(_review, game, steps, seat)
 
-    async def ask(self, function: Callable[..., T], *args: Any) -> T:
+    async def ask(self, function: Callable[[*_Args], T], *args: *_Args) -> T:
         """Any slow, pure function that can be pickled."""
         if self._questions >= MOST_QUESTIONS_WAITING:
             raise Busy

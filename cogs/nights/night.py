@@ -49,7 +49,7 @@ _IN_A_BUTTON = "%Y%m%d%H%M"
 
 class Nights(ModeratorCog):
     async def cog_load(self) -> None:
-        play = cast("Play", self.bot.get_cog(Play.__name__))
+        play = self.bot.cog(Play)
         start = command_with_options(
             "start",
             msg(
