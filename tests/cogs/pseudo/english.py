@@ -9,6 +9,7 @@ _NOT_WORDS = re.compile(
     r"""
     ```.*?``` | `[^`\n]*`       # what people type
     | <t:-?\d+(:\w)?>           # Discord words these itself
+    | </[\w -]+:\d+>            # a command to tap
     | https?://[^\s)]+
     | \b(?=\w*\d)[0-9a-f]{8,}\b # a seal
     | \b[A-L]\b(?!\ [a-z])  # the letter of a seat

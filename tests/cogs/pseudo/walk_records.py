@@ -1,5 +1,7 @@
 """What a server remembers, once there is something to remember."""
 
+from unittest.mock import patch
+
 from rules.games import GAMES
 
 
@@ -33,8 +35,9 @@ async def after_some_games(walker):
 
 
 async def a_board_of_many_pages(walker):
-    for number in range(12):
-        await walker.slash(walker.world.user(f"Ω{number}"), "balance")
-    board = await walker.slash(walker.ann, "leaderboard")
-    await walker.press(walker.ann, board, "top-measure", "tokens")
-    await walker.press(walker.ann, board, "top-me")
+    ann = walker.ann
+    await walker.play(await walker.game("play shut-the-box", ann, walker.bob, ante=5, pace="quick"))
+    with patch("storage.standings.ranking.PAGE_SIZE", 1):
+        board = await walker.slash(ann, "leaderboard")
+        await walker.press(ann, board, "top-measure", "tokens")
+        await walker.press(ann, board, "top-me")
