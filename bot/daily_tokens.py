@@ -27,8 +27,8 @@ def of_age_at(user_id: int) -> float:
 
 async def worth(tx: Transaction, server: int, player: int) -> int:
     """What counts against the ceiling: the wallet, and what is staked."""
-    staked = await stakes.live(tx, server, player)
-    return await ledger.balance(tx, server, wallet(player)) + sum(staked.values())
+    staked = sum(stake.amount for stake in await stakes.everywhere(tx, server, player))
+    return await ledger.balance(tx, server, wallet(player)) + staked
 
 
 def top_up(settings: ServerSettings, worth: int) -> int:

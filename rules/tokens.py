@@ -9,9 +9,9 @@ MOST_AT_ONCE = 1_000_000
 
 class Account(NamedTuple):
     kind: str
-    """`house`, `wallet`, `pot` or `pool`."""
+    """`house`, `wallet`, a table's `pot` or side `pool`, a pool's `wager`, or a `cup`."""
     owner: int = 0
-    """A wallet's player, or the table of a pot or a pool."""
+    """A wallet's player, or the number of the table, pool or cup."""
 
 
 HOUSE = Account("house")

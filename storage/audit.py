@@ -13,7 +13,7 @@ from rules.dice import DerivedDice
 from rules.table import Table, replay, timing
 from rules.table.stakes import payouts, pool_of, pot_of
 from rules.tokens import Account, Reason, Transfer, wallet
-from storage import ledger, servers, standings, tables
+from storage import ledger, servers, stakes, standings, tables
 from storage.codec import Unreadable, decode_table
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
 from storage.progress import Progress, unreported
@@ -55,6 +55,23 @@ async def _everywhere(tx: Transaction, progress: Progress) -> AsyncGenerator[str
             where = f"Server {server}, table {number}"
             async for finding in _guarded(where, _at_table(tx, server, number)):
                 yield finding
+        for holder in stakes.HOLDERS:
+            async for finding in _held_by(tx, server, holder):
+                yield finding
+
+
+async def _held_by(tx: Transaction, server: int, holder: stakes.Holder) -> AsyncIterator[str]:
+    if (audit := holder.audit) is None:
+        return
+
+    async def findings(number: int) -> AsyncIterator[str]:
+        for finding in await audit(tx, server, number):
+            yield finding
+
+    sql = f"SELECT number FROM {holder.kind} WHERE server_id = ? AND number > ? ORDER BY number"
+    async for number in _in_order(tx, sql, server):
+        async for finding in _guarded(f"Server {server}, {holder.noun} {number}", findings(number)):
+            yield finding
 
 
 def every_server(tx: Transaction) -> AsyncIterator[int]:
@@ -132,6 +149,11 @@ async def _odd_accounts(tx: Transaction, server: int) -> list[Row]:
 
 
 async def _ownerless_accounts(tx: Transaction, server: int) -> list[Row]:
+    held = " OR ".join(
+        f"kind = '{kind}' AND EXISTS ("
+        f"SELECT 1 FROM {holder.kind} WHERE server_id = a.server_id AND number = a.owner)"
+        for kind, holder in stakes.BY_ACCOUNT.items()
+    )
     return await tx.rows(
         f"""
         SELECT kind, owner, balance FROM accounts a
@@ -139,8 +161,7 @@ async def _ownerless_accounts(tx: Transaction, server: int) -> list[Row]:
             kind = 'house' AND owner = 0
             OR kind = 'wallet' AND EXISTS (
                 SELECT 1 FROM players WHERE server_id = a.server_id AND number = a.owner)
-            OR kind IN ('pot', 'pool') AND EXISTS (
-                SELECT 1 FROM tables WHERE server_id = a.server_id AND number = a.owner)
+            OR {held}
         ) ORDER BY kind, owner LIMIT {MOST_PROBLEMS}
         """,
         server,
@@ -148,11 +169,8 @@ async def _ownerless_accounts(tx: Transaction, server: int) -> list[Row]:
 
 
 def _name(account: Account) -> str:
-    names = {
-        "wallet": "the wallet of player",
-        "pot": "the pot of table",
-        "pool": "the pool of table",
-    }
+    names = {kind: holder.accounts[kind] for kind, holder in stakes.BY_ACCOUNT.items()}
+    names["wallet"] = "the wallet of player"
     if account.kind in names:
         return f"{names[account.kind]} {account.owner:d}"
     return "the house" if account.kind == "house" else "an account of no known kind"
@@ -217,8 +235,8 @@ async def _stakes(tx: Transaction, server: int, number: int, table: Table | None
     rows = await tx.rows(
         "SELECT player, amount FROM stakes WHERE server_id = ? AND table_number = ?", server, number
     )
-    stakes = {(player, table.stake_of(player)) for player in table.involved} if table else set()
-    if set(map(tuple, rows)) != stakes:
+    listed = {(player, table.stake_of(player)) for player in table.involved} if table else set()
+    if set(map(tuple, rows)) != listed:
         found.append("its list of who has what at stake is wrong")
     return found
 
@@ -270,13 +288,5 @@ async def _history(tx: Transaction, server: int, table: Table, dice: DerivedDice
 
 
 async def _transfers(tx: Transaction, server: int, table: Table) -> list[Transfer]:
-    select = (
-        "SELECT source_kind, source_owner, target_kind, target_owner, amount, reason "
-        "FROM transfers WHERE server_id = ? AND {0}_kind = ? AND {0}_owner = ?"
-    )
-    return [
-        Transfer(Account(*row[:2]), Account(*row[2:4]), row[4], Reason(row[5]))
-        for escrow in (pot_of(table), pool_of(table))
-        for end in ("source", "target")
-        for row in await tx.rows(select.format(end), server, *escrow)
-    ]
+    escrows = pot_of(table), pool_of(table)
+    return [each for escrow in escrows for each in await ledger.through(tx, server, escrow)]

@@ -1,5 +1,7 @@
 """The only way in which tokens move."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.messages import Number, TokenName, msg
@@ -12,6 +14,11 @@ _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
 _FROM = "server_id = ? AND source_kind = ? AND source_owner = ?"
 _TO = "server_id = ? AND target_kind = ? AND target_owner = ?"
 _BEYOND_ALL = 2**63 - 1
+_INSERT = (
+    "INSERT INTO transfers (server_id, number, key, source_kind, source_owner, "
+    "target_kind, target_owner, amount, reason, note, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+)
+_WORTH_A_BATCH = 5
 
 
 class Line(NamedTuple):
@@ -55,18 +62,54 @@ async def post(
     if source.kind == "wallet" and (has := await balance(tx, server, source)) < amount:
         raise TooFew(has, amount)
     number = await servers.next_number(tx, "transfers", server)
-    await tx.run(
-        "INSERT INTO transfers (server_id, number, key, source_kind, source_owner, "
-        "target_kind, target_owner, amount, reason, note, at) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(server, number, key, *source, *target, amount, reason.value, note, now),
-    )
+    await tx.run(_INSERT, server, number, key, *source, *target, amount, reason.value, note, now)
     await _add(tx, server, source, -amount)
     await _add(tx, server, target, amount)
     # Somebody can forfeit and erase themselves, and be owed a refund afterwards.
-    if source.kind in ("pot", "pool") and await _is_erased(tx, server, target):
-        handed_back = Transfer(target, HOUSE, amount, Reason.ERASED)
-        await post(tx, server, handed_back, key=f"erased:{target.owner}:{number}", now=now)
+    if _is_escrow(source) and await _is_erased(tx, server, target):
+        await _hand_back(tx, server, number, transfer, now)
+
+
+async def post_all(
+    tx: Transaction, server: int, transfers: Sequence[Transfer], *, key: str, now: float
+) -> None:
+    """Each is keyed by `key` and its index. A payout to a crowd takes only a few statements."""
+    if len(transfers) < _WORTH_A_BATCH or not all(_is_escrow(t.source) for t in transfers):
+        for index, transfer in enumerate(transfers):
+            await post(tx, server, transfer, key=f"{key}:{index}", now=now)
+        return
+    first, changes = await servers.next_number(tx, "transfers", server), Counter[Account]()
+    rows = []
+    for index, (source, target, amount, reason) in enumerate(transfers):
+        what = (*source, *target, amount, reason.value, "", now)
+        rows.append((server, first + index, f"{key}:{index}", *what))
+        changes[source] -= amount
+        changes[target] += amount
+    await tx.run_many(_INSERT, rows)
+    await tx.run_many(
+        "INSERT INTO accounts (server_id, kind, owner, balance) VALUES (?, ?, ?, 0) "
+        "ON CONFLICT DO NOTHING",
+        [(server, *account) for account in changes],
+    )
+    await tx.run_many(
+        f"UPDATE accounts SET balance = balance + ? WHERE {_ACCOUNT}",
+        [(change, server, *account) for account, change in changes.items()],
+    )
+    sql = "SELECT number FROM players WHERE server_id = ? AND user_id IS NULL"
+    erased = {wallet(player) for (player,) in await tx.rows(sql, server)}
+    for number, transfer in enumerate(transfers, first):
+        if transfer.target in erased:
+            await _hand_back(tx, server, number, transfer, now)
+
+
+async def through(tx: Transaction, server: int, escrow: Account) -> list[Transfer]:
+    """All that has gone out of an account, and then all that has gone in."""
+    select = "SELECT source_kind, source_owner, target_kind, target_owner, amount, reason"
+    return [
+        Transfer(Account(*row[:2]), Account(*row[2:4]), row[4], Reason(row[5]))
+        for side in (_FROM, _TO)
+        for row in await tx.rows(f"{select} FROM transfers WHERE {side}", server, *escrow)
+    ]
 
 
 async def has_posted(tx: Transaction, server: int, key: str) -> bool:
@@ -144,6 +187,15 @@ async def staked_since(tx: Transaction, server: int, account: Account, since: fl
         *(server, *account, since) * 2,
     )
     return sum(max(0, amount) for (amount,) in rows)
+
+
+def _is_escrow(account: Account) -> bool:
+    return account.kind not in ("house", "wallet")
+
+
+async def _hand_back(tx: Transaction, server: int, number: int, paid: Transfer, now: float) -> None:
+    handed_back = Transfer(paid.target, HOUSE, paid.amount, Reason.ERASED)
+    await post(tx, server, handed_back, key=f"erased:{paid.target.owner}:{number}", now=now)
 
 
 async def _is_erased(tx: Transaction, server: int, account: Account) -> bool:

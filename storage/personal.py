@@ -17,6 +17,7 @@ from storage import (
     players,
     servers,
     stake_limit,
+    stakes,
     standings,
 )
 from storage.allowances import Limit
@@ -66,6 +67,7 @@ def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[
         **{table: _own_rows(tx, server, player, table) for table in _OWN_ROWS},
         "transfers": _transfers(tx, server, player),
         "moves": _moves(tx, server, player),
+        **{h.kind: h.export(tx, server, player) for h in stakes.HOLDERS if h.export},
     }
 
 
@@ -91,6 +93,9 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await ledger.forget(tx, server, player)
     await standings.forget(tx, server, player)
     await actions.forget(tx, server, player)
+    for holder in stakes.HOLDERS:
+        if holder.forget:
+            await holder.forget(tx, server, player)
     await players.anonymise(tx, server, player)
     await followers.tell(tx, Erased(server, now, player))
 

@@ -10,11 +10,12 @@ from bot.visitor import Visitor
 from rules.messages import Duration, Moment, Number, TokenName, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
-from storage import allowances, ledger, players, servers, stakes
+from storage import allowances, ledger, players, servers, stakes, tables
 from storage.allowances import Allowance
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
+from storage.stakes import Stake
 
 DAILY_CEILING = daily_tokens.LOWEST_CEILING
 """With the default settings. `daily.ceiling` gives a server's own."""
@@ -31,10 +32,17 @@ class Statement:
     people: Mapping[int, Person]
     """The other parties to those lines."""
     settings: ServerSettings
+    elsewhere: tuple[Stake, ...] = ()
+    """What is staked away from the tables."""
+
+    @property
+    def everywhere(self) -> list[Stake]:
+        at_tables = (Stake(tables.KIND, *each) for each in sorted(self.stakes.items()))
+        return [*at_tables, *self.elsewhere]
 
     @property
     def staked(self) -> int:
-        return sum(self.stakes.values())
+        return sum(stake.amount for stake in self.everywhere)
 
 
 @dataclass(frozen=True)
@@ -58,18 +66,21 @@ async def statement(landlord: Landlord, visitor: Visitor) -> Statement:
         player = (await landlord.enrol(tx, visitor)).number
         lines = await ledger.latest(tx, server, wallet(player), LINES_A_STATEMENT)
         others = {line.other.owner for line in lines if line.other.kind == "wallet"}
+        staked = await stakes.everywhere(tx, server, player)
         return Statement(
             await ledger.balance(tx, server, wallet(player)),
-            await stakes.live(tx, server, player),
+            {stake.number: stake.amount for stake in staked if stake.kind == tables.KIND},
             [await _as_it_reads(tx, server, line) for line in lines],
             await players.numbered(tx, server, others),
             await servers.settings(tx, server),
+            tuple(stake for stake in staked if stake.kind != tables.KIND),
         )
 
 
 async def _as_it_reads(tx: Transaction, server: int, line: ledger.Line) -> ledger.Line:
     """A side pool that pays every bet its own stake has been refunded."""
-    if line.reason is Reason.BET_PAID and not await ledger.paid_into(tx, server, line.other):
+    paid_by_a_table = line.reason is Reason.BET_PAID and line.other.kind == "pool"
+    if paid_by_a_table and not await ledger.paid_into(tx, server, line.other):
         return line._replace(reason=Reason.REFUND)
     return line
 

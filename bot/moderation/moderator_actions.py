@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot import action_log
+from bot import action_log, stakes
 from bot.action_log import Done
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
@@ -162,7 +162,8 @@ async def set_barred(
                     msg("{player} is already barred.", player=player), code="already-barred"
                 )
             raise Refusal(msg("{player} is not barred.", player=player), code="not-barred")
-        await _check_no_stake(tx, moderator, set(await tables.stakes_of(tx, server, person.number)))
+        if who := await players.find(tx, server, moderator.user_id):
+            await stakes.check_impartial(tx, server, who.number, person.number)
         await hiding.set_barred(tx, server, person, landlord.now(), barred=barred)
         kind = Kind.BAR if barred else Kind.UNBAR
         return await action_log.record(landlord, tx, moderator, kind, player=person, reason=reason)

@@ -4,17 +4,25 @@ import logging
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from bot.tables.landlord import Landlord
+from bot.tables.landlord import Landlord, fresh_secret
 from storage import lineage
 from storage.database import NO_SERVER
+from storage.pools import changes as pool_changes
 
 log = logging.getLogger(__name__)
 
 Reseal = Callable[[Landlord, int, int], Awaitable[None]]
 """Takes a row's server and number. It replaces the secret, and has the message redrawn."""
 
+
+async def _reseal_pool(landlord: Landlord, server: int, number: int) -> None:
+    async with landlord.database.write(server) as tx:
+        await pool_changes.reseal(tx, server, number, fresh_secret(), landlord.now())
+
+
 RESEALERS: dict[str, tuple[str, Reseal]] = {
     "tables": ("closed_at IS NULL", Landlord.reseal),
+    "pools": ("phase = 'open'", _reseal_pool),
 }
 """Every SQL table with a `secret` column, with the condition that a row's secret is still in use.
 

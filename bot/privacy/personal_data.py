@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import NamedTuple
 
+from bot.stakes import withdraw_all
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import Channel, msg
@@ -81,6 +82,7 @@ async def erase(landlord: Landlord, visitor: Visitor) -> None:
     async with landlord.serving(server) as tx:
         person, now = await erasable(tx, visitor), landlord.now()
         player = person.number
+        await withdraw_all(landlord, tx, server, player)
         if balance := await ledger.balance(tx, server, wallet(player)):
             handed_back = Transfer(wallet(player), HOUSE, balance, Reason.ERASED)
             await ledger.post(tx, server, handed_back, key=f"erased:{player}", now=now)

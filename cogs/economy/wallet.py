@@ -9,25 +9,22 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.screen import GOLD, Screen
-from cogs.kit.voice import speaking, tr, tr_n, translate
-from rules.messages import Listed, Number, msg
+from cogs.kit.voice import speaking, tr, translate
+from cogs.stake_wording import WORDS
+from rules.messages import Number, msg
 from rules.refusal import Refusal
 from rules.tokens import Reason
+from storage import stakes
 from storage.ledger import Line
 
 LONGEST_NOTE = 100
 WHY = {
     Reason.WELCOME: msg("Welcome to the pub"),
-    Reason.ANTE: msg("Ante in game {game}", game="{game}"),
-    Reason.BET: msg("Bet on game {game}", game="{game}"),
-    Reason.REFUND: msg("Refund from game {game}", game="{game}"),
-    Reason.PRIZE: msg("Prize in game {game}", game="{game}"),
-    Reason.BET_PAID: msg("Bet paid out in game {game}", game="{game}"),
+    **WORDS["tables"].transfers("{game}"),
     Reason.DAILY: msg("Daily claim"),
     Reason.GRANT: msg("Granted by a moderator"),
     Reason.TAKE: msg("Taken by a moderator"),
 }
-"""Each keeps its `{game}` open, to be filled in once it is translated."""
 
 
 class Wallet(PubCog):
@@ -75,24 +72,20 @@ class Wallet(PubCog):
 
 
 def statement_screen(statement: wallets.Statement) -> Screen:
-    games = [str(game) for game, amount in sorted(statement.stakes.items()) if amount]
     heading = text.lines(
         tr("{amount} in your wallet", amount=text.tokens(statement.balance, statement.settings)),
-        tr_n(
-            "**{amount}** more staked in game {games}",
-            "**{amount}** more staked in games {games}",
-            len(games),
-            amount=Number(statement.staked),
-            games=Listed(games),
-        )
-        if games
-        else None,
+        *(_staked(kind, statement) for kind in WORDS),
     )
     rows = [_row(line, statement) for line in statement.lines]
     latest = text.pages(
         ["-# " + tr("Latest transfers"), *rows], text.MOST_CHARACTERS - text.length(heading)
     )
     return Screen(heading, latest[0] if rows else None, accent=GOLD)
+
+
+def _staked(kind: str, statement: wallets.Statement) -> str | None:
+    found = {s.number: s.amount for s in statement.everywhere if s.kind == kind and s.amount}
+    return translate(WORDS[kind].staked(sum(found.values()), [*found])) if found else None
 
 
 def _row(line: Line, statement: wallets.Statement) -> str:
@@ -103,7 +96,9 @@ def _row(line: Line, statement: wallets.Statement) -> str:
             if line.change > 0
             else tr("Gift to {player}", player=other)
         )
+    elif holder := stakes.BY_ACCOUNT.get(line.other.kind):
+        why = translate(WORDS[holder.kind].transfers(line.other.owner)[line.reason])
     else:
-        why = translate(WHY[line.reason]).format(game=line.other.owner)
+        why = translate(WHY[line.reason])
     note = f": {text.escape(line.note, LONGEST_NOTE)}" if line.note else ""
     return f"**{text.signed(line.change)}** {why}{note} · {text.when(line.at)}"

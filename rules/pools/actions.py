@@ -110,10 +110,17 @@ class GiveTime:
 
 
 @dataclass(frozen=True)
+class Reseal:
+    """A new secret takes over, because the old one may be known. It is stale after the draw."""
+
+    commitment: str
+
+
+@dataclass(frozen=True)
 class CallOff:
     why: Why
 
 
 Press = Enter | Withdraw | Close | Cancel | Settle | Agree | Dispute
 News = PlayersChanged | EventStarted | EventFinished
-Action = Press | News | Erase | Nudge | TimeUp | GiveTime | CallOff
+Action = Press | News | Erase | Nudge | TimeUp | GiveTime | Reseal | CallOff

@@ -92,6 +92,10 @@ def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
             return timing.time_up(pool, dice, now)
         case do.GiveTime(seconds):
             return timing.give_time(pool, seconds, now)
+        case do.Reseal() if pool.phase is not Phase.OPEN:
+            raise Stale
+        case do.Reseal(commitment):
+            return replace(pool, commitment=commitment)
         case do.CallOff(why):
             return stakes.refund(pool, why)
         case _:

@@ -15,13 +15,15 @@ PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encodin
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
 ABOUT_NOBODY = {"servers", "seasons", "scales", "nights", "welcomes", "outbox"}
-SHARED_AND_SECRET = {"tables"}
+SHARED_AND_SECRET = {"tables", "pools"}
 EXPORTED_AS = {
     "players": "player",
     "erasures": "erasure",
     "accounts": "wallet",
     "actions": "moderation",
     "careers": "record.career",
+    "pool_entries": "pools",
+    "pool_moves": "pools",
     **{table: f"record.{table}" for table in ("results", "ratings", "standings", "titles")},
     **{table: f"record.{table}" for table in ("credits", "league_wins", "computer_records")},
     **{

@@ -1,0 +1,108 @@
+"""The one way in which a stored pool changes, whoever asks: a player, the clock or an event."""
+
+import logging
+from contextlib import suppress
+
+from rules.dice import DerivedDice
+from rules.pools import Event, Outcome, Phase, Why, actions, apply
+from rules.pools.stakes import ACCOUNT_KIND
+from rules.refusal import Stale
+from rules.tokens import Account, Reason, Transfer
+from storage import credits, ledger, outbox
+from storage.codec import Unreadable
+from storage.database import Transaction
+from storage.pools import notices, personal, rows
+from storage.pools.rows import StoredPool
+from storage.standings import Board, Measure
+
+log = logging.getLogger(__name__)
+
+
+async def carry_out(
+    tx: Transaction, stored: StoredPool, action: actions.Action, now: float
+) -> StoredPool:
+    return await write(tx, stored, action, apply(stored.pool, action, stored.dice, now), now)
+
+
+async def write(
+    tx: Transaction, before: StoredPool, action: actions.Action, outcome: Outcome, now: float
+) -> StoredPool:
+    """Write the pool, its log, its tokens, its standings and its notices."""
+    server, pool, name = before.server, outcome.pool, f"pool:{before.number}"
+    after = await rows.save(tx, before, outcome, action, now)
+    # A payout's key leaves out the version, so that the database refuses a second one.
+    moment = pool.version if pool.is_live else "payout"
+    await ledger.post_all(tx, server, outcome.transfers, key=f"{name}:{moment}", now=now)
+    if isinstance(action, actions.Enter) and not before.pool.has_entered(action.player):
+        await credits.note_entry(tx, server, name, action.player, now)
+    if pool.phase is Phase.SETTLED:
+        scores = [
+            credits.Score(player, Board(Measure.NET), pool.paid.get(player, 0) - stake.amount)
+            for player, stake in pool.stakes.items()
+        ]
+        await credits.add(tx, server, name, scores, now)
+    for notice in notices.called_for(before.pool, action, outcome):
+        await outbox.add(tx, server, notice, now)
+    return after
+
+
+async def give_time(tx: Transaction, stored: StoredPool, now: float) -> StoredPool:
+    """Move its deadlines by what it is owed. This comes before any other action."""
+    if not stored.owed:
+        return stored
+    try:
+        return await carry_out(tx, stored, actions.GiveTime(stored.owed), now)
+    except Stale:
+        return await rows.forgive(tx, stored)
+
+
+async def act(
+    tx: Transaction, server: int, number: int, action: actions.Action, now: float
+) -> None:
+    """For what nobody can be refused. A damaged pool is refunded, and holds nothing else up."""
+    try:
+        stored = await rows.load(tx, server, number)
+    except Unreadable as error:
+        log.error("Pool %d of server %d is written off: %s.", number, server, error)
+        await write_off(tx, server, number, now)
+        return
+    if stored:
+        with suppress(Stale):
+            await carry_out(tx, await give_time(tx, stored, now), action, now)
+
+
+async def hear(
+    tx: Transaction, server: int, event: Event, news: actions.News | actions.CallOff, now: float
+) -> None:
+    for number in await rows.live_on(tx, server, event):
+        await act(tx, server, number, news, now)
+
+
+async def refund(tx: Transaction, server: int, number: int, why: Why, now: float) -> None:
+    await act(tx, server, number, actions.CallOff(why), now)
+
+
+async def withdraw_everywhere(tx: Transaction, server: int, player: int, now: float) -> None:
+    """For an erasure: open entries come back, and closed ones are left to the house."""
+    for number in await personal.staked(tx, server, player):
+        await act(tx, server, number, actions.Erase(player), now)
+
+
+async def reseal(tx: Transaction, server: int, number: int, secret: bytes, now: float) -> None:
+    """Have a new secret make the draw, if that is still to come."""
+    commitment = DerivedDice(secret).commitment
+    await act(tx, server, number, actions.Reseal(commitment), now)
+    stored = await rows.load(tx, server, number)
+    if stored and stored.pool.commitment == commitment:
+        await rows.replace_secret(tx, server, number, secret)
+
+
+async def write_off(tx: Transaction, server: int, number: int, now: float) -> None:
+    """End a damaged pool, and refund it by the ledger alone."""
+    if await rows.write_off(tx, server, number, now):
+        escrow = Account(ACCOUNT_KIND, number)
+        for payer, amount in (await ledger.paid_into(tx, server, escrow)).items():
+            if payer.kind == "wallet":
+                back = Transfer(escrow, payer, amount, Reason.REFUND)
+                key = f"write-off:{ACCOUNT_KIND}:{number}:{payer.owner}"
+                await ledger.post(tx, server, back, key=key, now=now)

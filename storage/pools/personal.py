@@ -1,0 +1,108 @@
+"""One player's part in a server's pools."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules.pools import Terms, actions
+from storage.codec import Unreadable
+from storage.database import Transaction
+from storage.pools._codec import decode_action, decode_pool, encode_action, encode_pool
+from storage.pools.rows import THE_POOL
+
+_PAGE = 500
+
+
+class Record(NamedTuple):
+    """Over the pools that have been settled."""
+
+    entered: int
+    won: int
+    net: int
+
+
+async def staked(tx: Transaction, server: int, player: int) -> dict[int, int]:
+    """Their entry in each live pool, by its number."""
+    return {n: amount for n, amount in (await _entered(tx, server, player)).items() if amount}
+
+
+async def interests(tx: Transaction, server: int, player: int) -> set[int]:
+    """The live pools that they have ever entered."""
+    return set(await _entered(tx, server, player))
+
+
+async def hosting(tx: Transaction, server: int, player: int) -> set[int]:
+    sql = "SELECT number FROM pools WHERE server_id = ? AND host = ? AND closed_at IS NULL"
+    return {number for (number,) in await tx.rows(sql, server, player)}
+
+
+async def record(tx: Transaction, server: int, player: int) -> Record:
+    row = await tx.row(
+        "SELECT COUNT(*), COUNT(NULLIF(paid, 0)), CAST(COALESCE(SUM(paid - amount), 0) AS BIGINT) "
+        "FROM pool_entries WHERE server_id = ? AND player = ? AND paid IS NOT NULL",
+        *(server, player),
+    )
+    assert row
+    return Record(*row)
+
+
+async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
+    """All that they did in any pool, with what each entry returned. No secret is read."""
+    after = (0, -1)
+    while rows := await tx.rows(
+        """
+        SELECT m.pool, version, action, at, paid FROM pool_moves AS m
+        LEFT JOIN pool_entries AS e
+            ON e.server_id = m.server_id AND e.pool = m.pool AND e.player = m.player
+        WHERE m.server_id = ? AND m.player = ? AND (m.pool, version) > (?, ?)
+        ORDER BY m.pool, version LIMIT ?
+        """,
+        *(server, player, *after, _PAGE),
+    ):
+        yield [_move(pool, action, at, paid) for pool, _, action, at, paid in rows]
+        after = rows[-1][0], rows[-1][1]
+
+
+async def forget(tx: Transaction, server: int, player: int) -> None:
+    """Blank what they wrote. A live pool keeps its words, since others have staked on them."""
+    for number, state, opening in await tx.rows(
+        """
+        SELECT number, state, action FROM pools AS p JOIN pool_moves AS m
+            ON m.server_id = p.server_id AND m.pool = p.number AND m.version = 0
+        WHERE p.server_id = ? AND host = ? AND closed_at IS NOT NULL
+        """,
+        *(server, player),
+    ):
+        state_text = opening_text = ""  # what cannot be read cannot be blanked in part
+        with suppress(Unreadable):
+            pool, action = decode_pool(state), decode_action(opening)
+            assert isinstance(action, actions.Open)
+            terms = _wordless(pool.terms)
+            state_text = encode_pool(replace(pool, terms=terms))
+            opening_text = encode_action(replace(action, terms=terms))
+        await tx.run(f"UPDATE pools SET state = ? WHERE {THE_POOL}", state_text, server, number)
+        await tx.run(
+            "UPDATE pool_moves SET action = ? WHERE server_id = ? AND pool = ? AND version = 0",
+            *(opening_text, server, number),
+        )
+
+
+def _wordless(terms: Terms) -> Terms:
+    numbers = tuple(str(n) for n, _ in enumerate(terms.outcomes, 1))
+    return replace(terms, question="", outcomes=numbers)
+
+
+async def _entered(tx: Transaction, server: int, player: int) -> dict[int, int]:
+    rows = await tx.rows(
+        "SELECT pool, amount FROM pool_entries WHERE server_id = ? AND player = ? AND pool IN "
+        "(SELECT number FROM pools WHERE server_id = ? AND closed_at IS NULL) ORDER BY pool",
+        *(server, player, server),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def _move(pool: int, action: str, at: float, paid: int | None) -> dict[str, Any]:
+    kind, _, body = action.partition(" ")
+    return {"pool": pool, "at": at, "action": kind, **json.loads(body), "pool_paid_you": paid}
