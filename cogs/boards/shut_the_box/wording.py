@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
-from cogs.boards.shut_the_box.scene import Shown, boxes_shown, caption, is_four_sided, round_begun
+from cogs.boards.shut_the_box.scene import (
+    Shown,
+    boxes_drawn,
+    boxes_shown,
+    caption,
+    is_four_sided,
+    round_begun,
+)
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.game import Move, Roll
 from rules.messages import Number
@@ -37,7 +44,10 @@ def news(position: ShutTheBox, players: Sequence[Player], viewer: int | None) ->
         played = position.round + round_begun(position)
         ended = [shown for shown in ended if len(position.scores[shown.seat]) == played]
     elif not position.contest.together and position.on_show is None:
-        return ""
+        ended = []
+    drawn = boxes_drawn(position, viewer)[0]
+    if drawn.won:
+        return _last_turns(position, players, drawn, ended)
     return "\n".join(_ending(position, shown, f"**{players[shown.seat].name}**") for shown in ended)
 
 
@@ -90,9 +100,7 @@ def score(position: ShutTheBox, seat: int) -> str:
         # Nobody may gain by waiting to see what the others score this round.
         scores = scores[: position.round]
     rounds = scores[: position.playoff_from]
-    parts = [
-        _added_up(rounds) if rounds else tr("no score yet") if position.due else tr("no score")
-    ]
+    parts = [_total(position, rounds) if rounds else _before_any_score(position, seat)]
     if playoff := scores[len(rounds) :]:
         parts.append(tr("play-off {points}", points=Number(sum(playoff))))
     if position.contest.shut_wins and 0 in scores:
@@ -117,6 +125,40 @@ def move_name(position: ShutTheBox, seat: int, move: Move) -> str:
 
 def closing_label(tiles: Tiles) -> str:
     return translate(tiles_in_words(tiles))
+
+
+def _last_turns(
+    position: ShutTheBox, players: Sequence[Player], drawn: Shown, ended: Sequence[Shown]
+) -> str:
+    """The winner's box is on show, though the last roll may have been somebody else's."""
+    whose = tr_n(
+        "Above is {player}'s last turn, which scored {count} point.",
+        "Above is {player}'s last turn, which scored {count} points.",
+        drawn.points,
+        player=f"**{players[drawn.seat].name}**",
+    )
+    last_rolls = [
+        _ending(position, shown, f"**{players[shown.seat].name}**")
+        for shown in ended
+        if shown.seat != drawn.seat or shown.turn.ending == "shut"
+    ]
+    return "\n".join([f"-# {whose}", *last_rolls])
+
+
+def _before_any_score(position: ShutTheBox, seat: int) -> str:
+    if not position.due:
+        return tr("no score")
+    if position.contest.together:
+        # This round's points may be on show beside it, and are added when the round ends.
+        return tr("first round")
+    return tr("no score yet")
+
+
+def _total(position: ShutTheBox, rounds: Sequence[int]) -> str:
+    """A result says what the figure is, as tokens and bets may stand beside it."""
+    if position.due:
+        return _added_up(rounds)
+    return tr_n("{count} point", "{count} points", sum(rounds), count=_added_up(rounds))
 
 
 def _ending(position: ShutTheBox, shown: Shown, name: str) -> str:

@@ -103,9 +103,12 @@ def test_long_scores_are_abridged_and_keep_their_total():
 
 def test_only_those_who_went_out_are_marked():
     lost = time_out(time_out(with_open(begin(), 1), 0), 1)
-    assert board.score(lost, 1) == "**45**"
+    assert board.score(lost, 1) == "**45** points"
     eliminated = time_out(time_out(with_open(begin(limit=45), 1), 0), 1)
-    assert [board.score(eliminated, seat) for seat in (0, 1)] == ["**1**", "**45** · out"]
+    assert [board.score(eliminated, seat) for seat in (0, 1)] == [
+        "**1** point",
+        "**45** points · out",
+    ]
     assert board.score(begin().leave(frozenset({1})), 1) == "no score · out"
 
 
