@@ -7,6 +7,7 @@ from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, menu, rows
 from cogs.kit.voice import speaking, tr, tr_in, tr_n, translate
 from cogs.records import wording
 from cogs.records.view import ONE_GAME_ONLY, View, has_board
+from cogs.showcase import BOARDS, KeptFor
 from rules.games import GAMES
 from rules.messages import Joined, Number, TokenName
 from rules.ratings import GAMES_NEEDED, RIVALS_NEEDED
@@ -53,6 +54,8 @@ def _heading(view: View, averages: Mapping[Board, str], settings: ServerSettings
             return "### " + tr("Most {tokens}", tokens=TokenName())
     rules = GAMES[game].scale_in_words(averages[view.board]) if view.board in averages else None
     what = Joined(" · ", [wording.MEASURES[measure], wording.SPANS[view.span]])
+    if BOARDS[measure].kept_for is KeptFor.NO_GAME:
+        return f"### {translate(what)}"
     where = Joined(" · ", [GAMES[game].title if game else tr("All games"), rules])
     return f"### {translate(what)}\n-# {translate(where)}"
 
@@ -60,18 +63,8 @@ def _heading(view: View, averages: Mapping[Board, str], settings: ServerSettings
 def _note(view: View, page: Page) -> str:
     marked = any(line and line.provisional for line in (*page.lines, page.own))
     match view.board.measure:
-        case Measure.LEAGUE:
-            return tr("A win scores less each time you beat the same rival in a week.")
-        case Measure.WINS:
-            return tr("Only games between two or more people count.")
-        case Measure.TOKENS:
-            return tr("Wallets as they stand now.")
-        case Measure.NET:
-            return tr("Pots and side bets, less the stakes.")
         case Measure.BOXES if not has_board(view.board.game, Measure.BOXES):
             return tr("{game} has no boxes to shut.", game=GAMES[view.board.game].title)
-        case Measure.BOXES:
-            return tr("Solo games count too.")
         case Measure.RATING:
             who = (
                 ""
@@ -100,6 +93,8 @@ def _note(view: View, page: Page) -> str:
                 mark=wording.PROVISIONAL,
             )
             return f"{unit}\n-# {mark}" if marked else unit
+        case measure:
+            return translate(BOARDS[measure].note)
 
 
 def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) -> list[Row]:
@@ -111,11 +106,15 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
     }
     measures[Measure.TOKENS.value] = text.token_title(settings)
     menus = [menu(tr_in("a leaderboard", "Board"), measures, "top-measure", view, current=measure)]
-    if measure is Measure.TOKENS:
-        return menus
-    games = {} if measure in ONE_GAME_ONLY else {EVERY_GAME: tr("All games")}
-    games |= {name: translate(each.title) for name, each in GAMES.items()}
-    menus.append(menu(tr("Game"), games, "top-game", view, current=game or EVERY_GAME))
+    kind = BOARDS[measure]
+    if kind.kept_for is not KeptFor.NO_GAME:
+        games = {} if measure in ONE_GAME_ONLY else {EVERY_GAME: tr("All games")}
+        games |= {
+            name: translate(each.title)
+            for name, each in GAMES.items()
+            if name == game or has_board(name, measure)
+        }
+        menus.append(menu(tr("Game"), games, "top-game", view, current=game or EVERY_GAME))
     played = [
         (board.scale, translate(GAMES[game].scale_in_words(words)))
         for board, words in averages.items()
@@ -123,8 +122,10 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
     ]
     if measure is Measure.AVERAGE and played[1:]:
         menus.append(menu(tr("Rules"), dict(played[:MENU_SIZE]), "top-rules", view, current=scale))
-    spans = {span.value: translate(label) for span, label in wording.SPANS.items()}
-    return [*menus, menu(tr("Period"), spans, "top-span", view, current=view.span)]
+    if kind.spans[1:]:
+        spans = {span.value: translate(wording.SPANS[span]) for span in kind.spans}
+        menus.append(menu(tr("Period"), spans, "top-span", view, current=view.span))
+    return menus
 
 
 def _buttons(view: View, page: Page) -> list[Row]:

@@ -1,6 +1,7 @@
 """`/stats`."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 
 import discord
 from discord import Interaction, app_commands
@@ -14,13 +15,17 @@ from cogs.kit.screen import FELT, Screen, picture
 from cogs.kit.voice import speaking, tr, tr_n, translate
 from cogs.records import wording
 from cogs.records.base import RecordsCog, player_asked_about
+from cogs.showcase import StatsSection
+from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
 from rules.messages import Bold, Joined, Number, Percent, msg
+from rules.ratings import START
 from storage import players, servers
 from storage.players import Person
 from storage.servers import ServerSettings
 from storage.standings import Measure, profile
-from storage.standings.profile import RIVALRY_GAMES, Average, Profile, Rivalry
+from storage.standings.computers import Record
+from storage.standings.profile import CHART_POINTS, RIVALRY_GAMES, Average, Profile, Rivalry
 
 CHART_FILE = "chart.png"
 MOST_AVERAGES = 5
@@ -38,25 +43,41 @@ class Stats(RecordsCog):
             rival = caller.number if caller else None
             found = await profile.load(tx, visitor.server, person.number, rival)
             settings = await servers.settings(tx, visitor.server)
+            with speaking(public_voice(interaction)):
+                sections = [
+                    await cog.stats_section(tx, visitor.server, person)
+                    for cog in self.bot.cogs.values()
+                    if isinstance(cog, StatsSection)
+                ]
         charted = visitor.place.can_attach and not (caller and caller.text_board)
         with speaking(public_voice(interaction)):
-            screen = await stats_screen(visitor, person, found, settings, charted=charted)
+            screen = await stats_screen(
+                visitor, person, found, settings, charted=charted, sections=sections
+            )
         await replies.say(interaction, screen, private=False)
 
 
 async def stats_screen(
-    visitor: Visitor, person: Person, found: Profile, settings: ServerSettings, *, charted: bool
+    visitor: Visitor,
+    person: Person,
+    found: Profile,
+    settings: ServerSettings,
+    *,
+    charted: bool,
+    sections: Sequence[str | None] = (),
 ) -> Screen:
     parts = [
         text.lines(f"### {text.name(person)}", *_career(found, settings)),
         _ratings(found),
         _averages(found.averages),
+        _computers(found.against_computers),
+        *sections,
         _rivalry(found.rivalry, visitor) if found.rivalry else None,
     ]
     tokens = text.token_title(settings)
     if not charted:
         return Screen(*parts, f"-# {_trends(found, text.escape(tokens))}", accent=FELT)
-    chart = await asyncio.to_thread(history_chart, found.rating_history, found.token_history)
+    chart = await asyncio.to_thread(history_chart, _charted_ratings(found), found.token_history)
     game = found.charted_game
     rating = tr("Rating at {game}", game=GAMES[game].title) if game else tr("No rating yet")
     return Screen(
@@ -142,6 +163,28 @@ def _averages(averages: list[Average]) -> str:
     return text.lines(tr("**Scores**"), *rows) if rows else ""
 
 
+def _computers(records: Mapping[Level, Record]) -> str:
+    rows = [
+        "🤖 "
+        + tr(
+            "{level} · won **{wins}** of {games} ({share})",
+            level=LEVEL_NAMES[level],
+            wins=Number(record.wins),
+            games=Number(record.games),
+            share=Percent(record.wins / record.games),
+        )
+        for level in Level
+        if (record := records.get(level))
+    ]
+    return text.lines(tr("**Against computers**"), *rows) if rows else ""
+
+
+def _charted_ratings(found: Profile) -> list[int]:
+    """Where they reach back to the first game, they begin with everybody's starting rating."""
+    ratings = found.rating_history
+    return [round(START), *ratings] if 0 < len(ratings) < CHART_POINTS else ratings
+
+
 def _rivalry(rivalry: Rivalry, visitor: Visitor) -> str:
     ahead, level, behind, whole = rivalry
     record = tr(
@@ -167,7 +210,7 @@ def _trends(found: Profile, token_title: str) -> str:
         return tokens
     title = tr("{game} rating", game=GAMES[found.charted_game].title)
     games = tr_n("{count} game", "{count} games", len(found.rating_history))
-    return f"{_trend(title, found.rating_history, games)} {tokens}"
+    return f"{_trend(title, _charted_ratings(found), games)} {tokens}"
 
 
 def _trend(title: str, values: list[int], steps: str) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cogs.kit.presses import UnknownPress
+from cogs.showcase import BOARDS, KeptFor
 from rules.game import Feat
 from rules.games import GAMES
 from storage.standings import Board, Measure, Span
 from storage.standings.boards import ALL_GAMES
 
-ONE_GAME_ONLY = (Measure.RATING, Measure.AVERAGE)
+ONE_GAME_ONLY = tuple(each for each, kind in BOARDS.items() if kind.kept_for is KeptFor.EACH_GAME)
 _FEAT_COUNTED = {Measure.BOXES: Feat.BOXES_SHUT}
 
 
@@ -45,12 +46,14 @@ class View:
     def completed(self, averages: Mapping[Board, str]) -> "View":
         """With the most played game and rules where its board needs some, and none elsewhere."""
         measure, game, _ = self.board
-        if measure is Measure.TOKENS:
-            return replace(self, board=Board(measure))
+        kind = BOARDS[measure]
+        span = self.span if self.span in kind.spans else kind.usual_span
+        if kind.kept_for is KeptFor.NO_GAME:
+            game = ALL_GAMES
         if measure in ONE_GAME_ONLY and not game:
             game = next((board.game for board in averages), next(iter(GAMES)))
         board = Board(measure, game)
         if measure is Measure.AVERAGE:
             played = (each for each in averages if each.game == game)
             board = self.board if self.board in averages else next(played, board)
-        return replace(self, board=board)
+        return replace(self, board=board, span=span)

@@ -4,21 +4,14 @@ import unicodedata
 
 from cogs.kit import text
 from cogs.kit.voice import tr_in, tr_n, translate
+from cogs.showcase import BOARDS
 from rules.messages import Number, msg
 from storage.players import Person
 from storage.standings import Measure, Span
 from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
 from storage.standings.ranking import RankedPlayer
 
-MEASURES = {
-    Measure.LEAGUE: msg("League"),
-    Measure.WINS: msg("Wins"),
-    Measure.RATING: msg("Rating"),
-    Measure.TOKENS: msg("Tokens"),
-    Measure.NET: msg("Net winnings"),
-    Measure.AVERAGE: msg("Average score"),
-    Measure.BOXES: msg("Boxes shut"),
-}
+MEASURES = {measure: kind.label for measure, kind in BOARDS.items()}
 SPANS = {
     Span.DAY: msg("Today"),
     Span.WEEK: msg("This week"),
@@ -46,6 +39,8 @@ _CUNEIFORM = range(0x12000, 0x12550)
 
 
 def figure(measure: Measure, value: int) -> str:
+    if worded := BOARDS[measure].figure:
+        return worded(value)
     if measure is Measure.AVERAGE:
         if value < WHOLE_FROM * HUNDREDTHS:
             return translate(Number(value / HUNDREDTHS, 2, grouped=False))

@@ -4,6 +4,7 @@ import pytest
 
 from cogs.records import wording
 from cogs.records.seasons import announcement
+from rules.game import Feat
 from rules.games import GAMES
 from storage import credits, seasons
 from storage.players import Person
@@ -54,6 +55,8 @@ async def test_every_menu_leads_to_its_board(pub, regulars):
     for measure in ("Rating", "Net winnings", "Boxes shut", "Wins", "Average score"):
         await pick(pub, pub.ann, board, measure)
         for game in reversed(GAMES.values()):
+            if measure == "Boxes shut" and Feat.BOXES_SHUT not in game.feats:
+                continue
             assert game.title in (await pick(pub, pub.ann, board, game.title)).displays[0]
         for span in wording.SPANS.values():
             assert f"{measure} · {span}" in (await pick(pub, pub.ann, board, span)).displays[0]

@@ -1,3 +1,5 @@
+from discord.ext import commands
+
 from storage.standings import profile
 from tests.storage.standings.regulars import BOX
 from tests.wire.messages import walk
@@ -30,7 +32,8 @@ async def test_without_attach_files_the_chart_is_told_in_words(pub, regulars):
     await regulars.game(BOX, 1, 2)
     pub.here.bot_permissions &= ~Perm.ATTACH_FILES
     stats = await pub.slash(pub.ann, "stats")
-    assert not stats.files and "Shut the Box rating: 1," in stats.text
+    assert not stats.files and "Shut the Box rating: from 1,500 to 1," in stats.text
+    assert "over 1 game," in stats.text
     assert "Against" not in stats.text
 
 
@@ -38,3 +41,23 @@ async def test_somebody_who_has_not_played(pub, regulars):
     assert "Games **0**" in (await pub.slash(pub.ann, "stats")).text
     answer = await pub.slash(pub.ann, "stats", player=pub.world.user("*Eve*"))
     assert answer.ephemeral and answer.text == "\\*Eve\\* has not played here yet."
+
+
+async def test_the_record_against_each_level_of_computer(pub, regulars):
+    wins = 0
+    for _ in range(4):
+        wins += 1 in (await regulars.game(BOX, 1, computers=1)).table.winners
+    text = (await pub.slash(pub.ann, "stats")).text
+    assert "**Against computers**" in text and text.count("🤖") == 1
+    assert f" · won **{wins}** of 4 ({wins / 4:.0%})" in text
+    assert "computers" not in (await pub.slash(pub.bob, "stats")).text
+
+
+async def test_any_cog_can_add_a_section(pub, regulars):
+    class Darts(commands.Cog):
+        async def stats_section(self, tx, server, person):
+            return "**Darts**\n180" if person.name == "Bob" else None
+
+    await pub.bot.add_cog(Darts())
+    assert "**Darts**\n180" in (await pub.slash(pub.ann, "stats", player=pub.bob)).text
+    assert "Darts" not in (await pub.slash(pub.ann, "stats")).text
