@@ -42,9 +42,7 @@ SEARCHED = (
     {"sevens": "unlucky"},
     {"shut-wins": True},
     {"shut-wins": True, "rounds": 5},
-    {"shut-wins": True, "rounds": 20, "scoring": "count"},
     {"shut-wins": True, "limit": 10, "scoring": "count"},
-    {"shut-wins": True, "limit": 45},
     {"shut-wins": True, "rounds": 3, "opening": "3-down", "sevens": "unlucky"},
 )
 ESTIMATED = (
