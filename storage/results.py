@@ -85,6 +85,7 @@ def _results_of(
                 place=table.result.places[seat],
                 walked_out=int(seat in match.forfeited and not match.thrown[seat]),
                 prize=prize,
+                before_hint=int(table.hinted and table.stood is not None),
                 **_tally(table, seat)._asdict(),
             )
         results.append(result)
@@ -93,6 +94,8 @@ def _results_of(
 
 def _tally(table: Table, seat: int) -> Tally:
     """A forfeit costs a turn in which nothing was played, so leaving never hides a bad one."""
+    if table.stood is not None:
+        return table.stood
     tally = table.game_on.position.tally(seat)
     if seat not in table.game_on.forfeited:
         return tally

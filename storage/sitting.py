@@ -7,6 +7,7 @@ from rules.dice import DerivedDice
 from rules.table import Table
 from storage.players import Person
 from storage.servers import ServerSettings
+from storage.standings.result import Result
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Sitting:
     failed_redraws: int = 0
     earlier_tonight: tuple[Table, ...] = ()
     """For a pub night that has settled: the games before it."""
+    results: tuple[Result, ...] = ()
+    """For a table that has settled: how it was counted."""
 
     @property
     def number(self) -> int:

@@ -12,6 +12,7 @@ from storage.live_messages import FALLS_BEHIND
 from storage.live_messages import REDRAW_AFTER as REDRAW_AFTER
 from storage.servers import decode_settings
 from storage.sitting import Sitting
+from storage.standings.result import SELECT_RESULTS, Result
 
 KIND = "tables"
 """Among the kinds of live message."""
@@ -222,6 +223,9 @@ async def _sitting(tx: Transaction, row: Row) -> Sitting:
         lags=unseen_since is not None,
         failed_redraws=failed_redraws,
     )
+    if table.result:
+        rows = await tx.rows(f"{SELECT_RESULTS} AND table_number = ?", server, table.number)
+        sitting = replace(sitting, results=tuple(Result(*row) for row in rows))
     return await _with_earlier_tonight(tx, sitting, closed_at)
 
 

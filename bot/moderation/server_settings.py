@@ -37,6 +37,7 @@ OPTIONS: tuple[AnyOption, ...] = (
     _amount("largest-ante", msg("The largest ante at any table."), 1),
     _amount("largest-bet", msg("The most that one player may bet at a table."), 1),
     _amount("house-cap", msg("The most that the expert may lose to one player in a day."), 0),
+    _amount("new-account-stake", msg("The most that a new account may stake in a day."), 0),
     Option(
         "wagers",
         msg("False turns off all antes and bets."),
@@ -59,6 +60,7 @@ class Changes:
     log_channel: int | None = None
     no_log: bool = False
     one_token: str | None = None
+    no_new_account_stake: bool = False
 
 
 async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Done:
@@ -138,6 +140,13 @@ def _changed(settings: ServerSettings, changes: Changes, now: float) -> ServerSe
         new["one_token"] = _token_name("one-token", changes.one_token)
     if "largest_ante" in new:
         _check_house_antes(settings, new["largest_ante"])
+    if changes.no_new_account_stake:
+        if "new_account_stake" in new:
+            raise Refusal(
+                msg("Give `new-account-stake` or `no-new-account-stake`, not both."),
+                code="stake-limit-and-none",
+            )
+        new["new_account_stake"] = None
     if changes.log_channel and changes.no_log:
         raise Refusal(msg("Give `log-channel` or `no-log`, not both."), code="log-and-no-log")
     if changes.log_channel or changes.no_log:

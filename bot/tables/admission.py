@@ -7,7 +7,7 @@ from rules.messages import Channel, Link, Listed, Number, User, msg, msg_n
 from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
 from rules.tokens import wallet
-from storage import box, house_stakes, ledger, players, servers, stakes, tables
+from storage import box, house_stakes, ledger, players, servers, stake_limit, stakes, tables
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
@@ -94,6 +94,8 @@ async def check_host(
 async def _check_affordable(
     tx: Transaction, server: int, person: Person, needs: int, now: float | None
 ) -> None:
+    if now is not None:
+        await stake_limit.check(tx, server, person, needs, now)
     if needs > 0 and (has := await ledger.balance(tx, server, wallet(person.number))) < needs:
         top_up = 0 if now is None else await daily_tokens.on_offer(tx, server, person, now)
         raise ledger.TooFew(has, needs, daily_would_do=has + top_up >= needs)

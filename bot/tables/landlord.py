@@ -23,6 +23,7 @@ from rules.tokens import Account, Reason, Transfer
 from storage import (
     box,
     heartbeats,
+    hiding,
     house_stakes,
     ledger,
     live_messages,
@@ -270,7 +271,7 @@ class Landlord:
         await _post_transfers(tx, sitting.server, outcome, now)
         await returned_bets.note(tx, sitting, action, outcome.table, now)
         if after.table.phase is not sitting.table.phase:
-            await _record(tx, after, now)
+            after = await _record(tx, after, now)
         for what in happenings(sitting.table, after.table):
             await self._tell(tx, News(what, after.server, after.number, after))
         return after
@@ -299,6 +300,7 @@ class Landlord:
         person = sitting.person_of(visitor.user_id)
         if person is None or person.name != visitor.name:
             person = await self.enrol(tx, visitor)
+        person = await hiding.note_present(tx, sitting.server, person, self.now())
         people = {**sitting.people, person.number: person}
         return replace(sitting, people=people, can_attach=visitor.place.can_attach), person
 
@@ -386,12 +388,15 @@ async def _post_transfers(tx: Transaction, server: int, outcome: Outcome, now: f
         )
 
 
-async def _record(tx: Transaction, sitting: Sitting, now: float) -> None:
+async def _record(tx: Transaction, sitting: Sitting, now: float) -> Sitting:
     """Write what follows from a table's starting or closing."""
     table = sitting.table
     if table.match and table.house_stake:
         await house_stakes.record(tx, sitting, now)
     if table.phase is Phase.SETTLED:
-        await results.record(tx, sitting, now)
+        sitting = replace(sitting, results=tuple(await results.record(tx, sitting, now)))
         if table.terms.for_the_box and len(table.winners) == 1:
-            await box.award(tx, sitting.server, table.winners[0], now)
+            (winner,) = table.winners
+            if not (sitting.results[0].walkover or sitting.people[winner].hidden):
+                await box.award(tx, sitting.server, winner, now)
+    return sitting

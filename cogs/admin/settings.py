@@ -60,6 +60,7 @@ class SettingsCommands(ModeratorCog):
             any_channel=(bool, msg("Empty that list, to allow play anywhere."), False),
             log_channel=(discord.TextChannel, msg("Where moderators' actions are posted."), None),
             no_log=(bool, msg("Stop posting them."), False),
+            no_new_account_stake=(bool, msg("Lift the limit on new accounts' stakes."), False),
             one_token=(
                 TokenName,
                 msg("What one of them is called, if the bot guesses wrong."),

@@ -51,7 +51,8 @@ class Audience:
         """Sets this task's voice: the user's Discord language if we have it, else the server's."""
         server = interaction.guild_id or 0
         is_move = (interaction.custom_id or "").startswith(_MOVES)
-        if self._has_room() and server and not is_move and server not in self._readings:
+        interaction.extras["may read"] = self._has_room() and not is_move
+        if self.may_read(interaction) and server and server not in self._readings:
             self._readings[server] = asyncio.create_task(self._read(server))
         # All wait for a read that has begun, so that nobody overtakes those who came first.
         if reading := self._readings.get(server):
@@ -61,6 +62,10 @@ class Audience:
         language = locales.nearest(interaction.locale.value) or public.language
         speak(_voice(language, public.one_token, public.many_tokens))
         return True
+
+    def may_read(self, interaction: Interaction) -> bool:
+        """Whether one that has been greeted can afford a read that it did not ask for."""
+        return bool(interaction.extras["may read"])
 
     def _has_room(self) -> bool:
         """Counts this task until it ends. True if too few are under way for any to be refused."""

@@ -1,23 +1,27 @@
 """Every interaction passes here, to be acknowledged, given a voice and told of its errors."""
 
+from contextlib import suppress
+
 from discord import Interaction, InteractionType, app_commands
 from discord.ext import commands
 
+from bot import presence
 from bot.client import PubBot
 from cogs.kit import replies
 from cogs.kit.audience import Audience
 from cogs.kit.presses import Router
 from rules.messages import msg
 from rules.refusal import Refusal
+from storage.database import StorageError
 
 
 class InteractionListener(commands.Cog):
     def __init__(self, bot: PubBot, router: Router) -> None:
-        self._router = router
+        self._router, self._landlord = router, bot.landlord
         self._audience = Audience(bot.database)
         bot.tree.error(self.on_command_failed)
         # The tree calls this in the very task that runs a command or its autocomplete.
-        bot.tree.interaction_check = self._audience.greet  # type: ignore[method-assign]
+        bot.tree.interaction_check = self._before_command  # type: ignore[method-assign]
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -28,8 +32,22 @@ class InteractionListener(commands.Cog):
             try:
                 await self._audience.greet(interaction)
                 await self._router.route(interaction)
+                # Afterwards, so that presses keep their order.
+                await self._note_visit(interaction)
             except Exception as error:
                 await replies.report(interaction, error)
+
+    async def _before_command(self, interaction: Interaction, /) -> bool:
+        await self._audience.greet(interaction)
+        if interaction.type is InteractionType.application_command:
+            await self._note_visit(interaction)
+        return True
+
+    async def _note_visit(self, interaction: Interaction) -> None:
+        if interaction.guild_id and self._audience.may_read(interaction):
+            # Whatever the user asked for meets the same fault, and reports it.
+            with suppress(StorageError):
+                await presence.note_visit(self._landlord, interaction.guild_id, interaction.user.id)
 
     async def on_command_failed(
         self, interaction: Interaction, error: app_commands.AppCommandError

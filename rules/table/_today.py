@@ -25,6 +25,7 @@ def tuning(game: Game) -> Tuning:
         colours=len(state.COLOURS),
         podium=pots.PODIUM,
         marks_idlers=True,
+        scores_as_it_stands=True,
         usual={name: value for name, value in usual(game).items() if value != first.get(name)},
     )
 

@@ -30,6 +30,8 @@ class Tuning:
     colours: int = 6
     podium: tuple[int, ...] = (50, 30, 20)
     marks_idlers: bool = False
+    scores_as_it_stands: bool = False
+    """Whether a lone person who has rolled is scored on leaving, lapsing or taking a hint."""
     usual: dict[str, Value] = field(default_factory=dict, hash=False)
     """The options' defaults and the game's own numbers, where they are not `first_usual`."""
 

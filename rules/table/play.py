@@ -99,9 +99,11 @@ def forfeit(table: Table, player: int, dice: Dice, now: float) -> Played:
     seat = table.own_seat(player)
     if seat not in table.game_on.position.playing:
         raise Refusal(msg("You are already out of this game."), code="already-out")
-    if len(table.seats) == 1:
+    alone = len(table.seats) == 1
+    if alone and not table.would_be_scored:
         return call_off(table, Why.EMPTY), ()
-    return _carry_out(table, [Absent(forfeited=frozenset({seat}))], dice, now)
+    leaving = Absent(_in_mid_turn(table, seat) if alone else frozenset(), frozenset({seat}))
+    return _carry_out(_as_it_stands(table, seat), [leaving], dice, now)
 
 
 def time_out(table: Table, late: frozenset[int], dice: Dice, now: float) -> Played:
@@ -118,7 +120,21 @@ def take_hint(table: Table, player: int) -> Table:
         raise Refusal(msg("Hints are off at this table."), code="hints-off")
     if seat not in table.game_on.due:
         raise Refusal(msg("It is not your turn."), code="not-your-turn")
-    return replace(table, hinted=True)
+    return replace(_as_it_stands(table, seat), hinted=True)
+
+
+def _as_it_stands(table: Table, seat: int) -> Table:
+    """Keeps a lone person's tally, with the turn that they have begun ended where it is."""
+    if table.hinted or not table.would_be_scored:
+        return table
+    position = table.game_on.position
+    if begun := _in_mid_turn(table, seat):
+        position = position.time_out(begun)
+    return replace(table, stood=position.tally(seat))
+
+
+def _in_mid_turn(table: Table, seat: int) -> frozenset[int]:
+    return table.game_on.due & {seat} if table.seats[seat].begun else frozenset()
 
 
 def _carry_out(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.coach import Level
-from rules.game import Move, Rules, Setting
+from rules.game import Move, Rules, Setting, Tally
 from rules.match import Match
 from rules.messages import msg
 from rules.pots import Bet
@@ -96,6 +96,8 @@ class Table:
     hinted: bool = False
     result: Result | None = None
     why: Why | None = None
+    stood: Tally | None = None
+    """A lone person's tally when they left or took their first hint. Nothing later counts."""
     removed: frozenset[int] = frozenset()
     """The people whom the host has sent away. They cannot sit down again."""
     whole_turn: WholeTurn | None = None
@@ -172,6 +174,13 @@ class Table:
         if self.house_stake or asked == "off":
             return False
         return asked == "on" or not (self.ante or self.bets or len(self.people) > 1)
+
+    @property
+    def would_be_scored(self) -> bool:
+        """Whether one person plays here and has rolled, so that stopping now is scored."""
+        if not (self.terms.tuning.scores_as_it_stands and self.match and len(self.people) == 1):
+            return False
+        return self.match.thrown[self.own_seat(self.people[0])] > 0
 
     @property
     def game_on(self) -> Match:

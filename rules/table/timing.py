@@ -107,7 +107,8 @@ def _has_one_person(table: Table) -> bool:
 
 
 def _close_idle(table: Table, dice: Dice, now: float) -> play.Played:
-    if not table.pot and not table.bets and len(table.people) == 1:
+    nothing_at_stake = not (table.pot or table.bets or table.would_be_scored)
+    if nothing_at_stake and len(table.people) == 1:
         return call_off(table, Why.IDLE), ()
     (seat,) = table.game_on.people
     if table.terms.tuning.marks_idlers:

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.economy import wallets
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
-from rules.table import actions
+from rules.table import actions, play
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from storage import actions as moderation
 from storage import audit, ledger, players, servers
@@ -74,9 +74,13 @@ class Till:
         return await self.landlord.press(visitor, sitting.number, lambda me: action(me, *arguments))
 
     async def win(self, winner, loser, **options):
-        """A game that the loser forfeits."""
+        """A game that the loser forfeits. For the box, it must be no walkover."""
         sitting = await self.lobby(winner, loser, **options)
-        await self.press(winner, sitting, actions.Start, next(self._ids))
+        sitting = await self.press(winner, sitting, actions.Start, next(self._ids))
+        while (table := sitting.table).terms.for_the_box and not all(table.game_on.thrown):
+            (seat,) = table.game_on.due
+            move = seat, table.seats[seat].presses, play.presses(table, seat)[0]
+            sitting = await self.press((winner, loser)[seat], sitting, actions.Play, *move)
         return await self.press(loser, sitting, actions.Leave, True)
 
     async def rows(self, table):

@@ -101,10 +101,11 @@ def test_a_player_is_nudged_once_a_turn_unless_they_have_begun():
 
 
 @pytest.mark.parametrize("begin", [lambda: Sitting(people=1).start(), against_the_expert])
-def test_one_person_has_no_timer_and_closes_unscored_after_an_idle_day(begin):
+def test_one_person_has_no_timer_and_is_scored_after_an_idle_day_if_they_rolled(begin):
     sitting = at(begin(), 500).roll(3, 5)
     assert timing.due_at(sitting.table) == 500 + DAY
-    assert (sitting.time_out().table.why, sitting.table.result) == (Why.IDLE, None)
+    assert sitting.time_out().table.result and sitting.table.stood == (45, 1, 0, 0)
+    assert begin().time_out().table.why is Why.IDLE
 
 
 def test_one_person_gives_way_after_a_quarter_of_an_hour():

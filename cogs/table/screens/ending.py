@@ -7,6 +7,7 @@ from cogs.kit import text
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens import absence, game, night
+from cogs.table.screens.counting import why_not_counted
 from cogs.table.screens.scene import Drawing, Scene
 from rules.messages import Listed, Number, msg
 from rules.table import Why
@@ -50,7 +51,8 @@ def settled(scene: Scene) -> Screen:
     else:
         drawing = scene.drawing()
         news = game.news(scene)
-    news = text.lines(news, absence.why_it_ended(scene))
+    uncounted = why_not_counted(scene.sitting)
+    news = text.lines(news, absence.why_it_ended(scene), uncounted and f"-# {uncounted}")
     top, footer = _heading(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
     room = text.MOST_CHARACTERS - text.length(top + news + footer) - drawing.characters - 10
     shown = _podium_rows if table.terms.night else result_rows

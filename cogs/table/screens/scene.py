@@ -149,4 +149,6 @@ class Scene:
         table = self.table
         in_force = (table.match and later_seal(table.match.salt)) or table.commitment
         seal = tr("Game {number} · dice seal {seal}…", number=table.number, seal=in_force[:12])
+        if table.hinted and table.stood is not None:
+            return f"-# {seal} · " + tr("hinted, so scored up to the first hint")
         return f"-# {seal}" + (" · " + tr("hinted, so on no leaderboard") if table.hinted else "")

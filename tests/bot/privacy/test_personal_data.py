@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from itertools import groupby
 
 import pytest
 
@@ -49,7 +50,8 @@ async def test_an_export_has_all_that_is_theirs_and_nobody_elses(till, monkeypat
         ("daily", 100),
         ("gift", 25),
     ]
-    assert [move["action"] for move in data["moves"]] == ["Join", "Start"] * 2
+    done = [action for action, _ in groupby(move["action"] for move in data["moves"])]
+    assert done == ["Join", "Start", "Play", "Join", "Start"]
     assert len(data["reigns"]) == len(data["record"]["results"]) == 1
     assert [action["reason"] for action in data["moderation"]] == ["a mistake"]
     for private in (BOB, CID, NAMES[BOB], NAMES[CID], playing.dice.secret.hex()):
@@ -102,7 +104,7 @@ async def test_erasing_leaves_nothing_that_names_them(till):
     stored = repr(await till.everything())
     assert not [trace for trace in traces if trace in stored]
     assert "for sweeping up" in stored
-    assert (till.server, 1, None, "", 1, 0, 0) in await till.rows("players")
+    assert (till.server, 1, None, "", 1, 0, 0, 0, 0) in await till.rows("players")
     assert (till.server, "wallet", 1, 0) in await till.rows("accounts")
     assert await till.rows("allowances") == []
     for table in ("standings", "careers"):

@@ -104,6 +104,8 @@ async def test_sitting_down_before_confirming_stops_it(pub):
 
 async def test_others_see_a_former_player(pub):
     table = await pub.game("shut-the-box", pub.ann, pub.bob, for_the_box=True)
+    while not all((await pub.bot.landlord.look_in(pub.server, pub.here.id)).table.game_on.thrown):
+        await pub.finish(pub.ann, pub.bob, moves=1)
     await pub.slash(pub.bob, "table leave")
     await pub.slash(pub.ann, "give", player=pub.bob, amount=5)
     question = await pub.slash(pub.ann, "me erase")

@@ -7,6 +7,8 @@ from tests.acting import is_over
 
 async def take_box(pub, winner, loser):
     await pub.game("shut-the-box", winner, loser, for_the_box=True)
+    while not all((await pub.bot.landlord.look_in(pub.server, pub.here.id)).table.game_on.thrown):
+        await pub.finish(winner, loser, moves=1)
     await pub.slash(loser, "table leave")
     await pub.wait(10)
 
