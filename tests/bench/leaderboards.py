@@ -3,7 +3,7 @@
 Run `python -m tests.bench.leaderboards [DATABASE]`. A scratch file or PostgreSQL database that you
 name is filled once, and kept for later runs. The results are made up in SQL, and the standings are
 summed from them. Every game is today's, so every board of every period has every player on it.
-Players 1 and 2 meet in one game of every twenty.
+Half of the lines have moved since last week. Players 1 and 2 meet in one game of every twenty.
 
 A time runs from borrowing a connection to having the message ready. `best` is the least time on the
 clock, which a busy machine disturbs least. `CPU` is the median, and leaves out PostgreSQL's own.
@@ -24,7 +24,17 @@ from cogs.records.stats import stats_screen
 from cogs.records.view import View
 from storage import players, results, servers
 from storage.engines import open_database, sqlite_path
-from storage.standings import Board, Measure, Span, calendar, history, profile, ranking
+from storage.standings import (
+    Board,
+    Measure,
+    Span,
+    calendar,
+    history,
+    movement,
+    profile,
+    ranking,
+    suspects,
+)
 from storage.standings.boards import tag
 from tests.pub import NOON
 from tests.storage.standings.regulars import BOX, Regulars
@@ -36,6 +46,7 @@ TARGET_MS = 50
 REPEATS = 7
 
 TOTALS = {
+    Board(Measure.LEAGUE): "3 * wins",
     Board(Measure.WINS): "wins",
     Board(Measure.NET): "net",
     Board(Measure.BOXES): "boxes_shut",
@@ -55,8 +66,8 @@ def filling(size, today):
     yield f"INSERT INTO servers (id) VALUES ({size})"
     yield f"""{counting(size)} INSERT INTO players (server_id, number, user_id, name)
         SELECT {size}, n, n, 'Player ' || n FROM up"""
-    yield f"""{counting(size)} INSERT INTO accounts (server_id, kind, owner, balance)
-        SELECT {size}, 'wallet', n, {noise} % 2000 FROM up"""
+    yield f"""{counting(size)} INSERT INTO accounts (server_id, kind, owner, balance, played_at)
+        SELECT {size}, 'wallet', n, {noise} % 2000, {NOON} FROM up"""
     yield f"""{counting(games)} INSERT INTO tables (server_id, number, channel_id, can_attach,
             night, for_the_box, phase, version, changed_at, closed_at, secret, state)
         SELECT {size}, n, 2, 1, 0, 0, 'settled', 1, n, n, '', '' FROM up"""
@@ -69,7 +80,7 @@ def filling(size, today):
                 ELSE 1 + (2 * (serial - serial / 20) + seat) % {size} END,
             serial, '{BOX}', '{SCALE}', {NOON}, {today.day}, 1, 2, 0, 10, luck % 201 - 100,
             1 + (seat + serial * 48271 % 65537) % 2, 0, 20, luck % 46, 1, (luck % 11) / 9, 0,
-            1400 + luck % 200, 0, '{{}}'
+            1400 + luck % 200, 0, '{{}}', 0, 0, 0, 0, ''
         FROM (SELECT (n + 1) / 2 AS serial, n % 2 AS seat, {noise} % 1000003 AS luck FROM up) AS s
         """
     yield f"""INSERT INTO careers
@@ -81,7 +92,9 @@ def filling(size, today):
     lines = [
         f"""SELECT server_id, player, '{board.key}', '{span}', {today.period(span)},
             CAST({total} AS TEXT), games, 0,
-            {"-((200 * busts + games) / (2 * games))" if board.scale else total}
+            {"-((200 * busts + games) / (2 * games))" if board.scale else total},
+            {today.period(Span.WEEK)} * (player % 2),
+            CASE WHEN player % 2 = 1 AND '{span}' <> 'day' THEN games - wins + net END, 0
         FROM careers WHERE server_id = {size}"""
         for board, total in TOTALS.items()
         for span in Span
@@ -154,6 +167,17 @@ async def show_history(server, start, tx):
     await history.page(tx, server, None, start)
 
 
+async def show_movement(server, tx):
+    """For eleven players from all over the board, as a page with its caller has at worst."""
+    board = Board(Measure.NET)
+    today = await calendar.today(tx, server, servers.ServerSettings().zone, NOON)
+    await movement.ranks_last_week(tx, server, board, Span.EVER, today, range(1, 12))
+
+
+async def show_suspects(server, tx):
+    await suspects.find(tx, server, NOON)
+
+
 async def slowest_page(database, server, board):
     """Over every period, the first, middle, last and own pages, for whoever is at the very foot."""
     async with database.read() as tx:
@@ -195,6 +219,8 @@ async def measure(database, server):
         for board in (*TOTALS, Board(Measure.TOKENS))
     }
     return times | {
+        "last week's ranks": await milliseconds(database, partial(show_movement, server)),
+        "/admin suspects": await milliseconds(database, partial(show_suspects, server)),
         "/stats": await milliseconds(database, partial(show_stats, server, 50, 1)),
         "/stats, the two keenest": await milliseconds(database, partial(show_stats, server, 1, 2)),
         "/history, last page": await milliseconds(database, partial(show_history, server, 8)),
