@@ -114,7 +114,10 @@ async def test_erasing_leaves_nothing_that_names_them(till):
         assert await box.holder(tx, till.server, till.now) is None
     midnight = till.now + DAY / 2
     kept = json.loads(await exported(till, ANN))["erasure"]
-    assert await till.rows("erasures") == [(till.server, kept["hash"], 1, midnight, midnight)]
+    limits = json.dumps({"new-account-stake": [10, midnight]})
+    assert await till.rows("erasures") == [
+        (till.server, kept["hash"], 1, midnight, midnight, midnight + 30 * 24 * 60 * 60, limits)
+    ]
 
 
 async def test_the_hash_differs_from_server_to_server(till):
