@@ -13,6 +13,7 @@ NAMES = (
     "drawing",
     "shut_the_box",
     "leaderboards",
+    "month",
     "load",
 )
 
