@@ -24,7 +24,9 @@ class Resign(PubCog):
             button(tr_in("button", "Resign"), "resign-yes", table, style=ButtonStyle.danger),
             button(tr_in("button", "Keep playing"), "resign-no"),
         ]
-        question = text.lines("### " + tr("Resign this game?"), *_costs(after, player))
+        question = text.lines(
+            "### " + tr("Resign this game?"), *(f"- {cost}" for cost in _costs(after, player))
+        )
         await replies.say(interaction, Screen(question, *rows(choices), accent=GREY))
 
     @on_press("resign-yes")

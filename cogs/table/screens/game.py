@@ -112,7 +112,8 @@ def _account(scene: Scene) -> str:
     if len(names) > _MOST_TOLD:
         names = ["…", *names[-_MOST_TOLD:]]
     player = f"**{scene.name(scene.table.seats[turn.seat].player)}**"
-    return "⏩ " + tr("{player} played {moves}.", player=player, moves=" → ".join(names))
+    moves = " → ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
+    return "⏩ " + tr("{player} played {moves}.", player=player, moves=moves)
 
 
 def _skip(scene: Scene) -> Button | None:

@@ -45,7 +45,7 @@ async def test_skip_finishes_the_turn_in_its_answer_and_gives_an_account(pub):
     await pub.press(pub.ann, table, "Skip")
     assert table.edits == edits + 1 and whose_turn(table, [pub.ann])
     moves = (await stored(pub)).whole_turn.moves
-    climbs = [" & ".join(map(str, move.numbers)) for move in moves if move.verb == "climb"]
+    climbs = ["\xa0&\xa0".join(map(str, move.numbers)) for move in moves if move.verb == "climb"]
     assert f"⏩ **🤖 Regular** played {' → '.join(climbs)}.\n" in table.text
     await make_move(pub.world, pub.ann, table)
     assert "⏩" not in table.text
