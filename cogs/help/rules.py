@@ -54,8 +54,8 @@ class RulesCommand(PubCog):
 def _rules_screen(table: Table, whose: str, *controls: Row) -> Screen:
     game = table.terms.game
     timing = tr(
-        "When time runs out your turn ends as it stands. Twice in a row is a forfeit, "
-        "and a forfeit leaves your ante in the pot."
+        "When time runs out your turn ends as it stands, and in a match of several games you lose "
+        "that game. Twice in a row is a forfeit, and a forfeit leaves your ante in the pot."
     )
     return Screen(
         f"### {translate(game.title)}\n{board_of(game).guide(table.rules)}",
