@@ -45,7 +45,7 @@ async def summary(tx: Transaction, server: int, user_id: int) -> dict[str, Any]:
     )
     found: dict[str, Any] = {
         "server_id": str(server),
-        "player": person and asdict(person) | {"user_id": str(user_id)},
+        "player": person and _stored(person) | {"user_id": str(user_id)},
         "erasure": erasure and erasure._asdict(),
     }
     if person:
@@ -139,3 +139,7 @@ async def _moves(tx: Transaction, server: int, player: int) -> AsyncIterator[Pag
 def _move(table: int, action: str, at: float) -> dict[str, Any]:
     kind, _, body = action.partition(" ")
     return {"table_number": table, "at": at, "action": kind, **json.loads(body)}
+
+
+def _stored(person: players.Person) -> dict[str, Any]:
+    return {name: value for name, value in asdict(person).items() if name != "has_namesake"}

@@ -1,8 +1,10 @@
 """The people of a server."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
+from rules.names import likeness
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from storage import erasures, ledger, servers
 from storage.database import Row, Transaction
@@ -28,6 +30,8 @@ class Person:
     """Discord has said that they left the server, and they have not used the bot there since."""
     new_until: float = 0
     """After an erasure: until when they count as a new account."""
+    has_namesake: bool = field(default=False, compare=False)
+    """Among those who were loaded with them. It is not stored."""
 
     @property
     def hidden(self) -> bool:
@@ -45,7 +49,16 @@ async def numbered(tx: Transaction, server: int, numbers: Collection[int]) -> di
         return {}
     marks = ", ".join("?" * len(numbers))
     rows = await tx.rows(f"{_SELECT} AND number IN ({marks})", server, *numbers)
-    return {person.number: person for person in map(_person, rows)}
+    return told_apart({person.number: person for person in map(_person, rows)})
+
+
+def told_apart(people: Mapping[int, Person]) -> dict[int, Person]:
+    """Marks those whose names look alike."""
+    looks = Counter(likeness(person.name) for person in people.values())
+    return {
+        number: replace(person, has_namesake=True) if looks[likeness(person.name)] > 1 else person
+        for number, person in people.items()
+    }
 
 
 async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: float) -> Person:

@@ -1,9 +1,11 @@
 """The podium that ends a pub night."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from cogs.art.confetti import scatter, sunburst
 from cogs.art.frame import RIM, WIDTH, framed
+from cogs.art.lettering import width_of
 from cogs.art.palette import (
     BRASS,
     COPPER,
@@ -27,31 +29,37 @@ _STEPS = {1: (140, BRASS), 2: (108, ICE), 3: (80, COPPER)}
 """By place: the height of the step, and the metal of its cup."""
 
 
-def podium(places: Sequence[int]) -> bytes:
-    """A PNG with a step for each place from 1 to 3, such as (1, 1, 3), or the best seven steps."""
-    best = sorted(place for place in places if place in _STEPS)[:_MOST_STEPS]
+def podium(places: Sequence[int], figures: Sequence[str] = ()) -> bytes:
+    """A PNG with a step for each place from 1 to 3, such as (1, 1, 3), or the best seven steps.
+
+    Given a figure for each place, a step shows that, and its cup shows the place.
+    """
+    steps = zip(places, figures or [""] * len(places), strict=True)
+    best = sorted((step for step in steps if step[0] in _STEPS), key=itemgetter(0))[:_MOST_STEPS]
     from_left = [*reversed(best[1::2]), *best[::2]]
     sketch = Sketch(WIDTH, _HEIGHT, FELT, zoom=2)
     sunburst(sketch, (WIDTH / 2, _FLOOR - 60))
     scatter(sketch, ((30 + n * 97 % 660, 34 + n * 53 % 170) for n in range(54)), 9)
     width = min(170, (WIDTH - 4 * RIM) / max(len(best), 1))
-    for n, place in enumerate(from_left):
-        _step(sketch, WIDTH / 2 + (n - (len(best) - 1) / 2) * width, width, place)
+    for n, (place, figure) in enumerate(from_left):
+        _step(sketch, WIDTH / 2 + (n - (len(best) - 1) / 2) * width, width, place, figure)
     return encode(framed(sketch.smooth()))
 
 
-def _step(sketch: Sketch, middle: float, width: float, place: int) -> None:
+def _step(sketch: Sketch, middle: float, width: float, place: int, figure: str) -> None:
     height, metal = _STEPS[place]
     left, right, top = middle - width / 2, middle + width / 2, _FLOOR - height
     sketch.slab((left + 2, top, right - 2, _HEIGHT), mix(WALNUT, OAK, 0.5))
     sketch.slab((left + 11, top + 20, right - 11, _FLOOR - 9), WALNUT, 5)
     sketch.slab((left, top + 4, right, top + 14), RECESS, 3)
     sketch.slab((left, top, right, top + 11), mix(OAK, MAPLE, 2 / 6), 3)
-    sketch.write((middle, (top + _FLOOR + 11) / 2), str(place), height * 0.55, MAPLE)
-    _cup(sketch, (middle, top), min(width * 0.8, 120 - 14 * place), metal)
+    size = min(height * 0.55, 100 * (width - 32) / width_of(figure or str(place), 100))
+    sketch.write((middle, (top + _FLOOR + 11) / 2), figure or str(place), size, MAPLE)
+    engraved = str(place) if figure else ""
+    _cup(sketch, (middle, top), min(width * 0.8, 120 - 14 * place), metal, engraved)
 
 
-def _cup(sketch: Sketch, foot: Point, height: float, metal: Colour) -> None:
+def _cup(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: str) -> None:
     def scaled(points: list[Point]) -> list[Point]:
         return [(foot[0] + x * height, foot[1] - y * height) for x, y in points]
 
@@ -63,4 +71,7 @@ def _cup(sketch: Sketch, foot: Point, height: float, metal: Colour) -> None:
         sketch.line(scaled([(side * x, y) for x, y in handle]), shade, height * 0.07)
     sketch.polygon(scaled([*half, *((-x, y) for x, y in reversed(half))]), metal)
     (centre,) = scaled([(0, 0.73)])
-    sketch.polygon(star(centre, [height * 0.17, height * 0.075] * 5), WHITE)
+    if engraved:
+        sketch.write(centre, engraved, height * 0.44, RECESS)
+    else:
+        sketch.polygon(star(centre, [height * 0.17, height * 0.075] * 5), WHITE)

@@ -5,23 +5,49 @@ from collections.abc import Callable, Iterable, Sequence
 from cogs.kit.escaping import MOST_CHARACTERS as MOST_CHARACTERS
 from cogs.kit.escaping import clip as clip
 from cogs.kit.escaping import escape as escape
+from cogs.kit.escaping import isolated
 from cogs.kit.escaping import one_line as one_line
-from cogs.kit.voice import Voice, current, speaking, translate
+from cogs.kit.voice import Voice, current, speaking, tr, translate
 from rules.messages import Number, Ordinal, TokenName, Tokens, msg
+from rules.names import is_blank, likeness
 from storage.players import Person
 from storage.servers import ServerSettings
 
 LONGEST_NAME = 32
 SHORTER_NAMES = (20, 14, 10, 6)
 ERASED = msg("A former player")
+_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
+_ROBOT, _PERSON = "🤖", "👤"
 
 
 def plain_name(person: Person) -> str:
-    return (one_line(person.name) or "?") if person.user_id else translate(ERASED)
+    """For a label or alt text, where nothing is markup."""
+    return _isolated(bare_name(person))
 
 
 def name(person: Person, width: int = LONGEST_NAME) -> str:
-    return escape(plain_name(person), width)
+    return name_as_markup(bare_name(person), width)
+
+
+def name_as_markup(plain: str, width: int = LONGEST_NAME) -> str:
+    return _isolated(escape(plain, width))
+
+
+def bare_name(person: Person) -> str:
+    """Not isolated. It cannot be taken for a computer, an erased player or a namesake."""
+    if not person.user_id:
+        return translate(ERASED)
+    shown = one_line(person.name).replace(_ROBOT, _PERSON)
+    if is_blank(shown):
+        return f"{tr('Player')} #{person.number}"
+    if person.has_namesake or likeness(shown) == likeness(translate(ERASED)):
+        return f"{shown} #{person.number}"
+    return shown
+
+
+def _isolated(words: str) -> str:
+    """In a sentence that reads from right to left, any name may be the odd one out."""
+    return isolated(words, always=current().language in _RIGHT_TO_LEFT)
 
 
 def voice_of(settings: ServerSettings) -> Voice:

@@ -60,7 +60,7 @@ async def player_asked_about(
     raise Refusal(
         msg(
             "{player} has not played here yet.",
-            player=text.escape(user.display_name, text.LONGEST_NAME),
+            player=text.name_as_markup(user.display_name),
         ),
         code="player-never-played",
     )

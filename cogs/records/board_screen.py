@@ -3,48 +3,108 @@
 from collections.abc import Mapping
 
 from cogs.kit import text
-from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, menu, rows
+from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, menu, picture, rows
 from cogs.kit.voice import speaking, tr, tr_in, tr_n, translate
 from cogs.records import wording
+from cogs.records.board_page import BoardPage
 from cogs.records.view import ONE_GAME_ONLY, View, has_board
 from cogs.showcase import BOARDS, KeptFor
 from rules.games import GAMES
-from rules.messages import Joined, Number, TokenName
+from rules.messages import Joined, Moment, Number, Ordinal, TokenName
 from rules.ratings import GAMES_NEEDED, RIVALS_NEEDED
 from storage.servers import ServerSettings
 from storage.standings import Board, Measure, Span
 from storage.standings.boards import TURNS_NEEDED
-from storage.standings.ranking import Page
+from storage.standings.ranking import Page, RankedPlayer
 
 EVERY_GAME = "all"
 """A menu's value cannot be empty."""
+_PODIUM_FILE = "podium.png"
 
 
 def board_screen(
     view: View, page: Page, averages: Mapping[Board, str], settings: ServerSettings, caller: str
 ) -> Screen:
-    measure = view.board.measure
-    listing = [wording.row(measure, line, own=line == page.own) for line in page.lines]
-    if page.own and page.own not in page.lines:
-        own = wording.row(measure, page.own, own=True)
-        above = page.own.rank < page.lines[0].rank
-        listing = [own, "⋯", *listing] if above else [*listing, "⋯", own]
-    name = text.escape(caller, text.LONGEST_NAME)
-    if page.own:
-        rank, players = Number(page.own.rank), Number(page.players)
-        standing = tr(
-            "{player} ranks {rank} of {players}.", player=name, rank=rank, players=players
-        )
-    else:
-        standing = tr("{player} is not on this board yet.", player=name)
+    """With no podium and no movement."""
+    return page_screen(BoardPage(view, page, averages, settings), caller)
+
+
+def page_screen(found: BoardPage, caller: str) -> Screen:
+    view, page = found.view, found.page
+    controls = [*_menus(view, found.averages, found.settings), *_buttons(view, page)]
+    return _screen(found, _standing(found, caller), controls)
+
+
+def live_screen(found: BoardPage, updated: float) -> Screen:
+    """It belongs to nobody, so each of its buttons answers in private."""
+    buttons = [
+        button(tr("Find me"), "top-me", found.view),
+        button(tr("Hall of fame"), "top-hall", found.view, 0),
+    ]
+    footer = tr("This board is live. It was updated {when}.", when=Moment(updated))
+    return _screen(found, f"-# {footer}", rows(buttons))
+
+
+def _screen(found: BoardPage, footer: str, controls: list[Row]) -> Screen:
+    view = found.view
+    key = tr("{arrows} show places moved since last week.", arrows=wording.UP + wording.DOWN)
+    notes = [_note(view, found.page), key if found.last_week else ""]
     return Screen(
-        _heading(view, averages, settings),
-        text.lines(*listing) or tr("Nobody is on this board yet. `/play` opens a table."),
-        f"-# {standing} {_note(view, page)}",
-        *_menus(view, averages, settings),
-        *_buttons(view, page),
+        _heading(view, found.averages, found.settings),
+        picture(_PODIUM_FILE, _podium_in_words(found)) if found.podium else None,
+        text.lines(*_listing(found)) or tr("Nobody is on this board yet. `/play` opens a table."),
+        text.lines(footer, *(f"-# {note}" for note in notes if note)),
+        *controls,
         accent=GOLD,
+        files={_PODIUM_FILE: found.podium} if found.podium else None,
     )
+
+
+def _listing(found: BoardPage) -> list[str]:
+    board, page = found.view.board, found.page
+
+    def row(line: RankedPlayer) -> str:
+        # In a board's first week everybody is new, which is not worth saying.
+        was = found.last_week.get(line.person.number)
+        moved = wording.movement(line.rank, was) if found.last_week else ""
+        medal = board.honours(line.figure)
+        return wording.row(board.measure, line, own=line == page.own, medal=medal, moved=moved)
+
+    listing = [row(line) for line in page.lines]
+    if not page.own or page.own in page.lines:
+        return listing
+    above = page.own.rank < page.lines[0].rank
+    return [row(page.own), "⋯", *listing] if above else [*listing, "⋯", row(page.own)]
+
+
+def _standing(found: BoardPage, caller: str) -> str:
+    own, measure = found.page.own, found.view.board.measure
+    if own is None:
+        return tr("{player} is not on this board yet.", player=text.name_as_markup(caller))
+    values = {
+        "player": text.name(own.person),
+        "rank": Number(own.rank),
+        "players": Number(found.page.players),
+    }
+    if found.gap is None:
+        return tr("{player} ranks {rank} of {players}.", **values)
+    gap = wording.figure(Measure.WINS if measure is Measure.NET else measure, found.gap)
+    return tr(
+        "{player} ranks {rank} of {players}, **{gap}** from the next place.", gap=gap, **values
+    )
+
+
+def _podium_in_words(found: BoardPage) -> str:
+    steps = [
+        tr(
+            "{place}: {player}, with {figure}.",
+            place=Ordinal(line.rank),
+            player=text.plain_name(line.person),
+            figure=wording.figure(found.view.board.measure, line.figure),
+        )
+        for line in found.medallists
+    ]
+    return " ".join([tr("A podium."), *steps])
 
 
 def _heading(view: View, averages: Mapping[Board, str], settings: ServerSettings) -> str:
@@ -77,7 +137,7 @@ def _note(view: View, page: Page) -> str:
                 games=tr_n("{count} game", "{count} games", GAMES_NEEDED),
                 rivals=tr_n("{count} rival", "{count} rivals", RIVALS_NEEDED),
             )
-            return f"{who}\n-# {mark}" if marked else who
+            return "\n-# ".join(filter(None, [who, mark])) if marked else who
         case Measure.AVERAGE:
             game = GAMES[view.board.game]
             average = text.capital(translate(game.average))

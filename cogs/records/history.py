@@ -1,6 +1,7 @@
 """`/history`: past games, and stepping through one."""
 
 from collections import OrderedDict
+from dataclasses import replace
 
 import discord
 from discord import Interaction, app_commands
@@ -11,12 +12,13 @@ from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import FELT, Screen, button, menu, rows
-from cogs.kit.voice import tr
+from cogs.kit.voice import tr, translate
 from cogs.records import wording
 from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
 from cogs.records.replay import EVERYONE, Replay, replay_screen
 from cogs.table.painter import Painter
 from cogs.table.screens.scene import Scene
+from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
 from rules.match import Step
 from rules.messages import msg
@@ -49,7 +51,7 @@ class History(RecordsCog):
     ) -> None:
         visitor = visitor_of(interaction)
         if game is not None:
-            await replies.say(interaction, await self._moment(visitor, game, EVERYONE, 0))
+            await replies.say(interaction, await self._moment(visitor, str(game), EVERYONE, 0))
             return
         async with self.reading(visitor) as tx:
             person = await player_asked_about(tx, visitor, player) if player else None
@@ -68,35 +70,40 @@ class History(RecordsCog):
 
     @on_press("past-game")
     async def game_picked(self, interaction: Interaction) -> None:
-        await self._show(interaction, number(picked(interaction)), EVERYONE, 0)
+        await self._show(interaction, picked(interaction), EVERYONE, 0)
 
     @on_press("replay")
-    async def step(self, interaction: Interaction, game: int, seat: int, move: int, _: str) -> None:
+    async def step(
+        self, interaction: Interaction, game: int | str, seat: int, move: int, _: str
+    ) -> None:
         """The last argument only tells apart two buttons that lead to one move."""
         await self._show(interaction, game, seat, move)
 
     @on_press("replay-jump")
-    async def jump(self, interaction: Interaction, game: int, seat: int) -> None:
+    async def jump(self, interaction: Interaction, game: int | str, seat: int) -> None:
         await self._show(interaction, game, seat, number(picked(interaction)))
 
     @on_press("replay-follow")
-    async def follow(self, interaction: Interaction, game: int, move: int, _: int) -> None:
+    async def follow(self, interaction: Interaction, game: int | str, move: int, _: int) -> None:
         await self._show(interaction, game, number(picked(interaction)), move)
 
-    async def _show(self, interaction: Interaction, game: int, seat: int, move: int) -> None:
-        await _answer(interaction, await self._moment(visitor_of(interaction), game, seat, move))
+    async def _show(self, interaction: Interaction, game: int | str, seat: int, move: int) -> None:
+        await _answer(
+            interaction, await self._moment(visitor_of(interaction), str(game), seat, move)
+        )
 
-    async def _moment(self, visitor: Visitor, game: int, seat: int, move: int) -> Screen:
+    async def _moment(self, visitor: Visitor, reference: str, seat: int, move: int) -> Screen:
+        game, _, whose = reference.partition(" ")
         async with self.reading(visitor) as tx:
-            sitting = await settled_table(tx, visitor.server, game)
+            sitting = await settled_table(tx, visitor.server, number(game))
             caller = await players.find(tx, visitor.server, visitor.user_id)
         steps = await self._steps(visitor, sitting)
         if not (EVERYONE <= seat < len(sitting.table.seats) and 0 <= move <= len(steps)):
             raise UnknownPress
-        replay = Replay(Scene(sitting), steps, move, seat)
+        replay = Replay(Scene(sitting), steps, move, seat, number(whose) if whose else ANYBODY)
         if move not in replay.stops:
             own_last = max(stop for stop in replay.stops if stop < move)
-            replay = Replay(replay.scene, steps, own_last, seat)
+            replay = replace(replay, move=own_last)
         pictured = visitor.place.can_attach and not (caller and caller.text_board)
         return replay_screen(replay, pictured=pictured)
 
@@ -126,13 +133,8 @@ def _list_screen(past: Past, person: Person | None) -> Screen:
         return Screen(
             text.lines(heading, tr("No game has finished yet. `/play` opens a table.")), accent=FELT
         )
-    firsts = [game.results[0] for game in past.games]
-    choices = {
-        str(first.table_number): tr(
-            "Game {number} · {title}", number=first.table_number, title=GAMES[first.game].title
-        )
-        for first in firsts
-    }
+    suffix = f" {person.number}" if person else ""
+    choices = {f"{game.results[0].table_number}{suffix}": _title(game) for game in past.games}
     whose = person.number if person else ANYBODY
     pages = ((tr("Newer"), past.newer), (tr("Older"), past.older))
     return Screen(
@@ -144,12 +146,23 @@ def _list_screen(past: Past, person: Person | None) -> Screen:
     )
 
 
+def _title(game: PastGame) -> str:
+    first = game.results[0]
+    title = tr("Pub night") if game.night else GAMES[first.game].title
+    return tr("Game {number} · {title}", number=first.table_number, title=title)
+
+
 def _entry(game: PastGame, title: str) -> str:
     first, others = game.results[0], len(game.results[MOST_NAMED:])
+    levels = [level for level in Level if level in first.computers.split()]
+    has_winner = first.people > 1 or bool(levels)
     names = [
-        text.name(game.people[result.player], 14) + "🏆" * (result.place == 1 and result.people > 1)
+        text.name(game.people[result.player], 14) + "🏆" * (result.place == 1 and has_winner)
         for result in game.results[:MOST_NAMED]
     ]
-    who = ", ".join([*names, wording.others(others)] if others else names)
+    # The results place only people, so a computer's win shows where it can be only one level's.
+    trophy = "🏆" * (first.place != 1 and len(levels) == 1)
+    computers = [f"🤖 {translate(LEVEL_NAMES[level])}{trophy}" for level in levels]
+    who = ", ".join([*names, *computers, *([wording.others(others)] if others else [])])
     notes = [who, text.when(first.at), *([tr("hinted")] if first.hinted else [])]
     return f"**{title}**\n-# {' · '.join(notes)}"

@@ -14,13 +14,15 @@ from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import Voice, current, speaking, tr
 from cogs.records.base import RecordsCog
-from cogs.records.board_screen import EVERY_GAME, board_screen
+from cogs.records.board_page import BoardPage, read_page
+from cogs.records.board_screen import EVERY_GAME, page_screen
+from cogs.records.choices import CHOICES, GAME_HELP, PERIOD_HELP, view_of
 from cogs.records.seasons import hall_of_fame
 from cogs.records.view import View
 from rules.messages import msg
-from storage import players, seasons, servers
+from storage import players, seasons
 from storage.database import Transaction
-from storage.standings import Board, Measure, Span, calendar, ranking, scales
+from storage.standings import Board, Measure, Span, ranking
 from storage.standings.boards import ALL_GAMES
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -28,15 +30,22 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 class Leaderboard(RecordsCog):
     @app_commands.command(description=msg("Who is ahead in this server, and where you stand."))
-    async def leaderboard(self, interaction: Interaction) -> None:
+    @app_commands.describe(board=msg("What it ranks."), game=GAME_HELP, period=PERIOD_HELP)
+    @app_commands.choices(**CHOICES)
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        board: str | None = None,
+        game: str | None = None,
+        period: str | None = None,
+    ) -> None:
         visitor = visitor_of(interaction)
         async with self.reading(visitor) as tx:
-            wins = Board(Measure.WINS)
-            best = await ranking.leaders(tx, visitor.server, wins, Span.EVER, 0, most=1)
-            board = wins if best and best[0].figure else Board(Measure.AVERAGE)
-            view = View(str(visitor.user_id), board)
-            with speaking(public_voice(interaction)):
-                screen = await leaderboard_screen(tx, visitor, view, 0, self.bot.now())
+            board = board or await _first_board(tx, visitor.server)
+            view = view_of(str(visitor.user_id), board, game, period)
+            found, wants_picture = await _read(tx, visitor, view, 0, self.bot.now())
+        with speaking(public_voice(interaction)):
+            screen = await _drawn(found, visitor, wants_picture)
         await replies.say(interaction, screen, private=False)
 
     @on_press("top-measure")
@@ -91,8 +100,9 @@ class Leaderboard(RecordsCog):
         visitor = visitor_of(interaction)
         own = replace(view, owner=str(visitor.user_id))
         async with self.reading(visitor) as tx:
-            with speaking(_voice(interaction, view)):
-                screen = await leaderboard_screen(tx, visitor, own, page, self.bot.now())
+            found, wants_picture = await _read(tx, visitor, own, page, self.bot.now())
+        with speaking(_voice(interaction, view)):
+            screen = await _drawn(found, visitor, wants_picture)
         await _answer(interaction, view, screen)
 
 
@@ -100,16 +110,28 @@ async def leaderboard_screen(
     tx: Transaction, visitor: Visitor, view: View, number: int | None, now: float
 ) -> Screen:
     """With no number, the visitor's own page."""
-    server = visitor.server
-    settings, averages = await servers.settings(tx, server), await scales.played(tx, server)
-    view = view.completed(averages)
-    period = (await calendar.today(tx, server, settings.zone, now)).period(view.span)
-    person = await players.find(tx, server, visitor.user_id)
-    caller = person.number if person else None
-    page = await ranking.page(
-        tx, server, view.board, view.span, period, number=number, caller=caller, now=now
+    found, wants_picture = await _read(tx, visitor, view, number, now)
+    return await _drawn(found, visitor, wants_picture)
+
+
+async def _first_board(tx: Transaction, server: int) -> Measure:
+    """Somebody who has only played alone must still find themselves on it."""
+    best = await ranking.leaders(tx, server, Board(Measure.WINS), Span.EVER, 0, most=1)
+    return Measure.WINS if best and best[0].figure else Measure.AVERAGE
+
+
+async def _read(
+    tx: Transaction, visitor: Visitor, view: View, number: int | None, now: float
+) -> tuple[BoardPage, bool]:
+    person = await players.find(tx, visitor.server, visitor.user_id)
+    found = await read_page(
+        tx, visitor.server, view, number, person.number if person else None, now
     )
-    return board_screen(view, page, averages, settings, visitor.name)
+    return found, visitor.place.can_attach and not (person and person.text_board)
+
+
+async def _drawn(found: BoardPage, visitor: Visitor, wants_picture: bool) -> Screen:
+    return page_screen(await found.pictured() if wants_picture else found, visitor.name)
 
 
 def _voice(interaction: Interaction, pressed: View) -> Voice:

@@ -26,6 +26,14 @@ class Replay:
     """How many moves have been made."""
     followed: int = EVERYONE
     """A seat whose moves are the only ones stepped through."""
+    listed_for: int = 0
+    """The player from whose list of games it was opened, if any."""
+
+    @property
+    def reference(self) -> str:
+        """The game in a custom id, with the list to go back to."""
+        number = self.scene.table.number
+        return f"{number} {self.listed_for}" if self.listed_for else str(number)
 
     @property
     def match(self) -> Match:
@@ -71,6 +79,7 @@ def replay_screen(replay: Replay, *, pictured: bool) -> Screen:
     ]
     title = tr("Game {number} · {title}", number=scene.table.number, title=scene.title)
     seats = range(len(scene.table.seats)) if viewer is None else [viewer]
+    back = tr("Back to the list") if replay.listed_for else tr("All games")
     return Screen(
         f"### {title}\n-# {translate(Joined(' · ', where))}",
         board,
@@ -82,7 +91,7 @@ def replay_screen(replay: Replay, *, pictured: bool) -> Screen:
         *rows(
             [
                 button(tr("Verify"), "verify", scene.table.number),
-                button(tr("All games"), "past", 0, 0),
+                button(back, "past", replay.listed_for, 0),
             ]
         ),
         accent=FELT,
@@ -158,7 +167,7 @@ def _steps(replay: Replay) -> list[Row]:
         ("▶", "▶", after(replay.stops)),
         (tr("Turn ▶"), "Turn ▶", after(replay.turns)),
     )
-    table, followed = replay.scene.table.number, replay.followed
+    table, followed = replay.reference, replay.followed
     return rows(
         [
             button(label, "replay", table, followed, move, key, disabled=move == replay.move)
@@ -168,7 +177,7 @@ def _steps(replay: Replay) -> list[Row]:
 
 
 def _menus(replay: Replay) -> list[Row]:
-    scene, table = replay.scene, replay.scene.table.number
+    scene, table = replay.scene, replay.reference
     menus = [menu(tr("Jump to…"), _landmarks(replay), "replay-jump", table, replay.followed)]
     if not scene.together or len(scene.players) == 1:
         return menus

@@ -5,7 +5,7 @@ import unicodedata
 from cogs.kit import text
 from cogs.kit.voice import tr_in, tr_n, translate
 from cogs.showcase import BOARDS
-from rules.messages import Number, msg
+from rules.messages import Number, Ordinal, msg
 from storage.players import Person
 from storage.standings import Measure, Span
 from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
@@ -20,6 +20,7 @@ SPANS = {
     Span.EVER: msg("All time"),
 }
 PROVISIONAL = "?"
+UP, DOWN, NEWCOMER = "▲", "▼", "🆕"
 ROW_WIDTH = 28
 """What a container holds at 390 px, where a digit is 1 wide."""
 BOLD = 1.08
@@ -28,7 +29,7 @@ BOLD = 1.08
 _WIDTHS = {
     **dict.fromkeys(" ,.·'!:;ijl", 0.5),
     **dict.fromkeys("Ifrt?", 0.8),
-    **dict.fromkeys("MWmw@%&…", 1.7),
+    **dict.fromkeys("MWmw@%&…▲▼", 1.7),
     "\u2e3b": 6.0,
     "\u2e3a": 4.0,
     "\ufdfd": 14.0,
@@ -60,23 +61,30 @@ def others(how_many: int) -> str:
     return tr_n("{count} other", "{count} others", how_many)
 
 
-def row(measure: Measure, line: RankedPlayer, *, own: bool = False) -> str:
-    rank = text.place(line.rank)
+def row(
+    measure: Measure, line: RankedPlayer, *, own: bool = False, medal: bool = True, moved: str = ""
+) -> str:
+    rank = text.place(line.rank) if medal else translate(Ordinal(line.rank))
     shown = figure(measure, line.figure) + PROVISIONAL * line.provisional
-    room = (ROW_WIDTH - width(shown) * BOLD) / (BOLD if own else 1) - width(f"{rank}  · ")
-    name = _short_name(line.person, room)
-    return f"**{rank} {name} · {shown}**" if own else f"{rank} {name} · **{shown}**"
+    after = f" {moved}" if moved else ""
+    room = ROW_WIDTH - width(shown) * BOLD - width(after)
+    name = _short_name(line.person, room / (BOLD if own else 1) - width(f"{rank}  · "))
+    return (f"**{rank} {name} · {shown}**" if own else f"{rank} {name} · **{shown}**") + after
+
+
+def movement(rank: int, last_week: int | None) -> str:
+    if last_week is None:
+        return NEWCOMER
+    arrow = UP if rank < last_week else DOWN
+    return "" if rank == last_week else arrow + translate(Number(abs(rank - last_week)))
 
 
 def _short_name(person: Person, room: float) -> str:
-    name = text.plain_name(person)
-    if width(name) > room:
-        while name and width(f"{name}…") > room:
-            name = name[:-1]
-        name = f"{name.rstrip()}…"
-    # The isolate keeps a name that reads from right to left from changing places with the figure.
-    leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"\u2068{text.escape(name)}\u2069" if leftwards else text.escape(name)
+    name = text.bare_name(person)
+    cuts = (
+        letters for letters in range(len(name), 1, -1) if width(text.clip(name, letters)) <= room
+    )
+    return text.name_as_markup(name, next(cuts, 1))
 
 
 def width(words: str) -> float:

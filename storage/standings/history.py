@@ -16,6 +16,7 @@ class PastGame(NamedTuple):
     results: list[Result]
     """Of the people who sat, best first."""
     people: dict[int, Person]
+    night: bool = False
 
 
 class Past(NamedTuple):
@@ -57,4 +58,13 @@ async def _games(tx: Transaction, server: int, serials: list[int]) -> list[PastG
     seated = [result for result in (Result(*row) for row in rows) if result.place]
     seated.sort(key=lambda result: (-result.serial, result.place, result.player))
     people = await players.numbered(tx, server, {result.player for result in seated})
-    return [PastGame(list(game), people) for _, game in groupby(seated, lambda r: r.serial)]
+    numbers = {result.table_number for result in seated}
+    nights = await tx.rows(
+        f"SELECT number, night FROM tables WHERE server_id = ? AND number IN ({marks(numbers)})",
+        *(server, *numbers),
+    )
+    is_night = {number: bool(night) for number, night in nights}
+    return [
+        PastGame(list(game), people, is_night.get(number, False))
+        for number, game in groupby(seated, lambda result: result.table_number)
+    ]

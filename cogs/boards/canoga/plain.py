@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
 from cogs.boards.canoga._scene import Scene, scene_of
+from cogs.kit.text import clip
 from cogs.kit.voice import tr, tr_in
 from rules.canoga.boxes import BOX
 from rules.canoga.position import Canoga
@@ -23,7 +24,7 @@ def text(position: Canoga, players: Sequence[Player], viewer: int | None) -> str
 
 def alt_text(position: Canoga, players: Sequence[Player]) -> str:
     scene, sentences = scene_of(position), []
-    names = [player.plain_name[:_LONGEST_NAME] for player in players]
+    names = [clip(player.plain_name, _LONGEST_NAME) for player in players]
     for seat, name in enumerate(names):
         tiles = ", ".join(map(str, scene.open[seat])) or tr_in("no tiles", "none")
         sentences.append(tr("{player}'s box {letter}.", player=name, letter=letter_of(seat)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
 from cogs.boards.cant_stop.scene import Attempt, attempt_shown, state_of
+from cogs.kit.text import clip
 from cogs.kit.voice import tr, tr_in
 from rules.cant_stop.mountain import COLUMNS
 from rules.cant_stop.position import CantStop
@@ -32,7 +33,7 @@ def text(position: CantStop, players: Sequence[Player], viewer: int | None) -> s
 
 def alt_text(position: CantStop, players: Sequence[Player]) -> str:
     attempt, tops = attempt_shown(position), position.mountain.tops
-    names = [player.plain_name[:_LONGEST_NAME] for player in players]
+    names = [clip(player.plain_name, _LONGEST_NAME) for player in players]
     sentences = [_state(state_of(position)[0], names[attempt.seat]), f"{attempt.stake}."]
     if attempt.roll:
         sentences.append(tr("Dice: {dice}.", dice=", ".join(map(str, attempt.roll))))

@@ -12,6 +12,7 @@ from cogs.boards.shut_the_box.scene import (
     is_four_sided,
     rows_of,
 )
+from cogs.kit.text import clip
 from cogs.kit.voice import tr, tr_in, translate
 from rules.messages import Listed, Number, msg
 from rules.shut_the_box.box import Box, Tiles
@@ -35,7 +36,7 @@ def text(position: ShutTheBox, players: Sequence[Player], viewer: int | None) ->
 def alt_text(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> str:
     sentences = []
     for shown in boxes_drawn(position, viewer):
-        name = players[shown.seat].plain_name[:_LONGEST_NAME]
+        name = clip(players[shown.seat].plain_name, _LONGEST_NAME)
         if is_four_sided(position, viewer):
             sentences.append(
                 tr("{player}'s box {letter}.", player=name, letter=letter_of(shown.seat))

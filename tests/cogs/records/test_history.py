@@ -112,3 +112,24 @@ async def test_only_a_settled_game_gives_up_its_secret(pub, regulars, command):
     assert "has not finished" in answer.text and not answer.files
     await regulars.act(sitting, actions.CallOff(Why.MODERATOR))
     assert "called off" in (await pub.slash(pub.ann, command, game=1)).text
+
+
+async def test_the_list_names_nights_and_computers(pub, regulars):
+    await regulars.game(BOX, 1, 2, night=True)
+    sitting = await regulars.game(BOX, 1, computers=1)
+    text = (await pub.slash(pub.ann, "history")).text
+    assert "Game 1 · Pub night" in text and "Game 2 · Shut the Box" in text
+    solo = text.splitlines()[2]
+    assert ", 🤖 " in solo and "🏆" in solo
+    assert ("Ann🏆" in solo) == (1 in sitting.table.winners)
+
+
+async def test_a_replay_leads_back_to_the_list_that_it_came_from(pub, regulars):
+    await regulars.game(BOX, 1, 2)
+    await regulars.game(BOX, 3, 4)
+    past = await pub.slash(pub.ann, "history", player=pub.bob)
+    await pick(pub, pub.ann, past, "Game 1 · Shut the Box")
+    await pub.press(pub.ann, past, "▶")
+    await pick(pub, pub.ann, past, "The end")
+    await pub.press(pub.ann, past, "Back to the list")
+    assert "Past games · Bob" in past.text and "Game 2" not in past.text

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from cogs.art.podium import podium
 from cogs.records import wording
 from cogs.records.seasons import announcement
 from rules.game import Feat
@@ -13,6 +14,7 @@ from storage.standings.ranking import RankedPlayer
 from tests.acting import labels
 from tests.cogs.records.browsing import forge, pick
 from tests.storage.standings.regulars import BOX
+from tests.wire import Perm
 
 
 def listing(message):
@@ -33,7 +35,7 @@ async def test_it_opens_on_wins_and_equal_figures_share_a_rank(pub, regulars):
     await regulars.beat(1, 3)
     await regulars.beat(2, 3)
     board = await pub.slash(pub.cid, "leaderboard")
-    assert listing(board) == ["🥇 Ann · **1**", "🥇 Bob · **1**", "**🥉 Cid · 0**"]
+    assert listing(board) == ["🥇 Ann · **1**", "🥇 Bob · **1**", "**3rd Cid · 0**"]
     assert "Cid ranks 3 of 3" in board.text
 
 
@@ -81,7 +83,7 @@ async def test_names_are_stored_text_and_ping_nobody(pub, regulars):
     await regulars.enrol(2, name={5: "@everyone", 6: "<@&1>"}.get)
     await regulars.beat(5, 6)
     board = await pub.slash(pub.ann, "leaderboard")
-    assert listing(board) == ["🥇 \\@everyone · **1**", "🥈 \\<\\@&1\\> · **0**"]
+    assert listing(board) == ["🥇 \\@everyone · **1**", "2nd \\<\\@&1\\> · **0**"]
     assert not board.pings and "Ann is not on this board" in board.text
 
 
@@ -91,7 +93,9 @@ async def test_names_are_stored_text_and_ping_nobody(pub, regulars):
     [(Measure.WINS, 5), (Measure.NET, -999_999_999), (Measure.AVERAGE, 10111212345678900)],
 )
 def test_a_row_fits_a_phone(name, measure, figure):
-    row = wording.row(measure, RankedPlayer(100_000, Person(1, 1, name), figure, provisional=True))
+    row = wording.row(
+        measure, RankedPlayer(100_000, Person(1, 1, name), figure, provisional=True), moved="▼9"
+    )
     assert wording.width(row.replace("*", "")) <= wording.ROW_WIDTH + 1e-6
 
 
@@ -130,3 +134,46 @@ async def test_another_server_sees_nothing(pub, regulars):
     assert "No game has finished" in (await pub.slash(pub.ann, "history", away)).text
     for command in ("history", "verify"):
         assert "no game 1" in (await pub.slash(pub.ann, command, away, game=1)).text
+
+
+async def test_options_go_straight_to_a_board(pub, regulars):
+    await regulars.beat(1, 2, ante=10)
+    board = await pub.slash(pub.ann, "leaderboard", board="net", game=BOX, period="week")
+    assert board.displays[0] == "### Net winnings · This week\n-# Shut the Box"
+    assert listing(board) == ["**🥇 Ann · +10**", "2nd Bob · **−10**"]
+    league = await pub.slash(pub.bob, "leaderboard", board="league")
+    assert "League · This season" in league.text and listing(league)[0] == "🥇 Ann · **3**"
+    boxes = await pub.slash(pub.ann, "leaderboard", board="boxes", game="cant-stop")
+    assert "has no boxes to shut" in boxes.text
+    tokens = await pub.slash(pub.ann, "leaderboard", board="tokens", game=BOX, period="day")
+    assert "Ann · 510" in tokens.text
+
+
+async def test_rows_show_movement_since_last_week_and_mine_shows_the_gap(pub, regulars):
+    for winner, loser in [(1, 2), (1, 2), (2, 3)]:
+        await regulars.beat(winner, loser)
+    pub.now = regulars.now = pub.now + 7 * 24 * 60 * 60
+    for _ in range(4):
+        await regulars.beat(2, 4)
+    board = await pub.slash(pub.ann, "leaderboard")
+    assert listing(board) == [
+        "🥇 Bob · **5** ▲1",
+        "**🥈 Ann · 2** ▼1",
+        "3rd Cid · **0**",
+        "3rd Dee · **0** 🆕",
+    ]
+    assert "Ann ranks 2 of 4, **3** from the next place." in board.text
+    assert "next place" not in (await pub.slash(pub.bob, "leaderboard")).text
+
+
+async def test_the_podium_has_those_with_a_medal_and_is_only_for_those_who_want_it(pub, regulars):
+    assert not (await pub.slash(pub.ann, "leaderboard")).files
+    for winner in (1, 1, 2):
+        await regulars.beat(winner, 3)
+    board = await pub.slash(pub.ann, "leaderboard")
+    assert board.files[0].data == podium((1, 2), ("2", "1")) != podium((1, 2))
+    assert "A podium. 1st: Ann, with 2. 2nd: Bob, with 1.'" in str(board.components)
+    await pub.prefer(pub.bob, text_board=True)
+    assert not (await pub.slash(pub.bob, "leaderboard")).files
+    pub.here.bot_permissions &= ~Perm.ATTACH_FILES
+    assert not (await pub.slash(pub.ann, "leaderboard")).files
