@@ -1,15 +1,24 @@
-"""Somebody whom Discord said had left is back on the boards as soon as they use the bot."""
+"""Using the bot brings a player's name up to date, and shows that they have not left."""
+
+from dataclasses import replace
 
 from bot.tables.landlord import Landlord
-from storage import hiding, players
+from storage import followers, hiding, players
+from storage.changes import Renamed
 
 
-async def note_visit(landlord: Landlord, server: int, user_id: int) -> None:
+async def note_visit(
+    landlord: Landlord, server: int, user_id: int, name: str | None = None
+) -> None:
     """For nearly everybody this is one read."""
     async with landlord.database.read() as tx:
         person = await players.find(tx, server, user_id)
-    if person is None or not person.departed:
+    if person is None or not (person.departed or name not in (None, person.name)):
         return
     async with landlord.database.write(server) as tx:
-        if person := await players.find(tx, server, user_id):
-            await hiding.note_present(tx, server, person, landlord.now())
+        if (person := await players.find(tx, server, user_id)) is None:
+            return
+        if name is not None and name != person.name:
+            person = await players.save(tx, server, replace(person, name=name))
+            await followers.tell(tx, Renamed(server, landlord.now(), person.number))
+        await hiding.note_present(tx, server, person, landlord.now())

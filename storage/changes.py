@@ -40,6 +40,11 @@ class Shown(Change):
 
 
 @dataclass(frozen=True)
+class Renamed(Change):
+    player: int
+
+
+@dataclass(frozen=True)
 class Erased(Change):
     player: int
 

@@ -47,7 +47,10 @@ class InteractionListener(commands.Cog):
         if interaction.guild_id and self._audience.may_read(interaction):
             # Whatever the user asked for meets the same fault, and reports it.
             with suppress(StorageError):
-                await presence.note_visit(self._landlord, interaction.guild_id, interaction.user.id)
+                user = interaction.user
+                await presence.note_visit(
+                    self._landlord, interaction.guild_id, user.id, user.display_name
+                )
 
     async def on_command_failed(
         self, interaction: Interaction, error: app_commands.AppCommandError

@@ -51,7 +51,7 @@ class History(RecordsCog):
     ) -> None:
         visitor = visitor_of(interaction)
         if game is not None:
-            await replies.say(interaction, await self._moment(visitor, str(game), EVERYONE, 0))
+            await replies.say(interaction, await self._moment(visitor, game, EVERYONE, 0))
             return
         async with self.reading(visitor) as tx:
             person = await player_asked_about(tx, visitor, player) if player else None
@@ -70,37 +70,59 @@ class History(RecordsCog):
 
     @on_press("past-game")
     async def game_picked(self, interaction: Interaction) -> None:
-        await self._show(interaction, picked(interaction), EVERYONE, 0)
+        await self._show(interaction, number(picked(interaction)), EVERYONE, 0)
 
     @on_press("replay")
-    async def step(
-        self, interaction: Interaction, game: int | str, seat: int, move: int, _: str
-    ) -> None:
+    async def step(self, interaction: Interaction, game: int, seat: int, move: int, _: str) -> None:
         """The last argument only tells apart two buttons that lead to one move."""
         await self._show(interaction, game, seat, move)
 
     @on_press("replay-jump")
-    async def jump(self, interaction: Interaction, game: int | str, seat: int) -> None:
+    async def jump(self, interaction: Interaction, game: int, seat: int) -> None:
         await self._show(interaction, game, seat, number(picked(interaction)))
 
     @on_press("replay-follow")
-    async def follow(self, interaction: Interaction, game: int | str, move: int, _: int) -> None:
+    async def follow(self, interaction: Interaction, game: int, move: int, _: int) -> None:
         await self._show(interaction, game, number(picked(interaction)), move)
 
-    async def _show(self, interaction: Interaction, game: int | str, seat: int, move: int) -> None:
-        await _answer(
-            interaction, await self._moment(visitor_of(interaction), str(game), seat, move)
-        )
+    # The same four, for a game that was opened from one player's list.
 
-    async def _moment(self, visitor: Visitor, reference: str, seat: int, move: int) -> Screen:
-        game, _, whose = reference.partition(" ")
+    @on_press("past-game-of")
+    async def _game_picked_of(self, interaction: Interaction, player: int) -> None:
+        await self._show(interaction, number(picked(interaction)), EVERYONE, 0, player)
+
+    @on_press("replay-of")
+    async def _step_of(
+        self, interaction: Interaction, player: int, game: int, seat: int, move: int, _: str
+    ) -> None:
+        await self._show(interaction, game, seat, move, player)
+
+    @on_press("replay-jump-of")
+    async def _jump_of(self, interaction: Interaction, player: int, game: int, seat: int) -> None:
+        await self._show(interaction, game, seat, number(picked(interaction)), player)
+
+    @on_press("replay-follow-of")
+    async def _follow_of(
+        self, interaction: Interaction, player: int, game: int, move: int, _: int
+    ) -> None:
+        await self._show(interaction, game, number(picked(interaction)), move, player)
+
+    async def _show(
+        self, interaction: Interaction, game: int, seat: int, move: int, whose: int = ANYBODY
+    ) -> None:
+        visitor = visitor_of(interaction)
+        await _answer(interaction, await self._moment(visitor, game, seat, move, whose))
+
+    async def _moment(
+        self, visitor: Visitor, game: int, seat: int, move: int, whose: int = ANYBODY
+    ) -> Screen:
         async with self.reading(visitor) as tx:
-            sitting = await settled_table(tx, visitor.server, number(game))
+            sitting = await settled_table(tx, visitor.server, game)
             caller = await players.find(tx, visitor.server, visitor.user_id)
         steps = await self._steps(visitor, sitting)
         if not (EVERYONE <= seat < len(sitting.table.seats) and 0 <= move <= len(steps)):
             raise UnknownPress
-        replay = Replay(Scene(sitting), steps, move, seat, number(whose) if whose else ANYBODY)
+        replay = Replay(Scene(sitting), steps, move, seat, whose)
         if move not in replay.stops:
             own_last = max(stop for stop in replay.stops if stop < move)
             replay = replace(replay, move=own_last)
@@ -133,14 +155,14 @@ def _list_screen(past: Past, person: Person | None) -> Screen:
         return Screen(
             text.lines(heading, tr("No game has finished yet. `/play` opens a table.")), accent=FELT
         )
-    suffix = f" {person.number}" if person else ""
-    choices = {f"{game.results[0].table_number}{suffix}": _title(game) for game in past.games}
+    choices = {str(game.results[0].table_number): _title(game) for game in past.games}
     whose = person.number if person else ANYBODY
+    picking: tuple[str, *tuple[int, ...]] = ("past-game-of", whose) if person else ("past-game",)
     pages = ((tr("Newer"), past.newer), (tr("Older"), past.older))
     return Screen(
         heading,
         text.lines(*map(_entry, past.games, choices.values())),
-        menu(tr("Step through a game…"), choices, "past-game"),
+        menu(tr("Step through a game…"), choices, *picking),
         *rows([button(label, "past", whose, start) for label, start in pages if start]),
         accent=FELT,
     )

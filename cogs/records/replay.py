@@ -29,11 +29,10 @@ class Replay:
     listed_for: int = 0
     """The player from whose list of games it was opened, if any."""
 
-    @property
-    def reference(self) -> str:
-        """The game in a custom id, with the list to go back to."""
+    def custom_id(self, verb: str) -> tuple[str, int] | tuple[str, int, int]:
+        """How one of its controls begins: with the game, and any list to go back to."""
         number = self.scene.table.number
-        return f"{number} {self.listed_for}" if self.listed_for else str(number)
+        return (f"{verb}-of", self.listed_for, number) if self.listed_for else (verb, number)
 
     @property
     def match(self) -> Match:
@@ -167,25 +166,25 @@ def _steps(replay: Replay) -> list[Row]:
         ("▶", "▶", after(replay.stops)),
         (tr("Turn ▶"), "Turn ▶", after(replay.turns)),
     )
-    table, followed = replay.reference, replay.followed
+    verb, followed = replay.custom_id("replay"), replay.followed
     return rows(
         [
-            button(label, "replay", table, followed, move, key, disabled=move == replay.move)
+            button(label, *verb, followed, move, key, disabled=move == replay.move)
             for label, key, move in leads
         ]
     )
 
 
 def _menus(replay: Replay) -> list[Row]:
-    scene, table = replay.scene, replay.reference
-    menus = [menu(tr("Jump to…"), _landmarks(replay), "replay-jump", table, replay.followed)]
+    scene, jump = replay.scene, replay.custom_id("replay-jump")
+    menus = [menu(tr("Jump to…"), _landmarks(replay), *jump, replay.followed)]
     if not scene.together or len(scene.players) == 1:
         return menus
     names = [(str(seat), player.plain_name) for seat, player in enumerate(scene.players)]
     choices = [(str(EVERYONE), tr("Everyone")), *sorted(names, key=lambda item: item[1].casefold())]
     for first in range(0, len(choices), MENU_SIZE):
         some = dict(choices[first : first + MENU_SIZE])
-        verb = "replay-follow", table, replay.move, first
+        verb = *replay.custom_id("replay-follow"), replay.move, first
         menus.append(menu(tr("Follow a player…"), some, *verb, current=str(replay.followed)))
     return menus
 

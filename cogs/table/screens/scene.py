@@ -14,6 +14,7 @@ from rules.dice import later_seal
 from rules.messages import Bold, Moment, Number
 from rules.table import Table
 from rules.table.state import COLOURS
+from storage.players import Person, told_apart
 from storage.sitting import Sitting
 
 DOTS = dict(zip(COLOURS, "🔴🔵🟡🟢🟣🟠", strict=True))
@@ -61,9 +62,14 @@ class Scene:
     def pinged_users(self) -> tuple[int, ...]:
         return tuple(self._pinged.values())
 
+    @cached_property
+    def _people(self) -> dict[int, Person]:
+        """Whoever has just sat down was not loaded with the rest."""
+        return told_apart(self.sitting.people)
+
     def plain_name(self, player: int) -> str:
         if player > 0:
-            return text.plain_name(self.sitting.people[player])
+            return text.plain_name(self._people[player])
         level = self.table.seats[self.table.own_seat(player)].level
         alike = [seat.player for seat in self.table.seats if seat.level is level]
         assert level
@@ -71,7 +77,7 @@ class Scene:
         return f"🤖 {translate(LEVEL_NAMES[level])}{number}"
 
     def name(self, player: int, width: int = text.LONGEST_NAME) -> str:
-        return text.escape(self.plain_name(player), width)
+        return text.name_as_markup(self.plain_name(player), width)
 
     def call(self, player: int, width: int = text.LONGEST_NAME) -> str:
         """A mention if they are to be pinged, and otherwise their name in bold."""

@@ -5,6 +5,7 @@ import pytest
 from cogs.kit import text
 from cogs.kit.voice import Voice, speaking
 from storage.players import Person, told_apart
+from tests import acting
 from tests.storage.standings.regulars import BOX
 
 PERSIAN = "مریم احمدی"
@@ -68,3 +69,30 @@ async def test_namesakes_are_told_apart_on_a_board(pub, regulars):
     for command in ("leaderboard", "history"):
         screen = (await pub.slash(pub.ann, command)).text
         assert "Sam \\#5" in screen and "Sam \\#6" in screen
+
+
+async def test_namesakes_and_a_false_computer_are_told_apart_at_a_table(pub):
+    one, other, robot = map(pub.world.user, ("Sam", "Sam", "🤖 Expert"))
+    table = await pub.lobby(BOX, one, other)
+    assert "Sam \\#1" in table.text and "Sam \\#2" in table.text
+    assert "👤 Expert" in (await pub.press(robot, table, "Join")).text
+
+
+@pytest.mark.parametrize("command", ["help", "history", "leaderboard"])
+async def test_any_command_notes_a_new_name(pub, regulars, command):
+    await regulars.beat(1, 2)
+    pub.world.rename(pub.ann, "Annabel")
+    answer = await pub.slash(pub.ann, command)
+    assert command == "help" or "Annabel" in answer.text
+    assert "🥇 Annabel" in (await pub.slash(pub.bob, "leaderboard")).text
+
+
+async def test_a_rename_does_not_hold_up_a_press(pub, regulars):
+    await regulars.beat(1, 2)
+    board = await pub.slash(pub.ann, "leaderboard")
+    pub.world.rename(pub.ann, "Annabel")
+    async with pub.database.write(pub.server):
+        await acting.press(pub.world, pub.ann, board, "Hall of fame")
+        assert "No season has ended" in board.text
+    await pub.idle()
+    assert "🥇 Annabel" in (await pub.slash(pub.bob, "leaderboard")).text
