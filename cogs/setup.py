@@ -25,6 +25,7 @@ from cogs.records.leaderboard import Leaderboard
 from cogs.records.stats import Stats
 from cogs.records.verify import Verify
 from cogs.table.bets import Bets
+from cogs.table.challenges import Challenges
 from cogs.table.coaching import Coaching
 from cogs.table.lobby_buttons import Lobby
 from cogs.table.moves import Moves
@@ -37,6 +38,7 @@ from cogs.table.returned_bets import ReturnedBets
 COGS: tuple[type[PubCog], ...] = (
     Play,
     Lobby,
+    Challenges,
     ReservedSeats,
     Moves,
     Resign,

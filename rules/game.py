@@ -169,6 +169,8 @@ class Game:
     """Any options that ask for tied winners to share, which a prize for one cannot allow."""
     attacks: tuple[str, ...] = ()
     """The verbs that act on a rival. Their buttons stand apart, in another colour."""
+    goal: Callable[[Chosen, Setting], str] | None = None
+    """The one of `Rules.in_words` that says how to win. Without it, a lobby shows `summary`."""
 
     @property
     def module(self) -> str:

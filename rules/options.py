@@ -30,6 +30,8 @@ class Option(Generic[T]):
     """Whether the lobby's menus offer it."""
     in_odds: bool = True
     """Whether `/odds` offers it, if its game has odds."""
+    explained: Mapping[T, str] = field(default_factory=dict)
+    """A sentence for each choice whose name is not enough, in at most 100 characters."""
 
     def of(self, chosen: Chosen) -> T:
         return cast("T", chosen.get(self.name, usual(chosen, self.name, self.default)))

@@ -53,6 +53,17 @@ async def press(world, user, message, label):
     return await world.click(user, message, custom_id=found[0].custom_id)
 
 
+async def choose(world, user, message, label):
+    """Pick from whichever menu offers it."""
+    for menu in message.selects:
+        for option in menu["options"]:
+            if label in option["label"]:
+                return await world.select(
+                    user, message, option["value"], custom_id=menu["custom_id"]
+                )
+    raise Impossible(f"no menu offers {label!r} on {message.text!r}")
+
+
 async def make_move(world, user, message):
     """Press a move, and wait until it shows."""
     if message.selects:

@@ -100,6 +100,14 @@ class Pub:
         await self.idle()
         return action.followups[-1] if action.followups else action.message
 
+    async def option(self, user, table, label):
+        """Open a lobby's Options, and use one of its buttons or menus."""
+        options = await self.press(user, table, "Options")
+        use = acting.press if label in acting.labels(options) else acting.choose
+        action = await use(self.world, user, options, label)
+        await self.idle()
+        return action.message
+
     async def lobby(self, game, host, *guests, channel=None, **options):
         table = await self.slash(host, f"play {game}", channel, **options)
         for guest in guests:

@@ -4,20 +4,22 @@ import re
 from collections import deque
 
 import discord
-from discord import Interaction, app_commands, ui
+from discord import Interaction, app_commands
 
 from bot.client import PubBot
+from bot.tables.landlord import Intent
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
-from cogs.kit.presses import filled_in, number, on_press
-from cogs.kit.screen import MENU_SIZE, custom_id
-from cogs.kit.voice import tr
+from cogs.kit.presses import filled_in, number, on_press, picked
+from cogs.kit.screen import Screen
 from cogs.table.painter import Painter
+from cogs.table.screens import bets
 from cogs.table.screens.scene import Scene
-from rules.messages import Number, Tokens, msg
-from rules.refusal import Refusal
+from rules.messages import Number, msg
+from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
 from rules.tokens import MOST_AT_ONCE
+from storage.sitting import Sitting
 
 BETS_REMEMBERED = 1_000
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([, ][0-9]{3})+")
@@ -33,49 +35,44 @@ class Bets(PubCog):
     )
     @app_commands.describe(
         player=msg("Who you think will win."),
-        amount=msg("How many tokens to put on."),
+        amount=msg("How many tokens to put on. 0 withdraws your bet."),
     )
     async def bet(self, interaction: Interaction, player: discord.User, amount: int) -> None:
         sitting = await self.table_here(visitor_of(interaction))
-        backed = sitting.person_of(player.id)
-        # The rules refuse number 0 as they do anybody who has no seat.
-        await self._place(interaction, sitting.number, backed.number if backed else 0, amount)
+        await self._place(interaction, sitting.number, _number_of(sitting, player.id), amount)
 
     @on_press("bet")
     async def bet_pressed(self, interaction: Interaction, table: int) -> None:
-        visitor = visitor_of(interaction)
-        scene = Scene(await self.table_pressed(visitor, table))
-        if scene.table.phase is not Phase.LOBBY:
+        sitting = await self.table_pressed(visitor_of(interaction), table)
+        if sitting.table.phase is not Phase.LOBBY:
             raise Refusal(msg("Bets are closed at this table."), code="bets-closed")
-        me = scene.sitting.person_of(visitor.user_id)
-        seated = [seat.player for seat in scene.table.seats]
-        runners = [me.number] if me and me.number in seated else seated
-        if not 0 < len(runners) <= MENU_SIZE:
-            raise Refusal(
-                msg("Use `/bet` and name a player who is sitting at this table."),
-                code="use-bet-command",
-            )
-        choices = [
-            discord.SelectOption(label=scene.plain_name(n), value=str(n), default=not runners[1:])
-            for n in runners
-        ]
-        form = ui.Modal(title=tr("Back a player"), custom_id=custom_id("back", table))
-        form.add_item(
-            ui.Label(text=tr("Player"), component=ui.Select(custom_id="on", options=choices))
+        if not sitting.table.runners:
+            raise Refusal(msg("There is nobody to back yet."), code="nobody-to-back")
+        await replies.ask(
+            interaction, bets.form(Scene(sitting), _number_of(sitting, interaction.user.id))
         )
-        amount = ui.TextInput[ui.Modal](custom_id="amount", placeholder="10", max_length=20)
-        await replies.ask(interaction, form.add_item(ui.Label(text=tr("Amount"), component=amount)))
 
     @on_press("back")
     async def form_filled_in(self, interaction: Interaction, table: int) -> None:
-        typed = filled_in(interaction, "amount").strip()
-        if not WHOLE_NUMBER.fullmatch(typed):
-            raise Refusal(
-                msg("A bet must be a whole number from 1 to {most}.", most=Number(MOST_AT_ONCE)),
-                code="bet-not-a-number",
-            )
-        amount = int(re.sub("[, ]", "", typed))
+        amount = _amount_in(interaction)
         await self._place(interaction, table, number(filled_in(interaction, "on")), amount)
+
+    @on_press("back-user")
+    async def _crowds_form_filled_in(self, interaction: Interaction, table: int) -> None:
+        """With more players than a menu holds, the form offers the server's members."""
+        amount, picked_user = _amount_in(interaction), filled_in(interaction, "on")
+        sitting = await self.table_pressed(visitor_of(interaction), table)
+        on = next((p.number for p in sitting.people.values() if str(p.user_id) == picked_user), 0)
+        await self._place(interaction, table, on, amount)
+
+    @on_press("move-bet")
+    async def _move(self, interaction: Interaction, table: int) -> None:
+        on = number(picked(interaction))
+        await self._amend(interaction, table, lambda me: actions.MoveBet(me, on))
+
+    @on_press("withdraw-bet")
+    async def _withdraw(self, interaction: Interaction, table: int) -> None:
+        await self._amend(interaction, table, actions.WithdrawBet)
 
     async def _place(self, interaction: Interaction, table: int, on: int, amount: int) -> None:
         # Bets add up, so unlike a move, one that is delivered twice would not go stale.
@@ -83,17 +80,47 @@ class Bets(PubCog):
             return
         self._taken.append(interaction.id)
         visitor = visitor_of(interaction)
+        withdraws = False
+        if amount == 0:
+            before = await self.table_pressed(visitor, table)
+            withdraws = bool(before.table.bet_of(_number_of(before, visitor.user_id)))
         sitting = await self.landlord.press(
-            visitor, table, lambda me: actions.PlaceBet(me, on, amount)
+            visitor,
+            table,
+            actions.WithdrawBet if withdraws else lambda me: actions.PlaceBet(me, on, amount),
         )
-        punter = sitting.person_of(visitor.user_id)
-        assert punter
-        total = sitting.table.bet_of(punter.number)
-        backed = Scene(sitting).name(on)
         try:
-            await replies.say(
-                interaction,
-                tr("You have {stake} on {player}.", stake=Tokens(total, bold=True), player=backed),
-            )
+            await replies.say(interaction, _slip(interaction, sitting))
         finally:
             await self.painter.refresh(sitting)
+
+    async def _amend(self, interaction: Interaction, table: int, intent: Intent) -> None:
+        visitor = visitor_of(interaction)
+        try:
+            sitting = await self.landlord.press(visitor, table, intent)
+        except Stale:
+            sitting = await self.table_pressed(visitor, table)
+        try:
+            await replies.update(interaction, _slip(interaction, sitting))
+        finally:
+            await self.painter.refresh(sitting)
+
+
+def _amount_in(interaction: Interaction) -> int:
+    typed = filled_in(interaction, "amount").strip()
+    if not WHOLE_NUMBER.fullmatch(typed):
+        raise Refusal(
+            msg("A bet must be a whole number from 1 to {most}.", most=Number(MOST_AT_ONCE)),
+            code="bet-not-a-number",
+        )
+    return int(re.sub("[, ]", "", typed))
+
+
+def _number_of(sitting: Sitting, user_id: int) -> int:
+    """The rules refuse number 0 as they do anybody who has no seat."""
+    person = sitting.person_of(user_id)
+    return person.number if person else 0
+
+
+def _slip(interaction: Interaction, sitting: Sitting) -> Screen:
+    return bets.slip(Scene(sitting), _number_of(sitting, interaction.user.id))

@@ -8,19 +8,23 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 
 from bot.tables.admission import ChannelBusy
+from bot.tables.challenges import Rival, SeatsReserved
 from cogs.base import PubCog, visitor_of
 from cogs.kit import _packing, replies, text, threads
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import Screen, button, custom_id, rows
 from cogs.kit.voice import tr, translate
+from cogs.table.challenges import rival_named, rival_of
 from rules.games import GAMES
 from rules.messages import msg
 from rules.options import Chosen
 from rules.table.terms import options_of
+from storage.sitting import Sitting
 
 THREAD_IDLE_MINUTES: Final = threads.IDLE_MINUTES
 _LONGEST_CUSTOM_ID: Final = 100
+_AGAINST: Final = (discord.User, msg("Challenge this person. Nobody else can take the seat."), None)
 
 
 class Play(PubCog):
@@ -30,27 +34,28 @@ class Play(PubCog):
         for game in GAMES.values():
             opener = partial(self.open_table, game=game.name)
             summary = text.clip(game.summary, 100)
-            group.add_command(command_with_options(game.name, summary, options_of(game), opener))
+            group.add_command(
+                command_with_options(game.name, summary, options_of(game), opener, against=_AGAINST)
+            )
         self.bot.tree.add_command(group)
 
     async def open_table(
-        self, interaction: Interaction, typed: Chosen, *, game: str, night: bool = False
+        self,
+        interaction: Interaction,
+        typed: Chosen,
+        *,
+        game: str,
+        night: bool = False,
+        against: discord.User | discord.Member | None = None,
     ) -> None:
-        visitor = visitor_of(interaction)
-        try:
-            sitting = await self.landlord.open(visitor, game, typed, night=night)
-        except ChannelBusy as busy:
-            if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
-                raise
-            packed = _packing.pack(options_of(GAMES[game], night=night), typed)
-            if len(custom_id("offer", game, int(night), packed)) > _LONGEST_CUSTOM_ID:
-                raise
-            offer = button(
-                tr("Open in a thread"), "offer", game, int(night), packed, style=ButtonStyle.primary
-            )
-            await replies.say(interaction, Screen(translate(busy.message), *rows([offer])))
-        else:
-            await self.painter.present(interaction, sitting)
+        rival = rival_of(interaction, against) if against else None
+        await self._open(interaction, game, typed, night=night, rival=rival)
+
+    @on_press("challenge")
+    async def _challenge_pressed(self, interaction: Interaction, game: str, user_id: str) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        await self._open(interaction, game, {}, rival=await rival_named(interaction, user_id))
 
     @on_press("play")
     async def play_pressed(self, interaction: Interaction, game: str) -> None:
@@ -75,17 +80,67 @@ class Play(PubCog):
         typed = _packing.unpack(options_of(GAMES[game], night=bool(night)), packed)
         await self._take_offer(interaction, game, typed, night=bool(night))
 
+    @on_press("offer-to")
+    async def _challenge_offer_pressed(
+        self, interaction: Interaction, game: str, user_id: str, packed: str
+    ) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        typed, rival = (
+            _packing.unpack(options_of(GAMES[game]), packed),
+            await rival_named(interaction, user_id),
+        )
+        await self._take_offer(interaction, game, typed, night=False, rival=rival)
+
     @on_press("rematch")
     async def rematch_pressed(self, interaction: Interaction, table: int) -> None:
         sitting, is_new = await self.landlord.rematch(visitor_of(interaction), table)
         if is_new:
             await self.painter.present(interaction, sitting)
+            await self._ping_rival(sitting)
         else:
             await replies.say(interaction, tr("You have joined the rematch."))
             await self.painter.refresh(sitting)
 
+    async def _open(
+        self,
+        interaction: Interaction,
+        game: str,
+        typed: Chosen,
+        *,
+        night: bool = False,
+        rival: Rival | None,
+    ) -> None:
+        visitor = visitor_of(interaction)
+        try:
+            sitting = await self.landlord.open(visitor, game, typed, night=night, against=rival)
+        except ChannelBusy as busy:
+            if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
+                raise
+            packed = _packing.pack(options_of(GAMES[game], night=night), typed)
+            verb, detail = ("offer-to", rival.user_id) if rival else ("offer", int(night))
+            if len(custom_id(verb, game, detail, packed)) > _LONGEST_CUSTOM_ID:
+                raise
+            offer = button(
+                tr("Open in a thread"), verb, game, detail, packed, style=ButtonStyle.primary
+            )
+            await replies.say(interaction, Screen(translate(busy.message), *rows([offer])))
+        else:
+            await self.painter.present(interaction, sitting)
+            await self._ping_rival(sitting)
+
+    async def _ping_rival(self, sitting: Sitting) -> None:
+        if sitting.table.absent:
+            await self.bot.outbox.flush(sitting.server, SeatsReserved)
+
     async def _take_offer(
-        self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
+        self,
+        interaction: Interaction,
+        game: str,
+        typed: Chosen,
+        *,
+        night: bool,
+        rival: Rival | None = None,
     ) -> None:
         if interaction.message is None:
             raise UnknownPress
@@ -95,23 +150,32 @@ class Play(PubCog):
             return
         self._threads_under_way.add(offer)
         try:
-            await self._open_in_thread(interaction, game, typed, night=night)
+            await self._open_in_thread(interaction, game, typed, night=night, rival=rival)
         finally:
             self._threads_under_way.remove(offer)
 
     async def _open_in_thread(
-        self, interaction: Interaction, game: str, typed: Chosen, *, night: bool
+        self,
+        interaction: Interaction,
+        game: str,
+        typed: Chosen,
+        *,
+        night: bool,
+        rival: Rival | None = None,
     ) -> None:
         visitor, channel = visitor_of(interaction), interaction.channel
         if not isinstance(channel, discord.TextChannel):
             raise UnknownPress
-        await self.landlord.check_could_open(visitor, game, typed, night=night)
+        await self.landlord.check_could_open(visitor, game, typed, night=night, against=rival)
         title = translate(GAMES[game].title)
         named = tr("{game} with {player}", game=title, player=visitor.name)
         thread = await threads.make_thread(channel, named, title)
         place = replace(visitor.place, channel=thread.id, parent=channel.id)
-        sitting = await self.landlord.open(replace(visitor, place=place), game, typed, night=night)
+        sitting = await self.landlord.open(
+            replace(visitor, place=place), game, typed, night=night, against=rival
+        )
         await self.painter.post(sitting)
+        await self._ping_rival(sitting)
         await replies.update(
             interaction, tr("Your table is open in {thread}.", thread=thread.mention)
         )

@@ -2,7 +2,7 @@
 
 from rules.cant_stop.notation import NOTATION
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.rules import OPTIONS, Rules, _scale_in_words, _tuning
+from rules.cant_stop.rules import OPTIONS, TO_WIN, Rules, _scale_in_words, _tuning
 from rules.game import Feat, Game
 from rules.messages import msg
 
@@ -17,6 +17,7 @@ GAME = Game(
     position=CantStop,
     average=msg("steps kept a turn"),
     low_is_good=False,
+    goal=lambda chosen, setting: TO_WIN.choices[TO_WIN.of(chosen)],
     quick_choices=2,
     tuning=_tuning,
     scale_in_words=_scale_in_words,

@@ -6,7 +6,7 @@ from rules.shut_the_box import names
 from rules.shut_the_box.notation import NOTATION
 from rules.shut_the_box.options import OPTIONS, TIES
 from rules.shut_the_box.position import ShutTheBox
-from rules.shut_the_box.rules import Rules, _tuning
+from rules.shut_the_box.rules import Rules, _goal, _tuning
 
 GAME = Game(
     name="shut-the-box",
@@ -22,6 +22,7 @@ GAME = Game(
     edition=names.edition,
     feats=(Feat.BOXES_SHUT,),
     notation=NOTATION,
+    goal=_goal,
     pub_game=True,
     shared_win={TIES.name: "share"},
 )

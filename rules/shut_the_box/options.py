@@ -15,6 +15,12 @@ VARIANT = Option(
         "double-shutter": msg("Double Shutter: a second row behind the first"),
     },
     in_lobby=True,
+    explained={
+        "full-house": msg("The box has 12 tiles in place of 9, so it is much harder to shut."),
+        "fecha-a-caixa": msg("Each player has 10 tiles, and nobody waits for a turn."),
+        "thai": msg("Each roll shuts a single tile, and you always throw both dice."),
+        "double-shutter": msg("Each tile hides another, and open tiles in front score double."),
+    },
 )
 CLOSING = Option(
     "closing",

@@ -101,15 +101,6 @@ class Rules:
 
     def in_words(self) -> list[str]:
         box, contest = self.box, self.contest
-        length = (
-            msg("Reach {limit} and you are out; the last one in wins", limit=Number(contest.limit))
-            if contest.limit
-            else msg_n(
-                "{count} round; the lowest score wins",
-                "{count} rounds; the lowest score wins",
-                contest.rounds,
-            )
-        )
         ties = TIES.choices["playoff" if contest.playoff else "share"]
         play = (
             [
@@ -129,7 +120,7 @@ class Rules:
             *play,
             *([OPENING.choices[box.opening]] if box.opening != "any" else []),
             *([SEVENS.choices[box.sevens]] if box.sevens != "plain" else []),
-            length,
+            _how_to_win(contest),
             *([SHUT_WINS.choices[True]] if contest.shut_wins else []),
             ties,
         ]
@@ -143,6 +134,22 @@ def _seven_never_shuts(variant: str) -> str:
         "With `{rule}`, only a roll of 7 can shut the 7, so with `sevens: unlucky` nobody could "
         "shut the box. Leave one of them out.",
         rule="variant: thai" if variant == "thai" else "closing: dice",
+    )
+
+
+def _goal(chosen: Chosen, setting: Setting) -> str:
+    return _how_to_win(Rules.from_options(chosen, setting).contest)
+
+
+def _how_to_win(contest: Contest) -> str:
+    return (
+        msg("Reach {limit} and you are out; the last one in wins", limit=Number(contest.limit))
+        if contest.limit
+        else msg_n(
+            "{count} round; the lowest score wins",
+            "{count} rounds; the lowest score wins",
+            contest.rounds,
+        )
     )
 
 

@@ -45,7 +45,9 @@ class Tab:
         await self.page.wait_for_function(IDLE)
 
     async def choose(self, label):
-        menu = self.table.locator(".preview-select", has_text=label)
+        """From a menu in the lobby's Options."""
+        await self.press("Options")
+        menu = self.page.locator(".preview-select", has_text=label).last
         await menu.get_by_role("combobox").click()
         await self.page.get_by_role("option", name=label).first.click()
         await self.page.wait_for_function(IDLE)

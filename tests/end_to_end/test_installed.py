@@ -38,8 +38,9 @@ async def test_a_computer_plays_from_its_own_process(tmp_path):
         channel, ann = w.channel(), w.user("Ann")
         bot = await w.start_bot([*PUBDICE, "run"], cwd=tmp_path)
         table = (await w.slash(ann, channel, "play shut-the-box", closing="dice")).message
-        for label in ("Add computer", "Expert", "Start"):
-            await press(w, ann, table, label)
+        await press(w, ann, table, "Add computer")
+        await press(w, ann, (await press(w, ann, table, "Options")).message, "Expert")
+        await press(w, ann, table, "Start")
         assert is_over(await play_on(w, channel, [ann]))
         review = await press(w, ann, table, "Review")
         await w.until(lambda: review.followups or review.message.ephemeral, timeout=30)

@@ -45,6 +45,41 @@ async def lobby_with_computer(stage):
 
 
 @scene
+async def lobby_unusual(stage):
+    return await stage.lobby(BOX, ante=25, variant="double-shutter", rounds=3, timer=3_600)
+
+
+@scene
+async def options(stage):
+    table = await stage.lobby(BOX, variant="thai")
+    return await stage.press(
+        stage.ann, await stage.press(stage.ann, table, "Add computer"), "Options"
+    )
+
+
+@scene
+async def options_with_guests(stage):
+    return await stage.press(stage.ann, await stage.lobby(CLIMB, stage.bob), "Options")
+
+
+@scene
+async def challenge(stage):
+    return await stage.lobby(BOX, against=stage.bob, ante=25)
+
+
+@scene
+async def challenge_menu(stage):
+    return await stage.context_menu(stage.ann, "Challenge", stage.bob)
+
+
+@scene
+async def bet_slip(stage):
+    await stage.lobby(BOX, stage.bob)
+    await stage.slash(stage.cid, "bet", player=stage.bob, amount=30)
+    return await stage.slash(stage.dee, "bet", player=stage.ann, amount=20)
+
+
+@scene
 async def computer_playing(stage):
     await stage.press(stage.ann, await lobby_with_computer(stage), "Start")
     await stage.play(20)

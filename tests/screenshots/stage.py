@@ -49,6 +49,9 @@ class Stage:
         named = {name.replace("_", "-"): value for name, value in options.items()}
         return self._answer(user, await user.slash(self.channel, command, **named))
 
+    async def context_menu(self, user, name, target):
+        return self._answer(user, await user.context_menu(self.channel, name, target))
+
     async def press(self, user, shown, label):
         found = [b for b in shown.buttons if label in (b.label, acting.label_of(b))]
         assert found, f"no button {label!r} among {acting.labels(shown)} on {shown.text!r}"

@@ -1,56 +1,54 @@
-"""The lobby: its rules in plain words, its seats, and the host's menus."""
+"""The lobby, on one screen of a phone: the board, what is unusual, the seats and the pot."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import cast
 
 from discord import ButtonStyle
 
+from cogs.boards import Player, board_of
 from cogs.kit import text
-from cogs.kit.screen import FELT, Row, Screen, button, divider, menu, rows
+from cogs.kit.screen import FELT, Row, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
-from cogs.table.screens.scene import DOTS, Scene
-from rules.coach import LEVEL_NAMES, Level
-from rules.messages import Duration, Number, msg_in
+from cogs.table.screens.scene import BOARD_FILE, Drawing, Scene
+from rules.coach import Level
+from rules.game import Game, Rules
+from rules.messages import Duration, Listed, Moment, Number
 from rules.options import AnyOption, Value
 from rules.refusal import Refusal
-from rules.table import Table, timing
-from rules.table.lobby import next_computer
+from rules.table import Table, Terms, actions, lobby, timing
 from rules.table.state import COLOURS
-from rules.table.terms import ANTE, HINTS, PACE, PRIZES, TIMER
-
-_COLOURS = (
-    msg_in("colour", "Red"),
-    msg_in("colour", "Blue"),
-    msg_in("colour", "Yellow"),
-    msg_in("colour", "Green"),
-    msg_in("colour", "Purple"),
-    msg_in("colour", "Orange"),
-)
+from rules.table.terms import HINTS, PACE, PRIZES
 
 
 def screen(scene: Scene) -> Screen:
-    table = scene.table
-    top = text.lines(
+    table, drawing = scene.table, _drawing(scene)
+    heading = text.lines(
         "### " + tr("{game} · waiting for players", game=scene.title),
         f"<@&{scene.role_ping}>" if scene.role_ping else None,
-        f"-# {translate(table.terms.game.summary)}",
-        *(f"- {line}" for line in terms_in_words(table)),
     )
-    bottom = text.lines(scene.stakes(), _what_next(scene))
-    seal = "-# " + tr(
-        "Game {number} · dice seal {seal}", number=table.number, seal=table.commitment
-    )
-    room = text.MOST_CHARACTERS - text.length(top + bottom + seal) - 50
+    goal = how_to_win(table)
+    unusual = " · ".join(line for line in _unusual(table) if line != goal)
+    rules = text.lines(goal, f"-# {unusual}" if unusual else None)
+    bottom, footer = text.lines(scene.stakes(), _what_next(scene)), scene.footer()
+    room = text.MOST_CHARACTERS - text.length(heading + rules + bottom + footer) - 50
     seated, *more = text.fitted(lambda width: _seats(scene, width), room, scene.name_width)
     return scene.screen(
-        top,
+        heading,
+        *drawing.parts,
+        rules,
         divider(),
         text.lines(seated, "…" if more else None, bottom),
         *_buttons(scene),
-        *_computer_buttons(table),
-        *_menus(scene),
-        seal,
+        footer,
         accent=FELT,
+        drawing=drawing,
     )
+
+
+def how_to_win(table: Table) -> str:
+    game = table.terms.game
+    return translate(game.goal(table.terms.chosen, table.setting) if game.goal else game.summary)
 
 
 def terms_in_words(table: Table) -> list[str]:
@@ -76,149 +74,129 @@ def choice_key(option: AnyOption, value: Value) -> str:
     return f"{option.name}={value}"
 
 
-def _seats(scene: Scene, width: int) -> list[str]:
-    table = scene.table
-    ante = tr("ante {amount}", amount=Number(table.ante)) if table.ante else tr("no ante")
-    seats = tr_n(
-        "{taken} of {count} seat",
-        "{taken} of {count} seats",
-        table.rules.most_seats,
-        taken=len(table.seats),
-    )
-    host = " " + tr("(host)")
-    return [
-        f"**{seats} · {ante}**",
-        *(
-            f"{scene.badge(n) or '• '}{scene.name(seat.player, width)}"
-            f"{host if seat.player == table.host else ''}{scene.backing(seat.player)}"
-            for n, seat in enumerate(table.seats)
-        ),
-    ]
-
-
-def _what_next(scene: Scene) -> str:
-    table = scene.table
-    closes = text.when(timing.closes_at(table) or 0)
-    if table.terms.starts_at is not None:
-        return (
-            tr("Starts {when}.", when=closes)
-            if table.nudge_at
-            else "🔔 " + tr("**Last bets!** Starts {when}.", when=closes)
-        )
-    needs_more = table.terms.night or table.terms.for_the_box or not _can_start(table)
-    if len(table.seats) > 1:
-        advice = tr("The host presses **Start**.")
-    else:
-        advice = tr("Waiting for a rival.") if needs_more else tr("Wait, or **Start** alone.")
-    return f"👉 {advice}\n-# ⏳ " + tr("The lobby closes {when}", when=closes)
-
-
-def _can_start(table: Table) -> bool:
+def works(attempt: Callable[[], object]) -> bool:
+    """Whether the rules would allow it, so that nothing is offered only to be refused."""
     try:
-        table.rules.check_seats(len(table.seats), starting=True)
+        attempt()
     except Refusal:
         return False
     return True
 
 
-def _buttons(scene: Scene) -> list[Row]:
-    table, number = scene.table, scene.table.number
-    hosted = table.terms.starts_at is None
-    level = Level.EXPERT if table.ante else Level.REGULAR
-    has_room = len(table.seats) < table.rules.most_seats
-    takes_computers = has_room and not (table.terms.night or table.terms.for_the_box)
-    return [
-        *rows(
-            [
-                button(
-                    tr_in("button", "Join"), "join", number, table.ante, style=ButtonStyle.success
-                ),
-                button(tr_in("button", "Leave"), "leave", number),
-                button(tr_in("button", "Start"), "start", number, style=ButtonStyle.primary)
-                if hosted
-                else None,
-            ]
-        ),
-        *rows(
-            [
-                button(
-                    tr_in("button", "Add computer"), "computer", number, next_computer(table), level
-                )
-                if takes_computers
-                else None,
-                button(tr_in("button", "Bet"), "bet", number)
-                if scene.sitting.settings.wagers
-                else None,
-                button(tr_in("button", "Cancel"), "cancel", number) if hosted else None,
-            ]
-        ),
-    ]
-
-
-def _computer_buttons(table: Table) -> list[Row | str]:
-    """For the computer that sat down last."""
-    if not table.computers:
-        return []
-    seat = table.computers[-1]
-    levels = [
-        button(
-            translate(LEVEL_NAMES[level]),
-            *("computer", table.number, seat.player, level),
-            style=ButtonStyle.primary if level is seat.level else ButtonStyle.secondary,
-        )
-        for level in Level
-        if not table.ante or level is Level.EXPERT
-    ]
-    remove = button(tr_in("button", "Remove"), "dismiss", table.number, seat.player)
-    return ["-# " + tr("The last computer to sit down:"), *rows([*levels, remove])]
-
-
-def _menus(scene: Scene) -> list[Row]:
-    table, settings = scene.table, scene.sitting.settings
-    menus = []
-    if scene.board.USES_COLOURS:
-        colours = {
-            str(n): f"{DOTS[name]} {translate(_COLOURS[n])}" for n, name in enumerate(COLOURS)
-        }
-        menus.append(menu(tr("Pick your colour"), colours, "colour", table.number))
-    if table.host is None or len(table.people) > 1:
-        return menus
-    largest = settings.largest_ante if settings.wagers else 0
-    antes = {
-        choice_key(ANTE, n): translate(words) for n, words in ANTE.choices.items() if n <= largest
-    }
-    rules = [option for option in table.terms.options if option not in (ANTE, TIMER, PACE, HINTS)]
-    groups = {
-        tr("Change the ante"): antes if len(antes) > 1 else {},
-        tr("Change the rules"): _alternatives(table, rules),
-        tr("Pace, timer and hints"): _alternatives(table, [PACE, TIMER, HINTS]),
-    }
-    return menus + [
-        menu(placeholder, choices, "change", table.number, n)
-        for n, (placeholder, choices) in enumerate(groups.items())
-        if choices
-    ]
-
-
-def _alternatives(table: Table, options: Iterable[AnyOption]) -> dict[str, str]:
-    """The choices that would make a difference."""
+def _unusual(table: Table) -> list[str]:
+    """What a table opened with no options would not say."""
     terms = table.terms
+    plain = Terms(terms.game_name, night=terms.night, tuning=terms.tuning)
+    usual = terms_in_words(Table(table.number, plain, table.commitment, table.active_at))
+    return [line for line in terms_in_words(table) if line not in usual]
 
-    def differs(option: AnyOption, value: Value) -> bool:
-        if option not in terms.game.options:
-            return value != option.of(terms.chosen)
-        try:
-            changed = terms.agree({option.name: value})
-        except Refusal:
-            return False
-        return terms.game.rules(changed.chosen, table.setting) != table.rules
 
-    return {
-        choice_key(option, value): tr("Timer: {time}", time=words)
-        if option is TIMER
-        else translate(words)
-        for option in options
-        if option.in_lobby
-        for value, words in option.choices.items()
-        if differs(option, value)
-    }
+def _drawing(scene: Scene) -> Drawing:
+    table, people = scene.table, scene.sitting.people
+    wants_text = [people[player].text_board for player in table.people]
+    if not scene.sitting.can_attach or (wants_text and all(wants_text)):
+        return Drawing((), {})
+    colour = COLOURS[table.seats[0].colour if table.seats else 0]
+    viewer = 0 if scene.together else None
+    png = _first_picture(table.terms.game, cast("Hashable", table.rules), colour, viewer)
+    alt = tr("The board for {game}, before the first roll.", game=table.terms.game.title)
+    return Drawing((picture(BOARD_FILE, alt),), {BOARD_FILE: png})
+
+
+@lru_cache(maxsize=32)
+def _first_picture(game: Game, rules: Hashable, colour: str, viewer: int | None) -> bytes:
+    """It is the same whoever sits down, so a crowd that joins at once has it drawn once."""
+    position = cast("Rules", rules).begin(2, 0)
+    png, _ = board_of(game).picture(position, [Player("", "", colour)] * 2, viewer)
+    return png
+
+
+def _seats(scene: Scene, width: int) -> list[str]:
+    table = scene.table
+    ante = tr("ante {amount}", amount=Number(table.ante)) if table.ante else tr("no ante")
+    most = len(table.reserved) or table.rules.most_seats
+    seats = tr_n(
+        "{taken} of {count} seat", "{taken} of {count} seats", most, taken=len(table.seats)
+    )
+
+    def row(player: int) -> str:
+        name, seat = scene.name(player, width), table.seat_of(player)
+        if seat is None:
+            name = "🪑 " + tr("Reserved for {player}", player=name)
+        else:
+            hosting = tr("{player} (host)", player=name)
+            name = (scene.badge(seat) or "• ") + (hosting if player == table.host else name)
+        return name + scene.backing(player)
+
+    return [f"**{seats} · {ante}**", *map(row, table.runners)]
+
+
+def _what_next(scene: Scene) -> str:
+    table = scene.table
+    closes = Moment(timing.closes_at(table) or 0)
+    if table.terms.starts_at is None:
+        return f"👉 {_advice(scene)}\n-# ⏳ " + tr("The lobby closes {when}", when=closes)
+    if table.nudge_at:
+        return tr("Starts {when}.", when=closes)
+    return "🔔 " + tr("**Last bets!** Starts {when}.", when=closes)
+
+
+def _advice(scene: Scene) -> str:
+    table = scene.table
+    if table.absent:
+        return tr_n(
+            "It starts when {players} joins.",
+            "It starts when {players} have joined.",
+            len(table.absent),
+            players=Listed(f"**{scene.name(player)}**" for player in table.absent),
+        )
+    if table.people[1:]:
+        return tr(
+            "The host presses **Start**. After {time}, any player can.",
+            time=Duration(round(table.terms.tuning.hosts_head_start)),
+        )
+    if table.computers:
+        return tr("Press **Start**, or set the level in **Options**.")
+    return tr("Wait, or **Start** alone.") if _can_start(table) else tr("Waiting for a rival.")
+
+
+def _buttons(scene: Scene) -> list[Row]:
+    table, number, settings = scene.table, scene.table.number, scene.sitting.settings
+    level = Level.EXPERT if table.ante else Level.REGULAR
+    computer = actions.SeatComputer(table.host or 0, lobby.next_computer(table), level)
+    takes_computers = table.ante <= settings.house_cap and works(
+        lambda: lobby.seat_computer(table, computer)
+    )
+    takes_bets = settings.wagers and settings.largest_bet and table.runners
+    seating = [
+        button(tr_in("button", "Join"), "join", number, table.ante, style=ButtonStyle.success)
+        if _can_join(table)
+        else None,
+        button(tr_in("button", "Decline"), "decline", number)
+        if table.absent and table.host
+        else None,
+        button(tr_in("button", "Leave"), "leave", number) if table.people else None,
+        button(tr_in("button", "Start"), "start", number, style=ButtonStyle.primary)
+        if _can_start(table)
+        else None,
+        button(tr_in("button", "Add computer"), "computer", number, computer.computer, level)
+        if takes_computers
+        else None,
+    ]
+    others = [
+        button(tr_in("button", "Options"), "options", number),
+        button(tr_in("button", "Bet"), "bet", number) if takes_bets else None,
+    ]
+    return [*rows(seating), *rows(others)]
+
+
+def _can_join(table: Table) -> bool:
+    newcomer = table.absent[0] if table.absent else max({0, *table.visitors}) + 1
+    return works(lambda: lobby.join(table, actions.Join(newcomer, 0, table.ante), table.active_at))
+
+
+def _can_start(table: Table) -> bool:
+    needs_two = table.terms.night or table.terms.for_the_box
+    if table.host is None or table.reserved or (needs_two and not table.seats[1:]):
+        return False
+    return works(lambda: table.rules.check_seats(len(table.seats), starting=True))

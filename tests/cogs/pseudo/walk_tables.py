@@ -14,7 +14,7 @@ async def lobbies(walker):
         table = await walker.lobby(f"play {game}", walker.ann, channel=walker.channel(), ante=5)
         await walker.explore(walker.ann, table)
         await walker.explore(walker.bob, table)
-        await walker.press(walker.ann, table, "cancel")
+        await walker.press(walker.ann, await walker.press(walker.ann, table, "options"), "cancel")
 
 
 async def bets_and_a_rematch(walker):

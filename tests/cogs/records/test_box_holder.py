@@ -47,7 +47,7 @@ async def test_there_is_one_table_for_it_at_a_time(pub):
 async def test_it_takes_two_and_the_holder_must_sit(pub):
     await take_box(pub, pub.ann, pub.bob)
     table = await pub.lobby("shut-the-box", pub.bob, for_the_box=True)
-    assert (await pub.press(pub.bob, table, "Start")).ephemeral
+    assert "two people" in (await pub.world.press(pub.bob, table, "pd:start:2")).message.text
     await pub.press(pub.cid, table, "Join")
     assert f"{pub.ann.mention} holds the box" in (await pub.press(pub.bob, table, "Start")).text
     await pub.press(pub.ann, table, "Join")

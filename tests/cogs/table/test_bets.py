@@ -19,9 +19,13 @@ async def fill_in(pub, user, table, on, amount):
 async def test_backing_and_payouts_are_shown_and_paid(pub):
     table = await pub.lobby("shut-the-box", pub.ann, pub.bob, ante=10)
     await bet(pub, pub.cid, pub.ann, 10)
-    assert (await bet(pub, pub.cid, pub.ann, 20)).text == "You have **30** tokens on Ann."
+    assert (await bet(pub, pub.cid, pub.ann, 20)).text.startswith(
+        "You have **30** tokens on Ann. Until"
+    )
     await bet(pub, pub.ann, pub.ann, 10)
-    assert (await fill_in(pub, pub.dee, table, 2, " 60 ")).text == "You have **60** tokens on Bob."
+    assert (await fill_in(pub, pub.dee, table, 2, " 60 ")).text == (
+        "You have **60** tokens on Bob. As the bets stand, it returns **100** tokens if they win."
+    )
     assert "backed 40, pays ×2.50" in table.text and "backed 60, pays ×1.66" in table.text
     assert "Side pool **100**" in table.text
 
@@ -58,6 +62,46 @@ async def test_a_bet_cannot_be_taken_back_with_a_negative_one(pub):
     await bet(pub, pub.bob, pub.ann, 20)
     assert "from 1 to" in (await bet(pub, pub.bob, pub.ann, -5)).text
     assert await pub.wallet(pub.bob) == 480
+
+
+async def test_a_bet_is_moved_and_withdrawn_from_its_slip(pub):
+    table = await pub.lobby("shut-the-box", pub.ann, pub.bob)
+    await bet(pub, pub.dee, pub.ann, 30)
+    slip = await bet(pub, pub.cid, pub.ann, 20)
+    await acting.choose(pub.world, pub.cid, slip, "Bob")
+    await pub.idle()
+    assert "**20** tokens on Bob" in slip.text and "returns **50**" in slip.text
+    assert "Bob · backed 20" in table.text and await pub.wallet(pub.cid) == 480
+    await pub.press(pub.cid, slip, "Withdraw")
+    assert "Side pool **30**" in table.text and await pub.wallet(pub.cid) == 500
+    await pub.wait(10)
+    assert pub.here.history() == [table]
+
+
+async def test_nought_withdraws_a_bet_until_the_start(pub):
+    table = await pub.lobby("shut-the-box", pub.ann, pub.bob)
+    await bet(pub, pub.cid, pub.ann, 20)
+    slip = await bet(pub, pub.dee, pub.bob, 20)
+    assert "back in your wallet" in (await fill_in(pub, pub.cid, table, 1, "0")).text
+    await pub.press(pub.ann, table, "Start")
+    assert "bets are closed" in (await pub.press(pub.dee, slip, "Withdraw")).text
+    assert [await pub.wallet(user) for user in (pub.cid, pub.dee)] == [500, 480]
+
+
+async def test_the_form_shows_what_each_player_would_return(pub):
+    table = await pub.lobby("shut-the-box", pub.ann, pub.bob)
+    await bet(pub, pub.dee, pub.ann, 30)
+    form = (await acting.press(pub.world, pub.cid, table, "Bet")).modal
+    returns = [o["description"] for o in form["components"][0]["component"]["options"]]
+    assert returns == ["10 would return 10 now", "10 would return 40 now"]
+
+
+async def test_the_form_works_with_more_players_than_a_menu_holds(pub, monkeypatch):
+    monkeypatch.setattr("cogs.table.screens.bets.MENU_SIZE", 1)
+    table = await pub.lobby("shut-the-box", pub.ann, pub.bob)
+    form = await acting.press(pub.world, pub.cid, table, "Bet")
+    answer = await pub.world.submit(form, {"on": [pub.bob], "amount": "5"})
+    assert "**5** tokens on Bob" in answer.message.text
 
 
 async def test_the_cap_is_on_the_whole_bet(pub):
@@ -99,7 +143,7 @@ async def test_a_bet_goes_back(pub, who, label):
     table = await pub.lobby("shut-the-box", pub.ann, pub.bob)
     await bet(pub, pub.cid, pub.bob, 40)
     assert await pub.wallet(pub.cid) == 460
-    await pub.press(getattr(pub, who), table, label)
+    await (pub.option if label == "Cancel" else pub.press)(getattr(pub, who), table, label)
     assert await pub.wallet(pub.cid) == 500
     assert "backed" not in table.text
 

@@ -8,11 +8,14 @@ import pytest
 from rules.games import GAMES
 from tests.acting import is_over, labels, make_move, moves_on, press, whose_turn
 
+EXPERT = "pd:computer:1:-1:expert"
+
 
 async def against(pub, game, level, **options):
     table = await pub.lobby(game, pub.ann, **options)
-    for label in ("Add computer", level, "Start"):
-        await pub.press(pub.ann, table, label)
+    await pub.press(pub.ann, table, "Add computer")
+    await pub.option(pub.ann, table, level)
+    await pub.press(pub.ann, table, "Start")
     return table
 
 
@@ -22,7 +25,7 @@ async def until_a_choice(pub, table, players):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_three_presses_reach_a_game_against_the_expert(pub, game):
+async def test_a_game_against_the_expert(pub, game):
     table = await against(pub, game, "Expert", pace="quick")
     assert "🤖 Expert" in table.text
     assert is_over(await pub.finish(pub.ann))
@@ -37,7 +40,11 @@ async def test_a_double_press_adds_one_computer(pub):
     assert "2 of 4" in table.text
     await pub.press(pub.ann, table, "Add computer")
     assert "🤖 Regular 1" in table.text and "🤖 Regular 2" in table.text
-    await pub.press(pub.ann, table, "Remove")
+    await pub.option(pub.ann, table, "Regular 1 → Expert")
+    assert "🤖 Expert" in table.text
+    options = await pub.press(pub.ann, table, "Options")
+    await pub.world.select(pub.ann, options, "-1", custom_id="pd:remove:1:0")
+    await pub.idle()
     assert "2 of 4" in table.text
 
 
@@ -56,14 +63,16 @@ async def test_a_computer_takes_its_time_and_carries_on_after_a_restart(pub):
 async def test_the_house_stakes_only_the_expert_and_only_so_far(pub):
     await pub.configure(house_cap=50)
     table = await pub.lobby("shut-the-box", pub.ann, ante=51)
-    assert "at most 50" in (await pub.press(pub.ann, table, "Add computer")).text
-    await pub.press(pub.ann, table, "Cancel")
+    assert "Add computer" not in labels(table)
+    assert "at most 50" in (await pub.world.press(pub.ann, table, EXPERT)).message.text
+    await pub.option(pub.ann, table, "Cancel")
 
     table = await pub.lobby("shut-the-box", pub.ann, ante=50, hints="on")
     await pub.press(pub.ann, table, "Add computer")
     assert "Pot **100**" in table.text and "played off" in table.text
-    assert "Novice" not in labels(table)
-    assert "one to one" in (await pub.press(pub.bob, table, "Join")).text
+    assert "Novice" not in labels(await pub.press(pub.ann, table, "Options"))
+    assert "Join" not in labels(table)
+    assert "one to one" in (await pub.world.press(pub.bob, table, "pd:join:2:50")).message.text
     await pub.press(pub.ann, table, "Start")
     assert "Hints are off" in (await pub.world.press(pub.ann, table, "pd:hint:2")).message.text
     await pub.slash(pub.ann, "table leave")
@@ -72,7 +81,7 @@ async def test_the_house_stakes_only_the_expert_and_only_so_far(pub):
 
 async def test_the_house_stakes_no_game_that_it_must_play_blind(pub):
     table = await pub.lobby("shut-the-box", pub.ann, ante=10, variant="fecha-a-caixa")
-    assert "wait to see" in (await pub.press(pub.ann, table, "Add computer")).text
+    assert "wait to see" in (await pub.world.press(pub.ann, table, EXPERT)).message.text
 
 
 async def test_the_house_loses_no_more_than_its_cap_in_a_day(pub):

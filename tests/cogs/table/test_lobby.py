@@ -7,7 +7,7 @@ import pytest
 
 from bot.ops import limits
 from rules.games import GAMES
-from tests.acting import is_over, labels, press
+from tests.acting import choose, is_over, labels, press
 from tests.wire import Perm
 
 
@@ -15,23 +15,100 @@ def refused(answer, *words):
     return answer.ephemeral and all(word in answer.text for word in words)
 
 
-async def choose(pub, user, table, label):
-    for menu in table.selects:
-        for option in menu["options"]:
-            if label in option["label"]:
-                action = await pub.world.select(
-                    user, table, option["value"], custom_id=menu["custom_id"]
-                )
-                return action.message
-    raise AssertionError(f"no menu offers {label}")
-
-
 async def test_the_lobby_states_its_rules_and_seals_its_dice(pub):
     table = await pub.lobby("shut-the-box", pub.ann, ante=10, closing="dice", rounds=3, tiles=12)
     for words in ("12 tiles", "both tiles that the dice show", "3 rounds", "ante 10", "Ann (host)"):
         assert words in table.text
-    assert {"Join", "Leave", "Start", "Cancel", "Add computer", "Bet"} == set(labels(table))
-    assert hashlib.sha256((1).to_bytes(32, "big")).hexdigest() in table.text
+    assert labels(table) == ["Join", "Leave", "Start", "Add computer", "Options", "Bet"]
+    seal = hashlib.sha256((1).to_bytes(32, "big")).hexdigest()
+    assert seal[:12] in table.text and seal not in table.text and "one die" not in table.text
+    options = await pub.press(pub.bob, table, "Options")
+    assert refused(options, seal, "one die", "12 tiles", "2 minutes for each decision")
+    assert not (options.buttons or options.selects)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_new_lobby_is_a_picture_and_at_most_nine_lines(pub, game):
+    table = await pub.lobby(game, pub.ann, ante=10, timer=30, pace="quick", hints="on")
+    assert len(table.text.splitlines()) <= 9 and table.files and not table.selects
+    assert "win" in table.text.splitlines()[1]
+
+
+async def test_no_picture_for_a_host_who_wants_text(pub):
+    await pub.prefer(pub.ann, text_board=True)
+    assert not (await pub.lobby("cant-stop", pub.ann)).files
+
+
+async def test_options_explain_each_variant(pub):
+    table = await pub.lobby("shut-the-box", pub.ann, variant="thai")
+    options = await pub.press(pub.ann, table, "Options")
+    assert "Each roll shuts a single tile" in options.text
+    offered = [o for menu in options.selects for o in menu["options"] if "variant=" in o["value"]]
+    assert len(offered) == 4 and sum(bool(o.get("description")) for o in offered) == 3
+
+
+@pytest.mark.parametrize(
+    ("game", "guests", "options", "missing"),
+    [
+        ("cant-stop", 1, {"ante": 10}, {"Add computer"}),
+        ("cant-stop", 3, {}, {"Join", "Add computer"}),
+        ("high-rollers", 0, {}, {"Start"}),
+        ("shut-the-box", 0, {"for_the_box": True}, {"Start", "Add computer"}),
+        ("shut-the-box", 0, {"ante": 10, "variant": "fecha-a-caixa"}, {"Add computer"}),
+    ],
+)
+async def test_no_button_is_offered_that_cannot_work(pub, game, guests, options, missing):
+    table = await pub.lobby(game, pub.ann, *(pub.bob, pub.cid, pub.dee)[:guests], **options)
+    assert {"Join", "Leave", "Start", "Add computer"} - set(labels(table)) == missing
+
+
+async def test_no_choice_is_offered_that_cannot_work(pub):
+    table = await pub.lobby("shut-the-box", pub.ann)
+    await pub.press(pub.ann, table, "Add computer")
+    options = await pub.press(pub.ann, table, "Options")
+    assert not [o for menu in options.selects for o in menu["options"] if "ante" in o["value"]]
+
+
+async def test_the_host_removes_a_player(pub):
+    table = await pub.lobby("cant-stop", pub.ann, pub.bob, ante=10)
+    await pub.option(pub.ann, table, "Bob")
+    assert "Bob" not in table.text and await pub.wallet(pub.bob) == 500
+    assert refused(await pub.press(pub.bob, table, "Join"), "removed you")
+
+
+async def test_a_guest_starts_when_the_host_has_gone_quiet(pub):
+    table = await pub.lobby("cant-stop", pub.ann, pub.bob)
+    await pub.wait(120)
+    assert refused(await pub.press(pub.cid, table, "Start"), "Only the host")
+    await pub.press(pub.bob, table, "Start")
+    assert "Roll" in labels(table)
+
+
+async def test_a_rematch_has_the_same_seats(pub):
+    table = await pub.lobby("cant-stop", pub.ann, pub.bob)
+    await pub.press(pub.ann, table, "Add computer")
+    await pub.option(pub.ann, table, "Novice")
+    await pub.option(pub.ann, table, "Purple")
+    await pub.press(pub.ann, table, "Start")
+    for user in pub.ann, pub.bob:
+        await pub.slash(user, "table leave")
+    again = await pub.press(pub.bob, table, "Rematch")
+    await pub.press(pub.ann, table, "Rematch")
+    for seat in "🔵 `A` Bob (host)", "🤖 Novice", "🟣 `C` Ann":
+        assert seat in again.text
+
+
+async def test_the_controls_that_1_0_put_on_the_lobby_itself_still_work(pub):
+    table = await pub.lobby("shut-the-box", pub.ann)
+    for pressed, shown in ("computer:1:-1:novice", "Novice"), ("dismiss:1:-1", "1 of 8"):
+        await pub.world.press(pub.ann, table, f"pd:{pressed}")
+        assert shown in table.text
+    choices = [{"label": "Ante 25", "value": "ante=25"}]
+    table.components = [{"type": 3, "id": 1, "custom_id": "pd:change:1:0", "options": choices}]
+    await pub.world.select(pub.ann, table, "ante=25")
+    assert "ante 25" in table.text
+    await pub.world.press(pub.ann, table, "pd:cancel:1")
+    assert "closed" in table.text
 
 
 async def test_commands_take_their_options_from_the_rules(pub):
@@ -50,7 +127,7 @@ async def test_no_intent_is_privileged(pub):
 @pytest.mark.parametrize("way", ["Cancel", "Leave"])
 async def test_closing_a_lobby_gives_every_token_back(pub, way):
     table = await pub.lobby("cant-stop", pub.ann, pub.bob, ante=40)
-    await pub.press(pub.ann, table, way)
+    await (pub.option if way == "Cancel" else pub.press)(pub.ann, table, way)
     if way == "Leave":
         assert "Bob (host)" in table.text
         await pub.slash(pub.bob, "table leave")
@@ -59,11 +136,13 @@ async def test_closing_a_lobby_gives_every_token_back(pub, way):
     assert not (await pub.lobby("cant-stop", pub.cid)).ephemeral
 
 
-@pytest.mark.parametrize("label", ["Start", "Cancel", "Add computer"])
-async def test_only_the_host_runs_the_lobby(pub, label):
+@pytest.mark.parametrize("pressed", ["start:1", "cancel:1", "computer:1:-1:regular"])
+async def test_only_the_host_runs_the_lobby(pub, pressed):
     table = await pub.lobby("cant-stop", pub.ann, pub.bob)
     before = table.text
-    assert refused(await pub.press(pub.bob, table, label), "Only the host")
+    assert refused(
+        (await pub.world.press(pub.bob, table, f"pd:{pressed}")).message, "Only the host"
+    )
     assert table.text == before
 
 
@@ -138,28 +217,32 @@ async def test_no_thread_is_offered_where_none_can_be_made(pub):
 async def test_the_host_alone_changes_the_terms_by_menu(pub):
     table = await pub.lobby("shut-the-box", pub.ann, limit=45)
     for label in ("Ante 25", "3 rounds", "Thai", "Quick pace", "Timer: 1 day"):
-        await choose(pub, pub.ann, table, label)
+        await pub.option(pub.ann, table, label)
     for words in ("ante 25", "3 rounds", "Thai", "Quick pace", "1 day for each decision"):
         assert words in table.text
     assert "Reach 45" not in table.text and await pub.wallet(pub.ann) == 475
-    assert refused(await choose(pub, pub.bob, table, "Ante 50"), "Only the host")
+    assert not (await pub.press(pub.bob, table, "Options")).selects
+    options = await pub.press(pub.ann, table, "Options")
     await pub.press(pub.bob, table, "Join")
-    assert not table.selects
+    assert refused((await choose(pub.world, pub.ann, options, "Ante 50")).message, "no longer")
+    (menu,) = (await pub.press(pub.ann, table, "Options")).selects
+    assert menu["placeholder"] == "Remove a player"
 
 
 async def test_nobody_pays_an_ante_that_they_did_not_see(pub):
     table = await pub.lobby("shut-the-box", pub.ann)
     free_seat = table.buttons[0].custom_id
-    await choose(pub, pub.ann, table, "Ante 250")
+    await pub.option(pub.ann, table, "Ante 250")
     answer = (await pub.world.press(pub.bob, table, free_seat)).message
     assert refused(answer, "ante is now 250") and await pub.wallet(pub.bob) is None
 
 
 async def test_players_pick_colours(pub):
     table = await pub.lobby("cant-stop", pub.ann, pub.bob)
-    await choose(pub, pub.bob, table, "Purple")
+    options = await pub.press(pub.ann, table, "Options")
+    await pub.option(pub.bob, table, "Purple")
     assert "🟣 `B` Bob" in table.text
-    assert refused(await choose(pub, pub.ann, table, "Purple"), "purple")
+    assert refused((await choose(pub.world, pub.ann, options, "Purple")).message, "purple")
 
 
 async def test_a_late_leave_does_not_forfeit(pub):
@@ -184,7 +267,7 @@ async def test_limits_on_open_tables(pub, monkeypatch):
 
 async def test_limit_on_opening_tables(pub):
     for _ in range(limits.OPENINGS_A_MINUTE):
-        table = await pub.press(pub.ann, await pub.lobby("cant-stop", pub.ann), "Cancel")
+        table = await pub.press(pub.ann, await pub.lobby("cant-stop", pub.ann), "Leave")
     assert refused(await pub.press(pub.ann, table, "Rematch"), "Try again")
     assert refused(await pub.lobby("cant-stop", pub.ann), "Try again in 60 seconds")
     await pub.wait(60)

@@ -56,7 +56,8 @@ async def test_a_long_timer_is_refused_with_the_reason(pub, room):
 
 async def test_the_host_cannot_change_to_a_long_timer(pub, room):
     table = await pub.lobby("cant-stop", pub.ann, channel=room)
-    answer = await pub.world.select(pub.ann, table, "timer=900", custom_id="pd:change:1:2")
+    options = await pub.press(pub.ann, table, "Options")
+    answer = await pub.world.select(pub.ann, options, "timer=900", custom_id="pd:change:1:3")
     assert "cannot reach this channel" in answer.message.text
 
 

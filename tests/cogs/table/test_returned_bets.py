@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.cogs.table.test_lobby import choose
 from tests.wire import Fault
 
 
@@ -34,7 +33,7 @@ async def test_a_change_of_options_is_one_notice_that_respects_pings(pub):
     table = await backed_lobby(pub)
     await pub.prefer(pub.dee, pings=False)
     await pub.slash(pub.dee, "bet", player=pub.ann, amount=1)
-    await choose(pub, pub.ann, table, "Ante 5")
+    await pub.option(pub.ann, table, "Ante 5")
     (notice,) = await notices(pub)
     assert f"<@{pub.cid.id}> and **Dee**, your bets" in notice.text and "options" in notice.text
     assert len(notice.pings) == 1
@@ -50,7 +49,8 @@ async def test_a_player_who_leaves_is_not_told_but_their_backer_is(pub):
 
 @pytest.mark.parametrize("label", ["Start", "Cancel"])
 async def test_a_bet_that_stands_or_is_called_off_needs_no_notice(pub, label):
-    await pub.press(pub.ann, await backed_lobby(pub, pub.bob), label)
+    use = pub.option if label == "Cancel" else pub.press
+    await use(pub.ann, await backed_lobby(pub, pub.bob), label)
     assert await notices(pub) == []
 
 
