@@ -11,7 +11,7 @@ from storage.database import Row, Transaction
 from storage.standings import listing
 
 _SELECT = (
-    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until "
+    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace "
     "FROM players WHERE server_id = ?"
 )
 
@@ -30,6 +30,8 @@ class Person:
     """Discord has said that they left the server, and they have not used the bot there since."""
     new_until: float = 0
     """After an erasure: until when they count as a new account."""
+    pace: str | None = None
+    """For the tables that they open. Until they choose, the house rules decide."""
     has_namesake: bool = field(default=False, compare=False)
     """Among those who were loaded with them. It is not stored."""
 
@@ -89,8 +91,16 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
 async def save(tx: Transaction, server: int, person: Person) -> Person:
     """To bar somebody, use `storage.hiding`, which also tells whatever follows the boards."""
     await tx.run(
-        "UPDATE players SET name = ?, pings = ?, text_board = ? WHERE server_id = ? AND number = ?",
-        *(person.name, int(person.pings), int(person.text_board), server, person.number),
+        "UPDATE players SET name = ?, pings = ?, text_board = ?, pace = ? "
+        "WHERE server_id = ? AND number = ?",
+        *(
+            person.name,
+            int(person.pings),
+            int(person.text_board),
+            person.pace,
+            server,
+            person.number,
+        ),
     )
     flags = int(person.barred), int(person.departed)
     if await tx.run(
@@ -113,6 +123,6 @@ async def anonymise(tx: Transaction, server: int, number: int) -> None:
 
 
 def _person(row: Row) -> Person:
-    number, user_id, name, pings, text_board, barred, departed, new_until = row
+    number, user_id, name, pings, text_board, barred, departed, new_until, pace = row
     flags = bool(pings), bool(text_board), bool(barred), bool(departed)
-    return Person(number, user_id, name, *flags, new_until)
+    return Person(number, user_id, name, *flags, new_until, pace)
