@@ -8,6 +8,7 @@ from cogs.admin.check import Check
 from cogs.admin.log_and_export import LogAndExport
 from cogs.admin.moderator_actions import ModeratorActions
 from cogs.admin.settings import SettingsCommands
+from cogs.admin.suspects import Suspects
 from cogs.base import PubCog
 from cogs.economy.wallet import Wallet
 from cogs.help.learning import Learning
@@ -59,6 +60,7 @@ COGS: tuple[type[PubCog], ...] = (
     ModeratorActions,
     LogAndExport,
     Check,
+    Suspects,
     Seasons,
     Welcome,
     Nights,

@@ -7,8 +7,8 @@ from discord import Interaction
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
-from cogs.kit.screen import FELT, Screen
-from cogs.kit.voice import tr, translate
+from cogs.kit.screen import FELT, Screen, button, rows
+from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.scene import Scene
 from rules.coach import Advice, Mistake, Review, Unit
 from rules.game import Move
@@ -26,17 +26,28 @@ EXPLAINED = msg("-# Par is what best play expects. Luck and skill make up the re
 class Coaching(PubCog):
     @on_press("hint")
     async def hint(self, interaction: Interaction, table: int) -> None:
+        await self._advise(interaction, table, warned=False)
+
+    @on_press("hint-yes")
+    async def _hint_confirmed(self, interaction: Interaction, table: int) -> None:
+        await self._advise(interaction, table, warned=True)
+
+    async def _advise(self, interaction: Interaction, table: int, *, warned: bool) -> None:
         visitor = visitor_of(interaction)
         scene = Scene(await self.table_pressed(visitor, table))
         person = scene.sitting.person_of(visitor.user_id)
         player = person.number if person else 0
         # Tried first and stored last, so that a hint which never comes leaves no mark.
         apply(scene.table, actions.TakeHint(player), scene.sitting.dice, self.bot.now())
+        if scene.table.would_be_scored and not (scene.table.hinted or warned):
+            await replies.say(interaction, _warning(table))
+            return
         seat, position = scene.table.own_seat(player), scene.table.game_on.position
         advice = await self.bot.workers.advise(scene.table.terms.game_name, position, seat)
         if not scene.table.hinted:
             await self.landlord.press(visitor, table, actions.TakeHint)
-        await replies.say(interaction, _advice_in_words(scene, seat, advice))
+        answer = replies.update if warned else replies.say
+        await answer(interaction, _advice_in_words(scene, seat, advice))
 
     @on_press("review")
     async def review(self, interaction: Interaction, table: int) -> None:
@@ -60,6 +71,14 @@ class Coaching(PubCog):
             await replies.say(interaction, Screen(page, accent=FELT))
 
 
+def _warning(table: int) -> Screen:
+    words = tr(
+        "Take a hint, and this game is scored as it stands now. You can play on, but the rest "
+        "counts on no leaderboard."
+    )
+    return Screen(words, *rows([button(tr_in("button", "Take the hint"), "hint-yes", table)]))
+
+
 def _advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
     position = scene.table.game_on.position
     best, *others = advice.choices
@@ -80,7 +99,7 @@ def _advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
             for move, cost in others[:MOST_CHOICES]
         ),
         f"-# {translate(advice.caveat)}" if advice.caveat else None,
-        "-# " + tr("A hinted game counts on no leaderboard."),
+        "-# " + tr("What follows a hint counts on no leaderboard."),
     )
 
 

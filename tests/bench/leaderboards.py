@@ -93,8 +93,8 @@ def filling(size, today):
         f"""SELECT server_id, player, '{board.key}', '{span}', {today.period(span)},
             CAST({total} AS TEXT), games, 0,
             {"-((200 * busts + games) / (2 * games))" if board.scale else total},
-            {today.period(Span.WEEK)} * (player % 2),
-            CASE WHEN player % 2 = 1 AND '{span}' <> 'day' THEN games - wins + net END, 0
+            0, {today.period(Span.WEEK)} * (player % 2),
+            CASE WHEN player % 2 = 1 AND '{span}' <> 'day' THEN games - wins + net END
         FROM careers WHERE server_id = {size}"""
         for board, total in TOTALS.items()
         for span in Span

@@ -201,7 +201,9 @@ async def nudge(stage):
 async def hint(game, stage):
     await stage.game(game, hints="on")
     table = await stage.play(until=lambda table: "Hint" in acting.labels(table))
-    return await stage.press(stage.ann, table, "Hint")
+    return await stage.press(
+        stage.ann, await stage.press(stage.ann, table, "Hint"), "Take the hint"
+    )
 
 
 @scene_for_each((BOX, CLIMB))

@@ -27,3 +27,9 @@ async def every_action(walker):
     await walker.slash(mod, "admin check", dark)
     await walker.slash(mod, "admin settings", no_log=True, any_channel=True)
     await walker.explore(mod, await walker.slash(mod, "admin log"))
+
+
+async def suspects(walker):
+    await walker.slash(walker.mod, "admin suspects")
+    await walker.slash(walker.bob, "give", player=walker.ann, amount=500)
+    await walker.slash(walker.mod, "admin suspects")

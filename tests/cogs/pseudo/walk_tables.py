@@ -66,7 +66,7 @@ async def resigning(walker):
 async def hints_and_a_computer(walker):
     table = await walker.game(BOX, walker.ann, hints="on")
     await walker.play(table, 1)
-    await walker.press(walker.ann, table, "hint")
+    await walker.press(walker.ann, await walker.press(walker.ann, table, "hint"), "hint-yes")
     table = await walker.lobby(BOX, walker.ann, channel=walker.channel())
     await walker.press(walker.ann, table, "computer")
     await walker.press(walker.ann, table, "start")

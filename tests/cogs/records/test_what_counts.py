@@ -8,6 +8,7 @@ from rules.record import check, record_of
 from rules.table import actions
 from storage import audit, box, hiding, house_stakes, players, tables
 from storage.standings import Board, Measure, profile
+from tests.acting import labels
 from tests.storage.standings.regulars import BOX, HOUR
 
 DAY = 24 * HOUR
@@ -81,6 +82,18 @@ async def test_before_the_first_roll_leaving_or_a_hint_scores_nothing(regulars):
     assert await average(regulars) == []
 
 
+async def test_the_first_hint_warns_before_it_ends_the_scoring(pub):
+    table = await pub.game(BOX, pub.ann)
+    while "Hint" not in labels(table):
+        table = await pub.finish(pub.ann, moves=1)
+    warning = await pub.press(pub.ann, table, "Hint")
+    assert "scored as it stands" in warning.text
+    assert not (await pub.bot.landlord.look_in(pub.server, pub.here.id)).table.hinted
+    assert "Best:" in (await pub.press(pub.ann, warning, "Take the hint")).text
+    assert "Best:" in (await pub.press(pub.ann, pub.table(), "Hint")).text
+    assert "scored up to the first hint" in (await pub.finish(pub.ann)).text
+
+
 async def test_a_bar_or_a_departure_hides_a_player_until_it_ends(pub, mod, regulars):
     await regulars.beat(1, 2)
 
@@ -129,3 +142,21 @@ async def test_erasing_does_not_reset_the_house_cap(pub, regulars):
         back = await regulars.write(players.enrol, pub.ann.id, "Ann", pub.now)
         assert await regulars.read(house_stakes.lost_to, back.number, pub.now + DAY - 1) == 80
     assert await regulars.read(house_stakes.lost_to, back.number, pub.now + 2 * DAY) == 0
+
+
+async def test_suspects_shows_the_figures(pub, mod, regulars):
+    assert "nobody's wins" in (await pub.slash(mod, "admin suspects")).text
+    for _ in range(5):
+        await regulars.beat(1, 2, ante=10)
+        await regulars.beat(3, 1)
+    await regulars.beat(1, 3)
+    await regulars.beat(3, 4)
+    await regulars.beat(4, 3)
+    shown = await pub.slash(mod, "admin suspects")
+    assert f"1 such account: <@{pub.bob.id}>" in shown.text and "Cid" not in shown.text
+    assert "Wins: 5 of 6 were over them" in shown.text and "50 of 50 tokens" in shown.text
+
+
+async def test_gifts_from_an_account_that_never_plays_are_shown(pub, mod):
+    await pub.slash(pub.bob, "give", player=pub.ann, amount=500)
+    assert "500 of 500 tokens came from them" in (await pub.slash(mod, "admin suspects")).text

@@ -111,7 +111,7 @@ async def test_hints_are_off_where_there_is_a_rating_and_mark_a_solo_game(pub):
     solo = await pub.game("shut-the-box", pub.cid)
     await until_a_choice(pub, solo, [pub.cid])
     assert "hinted" not in solo.text
-    await pub.press(pub.cid, solo, "Hint")
+    await pub.press(pub.cid, await pub.press(pub.cid, solo, "Hint"), "Take the hint")
     assert "hinted" in (await pub.finish(pub.cid)).text
 
 
@@ -119,7 +119,8 @@ async def test_a_hint_that_never_comes_leaves_no_mark(pub, monkeypatch):
     monkeypatch.setattr("bot.tables.workers.MOST_QUESTIONS_WAITING", 0)
     solo = await pub.game("shut-the-box", pub.cid)
     await until_a_choice(pub, solo, [pub.cid])
-    assert "busy" in (await pub.press(pub.cid, solo, "Hint")).text
+    warning = await pub.press(pub.cid, solo, "Hint")
+    assert "busy" in (await pub.press(pub.cid, warning, "Take the hint")).text
     assert "hinted" not in (await pub.finish(pub.cid)).text
 
 
