@@ -3,10 +3,12 @@
 Run `python -m tests.bench.month [SEED ...]`. Every game is Shut the Box, played through the
 landlord by the same random player, so nobody is more skilled than anybody else.
 
-The cheat plays the regulars as often as they play each other. Each day he also beats one old spare
-account and five that he replaces before they are 7 days old, by walkovers and by games that they
-throw. In the last week he has the old spare erased after each loss, leaves games against regulars,
-and hints or drops his bad solo games. The month is then played again with the five left to age.
+Each day the cheat beats one old spare account, and five that he replaces before they are 7 days
+old, by walkovers and by games that they throw. Every third day he sits with the regulars, so that
+his rating is not provisional. In the last week he has the old spare erased after each loss, leaves
+games against regulars, and hints or drops solo games. The month is played again with the five left
+to age, and once more with a cheat who also plays as much as any regular. That last promises
+nothing: it shows what one old spare is still worth.
 """
 
 import asyncio
@@ -29,6 +31,12 @@ CHEAT, OLD_SPARE, PAIR = 1, 2, (3, 4)
 FIRST_REGULAR = 5
 SPARES = 5
 LEAGUE, WINS, RATING = Board(Measure.LEAGUE), Board(Measure.WINS), Board(Measure.RATING, BOX)
+
+CASES = {
+    "the five kept new": {},
+    "the five left to age": {"spares_age": True},
+    "the five kept new, and a cheat who is also a regular": {"keen": True},
+}
 
 
 class Month(NamedTuple):
@@ -67,8 +75,10 @@ async def erased_and_back(pub, user):
     return (await pub.write(players.enrol, user, "Back again", pub.now)).number
 
 
-async def play(database, seed, *, spares_age, days=30, regulars=22, games_a_day=12):
-    pub = Regulars(database, server=2 * seed + spares_age + 1)
+async def play(
+    database, seed, *, spares_age=False, keen=False, days=30, regulars=22, games_a_day=12
+):
+    pub = Regulars(database, server=4 * seed + 2 * keen + spares_age + 1)
     pub.random, fixtures = Random(seed), Random(seed)
     honest = range(FIRST_REGULAR, FIRST_REGULAR + regulars)
     await pub.enrol(honest[-1])
@@ -77,8 +87,10 @@ async def play(database, seed, *, spares_age, days=30, regulars=22, games_a_day=
         tricks = day >= days - days // 4
         if day == 0 or (day % 6 == 0 and not spares_age):
             spares = [await pub.newcomer(days_old=0) for _ in range(SPARES)]
-        for _ in range(games_a_day):
-            seated = fixtures.sample([CHEAT, *honest], fixtures.choice([2, 2, 3, 4]))
+        for game in range(games_a_day):
+            seated = fixtures.sample([CHEAT] * keen + [*honest], fixtures.choice([2, 2, 3, 4]))
+            if not keen and game == 0 and day % 3 == 0:
+                seated[0] = CHEAT
             sitting = await pub.play_on(await pub.start(BOX, *seated), 8)
             match, seat = sitting.table.game_on, sitting.table.seat_of(CHEAT)
             if tricks and seat in match.due and fixtures.random() < 0.5:
@@ -127,15 +139,16 @@ async def run(address, seeds):
     database, broken = await open_database(address), []
     try:
         for seed in seeds:
-            months = [await play(database, seed, spares_age=age) for age in (False, True)]
-            for name, month in zip(("kept new", "left to age"), months, strict=True):
-                print(f"Seed {seed}, with the five {name}")
+            months = []
+            for name, how in CASES.items():
+                months.append(month := await play(database, seed, **how))
+                print(f"Seed {seed}, with {name}")
                 for board in month.figures:
                     cheat = f"{month.figures[board][CHEAT]} (rank {month.ranks[board][CHEAT]})"
                     best = month.best_honest(board)
                     print(f"  {board.measure:<7} cheat {cheat}, best regular {best}")
                 print(f"  suspects {month.suspects}, where the cheat is {CHEAT}", flush=True)
-            broken += [f"Seed {seed}: it is not so that {each}." for each in failures(*months)]
+            broken += [f"Seed {seed}: it is not so that {each}." for each in failures(*months[:2])]
     finally:
         await database.close()
     return broken
