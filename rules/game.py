@@ -106,6 +106,12 @@ class InRounds(Position, Protocol):
     def total(self, seat: int) -> int:
         """Without any play-off."""
 
+    def counted(self, seat: int, rounds: int | None = None) -> int:
+        """The total that places a seat, over so many rounds or all of them."""
+
+    def beats_any_total(self, seat: int) -> bool:
+        """Whether the seat has shut the box, where that wins outright."""
+
 
 class Rules(Protocol):
     """One full set of a game's options."""
@@ -171,6 +177,8 @@ class Game:
     """The verbs that act on a rival. Their buttons stand apart, in another colour."""
     goal: Callable[[Chosen, Setting], str] | None = None
     """The one of `Rules.in_words` that says how to win. Without it, a lobby shows `summary`."""
+    house_stakes: Callable[[Chosen], bool] = field(default=lambda chosen: True)
+    """Whether the expert is strong enough under these options for the house to stake it."""
 
     @property
     def module(self) -> str:

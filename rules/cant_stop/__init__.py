@@ -2,7 +2,7 @@
 
 from rules.cant_stop.notation import NOTATION
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.rules import OPTIONS, TO_WIN, Rules, _scale_in_words, _tuning
+from rules.cant_stop.rules import OPTIONS, SQUARES, TO_WIN, Rules, _scale_in_words, _tuning
 from rules.game import Feat, Game
 from rules.messages import msg
 
@@ -23,4 +23,6 @@ GAME = Game(
     scale_in_words=_scale_in_words,
     feats=(Feat.BUSTS,),
     notation=NOTATION,
+    # The expert does not see that the markers it leaves behind are a lift for its rival.
+    house_stakes=lambda chosen: SQUARES.of(chosen) != "jump",
 )

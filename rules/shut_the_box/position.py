@@ -76,6 +76,9 @@ class ShutTheBox:
         scores = self.scores[seat][:rounds]
         return sum(scores[scores.index(0) :] if self.contest.shut_wins and 0 in scores else scores)
 
+    def beats_any_total(self, seat: int) -> bool:
+        return self.contest.shut_wins and 0 in self.scores[seat]
+
     @property
     def won_by_shutting(self) -> bool:
         ended = self.contest.shut_wins and not self.waiting

@@ -307,6 +307,14 @@ def _checked(table: Table) -> Table:
             msg("The house stakes no game where you could wait to see the expert's score."),
             code="house-stakes-no-such-game",
         )
+    if table.house_stake and not table.terms.game.house_stakes(table.terms.chosen):
+        raise Refusal(
+            msg(
+                "The house does not stake the expert under these rules. "
+                "Play without an ante, or change the rules."
+            ),
+            code="house-stakes-no-such-rules",
+        )
     # Two friends could gang up on the house, so it stakes only a duel.
     duel = Counter(seat.level for seat in table.seats) == {None: 1, Level.EXPERT: 1}
     if table.house_stake and not duel:

@@ -13,6 +13,7 @@ from rules.cant_stop.position import ROLL
 from rules.cant_stop.turn import turn_of
 from rules.coach import Level
 from rules.refusal import Refusal
+from rules.table import actions, lobby
 from tests.rules.playing import Sitting, seeded_dice
 
 ROLLS = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=4))
@@ -106,3 +107,16 @@ def test_the_odds_follow_the_rule():
 def test_each_rule_has_its_own_board_and_the_old_board_keeps_its_name():
     scales = [table(squares, {}).table.rules.scale for squares in ("share", "jump", "forced")]
     assert scales[0] == "ten, claims own, 3 columns" and len(set(scales)) == 3
+
+
+def test_the_house_stakes_no_game_with_jumps():
+    def with_expert(**options):
+        sitting = Sitting("cant-stop", options, people=1)
+        return sitting.do(actions.SeatComputer(1, lobby.next_computer(sitting.table), Level.EXPERT))
+
+    assert with_expert(squares="jump").table.computers
+    staked = with_expert(squares="forced", ante=5)
+    with pytest.raises(Refusal, match="does not stake"):
+        staked.do(actions.Change(1, "squares", "jump"))
+    with pytest.raises(Refusal, match="does not stake"):
+        with_expert(squares="jump", ante=5)

@@ -39,6 +39,8 @@ def final_score(scene: Scene, seat: int) -> str:
     position = in_rounds(scene.table.game_on.position)
     total, own = position.total(seat), position.scores[seat]
     parts = [tr_n("{count} point", "{count} points", total)]
+    if position.beats_any_total(seat):
+        parts.append(tr("shut the box"))
     if playoff := own[position.playoff_from :] if position.playoff_from else ():
         parts.append(tr("play-off {points}", points=Number(sum(playoff))))
     elif seat not in position.playing and len(own) < max(
@@ -77,7 +79,12 @@ def _standings(scene: Scene, width: int) -> list[str]:
     finished = [scores[: position.round] for scores in position.scores]
     ranks = places(
         [
-            (seat in match.forfeited, seat not in position.playing, -len(scores), sum(scores))
+            (
+                seat in match.forfeited,
+                seat not in position.playing,
+                -len(scores),
+                position.counted(seat, position.round),
+            )
             for seat, scores in enumerate(finished)
         ]
     )

@@ -29,3 +29,4 @@ async def test_a_night_ends_with_the_round_in_which_the_box_is_shut(pub, every_r
         await play_turn(pub, user, await pub.press(user, table, "My board"))
     settled = (await pub.bot.landlord.look(pub.server, 1)).table
     assert settled.result.places == (1, 1) and settled.match.position.scores == ((0,), (0,))
+    assert pub.table().text.count("0 points · shut the box") == 2
