@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cogs.kit import text
-from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, menu, picture, rows
+from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, divider, menu, picture, rows
 from cogs.kit.voice import speaking, tr, tr_in, tr_n, translate
 from cogs.records import wording
 from cogs.records.board_page import BoardPage
@@ -47,12 +47,13 @@ def live_screen(found: BoardPage, updated: float) -> Screen:
 
 def _screen(found: BoardPage, footer: str, controls: list[Row]) -> Screen:
     view = found.view
-    key = tr("{arrows} show places moved since last week.", arrows=wording.UP + wording.DOWN)
+    key = tr("{arrows} compare with last week.", arrows=wording.UP + wording.DOWN)
     notes = [_note(view, found.page), key if found.last_week else ""]
     return Screen(
         _heading(view, found.averages, found.settings),
         picture(_PODIUM_FILE, _podium_in_words(found)) if found.podium else None,
         text.lines(*_listing(found)) or tr("Nobody is on this board yet. `/play` opens a table."),
+        divider(),
         text.lines(footer, *(f"-# {note}" for note in notes if note)),
         *controls,
         accent=GOLD,

@@ -36,6 +36,7 @@ _WIDTHS = {
     "\ua9c4": 4.0,
     "\ua9c5": 4.0,
 }
+_HEBREW_AND_ARABIC = range(0x0590, 0x0700)
 _CUNEIFORM = range(0x12000, 0x12550)
 
 
@@ -100,6 +101,8 @@ def _width_of(letter: str) -> float:
         return _WIDTHS.get(letter, usual)
     if ord(letter) in _CUNEIFORM:
         return 9
+    if ord(letter) in _HEBREW_AND_ARABIC:
+        return 1.3
     if unicodedata.category(letter) == "So":
         return _WIDTHS.get(letter, 2.6)
     base = unicodedata.normalize("NFD", letter)[0]
