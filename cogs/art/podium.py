@@ -1,11 +1,14 @@
 """The podium that ends a pub night."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import itemgetter
+
+from PIL import Image
 
 from cogs.art.confetti import scatter, sunburst
 from cogs.art.frame import RIM, WIDTH, framed
-from cogs.art.lettering import width_of
+from cogs.art.lettering import Style, write_centred
 from cogs.art.palette import (
     BRASS,
     COPPER,
@@ -37,26 +40,46 @@ def podium(places: Sequence[int], figures: Sequence[str] = ()) -> bytes:
     steps = zip(places, figures or [""] * len(places), strict=True)
     best = sorted((step for step in steps if step[0] in _STEPS), key=itemgetter(0))[:_MOST_STEPS]
     from_left = [*reversed(best[1::2]), *best[::2]]
+    canvas = _scene(tuple(place for place, _ in from_left), bool(figures)).copy()
+    width = _step_width(len(best))
+    for n, (place, figure) in enumerate(from_left):
+        height, _ = _STEPS[place]
+        centre = round(_middle(n, len(best))), round(_FLOOR + (11 - height) / 2)
+        style = Style(round(height * 0.5), MAPLE, WALNUT)
+        write_centred(canvas, centre, figure, style, room=round(width - 30))
+    return encode(canvas)
+
+
+@lru_cache(maxsize=8)
+def _scene(from_left: tuple[int, ...], engraved: bool) -> Image.Image:
+    """The costly part, which is the same whatever the figures."""
     sketch = Sketch(WIDTH, _HEIGHT, FELT, zoom=2)
     sunburst(sketch, (WIDTH / 2, _FLOOR - 60))
     scatter(sketch, ((30 + n * 97 % 660, 34 + n * 53 % 170) for n in range(54)), 9)
-    width = min(170, (WIDTH - 4 * RIM) / max(len(best), 1))
-    for n, (place, figure) in enumerate(from_left):
-        _step(sketch, WIDTH / 2 + (n - (len(best) - 1) / 2) * width, width, place, figure)
-    return encode(framed(sketch.smooth()))
+    for n, place in enumerate(from_left):
+        _step(sketch, _middle(n, len(from_left)), _step_width(len(from_left)), place, engraved)
+    return framed(sketch.smooth())
 
 
-def _step(sketch: Sketch, middle: float, width: float, place: int, figure: str) -> None:
+def _step_width(steps: int) -> float:
+    return min(170, (WIDTH - 4 * RIM) / max(steps, 1))
+
+
+def _middle(step: int, steps: int) -> float:
+    return WIDTH / 2 + (step - (steps - 1) / 2) * _step_width(steps)
+
+
+def _step(sketch: Sketch, middle: float, width: float, place: int, engraved: bool) -> None:
     height, metal = _STEPS[place]
     left, right, top = middle - width / 2, middle + width / 2, _FLOOR - height
     sketch.slab((left + 2, top, right - 2, _HEIGHT), mix(WALNUT, OAK, 0.5))
     sketch.slab((left + 11, top + 20, right - 11, _FLOOR - 9), WALNUT, 5)
     sketch.slab((left, top + 4, right, top + 14), RECESS, 3)
     sketch.slab((left, top, right, top + 11), mix(OAK, MAPLE, 2 / 6), 3)
-    size = min(height * 0.55, 100 * (width - 32) / width_of(figure or str(place), 100))
-    sketch.write((middle, (top + _FLOOR + 11) / 2), figure or str(place), size, MAPLE)
-    engraved = str(place) if figure else ""
-    _cup(sketch, (middle, top), min(width * 0.8, 120 - 14 * place), metal, engraved)
+    if not engraved:
+        sketch.write((middle, (top + _FLOOR + 11) / 2), str(place), height * 0.55, MAPLE)
+    cup = min(width * 0.8, 120 - 14 * place)
+    _cup(sketch, (middle, top), cup, metal, str(place) if engraved else "")
 
 
 def _cup(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: str) -> None:

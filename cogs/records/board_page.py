@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from cogs.art.podium import podium
 from cogs.art.symbols import numeral
@@ -16,8 +15,6 @@ from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
 from storage.standings.ranking import Page, RankedPlayer
 
 _MOST_STEPS = 5
-
-_podium = lru_cache(maxsize=32)(podium)
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,7 @@ class BoardPage:
             return self
         places = tuple(line.rank for line in best)
         figures = tuple(_digits(self.view.board.measure, line.figure) for line in best)
-        return replace(self, podium=await asyncio.to_thread(_podium, places, figures))
+        return replace(self, podium=await asyncio.to_thread(podium, places, figures))
 
 
 async def read_page(
