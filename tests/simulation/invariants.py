@@ -131,6 +131,7 @@ def _endings(table):
         "a pub night": terms.night,
         "a scheduled night": terms.starts_at,
         "for the box": terms.for_the_box,
+        "a challenge": table.reserved,
         "with bets": table.bets,
         "with computers": table.computers,
         "with the house's stake": table.house_stake,

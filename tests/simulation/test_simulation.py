@@ -16,6 +16,7 @@ async def test_every_invariant_holds_after_every_step(database_url):
     assert all(seen[f"fault: {fault}"] for fault in WRITE_FAULTS[:3])
     assert all(seen[what] for what in ("restart", "double press", "transfer: bet-paid"))
     assert all(seen[what] for what in ("resigned", "skipped", "action: PlayTurn"))
+    assert seen["called off: declined"] and seen["settled: a challenge"]
     assert all(seen[f"outage: {kind}"] for kind in KINDS)
 
 

@@ -1,6 +1,7 @@
 """What players do at tables."""
 
 from bot.tables import computers
+from bot.tables.challenges import Rival
 from bot.visitor import Place, Visitor
 from rules.coach import Level
 from rules.games import GAMES
@@ -77,6 +78,30 @@ def open_table(pub):
     return deed
 
 
+def challenge(pub):
+    game, host, rival = pub.rng.choice(list(GAMES)), visitor(pub), visitor(pub)
+    typed, against = terms_typed(pub.rng, game, False), Rival(rival.user_id, rival.name)
+
+    async def deed():
+        return await _answer(pub, await pub.landlord.open(host, game, typed, against=against))
+
+    return deed
+
+
+def answer_a_challenge(pub):
+    waiting = [
+        (key[0], *found)
+        for key, found in pub.witness.open.items()
+        if found[1].absent and found[0] not in pub.deleted
+    ]
+    if not waiting:
+        return None
+    found = pub.rng.choice(waiting)
+    entropy, ante = next(pub.ids), found[2].ante
+    intent = pub.rng.choice([actions.Decline, lambda me: actions.Join(me, entropy, ante)])
+    return _press(pub, found, found[2].absent[0], intent, once=True)
+
+
 def rematch(pub):
     if not pub.witness.closed:
         return None
@@ -106,6 +131,14 @@ def bet(pub):
     return None
 
 
+def amend_a_bet(pub):
+    if (found := some_table(pub, Phase.LOBBY)) and found[2].bets:
+        punter, on = pub.rng.choice(found[2].bets).punter, pub.rng.choice(found[2].runners)
+        intent = pub.rng.choice([actions.WithdrawBet, lambda me: actions.MoveBet(me, on)])
+        return _press(pub, found, punter, intent, once=True)
+    return None
+
+
 def host(pub):
     if not (found := some_table(pub, Phase.LOBBY)):
         return None
@@ -120,10 +153,29 @@ def host(pub):
         (lambda me: actions.RemoveComputer(me, computer + 1)): 1,
         (lambda me: actions.Change(me, option.name, value)): 2,
         (lambda me: actions.PickColour(me, colour)): 1,
+        (lambda me: actions.RemovePlayer(me, max(table.people, default=0))): 1,
         actions.Cancel: 0.5,
     }
     (intent,) = rng.choices(list(intents), list(intents.values()))
     return _press(pub, found, table.host, intent)
+
+
+def play_a_computer(pub):
+    """A lone host adds one and starts, which `host` seldom does before somebody else sits down."""
+    alone = [
+        (server, channel, table)
+        for (server, _), (channel, table) in pub.witness.open.items()
+        if table.phase is Phase.LOBBY and len(table.people) == 1 and channel not in pub.deleted
+        if not (table.reserved or table.terms.night or table.terms.for_the_box)
+    ]
+    if not alone:
+        return None
+    found = pub.rng.choice(alone)
+    table, entropy = found[2], next(pub.ids)
+    if table.computers:
+        return _press(pub, found, table.host, lambda me: actions.Start(me, entropy))
+    level, computer = Level.EXPERT if table.ante else Level.NOVICE, next_computer(table)
+    return _press(pub, found, table.host, lambda me: actions.SeatComputer(me, computer, level))
 
 
 def move(pub):
@@ -230,14 +282,18 @@ async def _answer(pub, sitting):
 WEIGHTS = {
     move: 600,
     open_table: 50,
+    challenge: 20,
+    answer_a_challenge: 60,
     rematch: 10,
     join: 70,
     bet: 30,
+    amend_a_bet: 15,
     host: 50,
+    play_a_computer: 60,
     take_hint: 3,
     leave: 3,
     resign: 8,
-    skip: 30,
+    skip: 90,
     press_an_old_button: 20,
     press_from_elsewhere: 2,
 }
