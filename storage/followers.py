@@ -6,12 +6,15 @@ so that a change made from the terminal is followed too.
 
 from collections.abc import Awaitable, Callable
 
+from storage import live_boards
 from storage.changes import Change
 from storage.database import Transaction
 
 Follower = Callable[[Transaction, Change], Awaitable[None]]
 
-FOLLOWERS: list[Follower] = []
+FOLLOWERS: list[Follower] = [
+    live_boards.follow,
+]
 
 
 async def tell(tx: Transaction, change: Change) -> None:

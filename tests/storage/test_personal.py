@@ -14,7 +14,7 @@ from tests.keepsake.opening import open_keepsake
 PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encoding="utf-8")
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
-ABOUT_NOBODY = {"servers", "seasons", "scales", "nights", "welcomes", "outbox"}
+ABOUT_NOBODY = {"servers", "live_boards", "seasons", "scales", "nights", "welcomes", "outbox"}
 SHARED_AND_SECRET = {"tables", "pools"}
 EXPORTED_AS = {
     "players": "player",
