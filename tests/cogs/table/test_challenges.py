@@ -69,10 +69,11 @@ async def test_who_cannot_be_challenged(pub, rival, why):
 
 async def test_the_box_is_not_played_for_without_its_holder(pub):
     await pub.game("shut-the-box", pub.cid, pub.dee, for_the_box=True)
-    await pub.slash(pub.dee, "table leave")
+    await pub.finish(pub.cid, pub.dee)
+    holder = pub.cid if "Cid wins" in pub.table().text else pub.dee
     assert "holds the box" in (await challenge(pub, for_the_box=True)).text
-    table = await challenge(pub, pub.cid, for_the_box=True)
-    await pub.press(pub.cid, table, "Join")
+    table = await challenge(pub, holder, for_the_box=True)
+    await pub.press(holder, table, "Join")
     assert "Roll" in labels(table)
 
 
