@@ -20,10 +20,14 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 
+def is_moderator(interaction: Interaction) -> bool:
+    return interaction.permissions.manage_guild
+
+
 def moderator_of(interaction: Interaction) -> Visitor:
     """A server can show a command to anyone, and a button outlasts its owner's permissions."""
     visitor = visitor_of(interaction)
-    if not interaction.permissions.manage_guild:
+    if not is_moderator(interaction):
         raise Refusal(
             msg("That is for moderators: it needs the Manage Server permission."),
             code="not-a-moderator",

@@ -21,6 +21,8 @@ def setting(name: str, value: Any) -> str:
         words = Channel(value) if value else tr_in("a log channel", "none")
     elif name == "one_token" and not value:
         words = tr("guessed from `token-name`")
+    elif name == "pools":
+        words = f"`{value}`"
     elif name == "time_zone":
         words = text.escape(zone_name(value))
     elif value is None or isinstance(value, bool):
@@ -98,6 +100,16 @@ def _deed(done: Done, who: str) -> list[str]:
             words = tr("{who} scheduled {night}.", who=who, night=_night(details))
         case Kind.UNSCHEDULE:
             words = tr("{who} cancelled {night}.", who=who, night=_night(details))
+        case Kind.CLOSE_POOL:
+            words = tr("{who} closed pool {pool} in {channel}.", who=who, **_pool(details))
+        case Kind.SETTLE_POOL:
+            words = tr("{who} settled pool {pool} in {channel}.", who=who, **_pool(details))
+        case Kind.CANCEL_POOL:
+            words = tr(
+                "{who} cancelled pool {pool} in {channel}. Every stake went back.",
+                who=who,
+                **_pool(details),
+            )
         case Kind.NIGHT_MISSED:
             return [
                 tr("{who} could not open {night}.", who=who, night=_night(details)),
@@ -126,6 +138,10 @@ def _removal(details: Mapping[str, Any]) -> str:
 
 def _table(details: Mapping[str, Any]) -> dict[str, object]:
     return {"game": details["game"], "channel": Channel(details["channel"])}
+
+
+def _pool(details: Mapping[str, Any]) -> dict[str, object]:
+    return {"pool": details["pool"], "channel": Channel(details["channel"])}
 
 
 def _night(details: Mapping[str, Any]) -> str:

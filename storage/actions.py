@@ -29,6 +29,9 @@ class Kind(StrEnum):
     SCHEDULE = "schedule"
     UNSCHEDULE = "unschedule"
     NIGHT_MISSED = "night-missed"
+    CLOSE_POOL = "close-pool"
+    SETTLE_POOL = "settle-pool"
+    CANCEL_POOL = "cancel-pool"
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ class ServerSettings:
     """The singular of `token_name`, or empty to have it guessed."""
     new_account_stake: int | None = None
     """The most that a new account may stake in a day, if there is a limit."""
+    pools: str = "anyone"
+    """Who may open one: `anyone` or `moderators`, or else `off`."""
 
     @property
     def token_singular(self) -> str:

@@ -35,7 +35,7 @@ OPTIONS: tuple[AnyOption, ...] = (
     _amount("daily-amount", msg("What /daily adds. 0 turns it off."), 0),
     _amount("give-cap", msg("The most that a player may /give in a day. 0 turns it off."), 0),
     _amount("largest-ante", msg("The largest ante at any table."), 1),
-    _amount("largest-bet", msg("The most that one player may bet at a table."), 1),
+    _amount("largest-bet", msg("The most that one player may bet at a table, or in a pool."), 1),
     _amount("house-cap", msg("The most that the expert may lose to one player in a day."), 0),
     _amount("new-account-stake", msg("The most that a new account may stake in a day."), 0),
     Option(
@@ -43,6 +43,16 @@ OPTIONS: tuple[AnyOption, ...] = (
         msg("False turns off all antes and bets."),
         True,
         {True: msg_in("a setting", "on"), False: msg_in("a setting", "off")},
+    ),
+    Option(
+        "pools",
+        msg("Who may open a pool."),
+        "anyone",
+        {
+            "anyone": msg_in("who may open a pool", "every player"),
+            "moderators": msg_in("who may open a pool", "only moderators"),
+            "off": msg_in("who may open a pool", "nobody"),
+        },
     ),
 )
 """Each is named after its field of `ServerSettings`."""

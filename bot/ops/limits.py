@@ -11,7 +11,9 @@ from rules.refusal import Refusal
 
 TABLES_A_PLAYER = 25
 TABLES_A_SERVER = 1_000
+POOLS_A_SERVER = 25
 OPENINGS_A_MINUTE = 30
+POOLS_A_MINUTE = 30
 COSTLY_COMMANDS_A_MINUTE = 30
 WRITES_WAITING = 300
 LONG_QUEUE, LONG_WAIT = 60, 0.8
@@ -73,6 +75,8 @@ class Throttle:
                 return msg("You can ask for this {most} times a minute.", most=most)
             case "open a table":
                 return msg("You can open a table {most} times a minute.", most=most)
+            case "open a pool":
+                return msg("You can open a pool {most} times a minute.", most=most)
             case "turn a page":
                 return msg("You can turn a page {most} times a minute.", most=most)
         return msg("You can {what} {most} times a minute.", what=self._what, most=most)

@@ -88,10 +88,10 @@ async def check_host(
     await _check_newcomer(tx, server, host)
     settings = await servers.settings(tx, server)
     _check_wager(settings, "ante", terms.ante, settings.largest_ante)
-    await _check_affordable(tx, server, host, terms.ante, now)
+    await check_affordable(tx, server, host, terms.ante, now)
 
 
-async def _check_affordable(
+async def check_affordable(
     tx: Transaction, server: int, person: Person, needs: int, now: float | None
 ) -> None:
     if now is not None:
@@ -132,7 +132,7 @@ async def check_action(
         await _check_house_stake(tx, before, after, now)
     if isinstance(action, actions.Join | actions.Change | actions.PlaceBet):
         needs = after.stake_of(action.player) - before.table.stake_of(action.player)
-        await _check_affordable(tx, before.server, before.people[action.player], needs, now)
+        await check_affordable(tx, before.server, before.people[action.player], needs, now)
     if after.terms.for_the_box and before.table.phase is Phase.LOBBY and after.match:
         await _check_holder(tx, before.server, after, now)
 

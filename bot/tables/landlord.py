@@ -6,10 +6,11 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 from bot import commits, reach
 from bot.ops import limits, metrics
-from bot.tables import admission, challenges, returned_bets
+from bot.tables import admission, challenges, night_news, returned_bets
 from bot.tables.challenges import Rival, SeatsReserved
 from bot.tables.news import Happening, Listener, News, happenings
 from bot.visitor import Place, Visitor
@@ -57,11 +58,11 @@ class Landlord:
         now: Callable[[], float] = time.time,
         new_secret: Callable[[], bytes] = fresh_secret,
     ) -> None:
-        self.database, self.now, self._new_secret = database, now, new_secret
+        self.database, self.now, self.new_secret = database, now, new_secret
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
         self._queue = limits.Queue()
         self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
-        self._listeners: list[Listener] = []
+        self._listeners: list[Listener] = [partial(night_news.pass_on, lambda: self.now())]
 
     def listen(self, listener: Listener) -> None:
         """Tell it, in the same transaction, when any table changes its seats, starts or closes."""
@@ -145,7 +146,7 @@ class Landlord:
             # Giving way can be a forfeit, which a table that could not be shown has not earned.
             unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
             await self.carry_out(tx, replace(present, owed=0), unseen or actions.GiveWay())
-        dice = DerivedDice(self._new_secret())
+        dice = DerivedDice(self.new_secret())
         number = await servers.next_number(tx, "tables", server)
         opening = actions.Open(number, terms, dice.commitment)
         table = open_table(opening, now)
@@ -254,7 +255,7 @@ class Landlord:
             async with self.database.write(server) as tx:
                 sitting = await tables.load(tx, server, number)
                 if sitting and sitting.table.is_open:
-                    await tables.reseal(tx, sitting, self._new_secret(), self.now())
+                    await tables.reseal(tx, sitting, self.new_secret(), self.now())
         except Unavailable:
             raise
         except Exception:

@@ -21,6 +21,7 @@ from storage.players import Person
 ERASE_WARNING = msg("""\
 ### Erase your data in this server?
 - Your wallet goes back to the house, and so does the box if you hold it.
+- Your entries in pools and cups go too, with anything that they would have won.
 - Your name and Discord id are deleted, and your past games show "A former player".
 - One keyed hash is kept. If you come back, you get no second starting grant, and any bar stands.
 - If you are barred, moderators can still read why, without your name.

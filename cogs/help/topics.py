@@ -43,6 +43,11 @@ TOPICS = {
         msg("It is all play money. An `ante` goes into the pot, and the winner takes it."),
         ("balance", "daily", "give", "bet"),
     ),
+    "pools": Topic(
+        msg("Pools"),
+        msg("A wager for the whole pub, on any question, a pub night or a cup."),
+        ("pool",),
+    ),
     "records": Topic(
         msg("Leaderboards and records"),
         msg("Each server has its own leaderboards and seasons."),

@@ -119,9 +119,17 @@ def _career(found: Profile, settings: ServerSettings) -> list[str]:
         ),
         tr(
             "Net **{net}** · biggest pot **{pot}**",
-            net=text.signed(career.net),
+            net=text.signed(career.net + found.pools.net),
             pot=Number(career.biggest_pot),
         ),
+        tr(
+            "Pools **{entered}** · won **{won}** · net **{net}**",
+            entered=Number(found.pools.entered),
+            won=Number(found.pools.won),
+            net=text.signed(found.pools.net),
+        )
+        if found.pools.entered
+        else "",
         tr("Wallet {amount}", amount=text.tokens(found.token_history[-1], settings)),
         f"-# {hinted}" if career.hinted else "",
     ]

@@ -11,12 +11,14 @@ from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen, download
 from cogs.kit.voice import tr, translate
 from cogs.records.base import GameNumber, RecordsCog, settled_table
+from cogs.records.verify_draw import draw_screen
 from rules.dice import DerivedDice
 from rules.messages import Code, msg
 from rules.record import dumps, fingerprint, record_of
 from rules.refusal import Refusal
 from rules.table import Entry, Table
-from storage import tables
+from storage import players, tables
+from storage.pools import rows as pools
 
 WHY_FAIR = msg(
     "Before anyone sat down, the table drew a secret and showed its hash, the dice seal, so the "
@@ -32,10 +34,35 @@ CANNOT_ATTACH = msg(
 class Verify(RecordsCog):
     @app_commands.command(description=msg("Proof that a finished game's dice were fair."))
     @app_commands.describe(
-        game=msg("The number under its table. Leave it out for this channel's last.")
+        game=msg("The number under its table. Leave it out for this channel's last."),
+        pool=msg("Or the number of a sweepstake, to check its draw."),
     )
-    async def verify(self, interaction: Interaction, game: GameNumber | None = None) -> None:
-        await self._prove(interaction, game)
+    async def verify(
+        self,
+        interaction: Interaction,
+        game: GameNumber | None = None,
+        pool: GameNumber | None = None,
+    ) -> None:
+        if pool is None:
+            await self._prove(interaction, game)
+        elif game is None:
+            await self.prove_draw(interaction, pool)
+        else:
+            raise Refusal(msg("Give a `game` or a `pool`, not both."), code="game-and-pool")
+
+    @on_press("verify-draw")
+    async def prove_draw(self, interaction: Interaction, number: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        async with self.reading(visitor) as tx:
+            stored = await pools.load(tx, visitor.server, number)
+            me = await players.find(tx, visitor.server, visitor.user_id)
+        if stored is None:
+            raise Refusal(
+                msg("This server has no pool {number}.", number=number), code="no-pool-to-verify"
+            )
+        screen = draw_screen(stored, me.number if me else None, can_attach=visitor.place.can_attach)
+        await replies.say(interaction, screen)
 
     @on_press("verify")
     async def verify_pressed(self, interaction: Interaction, game: int) -> None:

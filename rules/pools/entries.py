@@ -34,6 +34,12 @@ def enter(pool: Pool, action: Enter, now: float) -> Pool:
     return replace(pool, stakes=pool.stakes | {player: stake}, former=pool.former - {player})
 
 
+def check_may_enter(pool: Pool, player: int, on: int | None, now: float) -> None:
+    """Refuse an entry that no amount could make good."""
+    _need_open(pool, now)
+    _check_choice(pool, player, on)
+
+
 def withdraw(pool: Pool, player: int, now: float) -> Pool:
     _need_open(pool, now)
     need_entry(pool, player)

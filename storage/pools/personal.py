@@ -18,9 +18,9 @@ _PAGE = 500
 class Record(NamedTuple):
     """Over the pools that have been settled."""
 
-    entered: int
-    won: int
-    net: int
+    entered: int = 0
+    won: int = 0
+    net: int = 0
 
 
 async def staked(tx: Transaction, server: int, player: int) -> dict[int, int]:

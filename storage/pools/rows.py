@@ -2,15 +2,17 @@
 
 import secrets
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.dice import DerivedDice
 from rules.pools import Entry, Event, Outcome, Pool, Stake, actions, due_at
+from storage import live_messages
 from storage.codec import Unreadable
 from storage.database import StorageError, Transaction
 from storage.due import Shards
-from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER
+from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER, Shown
 from storage.pools._codec import decode_action, decode_pool, encode_action, encode_pool
 from storage.servers import ServerSettings, decode_settings
 from storage.tables import decode_dice
@@ -185,6 +187,15 @@ async def write_off(tx: Transaction, server: int, number: int, now: float) -> bo
 
 async def replace_secret(tx: Transaction, server: int, number: int, secret: bytes) -> None:
     await tx.run(f"UPDATE pools SET secret = ? WHERE {THE_POOL}", secret.hex(), server, number)
+
+
+async def note_shown(tx: Transaction, shown: Sequence[Shown]) -> None:
+    """One that has changed meanwhile is due at once, since no press may be there to redraw it."""
+    await live_messages.note_shown(tx, KIND, shown)
+    await tx.run_many(
+        f"UPDATE pools SET redraw_at = unseen_since WHERE {THE_POOL} AND message_id = ?",
+        [(each.server, each.number, each.message) for each in shown],
+    )
 
 
 async def owe_silence(tx: Transaction, shards: Shards, since: float, now: float) -> None:

@@ -8,6 +8,8 @@ from rules.coach import Level
 from rules.tokens import wallet
 from storage import ledger
 from storage.database import Transaction
+from storage.pools.personal import Record as PoolRecord
+from storage.pools.personal import record as pool_record
 from storage.standings import careers, computers, lines, ratings, scales
 from storage.standings.boards import Board, Measure, Standing
 from storage.standings.calendar import Span
@@ -44,6 +46,7 @@ class Profile:
     """Both are oldest first. This one ends with their wallet as it stands."""
     rivalry: Rivalry | None
     against_computers: dict[Level, computers.Record] = field(default_factory=dict)
+    pools: PoolRecord = field(default_factory=PoolRecord)
 
 
 async def load(tx: Transaction, server: int, player: int, rival: int | None = None) -> Profile:
@@ -62,6 +65,7 @@ async def load(tx: Transaction, server: int, player: int, rival: int | None = No
         token_history=await _token_history(tx, server, player),
         rivalry=await _rivalry(tx, server, player, lives) if len(lives) > 1 else None,
         against_computers=await computers.load(tx, server, player),
+        pools=await pool_record(tx, server, player),
     )
 
 

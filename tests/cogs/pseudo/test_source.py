@@ -30,7 +30,7 @@ ONE_MEANING = {
     "duel-needs-two": 2,
     "no-such-option": 3,
     "no-such-tile": 2,
-    "own-stake": 2,
+    "own-stake": 3,
     "unknown-field": 4,
     "wagers-off": 2,
 }

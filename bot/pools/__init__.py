@@ -1,0 +1,1 @@
+"""Pools: opening one, acting in it, and what falls due."""

@@ -1,0 +1,1 @@
+"""`/pool`, its buttons and forms, and the message that shows each pool."""

@@ -1,0 +1,66 @@
+"""What somebody is told, in private, when they have acted in a pool."""
+
+from bot.pools.organiser import Pressed
+from cogs.kit import text
+from cogs.kit.voice import tr, tr_n
+from cogs.pools import screen
+from cogs.pools.view import PoolView
+from rules.messages import Moment, Tokens
+from rules.pools import Kind, Phase, actions, returns
+
+
+def to(action: type[actions.Press], pressed: Pressed, shown: PoolView) -> str:
+    pool = shown.pool
+    if action is actions.Enter:
+        return _entered(pressed, shown)
+    if action is actions.Withdraw:
+        back = Tokens(pressed.before.stake_of(pressed.player), bold=True)
+        return tr("You have withdrawn, and have your {amount} back.", amount=back)
+    if pool.phase is Phase.REFUNDED:
+        return screen.refunded(pool)
+    if pool.phase is Phase.SETTLED:
+        return tr_n(
+            "The result is {result}, and {count} winner has been paid.",
+            "The result is {result}, and {count} winners have been paid.",
+            len(pool.paid),
+            result=screen.result(shown),
+        )
+    if pool.disputed:
+        return tr("You have disputed the result. A moderator with no stake will decide.")
+    if action is actions.Agree:
+        return tr("You have agreed. It pays once the others have too.")
+    if pool.verdict and pool.verdict.pays_at:
+        return tr(
+            "You have a stake, so your result pays once all who would lose agree, or {when}.",
+            when=Moment(pool.verdict.pays_at),
+        )
+    if pool.terms.event:
+        return tr("The pool is closed. It pays by itself when there is a winner.")
+    return tr("The pool is closed. Press **Settle** once the result is known.")
+
+
+def _entered(pressed: Pressed, shown: PoolView) -> str:
+    pool, player = shown.pool, pressed.player
+    stake, earlier = pool.stakes[player], pressed.before.stakes.get(player)
+    amount = Tokens(stake.amount, bold=True)
+    if stake.on is None:
+        return tr(
+            "You are in, for {amount}. The dice deal your outcomes at the close, and whoever "
+            "holds the winner takes the pot, which is now {pot}.",
+            amount=amount,
+            pot=Tokens(pool.total, bold=True),
+        )
+    values = {"amount": amount, "outcome": shown.outcome(stake.on)}
+    prize = Tokens(returns.would_win(pool, player), bold=True)
+    if pool.terms.kind is Kind.CLOSEST:
+        return text.lines(
+            tr("You have guessed **{outcome}**, for {amount}.", **values),
+            tr("If you alone are nearest, you win the pot, which is now {pot}.", pot=prize),
+        )
+    moved = earlier is not None and earlier.on != stake.on
+    return text.lines(
+        tr("Your whole stake of {amount} is now on **{outcome}**.", **values)
+        if moved
+        else tr("You have {amount} on **{outcome}**.", **values),
+        tr("As things stand, that would win you {prize}, your stake included.", prize=prize),
+    )

@@ -1,0 +1,202 @@
+"""What a pool's commands and its buttons share."""
+
+import re
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from discord import Interaction
+
+from bot.client import PubBot
+from bot.pools import admission
+from bot.pools.organiser import Organiser
+from bot.pools.timers import PoolTimers
+from bot.reading.amounts import read_amount
+from bot.reading.times import read_moment
+from bot.visitor import Visitor
+from cogs.base import visitor_of
+from cogs.kit import replies
+from cogs.kit.screen import Screen, button, rows
+from cogs.kit.voice import tr, translate
+from cogs.moderator_base import ModeratorCog, is_moderator
+from cogs.pools import answers, forms, view
+from cogs.pools.forms import Draft
+from cogs.pools.painter import PoolPainter
+from cogs.pools.view import PoolView
+from cogs.table.painter import Painter
+from rules.pools import Event, Kind, Terms, actions, apply, draw_up, entries
+from rules.refusal import Refusal
+from rules.tokens import wallet
+from storage import erasures, ledger, players, servers
+from storage.database import Transaction
+from storage.pools.notices import PoolNotice
+from storage.servers import ServerSettings
+
+_REMEMBERED = 1_000
+_STRANGER = 0
+"""The rules treat this number as they do anybody who has never entered."""
+
+
+class Asker(NamedTuple):
+    shown: PoolView
+    player: int
+    wallet: int
+
+
+class PoolsCog(ModeratorCog):
+    def __init__(self, bot: PubBot, painter: Painter) -> None:
+        super().__init__(bot, painter)
+        self.organiser, self.pool_painter = Organiser(bot.landlord), PoolPainter(bot, painter)
+        self._taken: deque[int] = deque(maxlen=_REMEMBERED)
+        self._refused_drafts: OrderedDict[tuple[int | None, int], Draft] = OrderedDict()
+
+    async def cog_load(self) -> None:
+        timers = PoolTimers(self.landlord, self.pool_painter.catch_up)
+        timers.register(self.bot.clock, self.bot.redraws)
+        self.bot.outbox.register(PoolNotice, self.pool_painter.announce)
+
+    async def offer_opening(self, interaction: Interaction) -> None:
+        place, moderator = visitor_of(interaction).place, is_moderator(interaction)
+        async with self.database.read() as tx:
+            settings = await servers.settings(tx, place.server)
+            await admission.check_opening(tx, settings, place, moderator=moderator)
+        draft = self._refused_drafts.get((place.server, interaction.user.id), Draft())
+        await replies.ask(interaction, forms.opening(draft))
+
+    async def open_pool(
+        self, interaction: Interaction, draft: Draft, event: Event | None = None
+    ) -> None:
+        visitor = visitor_of(interaction)
+        if self._is_repeat(interaction):
+            return
+        async with self.database.read() as tx:
+            settings = await servers.settings(tx, visitor.server)
+            has = await _wallet_of(tx, visitor, settings)
+        typist = visitor.server, visitor.user_id
+        self._refused_drafts.pop(typist, None)
+        try:
+            terms = _terms(draft, event, settings, has, self.bot.now())
+        except Refusal as refusal:
+            if event:
+                raise
+            self._refused_drafts[typist] = draft
+            if len(self._refused_drafts) > _REMEMBERED:
+                self._refused_drafts.popitem(last=False)
+            again = button(tr("Correct it"), "pool-open")
+            await replies.say(interaction, Screen(translate(refusal.message), *rows([again])))
+            return
+        stored = await self.organiser.open(visitor, terms, moderator=is_moderator(interaction))
+        await self.pool_painter.present(interaction, PoolView(stored, {}))
+
+    async def asker(self, interaction: Interaction, number: int) -> Asker:
+        visitor = visitor_of(interaction)
+        async with self.database.read() as tx:
+            shown = await view.load(tx, visitor.server, number)
+            person = await players.find(tx, visitor.server, visitor.user_id)
+            has = await _wallet_of(tx, visitor, shown.stored.settings)
+        return Asker(shown, person.number if person else _STRANGER, has)
+
+    async def offer_entry(self, interaction: Interaction, number: int, outcome: int | None) -> None:
+        """Ask for whatever the entry still needs, unless it would only be refused."""
+        shown, player, has = await self.asker(interaction, number)
+        pool = shown.pool
+        if pool.terms.kind is Kind.SWEEPSTAKE:
+            await self.enter(interaction, number, None, 0)
+            return
+        on = outcome or (player if player in pool.players else next(iter(pool.outcomes), 0))
+        entries.check_may_enter(pool, player, on, self.bot.now())
+        await replies.ask(interaction, forms.entering(shown, player, has, outcome))
+
+    async def offer_settling(self, interaction: Interaction, number: int) -> None:
+        shown, player, _ = await self.asker(interaction, number)
+        pool, dice, now = shown.pool, shown.stored.dice, self.bot.now()
+        trial = actions.Settle(player, next(iter(pool.outcomes), 0), is_moderator(interaction))
+        apply(pool, trial, dice, now)
+        await replies.ask(interaction, forms.settling(shown))
+
+    async def enter(
+        self, interaction: Interaction, number: int, on: int | None, amount: int
+    ) -> None:
+        await self.act(interaction, number, actions.Enter, on, amount, interaction.id)
+
+    async def settle(self, interaction: Interaction, number: int, answer: int) -> None:
+        await self.act(interaction, number, actions.Settle, answer, is_moderator(interaction))
+
+    async def close(self, interaction: Interaction, number: int) -> None:
+        moderator = is_moderator(interaction)
+        await self.act(interaction, number, actions.Close, interaction.id, moderator)
+
+    async def cancel(self, interaction: Interaction, number: int) -> None:
+        await self.act(interaction, number, actions.Cancel, is_moderator(interaction))
+
+    async def act(
+        self, interaction: Interaction, number: int, action: type[actions.Press], *rest: object
+    ) -> None:
+        """`rest` is all that the action takes after its player."""
+        if self._is_repeat(interaction):
+            return
+        make: Callable[..., actions.Press] = action
+        pressed = await self.organiser.press(
+            visitor_of(interaction), number, lambda player: make(player, *rest)
+        )
+        shown = PoolView(pressed.stored, {})
+        try:
+            if pressed.stored.pool.terms.event:
+                async with self.database.read() as tx:
+                    shown = await view.of(tx, pressed.stored)
+            await replies.say(interaction, answers.to(action, pressed, shown))
+        finally:
+            await self.pool_painter.refresh(shown)
+            if pressed.logged:
+                await self.copy_to_log(pressed.logged, interaction)
+
+    def _is_repeat(self, interaction: Interaction) -> bool:
+        """Entries add up, so one that Discord delivers twice would not go stale."""
+        if interaction.id in self._taken:
+            return True
+        self._taken.append(interaction.id)
+        return False
+
+
+def amount_typed(typed: str, has: int, settings: ServerSettings, staked: int = 0) -> int:
+    return read_amount(
+        typed,
+        wallet=has,
+        most=max(1, settings.largest_bet - staked),
+        names=(settings.token_name, settings.token_singular),
+        translate=translate,
+    )
+
+
+async def _wallet_of(tx: Transaction, visitor: Visitor, settings: ServerSettings) -> int:
+    """A newcomer is about to be given the starting tokens."""
+    if person := await players.find(tx, visitor.server, visitor.user_id):
+        return await ledger.balance(tx, visitor.server, wallet(person.number))
+    return (
+        0 if await erasures.find(tx, visitor.server, visitor.user_id) else settings.starting_tokens
+    )
+
+
+def _terms(
+    draft: Draft, event: Event | None, settings: ServerSettings, has: int, now: float
+) -> Terms:
+    # Where there are lines, a comma belongs to its outcome.
+    lines = draft.outcomes.strip().splitlines()
+    outcomes = lines if lines[1:] else re.split("[,،，]", draft.outcomes)
+    entry = amount_typed(draft.entry, has, settings) if draft.entry.strip() else 0
+    if draft.kind in list(Kind):
+        kind = Kind(draft.kind)
+    elif entry:
+        kind = Kind.SWEEPSTAKE if lines or event else Kind.CLOSEST
+    else:
+        kind = Kind.PICK
+    closes = draft.closes.strip()
+    return draw_up(
+        kind,
+        now=now,
+        question=draft.question,
+        outcomes=outcomes,
+        entry=entry,
+        closes_at=read_moment(closes, settings.zone, now, translate) if closes else None,
+        event=event,
+    )

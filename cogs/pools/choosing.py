@@ -1,0 +1,165 @@
+"""Which pool, outcome, night or cup somebody means, and the suggestions that help them say it."""
+
+import re
+from collections.abc import Iterable
+from typing import cast
+
+from discord import Interaction
+from discord.app_commands import Choice
+
+from bot.client import PubBot
+from bot.pools.organiser import NoSuchPool
+from bot.reading.vocabulary import folded
+from cogs.kit import text
+from cogs.kit.screen import MENU_SIZE
+from cogs.kit.visibility import can_see
+from cogs.kit.voice import tr_n
+from cogs.pools import view
+from cogs.pools.view import PoolView
+from rules.messages import Code, Listed, User, msg
+from rules.pools import Event
+from rules.refusal import Refusal
+from storage import events
+from storage.codec import Unreadable
+from storage.database import Transaction
+from storage.event_offers import Offer
+from storage.pools import rows
+from storage.pools.rows import Listing
+
+_LONGEST_CHOICE = 100
+
+
+async def visible(tx: Transaction, interaction: Interaction) -> list[Listing]:
+    """The live pools that they could scroll to, with this channel's first."""
+    found = await rows.live(tx, interaction.guild_id or 0)
+    found = [each for each in found if can_see(interaction, each.channel)]
+    return sorted(found, key=lambda each: each.channel != interaction.channel_id)
+
+
+async def which(tx: Transaction, interaction: Interaction, number: int | None) -> Listing:
+    found = await visible(tx, interaction)
+    if number is not None:
+        for each in found:
+            if each.number == number:
+                return each
+        raise NoSuchPool
+    here = [each for each in found if each.channel == interaction.channel_id]
+    if not here:
+        raise Refusal(
+            msg("This channel has no pool. Choose one with `pool`, or use `/pool open`."),
+            code="no-pool-here",
+        )
+    if here[1:]:
+        raise Refusal(
+            msg(
+                "This channel has pools {numbers}. Choose one with `pool`.",
+                numbers=Listed(each.number for each in here),
+            ),
+            code="which-pool",
+        )
+    return here[0]
+
+
+def outcome_called(shown: PoolView, typed: str) -> int:
+    """A player can be named, mentioned, or named in part."""
+    pool = shown.pool
+    if not pool.terms.event:
+        return pool.terms.outcome_called(typed)
+    wanted = folded(typed).removeprefix("@")
+    people = [shown.people[player] for player in pool.players]
+    found = (
+        [p for p in people if p.user_id and wanted == User(p.user_id)]
+        or [p for p in people if wanted == folded(p.name)]
+        or [p for p in people if wanted and wanted in folded(p.name)]
+    )
+    if not found:
+        raise Refusal(msg("Nobody of that name is playing."), code="no-such-entrant")
+    if found[1:]:
+        raise Refusal(
+            msg(
+                "That could mean {players}. `/pool enter` lets you choose among them.",
+                players=Listed((User(p.user_id or 0) for p in found[:5]), "or"),
+            ),
+            code="which-player",
+        )
+    return found[0].number
+
+
+async def event_called(tx: Transaction, interaction: Interaction, typed: str) -> Event:
+    """Such as `cup 2`. The number can be left out where there is no doubt."""
+    offers, words = await _offers(tx, interaction), set(re.findall(r"[a-z]+|[0-9]+", folded(typed)))
+    words -= {"the", "pub", "game"}
+    found = [o for o in offers if words and words <= {o.event.kind, str(o.event.number)}]
+    found = [o for o in found if o.channel == interaction.channel_id] or found
+    if len(found) == 1:
+        return found[0].event
+    if not offers:
+        raise Refusal(
+            msg("No pub night or cup is waiting to start. A pool can be on one until it does."),
+            code="no-event",
+        )
+    choices = (Code(_typed(offer.event)) for offer in (found or offers)[:MENU_SIZE])
+    raise Refusal(msg("`on` can be {events}.", events=Listed(choices, "or")), code="which-event")
+
+
+async def suggest_pools(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    async with _bot(interaction).database.read() as tx:
+        found = await visible(tx, interaction)
+    labels = (
+        (f"{each.number} · {view.plain_question(each.pool) if each.pool else '?'}", each.number)
+        for each in found
+    )
+    return [Choice(name=name, value=number) for name, number in _matching(labels, typed)]
+
+
+async def suggest_outcomes(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    number = interaction.namespace.pool
+    try:
+        async with _bot(interaction).database.read() as tx:
+            found = await which(tx, interaction, number if isinstance(number, int) else None)
+            shown = await view.load(tx, interaction.guild_id or 0, found.number)
+    except (Refusal, Unreadable):
+        return []
+    terms = shown.pool.terms
+    labels = ((shown.plain_outcome(n), n) for n in shown.pool.outcomes)
+    return [
+        Choice(
+            name=name,
+            value=str(User(shown.people[n].user_id or 0)) if terms.event else terms.outcomes[n - 1],
+        )
+        for name, n in _matching(labels, typed)
+    ]
+
+
+async def suggest_events(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async with _bot(interaction).database.read() as tx:
+        offers = await _offers(tx, interaction)
+    labels = (
+        (
+            f"{view.event_name(offer.event)} · "
+            + tr_n("{count} player", "{count} players", len(offer.players)),
+            index,
+        )
+        for index, offer in enumerate(offers)
+    )
+    return [
+        Choice(name=name, value=_typed(offers[n].event)) for name, n in _matching(labels, typed)
+    ]
+
+
+async def _offers(tx: Transaction, interaction: Interaction) -> list[Offer]:
+    offers = await events.on_offer(tx, interaction.guild_id or 0)
+    return [offer for offer in offers if can_see(interaction, offer.channel)]
+
+
+def _typed(event: Event) -> str:
+    return f"{event.kind} {event.number}"
+
+
+def _matching(labels: Iterable[tuple[str, int]], typed: str) -> list[tuple[str, int]]:
+    found = [(name, n) for name, n in labels if folded(str(typed)) in folded(name)]
+    return [(text.clip(name, _LONGEST_CHOICE), n) for name, n in found[:MENU_SIZE]]
+
+
+def _bot(interaction: Interaction) -> PubBot:
+    return cast("PubBot", interaction.client)

@@ -1,0 +1,159 @@
+"""`/pool`. A command that lacks something opens the form that its button does."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from cogs.base import visitor_of
+from cogs.kit import replies
+from cogs.kit.open_games import ListsOpenGames, OpenGame
+from cogs.moderator_base import is_moderator
+from cogs.pools import choosing, listing
+from cogs.pools.buttons import PoolButtons
+from cogs.pools.forms import Draft
+from cogs.pools.view import PoolView
+from rules.messages import msg
+from rules.pools import Kind, actions
+from rules.refusal import Refusal
+from storage.database import Transaction
+from storage.pools.rows import Listing
+
+_WHICH = msg("Which pool. Leave it out if this channel has only one.")
+_pools = app_commands.autocomplete(pool=choosing.suggest_pools)
+_outcomes = app_commands.autocomplete(outcome=choosing.suggest_outcomes)
+
+
+class Pools(PoolButtons, ListsOpenGames):
+    group = app_commands.Group(name="pool", description=msg("Wagers for the whole pub."))
+
+    @group.command(
+        name="open", description=msg("Open a pool on a question, a night or a cup. Alone, it asks.")
+    )
+    @app_commands.describe(
+        question=msg("What the pool is about."),
+        outcomes=msg("What could happen, with commas: Home, Draw, Away."),
+        kind=msg("pick: back an outcome. sweepstake: be dealt one. closest: guess a number."),
+        entry=msg("What everyone pays to enter a sweepstake, or to guess."),
+        closes=msg("Such as 10m, 2 hours or saturday 3pm. It is 24 hours unless you say."),
+        on=msg("A pub night or a cup that has not started. Its players are the outcomes."),
+    )
+    @app_commands.autocomplete(on=choosing.suggest_events)
+    async def open_command(
+        self,
+        interaction: Interaction,
+        question: str = "",
+        outcomes: str = "",
+        kind: Literal["pick", "sweepstake", "closest"] | None = None,
+        entry: int | None = None,
+        closes: str = "",
+        on: str = "",
+    ) -> None:
+        draft = Draft(question, outcomes, kind or "", "" if entry is None else str(entry), closes)
+        if on:
+            async with self.database.read() as tx:
+                event = await choosing.event_called(tx, interaction, on)
+            await self.open_pool(interaction, draft, event)
+        elif any(draft):
+            await self.open_pool(interaction, draft)
+        else:
+            await self.offer_opening(interaction)
+
+    @group.command(name="enter", description=msg("Enter a pool, add to your entry, or move it."))
+    @app_commands.describe(
+        pool=_WHICH,
+        outcome=msg("What you back, by its name or its number."),
+        amount=msg("How many tokens to put on, or to add."),
+        guess=msg("Your number, in a pool for the closest guess."),
+    )
+    @_pools
+    @_outcomes
+    async def enter_command(
+        self,
+        interaction: Interaction,
+        pool: int | None = None,
+        outcome: str | None = None,
+        amount: int | None = None,
+        guess: int | None = None,
+    ) -> None:
+        number = (await self._which(interaction, pool)).number
+        shown, player, _ = await self.asker(interaction, number)
+        on, entered = _answer(shown, outcome, guess), player in shown.pool.stakes
+        is_pick = shown.pool.terms.kind is Kind.PICK
+        if amount is None and (on is None or (is_pick and not entered)):
+            await self.offer_entry(interaction, number, on)
+        else:
+            await self.enter(interaction, number, on, amount or 0)
+
+    @group.command(name="withdraw", description=msg("Take your entry back, until the close."))
+    @app_commands.describe(pool=_WHICH)
+    @_pools
+    async def withdraw_command(self, interaction: Interaction, pool: int | None = None) -> None:
+        await self.act(interaction, (await self._which(interaction, pool)).number, actions.Withdraw)
+
+    @group.command(name="close", description=msg("Take no more entries, from now."))
+    @app_commands.describe(pool=_WHICH)
+    @_pools
+    async def close_command(self, interaction: Interaction, pool: int | None = None) -> None:
+        await self.close(interaction, (await self._which(interaction, pool)).number)
+
+    @group.command(name="settle", description=msg("Post the result of a pool that has closed."))
+    @app_commands.describe(
+        pool=_WHICH,
+        outcome=msg("What won, by its name or its number."),
+        number=msg("The true number, in a pool for the closest guess."),
+    )
+    @_pools
+    @_outcomes
+    async def settle_command(
+        self,
+        interaction: Interaction,
+        pool: int | None = None,
+        outcome: str | None = None,
+        number: int | None = None,
+    ) -> None:
+        shown = (await self.asker(interaction, (await self._which(interaction, pool)).number)).shown
+        if (answer := _answer(shown, outcome, number)) is None:
+            await self.offer_settling(interaction, shown.number)
+        else:
+            await self.settle(interaction, shown.number, answer)
+
+    @group.command(name="cancel", description=msg("Call a pool off, and refund every stake."))
+    @app_commands.describe(pool=_WHICH)
+    @_pools
+    async def cancel_command(self, interaction: Interaction, pool: int | None = None) -> None:
+        found = await self._which(interaction, pool)
+        if found.pool is None and is_moderator(interaction):
+            done = await self.organiser.write_off(
+                visitor_of(interaction), found.number, found.channel
+            )
+            await self.confirm(interaction, done)
+        else:
+            await self.cancel(interaction, found.number)
+
+    @group.command(name="list", description=msg("See the pools that are running in this server."))
+    async def list_command(self, interaction: Interaction) -> None:
+        async with self.database.read() as tx:
+            screen = await listing.screen(tx, interaction)
+        await replies.say(interaction, screen)
+
+    async def open_games(self, tx: Transaction, server: int, player: int) -> list[OpenGame]:
+        return await listing.open_games(tx, server, player)
+
+    async def _which(self, interaction: Interaction, number: int | None) -> Listing:
+        async with self.database.read() as tx:
+            return await choosing.which(tx, interaction, number)
+
+
+def _answer(shown: PoolView, outcome: str | None, number: int | None) -> int | None:
+    """Only one of the two suits any pool."""
+    if shown.pool.terms.kind is Kind.CLOSEST:
+        if outcome is not None:
+            raise Refusal(
+                msg("This pool is about a number, so leave `outcome` out."), code="needs-a-number"
+            )
+        return number
+    if number is not None:
+        raise Refusal(
+            msg("This pool is not about a number. It has outcomes."), code="needs-an-outcome"
+        )
+    return None if outcome is None else choosing.outcome_called(shown, outcome)

@@ -1,0 +1,121 @@
+"""A pool with the people whom its screens name, and the words for its parts."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from bot.pools import organiser
+from cogs.kit import text
+from cogs.kit.voice import tr, translate
+from rules.messages import Link, Number
+from rules.pools import Event, Kind, Pool
+from storage import players
+from storage.database import Transaction
+from storage.players import Person
+from storage.pools.rows import StoredPool
+
+MOST_ROWS = 25
+"""Of outcomes, guesses or winners."""
+
+
+@dataclass(frozen=True)
+class PoolView:
+    stored: StoredPool
+    people: Mapping[int, Person]
+    can_attach: bool = False
+    """It has no pictures."""
+
+    @property
+    def pool(self) -> Pool:
+        return self.stored.pool
+
+    @property
+    def server(self) -> int:
+        return self.stored.server
+
+    @property
+    def number(self) -> int:
+        return self.stored.number
+
+    @property
+    def channel(self) -> int:
+        return self.stored.channel
+
+    @property
+    def message(self) -> int | None:
+        return self.stored.message
+
+    @property
+    def version(self) -> int:
+        return self.pool.version
+
+    @property
+    def failed_redraws(self) -> int:
+        return self.stored.failed_redraws
+
+    @property
+    def link(self) -> str:
+        return Link(self.server, self.channel, self.message)
+
+    def name(self, player: int, width: int = text.LONGEST_NAME) -> str:
+        return text.name(self.people[player], width)
+
+    def plain_outcome(self, outcome: int) -> str:
+        """Not escaped. In `closest` it is a number."""
+        terms = self.pool.terms
+        if terms.kind is Kind.CLOSEST:
+            return translate(Number(outcome))
+        if terms.event:
+            return text.plain_name(self.people[outcome])
+        return text.one_line(terms.outcomes[outcome - 1]) or str(outcome)
+
+    def outcome(self, outcome: int, width: int = text.MOST_CHARACTERS) -> str:
+        if self.pool.terms.event and self.pool.terms.kind is not Kind.CLOSEST:
+            return self.name(outcome, min(width, text.LONGEST_NAME))
+        return text.escape(self.plain_outcome(outcome), width)
+
+
+async def load(tx: Transaction, server: int, number: int, also: Collection[int] = ()) -> PoolView:
+    return await of(tx, await organiser.load(tx, server, number), also)
+
+
+async def of(tx: Transaction, stored: StoredPool, also: Collection[int] = ()) -> PoolView:
+    """Of a crowd, it reads only those who can be shown."""
+    pool = stored.pool
+    named = {pool.host, *pool.players, *best_paid(pool), *listed_entrants(pool), *also}
+    if pool.draw:
+        named |= {*pool.draw.holders, *(pool.draw.outcomes if pool.terms.event else ())}
+    if pool.verdict:
+        named |= {n for n in (pool.verdict.by, pool.verdict.disputed_by) if n}
+    return PoolView(stored, await players.numbered(tx, stored.server, named))
+
+
+def best_paid(pool: Pool) -> list[int]:
+    return sorted(pool.paid, key=lambda player: -pool.paid[player])[:MOST_ROWS]
+
+
+def listed_entrants(pool: Pool) -> list[int]:
+    return [] if pool.terms.kind is Kind.PICK else list(pool.stakes)[:MOST_ROWS]
+
+
+def plain_question(pool: Pool) -> str:
+    """Not escaped."""
+    event = pool.terms.event
+    if question := text.one_line(pool.terms.question):
+        return question
+    if event is None:
+        return tr("Pool {number}", number=pool.number)
+    if event.kind == "cup":
+        return tr("Who will win cup {number}?", number=event.number)
+    if pool.terms.kind is Kind.CLOSEST:
+        return tr("What will the pub night's winner score in all?")
+    return tr("Who will win the pub night?")
+
+
+def question(pool: Pool, width: int = text.MOST_CHARACTERS) -> str:
+    return text.escape(plain_question(pool), width)
+
+
+def event_name(event: Event) -> str:
+    if event.kind == "cup":
+        return tr("Cup {number}", number=event.number)
+    return tr("Pub night, game {number}", number=event.number)
