@@ -96,6 +96,16 @@ def _deed(done: Done, who: str) -> list[str]:
             words = tr("{who} exported the ledger.", who=who)
         case Kind.SEASON:
             words = tr("{who} ended season {season}.", who=who, season=details["season"])
+        case Kind.LIVE_BOARD:
+            words = tr(
+                "{who} put a live board in {channel}.", who=who, channel=Channel(details["channel"])
+            )
+        case Kind.LIVE_BOARD_OFF:
+            words = tr(
+                "{who} took down the live board in {channel}.",
+                who=who,
+                channel=Channel(details["channel"]),
+            )
         case Kind.SCHEDULE:
             words = tr("{who} scheduled {night}.", who=who, night=_night(details))
         case Kind.UNSCHEDULE:

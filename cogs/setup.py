@@ -23,6 +23,7 @@ from cogs.records.box_holder import BoxHolder
 from cogs.records.end_season import Seasons
 from cogs.records.history import History
 from cogs.records.leaderboard import Leaderboard
+from cogs.records.live_board import LiveBoards
 from cogs.records.stats import Stats
 from cogs.records.verify import Verify
 from cogs.table.bets import Bets
@@ -53,6 +54,7 @@ COGS: tuple[type[PubCog], ...] = (
     Retention,
     ReturnedBets,
     Leaderboard,
+    LiveBoards,
     Stats,
     History,
     Verify,

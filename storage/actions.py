@@ -26,6 +26,8 @@ class Kind(StrEnum):
     TAKE = "take"
     EXPORT = "export"
     SEASON = "season"
+    LIVE_BOARD = "live-board"
+    LIVE_BOARD_OFF = "live-board-off"
     SCHEDULE = "schedule"
     UNSCHEDULE = "unschedule"
     NIGHT_MISSED = "night-missed"
