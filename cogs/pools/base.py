@@ -11,11 +11,10 @@ from bot.client import PubBot
 from bot.pools import admission
 from bot.pools.organiser import Organiser
 from bot.pools.timers import PoolTimers
-from bot.reading.amounts import read_amount
 from bot.reading.times import read_moment
-from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies
+from cogs.kit.amounts import bet_typed, wallet_of
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import tr, translate
 from cogs.moderator_base import ModeratorCog, is_moderator
@@ -26,9 +25,7 @@ from cogs.pools.view import PoolView
 from cogs.table.painter import Painter
 from rules.pools import Event, Kind, Terms, actions, apply, draw_up, entries
 from rules.refusal import Refusal
-from rules.tokens import wallet
-from storage import erasures, ledger, players, servers
-from storage.database import Transaction
+from storage import players, servers
 from storage.pools.notices import PoolNotice
 from storage.servers import ServerSettings
 
@@ -71,7 +68,7 @@ class PoolsCog(ModeratorCog):
             return
         async with self.database.read() as tx:
             settings = await servers.settings(tx, visitor.server)
-            has = await _wallet_of(tx, visitor, settings)
+            has = await wallet_of(tx, visitor, settings)
         typist = visitor.server, visitor.user_id
         self._refused_drafts.pop(typist, None)
         try:
@@ -93,7 +90,7 @@ class PoolsCog(ModeratorCog):
         async with self.database.read() as tx:
             shown = await view.load(tx, visitor.server, number)
             person = await players.find(tx, visitor.server, visitor.user_id)
-            has = await _wallet_of(tx, visitor, shown.stored.settings)
+            has = await wallet_of(tx, visitor, shown.stored.settings)
         return Asker(shown, person.number if person else _STRANGER, has)
 
     async def offer_entry(self, interaction: Interaction, number: int, outcome: int | None) -> None:
@@ -158,32 +155,13 @@ class PoolsCog(ModeratorCog):
         return False
 
 
-def amount_typed(typed: str, has: int, settings: ServerSettings, staked: int = 0) -> int:
-    return read_amount(
-        typed,
-        wallet=has,
-        most=max(1, settings.largest_bet - staked),
-        names=(settings.token_name, settings.token_singular),
-        translate=translate,
-    )
-
-
-async def _wallet_of(tx: Transaction, visitor: Visitor, settings: ServerSettings) -> int:
-    """A newcomer is about to be given the starting tokens."""
-    if person := await players.find(tx, visitor.server, visitor.user_id):
-        return await ledger.balance(tx, visitor.server, wallet(person.number))
-    return (
-        0 if await erasures.find(tx, visitor.server, visitor.user_id) else settings.starting_tokens
-    )
-
-
 def _terms(
     draft: Draft, event: Event | None, settings: ServerSettings, has: int, now: float
 ) -> Terms:
     # Where there are lines, a comma belongs to its outcome.
     lines = draft.outcomes.strip().splitlines()
     outcomes = lines if lines[1:] else re.split("[,،，]", draft.outcomes)
-    entry = amount_typed(draft.entry, has, settings) if draft.entry.strip() else 0
+    entry = bet_typed(draft.entry, has, settings) if draft.entry.strip() else 0
     if draft.kind in list(Kind):
         kind = Kind(draft.kind)
     elif entry:

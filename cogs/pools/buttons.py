@@ -5,10 +5,11 @@ from contextlib import suppress
 from discord import Interaction
 
 from bot.reading.amounts import read_whole_number
+from cogs.kit.amounts import bet_typed
 from cogs.kit.presses import UnknownPress, filled_in, number, on_press
 from cogs.kit.voice import translate
 from cogs.pools import choosing
-from cogs.pools.base import PoolsCog, amount_typed
+from cogs.pools.base import PoolsCog
 from cogs.pools.forms import Draft
 from cogs.pools.view import PoolView
 from rules.pools import Kind, actions
@@ -36,7 +37,7 @@ class PoolButtons(PoolsCog):
             await self.enter(interaction, pool, guess, 0)
             return
         typed, staked = filled_in(interaction, "amount").strip(), shown.pool.stake_of(player)
-        amount = amount_typed(typed, has, shown.stored.settings, staked) if typed else 0
+        amount = bet_typed(typed, has, shown.stored.settings, staked) if typed else 0
         await self.enter(interaction, pool, outcome or _chosen(interaction, shown), amount)
 
     @on_press("pool-withdraw")

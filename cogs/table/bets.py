@@ -10,19 +10,20 @@ from bot.client import PubBot
 from bot.tables.landlord import Intent
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
+from cogs.kit.amounts import bet_typed, wallet_of
 from cogs.kit.presses import filled_in, number, on_press, picked
 from cogs.kit.screen import Screen
 from cogs.table.painter import Painter
 from cogs.table.screens import bets
 from cogs.table.screens.scene import Scene
-from rules.messages import Number, msg
+from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
-from rules.tokens import MOST_AT_ONCE
 from storage.sitting import Sitting
 
 BETS_REMEMBERED = 1_000
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([, ][0-9]{3})+")
+"""Kept for programs written against 1.0. The form reads far more."""
 
 
 class Bets(PubCog):
@@ -54,13 +55,14 @@ class Bets(PubCog):
 
     @on_press("back")
     async def form_filled_in(self, interaction: Interaction, table: int) -> None:
-        amount = _amount_in(interaction)
+        amount = await self._amount_in(interaction, table)
         await self._place(interaction, table, number(filled_in(interaction, "on")), amount)
 
     @on_press("back-user")
     async def _crowds_form_filled_in(self, interaction: Interaction, table: int) -> None:
         """With more players than a menu holds, the form offers the server's members."""
-        amount, picked_user = _amount_in(interaction), filled_in(interaction, "on")
+        amount = await self._amount_in(interaction, table)
+        picked_user = filled_in(interaction, "on")
         sitting = await self.table_pressed(visitor_of(interaction), table)
         on = next((p.number for p in sitting.people.values() if str(p.user_id) == picked_user), 0)
         await self._place(interaction, table, on, amount)
@@ -105,15 +107,15 @@ class Bets(PubCog):
         finally:
             await self.painter.refresh(sitting)
 
-
-def _amount_in(interaction: Interaction) -> int:
-    typed = filled_in(interaction, "amount").strip()
-    if not WHOLE_NUMBER.fullmatch(typed):
-        raise Refusal(
-            msg("A bet must be a whole number from 1 to {most}.", most=Number(MOST_AT_ONCE)),
-            code="bet-not-a-number",
-        )
-    return int(re.sub("[, ]", "", typed))
+    async def _amount_in(self, interaction: Interaction, table: int) -> int:
+        visitor, typed = visitor_of(interaction), filled_in(interaction, "amount").strip()
+        if typed == "0":  # which withdraws, as it does in `/bet`
+            return 0
+        sitting = await self.table_pressed(visitor, table)
+        async with self.database.read() as tx:
+            has = await wallet_of(tx, visitor, sitting.settings)
+        staked = sitting.table.bet_of(_number_of(sitting, visitor.user_id))
+        return bet_typed(typed, has, sitting.settings, staked)
 
 
 def _number_of(sitting: Sitting, user_id: int) -> int:

@@ -48,13 +48,16 @@ async def test_a_bad_amount_is_refused_either_way(pub, amount):
         assert await tx.value("SELECT COUNT(*) FROM transfers") == 1
 
 
-async def test_the_form_takes_only_whole_numbers(pub):
+async def test_the_form_reads_amounts_as_people_type_them(pub):
     await pub.configure(starting_tokens=5_000)
     table = await pub.lobby("shut-the-box", pub.ann)
-    for typed in ("ten", "1.5", "1,5", "1e3", "²"):
+    for typed in ("ten", "1.5", "1,5"):
         assert "whole number" in (await fill_in(pub, pub.bob, table, 1, typed)).text
     await fill_in(pub, pub.bob, table, 1, "1,500")
     assert await pub.wallet(pub.bob) == 3_500
+    for typed, left in ("1k", 2_500), ("۱۰۰", 2_400), ("half", 1_200), ("all", 0):
+        await fill_in(pub, pub.bob, table, 1, typed)
+        assert await pub.wallet(pub.bob) == left
 
 
 async def test_a_bet_cannot_be_taken_back_with_a_negative_one(pub):
