@@ -70,5 +70,4 @@ def review(
         unit=Unit.POT,
         low_is_good=False,
         mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),
-        caveat=msg("Your rival's mistakes count as your luck."),
     )

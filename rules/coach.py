@@ -1,6 +1,6 @@
 """What a game's strategy offers. It sees positions, and never the table's secret."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from enum import StrEnum
 from importlib import import_module
 from random import Random
@@ -11,6 +11,10 @@ from rules.match import Step
 from rules.messages import Number, msg, msg_in, msg_n
 
 P_contra = TypeVar("P_contra", contravariant=True)
+T = TypeVar("T")
+
+InParts = Generator[None, None, T]
+"""Slow work, which yields wherever it can be put aside for something more urgent."""
 
 
 class Level(StrEnum):
@@ -33,6 +37,11 @@ class Unit(StrEnum):
     TURNS = "turns"
     POT = "% of the pot"
     CHANCE = "% chance to win"
+
+    @property
+    def unstaked(self) -> "Unit":
+        """For a table with no pot, where a share of it can only mean a chance of winning."""
+        return Unit.CHANCE if self is Unit.POT else self
 
     def of(self, value: float) -> str:
         """To two decimal places where it needs them, such as "1.25 points"."""
@@ -83,6 +92,7 @@ class Review(NamedTuple):
 
     par: float
     luck: float
+    """In a chance of winning, this takes in the rivals' mistakes."""
     skill: float
     result: float
     unit: Unit
@@ -93,7 +103,10 @@ class Review(NamedTuple):
 
 
 class Coach(Protocol[P_contra]):
-    """Met by the `coach` module in each game's folder. Slow: call it off the event loop."""
+    """Met by the `coach` module in each game's folder. Slow: call it off the event loop.
+
+    One whose review is slow also has `review_in_parts`, which is the same work as `InParts`.
+    """
 
     def choose(self, position: P_contra, seat: int, level: Level, chance: Random) -> Move:
         """A computer's move. `chance` is for the lapses of the lower levels."""
@@ -106,3 +119,18 @@ class Coach(Protocol[P_contra]):
 def coach_of(game: Game) -> Coach[Position]:
     """Loaded on first use, so that a bot whose players never ask for it never pays for numpy."""
     return cast("Coach[Position]", import_module(f"rules.{game.module}.coach"))
+
+
+def review_in_parts(coach: Coach[Position], steps: Sequence[Step], seat: int) -> InParts[Review]:
+    """In one part, if the coach has no smaller ones."""
+    if in_parts := getattr(coach, "review_in_parts", None):
+        return cast("Review", (yield from in_parts(steps, seat)))
+    return coach.review(steps, seat)
+
+
+def all_at_once(work: InParts[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as finished:
+        return cast("T", finished.value)

@@ -1,21 +1,25 @@
 """Runs the coaches in processes of their own, so that no table waits for another's sums."""
 
 import asyncio
+import itertools
 import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections import defaultdict
+import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.ops.limits import Busy
-from rules.coach import Advice, Level, Review, coach_of
+from bot.tables._turns import FairTurns
+from rules.coach import Advice, InParts, Level, Review, all_at_once, coach_of, review_in_parts
 from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
@@ -23,6 +27,7 @@ from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Entry, replay
+from storage.database import NO_SERVER
 
 T = TypeVar("T")
 _Args = TypeVarTuple("_Args")
@@ -30,6 +35,10 @@ _Args = TypeVarTuple("_Args")
 log = logging.getLogger(__name__)
 
 MOST_QUESTIONS_WAITING = 30
+"""From one server, so that a crowd there turns nobody away elsewhere."""
+_MOST_WAITING_IN_ALL = 300
+_SLICE = 0.05
+"""Seconds after which work in parts gives way to whoever is waiting."""
 _PATIENCE = 60.0
 """Seconds for one job, not counting its wait. The slowest honest one takes under ten."""
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -54,11 +63,11 @@ class _Lane:
     def __init__(self, new_worker: Callable[[], Executor], patience: float) -> None:
         self._new_worker, self._patience = new_worker, patience
         self._worker: Executor | None = None
-        self._turn = asyncio.Lock()
+        self._turns = FairTurns()
         self._closed = False
 
-    async def run(self, function: Callable[[*_Args], T], *args: *_Args) -> T:
-        async with self._turn:
+    async def run(self, server: int, function: Callable[[*_Args], T], *args: *_Args) -> T:
+        async with self._turns.turn(server):
             # It may have died while idle, through no fault of this job's.
             with suppress(BrokenExecutor):
                 return await self._attempt(function, *args)
@@ -93,32 +102,59 @@ class _Lane:
 
 
 class Workers:
-    """Computers' moves have one worker and players' questions another. Each starts when needed."""
+    """Computers' moves have one worker and players' questions another. Each starts when needed.
+
+    Servers take turns at each worker, and long work is done in slices, so none holds up another.
+    """
 
     def __init__(
         self, new_worker: Callable[[], Executor] = own_process, *, patience: float = _PATIENCE
     ) -> None:
         self._lanes: dict[str, _Lane] = defaultdict(lambda: _Lane(new_worker, patience))
-        self._questions = 0
+        self._questions = Counter[int]()
 
-    async def choose(self, game: str, position: Position, seat: int, level: Level) -> Move:
-        return await self._lanes["moves"].run(_choose, game, position, seat, level)
+    async def choose(
+        self, game: str, position: Position, seat: int, level: Level, *, server: int = NO_SERVER
+    ) -> Move:
+        return await self._lanes["moves"].run(server, _choose, game, position, seat, level)
 
-    async def advise(self, game: str, position: Position, seat: int) -> Advice:
-        return await self.ask(_advise, game, position, seat)
+    async def advise(
+        self, game: str, position: Position, seat: int, *, server: int = NO_SERVER
+    ) -> Advice:
+        return await self.ask(_advise, game, position, seat, server=server)
 
-    async def review(self, game: str, steps: Sequence[Step], seat: int) -> Review:
-        return await self.ask(_review, game, steps, seat)
+    async def review(
+        self, game: str, steps: Sequence[Step], seat: int, *, server: int = NO_SERVER
+    ) -> Review:
+        return await self.ask_in_parts(_review, game, steps, seat, server=server)
 
-    async def ask(self, function: Callable[[*_Args], T], *args: *_Args) -> T:
+    async def ask(
+        self, function: Callable[[*_Args], T], *args: *_Args, server: int = NO_SERVER
+    ) -> T:
         """Any slow, pure function that can be pickled."""
-        if self._questions >= MOST_QUESTIONS_WAITING:
+        with self._place_for(server) as lane:
+            return await lane.run(server, function, *args)
+
+    async def ask_in_parts(
+        self, work: Callable[[*_Args], InParts[T]], *args: *_Args, server: int = NO_SERVER
+    ) -> T:
+        """The same for long work, which waits in the worker between its slices."""
+        with self._place_for(server) as lane:
+            # If the worker is replaced between two slices, the work begins again, once.
+            with suppress(_Lost):
+                return cast("T", await _slice_by_slice(lane, server, partial(work, *args)))
+            return cast("T", await _slice_by_slice(lane, server, partial(work, *args)))
+
+    @contextmanager
+    def _place_for(self, server: int) -> Iterator[_Lane]:
+        waiting = self._questions
+        if waiting[server] >= MOST_QUESTIONS_WAITING or waiting.total() >= _MOST_WAITING_IN_ALL:
             raise Busy
-        self._questions += 1
+        waiting[server] += 1
         try:
-            return await self._lanes["questions"].run(function, *args)
+            yield self._lanes["questions"]
         finally:
-            self._questions -= 1
+            waiting -= Counter([server])
 
     def close(self) -> None:
         """Stop the workers at once. Whoever is waiting for one is cancelled."""
@@ -127,7 +163,48 @@ class Workers:
 
 
 def steps_in(log: Sequence[Entry], dice: Dice) -> list[Step]:
-    return [step for outcome in replay(log, dice) for step in outcome.steps]
+    return all_at_once(steps_in_parts(log, dice))
+
+
+def steps_in_parts(log: Sequence[Entry], dice: Dice) -> InParts[list[Step]]:
+    steps: list[Step] = []
+    for outcome in replay(log, dice):
+        steps += outcome.steps
+        yield
+    return steps
+
+
+class _Lost(Exception):
+    """The worker that had begun this work is gone."""
+
+
+_tickets = itertools.count()
+_put_aside: dict[int, InParts[Any]] = {}
+"""In a worker: unfinished work, by its ticket."""
+
+
+async def _slice_by_slice(lane: _Lane, server: int, begin: Callable[[], InParts[Any]]) -> Any:
+    ticket = next(_tickets)
+    finished, answer = await lane.run(server, _one_slice, ticket, begin)
+    while not finished:
+        finished, answer = await lane.run(server, _one_slice, ticket, None)
+    return answer
+
+
+def _one_slice(ticket: int, begin: Callable[[], InParts[Any]] | None) -> tuple[bool, Any]:
+    """Whether the work has finished, and then its answer."""
+    work = begin() if begin else _put_aside.pop(ticket, None)
+    if work is None:
+        raise _Lost
+    until = time.perf_counter() + _SLICE
+    try:
+        next(work)
+        while time.perf_counter() < until:
+            next(work)
+    except StopIteration as finished:
+        return True, finished.value
+    _put_aside[ticket] = work
+    return False, None
 
 
 @contextmanager
@@ -166,5 +243,5 @@ def _advise(game: str, position: Position, seat: int) -> Advice:
     return coach_of(GAMES[game]).advise(position, seat)
 
 
-def _review(game: str, steps: Sequence[Step], seat: int) -> Review:
-    return coach_of(GAMES[game]).review(steps, seat)
+def _review(game: str, steps: Sequence[Step], seat: int) -> InParts[Review]:
+    return review_in_parts(coach_of(GAMES[game]), steps, seat)

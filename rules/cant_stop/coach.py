@@ -3,7 +3,7 @@
 from random import Random
 
 from rules.cant_stop.amateurs import novice, regular
-from rules.cant_stop.hindsight import review
+from rules.cant_stop.hindsight import review, review_in_parts
 from rules.cant_stop.outlook import Outlook, is_solo
 from rules.cant_stop.position import CantStop
 from rules.cant_stop.turn import best_move
@@ -11,7 +11,7 @@ from rules.coach import Advice, Level, Unit
 from rules.game import Move
 from rules.messages import Number, Percent, msg
 
-__all__ = ["advise", "choose", "review"]
+__all__ = ["advise", "choose", "review", "review_in_parts"]
 
 _CAVEAT = msg("This turn is worked out roll by roll, but the turns after it are estimated.")
 

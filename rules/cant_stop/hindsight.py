@@ -5,47 +5,47 @@ from collections.abc import Iterator, Sequence
 from rules.cant_stop.outlook import Outlook, is_solo, percent_or_turns, winning_chance
 from rules.cant_stop.position import CantStop
 from rules.cant_stop.turn import climbed, turn_of
-from rules.coach import Mistake, Review, Unit
+from rules.coach import InParts, Mistake, Review, Unit, all_at_once
 from rules.game import as_kind
 from rules.match import Match, Moved, Step
 from rules.messages import Joined, msg
 from rules.refusal import Refusal
 
-_MOST_MISTAKES = 5
 _TOO_CLOSE_TO_CALL = 0.005
 """A cost that would be shown as 0.00."""
-_SOLO_CAVEAT = msg(
-    "Par and costs are estimates: the turns after each one are valued by a fitted model."
-)
-_CAVEAT = msg(
-    "Par and costs are estimates from a fitted model. "
-    "Luck is all that was out of your hands, your rivals' play included."
-)
+_CAVEAT = msg("These figures are estimates.")
 
 
 def review(steps: Sequence[Step], seat: int) -> Review:
     """Skill is what the seat's own decisions cost, and luck is the rest."""
+    return all_at_once(review_in_parts(steps, seat))
+
+
+def review_in_parts(steps: Sequence[Step], seat: int) -> InParts[Review]:
     if not steps:
         raise Refusal(
             msg("Nothing was played, so there is nothing to review."), code="nothing-played"
         )
     start, end = _position(steps[0].before), steps[-1].after
-    lapses = [one for index, step in enumerate(steps) for one in _lapses(index, step, seat)]
+    lapses: list[Mistake] = []
+    for index, step in enumerate(steps):
+        yield
+        lapses += _lapses(index, step, seat)
     cost = sum(lapse.cost for lapse in lapses)
-    costliest = sorted(lapses, key=lambda lapse: -lapse.cost)[:_MOST_MISTAKES]
+    costliest = sorted(lapses, key=lambda lapse: -lapse.cost)
     shown = tuple(lapse for lapse in costliest if lapse.cost >= _TOO_CLOSE_TO_CALL)
     solo = is_solo(start)
     if solo:
-        par, skill, unit, caveat = Outlook.of(start, seat).prospect, cost, Unit.TURNS, _SOLO_CAVEAT
+        par, skill, unit = Outlook.of(start, seat).prospect, cost, Unit.TURNS
         result, note = _turns_taken(_position(end), seat)
     else:
-        par, skill, unit, caveat = winning_chance(start, seat), -cost, Unit.CHANCE, _CAVEAT
+        par, skill, unit = winning_chance(start, seat), -cost, Unit.CHANCE
         result, note = _share_won(end, seat)
         if forfeit := next((step for step in steps if _walks_out(step, seat)), None):
             skill -= winning_chance(_position(forfeit.before), seat)
-            note = msg("The chance given up by forfeiting counts against skill.")
+            note = msg("The forfeit gave up what chance was left.")
     return Review(
-        par, result - par - skill, skill, result, unit, solo, shown, Joined(" ", [caveat, note])
+        par, result - par - skill, skill, result, unit, solo, shown, Joined(" ", [_CAVEAT, note])
     )
 
 

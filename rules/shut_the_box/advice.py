@@ -36,5 +36,5 @@ def _for_pot(position: ShutTheBox, seat: int) -> Advice:
         for move, loss in ranked
     )
     share = msg("under {least}", least=Percent(0.001, 1)) if -best < 0.001 else Percent(-best, 1)
-    outlook = msg("With best play, you take {share} of the pot on average.", share=share)
+    outlook = msg("With best play, your chance of winning is about {share}.", share=share)
     return Advice(choices, Unit.POT, outlook, pot.caveat(race, playoff=position.contest.playoff))

@@ -6,9 +6,9 @@ from rules.coach import Level
 from rules.game import Move
 from rules.shut_the_box.advice import advise, for_score
 from rules.shut_the_box.position import ShutTheBox
-from rules.shut_the_box.review import review
+from rules.shut_the_box.review import review, review_in_parts
 
-__all__ = ["advise", "choose", "review"]
+__all__ = ["advise", "choose", "review", "review_in_parts"]
 
 LAPSES = {Level.NOVICE: 0.6, Level.REGULAR: 0.22}
 """How often a level misses the move with the best expected score, and picks any other."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import fsum, ulp
 
-from rules.coach import Mistake, Review, Unit
+from rules.coach import InParts, Mistake, Review, Unit, all_at_once
 from rules.game import as_kind
 from rules.match import Match, Moved, Step
 from rules.messages import Joined, Number, msg
@@ -14,12 +14,20 @@ from rules.shut_the_box.solver import solved
 
 def review(steps: Sequence[Step], seat: int) -> Review:
     """Covers every turn that was scored, play-offs included."""
+    return all_at_once(review_in_parts(steps, seat))
+
+
+def review_in_parts(steps: Sequence[Step], seat: int) -> InParts[Review]:
     if not steps:
         return Review(0.0, 0.0, 0.0, 0.0, Unit.POINTS, True, ())
     last = _position(steps[-1].after)
     scores = last.scores[seat]
     slips = list(_slips(steps, seat, len(scores)))
-    excused = [slip for slip in slips if _right_for_the_pot(steps[slip.step], slip, seat)]
+    excused = []
+    for slip in slips:
+        yield
+        if _right_for_the_pot(steps[slip.step], slip, seat):
+            excused.append(slip)
     mistakes = sorted((slip for slip in slips if slip not in excused), key=lambda slip: -slip.cost)
 
     result = float(sum(scores))
@@ -70,7 +78,7 @@ def _caveat(last: ShutTheBox, seat: int, excused: list[Mistake]) -> str:
         points = fsum(slip.cost for slip in excused)
         notes.append(
             msg(
-                "Skill includes {points} points spent on moves that were right for the pot, "
+                "Choices include {points} points spent on moves that were right for winning, "
                 "which are not mistakes.",
                 points=Number(points, 2),
             )

@@ -194,7 +194,7 @@ def test_playing_for_the_pot_costs_points_but_is_no_mistake():
     ]
     assert not any(review.mistakes for review in reviews)
     assert any(review.skill for review in reviews)
-    assert all(("right for the pot" in review.caveat) == (review.skill > 0) for review in reviews)
+    assert all(("right for winning" in review.caveat) == (review.skill > 0) for review in reviews)
 
 
 def test_a_mistake_names_its_step_and_the_better_move():

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables.workers import Workers
+from bot.ops.limits import Busy
+from bot.tables.workers import MOST_QUESTIONS_WAITING, Workers, _put_aside
 from rules.refusal import Refusal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -99,3 +100,53 @@ async def test_stopping_while_a_worker_is_busy_is_quick_and_quiet(state, send, h
         if process.returncode is None:
             process.kill()
     assert (process.returncode, errors.decode()) == (0, "")
+
+
+@pytest.fixture
+def threaded(monkeypatch):
+    monkeypatch.setattr("bot.tables.workers._SLICE", 0)
+    workers = Workers(partial(ThreadPoolExecutor, 1))
+    yield workers
+    workers.close()
+
+
+def counting(done, parts):
+    for part in range(parts):
+        done.append(part)
+        yield
+    return parts
+
+
+async def test_a_crowd_in_one_server_neither_holds_up_nor_turns_away_another(threaded):
+    done = []
+    crowd = [threaded.ask(done.append, "crowd", server=1) for _ in range(50)]
+    *answers, _ = await asyncio.gather(
+        *crowd, threaded.ask(done.append, "hint", server=2), return_exceptions=True
+    )
+    assert done.index("hint") == 1
+    assert sum(isinstance(answer, Busy) for answer in answers) == 50 - MOST_QUESTIONS_WAITING
+    assert not threaded._questions
+
+
+async def test_long_work_gives_way_between_its_parts(threaded):
+    done = []
+    answer, _ = await asyncio.gather(
+        threaded.ask_in_parts(counting, done, 3), threaded.ask(done.append, "hint")
+    )
+    assert (answer, done) == (3, [0, "hint", 1, 2])
+
+
+async def test_work_that_a_worker_loses_between_parts_begins_again(threaded):
+    done = []
+    answer, _ = await asyncio.gather(
+        threaded.ask_in_parts(counting, done, 3), threaded.ask(_put_aside.clear)
+    )
+    assert (answer, done) == (3, [0, 0, 1, 2])
+
+
+async def test_one_who_stops_waiting_holds_up_nobody(threaded):
+    asking = [asyncio.create_task(threaded.ask(abs, -n, server=n % 2)) for n in range(4)]
+    await asyncio.sleep(0)
+    for task in asking[:2]:
+        task.cancel()
+    assert await asyncio.gather(*asking[2:]) == [2, 3]
