@@ -21,6 +21,7 @@ from bot.outbox import Outbox
 from bot.pacing import Pacer
 from bot.redraws import Redraws
 from bot.tables.landlord import Landlord
+from bot.tables.replays import Replays
 from bot.tables.workers import Workers
 from storage import facts
 from storage.database import NO_SERVER, StorageError
@@ -65,6 +66,7 @@ class PubBot(commands.AutoShardedBot):
         )
         self.landlord, self.workers, self._add_cogs = landlord, thinker, furnish
         self.database, self.now = landlord.database, landlord.now
+        self.replays = Replays(self.database, lambda: self.workers)
         self.links = links or Links()
         self.command_ids: dict[str, int] = {}
         """By the name of each top-level command. A mention of a command needs its id."""

@@ -6,13 +6,11 @@ from discord.ext import commands
 
 from bot.client import PubBot
 from bot.tables.landlord import Intent
-from bot.tables.workers import steps_in
 from bot.visitor import Place, Visitor
 from cogs.table.painter import Painter
 from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
-from storage import tables
 from storage.sitting import Sitting
 
 
@@ -68,6 +66,4 @@ class PubCog(commands.Cog):
 
     async def steps_of(self, sitting: Sitting) -> list[Step]:
         """Every move of a game, replayed from its log."""
-        async with self.database.read() as tx:
-            log = await tables.log(tx, sitting.server, sitting.number)
-        return await self.bot.workers.ask(steps_in, log, sitting.dice)
+        return await self.bot.replays.steps(sitting)

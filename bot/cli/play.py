@@ -136,7 +136,7 @@ def _only(moves: Sequence[Move]) -> Move:
 def _in_words(advice: Advice) -> str:
     best, *others = advice.choices
     costs = (
-        f"  {move} " + (f"costs {advice.unit.of(cost)}" if cost else "is just as good")
+        f"  {move} " + (f"costs {advice.unit.unstaked.of(cost)}" if cost else "is just as good")
         for move, cost in others
     )
     return "\n".join(filter(None, [f"Best: {best.move}. {advice.outlook}", *costs, advice.caveat]))

@@ -9,14 +9,15 @@ from rules.game import Move
 from rules.match import Match, Moved, advance
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
-from rules.table import Table, actions
+from rules.table import actions
 from storage.sitting import Sitting
 
 _MOST_TRIES = 3
 
 
-async def one_move(workers: Workers, table: Table, index: int) -> actions.Play:
-    seat, move = table.seats[index], await _choose(workers, table, table.game_on, index)
+async def one_move(workers: Workers, sitting: Sitting, index: int) -> actions.Play:
+    table = sitting.table
+    seat, move = table.seats[index], await _choose(workers, sitting, table.game_on, index)
     return actions.Play(seat.player, index, seat.presses, (move,))
 
 
@@ -25,7 +26,7 @@ async def whole_turn(workers: Workers, sitting: Sitting, index: int) -> actions.
     table = sitting.table
     match, moves = table.game_on, list[Move]()
     while index in match.due and match.position.turn == table.game_on.position.turn:
-        moves.append(await _choose(workers, table, match, index))
+        moves.append(await _choose(workers, sitting, match, index))
         match = advance(match, Moved(index, moves[-1]), sitting.dice).after
     return actions.PlayTurn(index, table.seats[index].presses, tuple(moves))
 
@@ -61,8 +62,11 @@ async def _play(
     return await landlord.press(visitor, number, lambda _: turn)
 
 
-async def _choose(workers: Workers, table: Table, match: Match, index: int) -> Move:
+async def _choose(workers: Workers, sitting: Sitting, match: Match, index: int) -> Move:
+    table = sitting.table
     move, *others = match.position.moves(index)
     if others and (level := table.seats[index].level):
-        return await workers.choose(table.terms.game_name, match.position, index, level)
+        return await workers.choose(
+            table.terms.game_name, match.position, index, level, server=sitting.server
+        )
     return move

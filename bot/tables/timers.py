@@ -113,7 +113,7 @@ class TableTimers:
         # One whole turn follows another, so a Skip lasts until a person has moved.
         if table.terms.quick or table.whole_turn or self._short_of_requests():
             return await computers.whole_turn(self._workers, sitting, index)
-        return await computers.one_move(self._workers, table, index)
+        return await computers.one_move(self._workers, sitting, index)
 
     async def _act(self, key: Key, action: actions.Action) -> None:
         sitting = await self._landlord.act(key.server, key.number, action)

@@ -56,7 +56,7 @@ class OddsCommand(PubCog):
         notes = [guess, _house_rules({n: value for n, value in rules.items() if n not in typed})]
         try:
             words = await self.bot.workers.ask(
-                partial(odds.ask, asked.name, rules=rules, **position)
+                partial(odds.ask, asked.name, rules=rules, **position), server=visitor.server
             )
         except Refusal as refusal:
             raise Refusal(_with_notes(refusal.message, notes), code=refusal.code) from None

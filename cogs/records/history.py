@@ -1,12 +1,11 @@
 """`/history`: past games, and stepping through one."""
 
-from collections import OrderedDict
 from dataclasses import replace
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import PubBot
+from bot.tables.replays import MOST_STEPS_KEPT as MOST_STEPS_KEPT
 from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies, text
@@ -16,28 +15,21 @@ from cogs.kit.voice import tr, translate
 from cogs.records import wording
 from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
 from cogs.records.replay import EVERYONE, Replay, replay_screen
-from cogs.table.painter import Painter
+from cogs.table.screens.review import FROM_A_REVIEW
 from cogs.table.screens.scene import Scene
 from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
-from rules.match import Step
 from rules.messages import msg
 from storage import players
 from storage.players import Person
-from storage.sitting import Sitting
 from storage.standings import history
 from storage.standings.history import Past, PastGame
 
-MOST_STEPS_KEPT = 15_000
 MOST_NAMED = 3
 ANYBODY = 0
 
 
 class History(RecordsCog):
-    def __init__(self, bot: PubBot, painter: Painter) -> None:
-        super().__init__(bot, painter)
-        self._replayed: OrderedDict[tuple[int, int, str], list[Step]] = OrderedDict()
-
     @app_commands.command(description=msg("Past games, to step through move by move."))
     @app_commands.describe(
         player=msg("List only this player's games."),
@@ -74,8 +66,10 @@ class History(RecordsCog):
 
     @on_press("replay")
     async def step(self, interaction: Interaction, game: int, seat: int, move: int, _: str) -> None:
-        """The last argument only tells apart two buttons that lead to one move."""
-        await self._show(interaction, game, seat, move)
+        """The last argument tells apart two buttons that lead to one move."""
+        screen = await self._moment(visitor_of(interaction), game, seat, move)
+        answer = replies.say if _ == FROM_A_REVIEW else _answer
+        await answer(interaction, screen)
 
     @on_press("replay-jump")
     async def jump(self, interaction: Interaction, game: int, seat: int) -> None:
@@ -119,7 +113,9 @@ class History(RecordsCog):
         async with self.reading(visitor) as tx:
             sitting = await settled_table(tx, visitor.server, game)
             caller = await players.find(tx, visitor.server, visitor.user_id)
-        steps = await self._steps(visitor, sitting)
+        if not self.bot.replays.is_kept(sitting):
+            self.bot.costly.spend(visitor.user_id)
+        steps = await self.steps_of(sitting)
         if not (EVERYONE <= seat < len(sitting.table.seats) and 0 <= move <= len(steps)):
             raise UnknownPress
         replay = Replay(Scene(sitting), steps, move, seat, whose)
@@ -128,17 +124,6 @@ class History(RecordsCog):
             replay = replace(replay, move=own_last)
         pictured = visitor.place.can_attach and not (caller and caller.text_board)
         return replay_screen(replay, pictured=pictured)
-
-    async def _steps(self, visitor: Visitor, sitting: Sitting) -> list[Step]:
-        """Replaying is costly, so the games that are being watched are kept. They name nobody."""
-        key, kept = (sitting.server, sitting.number, sitting.table.commitment), self._replayed
-        if key not in kept:
-            self.bot.costly.spend(visitor.user_id)
-            kept[key] = await self.steps_of(sitting)
-        kept.move_to_end(key)
-        while len(kept) > 1 and sum(map(len, kept.values())) > MOST_STEPS_KEPT:
-            kept.popitem(last=False)
-        return kept[key]
 
 
 async def _answer(interaction: Interaction, screen: Screen) -> None:

@@ -10,6 +10,7 @@ NAMES = (
     "overload",
     "night",
     "waiting",
+    "reviews",
     "drawing",
     "shut_the_box",
     "leaderboards",

@@ -44,7 +44,7 @@ async def test_a_computer_plays_from_its_own_process(tmp_path):
         assert is_over(await play_on(w, channel, [ann]))
         review = await press(w, ann, table, "Review")
         await w.until(lambda: review.followups or review.message.ephemeral, timeout=30)
-        assert "Luck" in (review.followups or [review.message])[0].text
+        assert "Review of game" in (review.followups or [review.message])[0].text
         # This returns only once every process that holds the bot's output has gone.
         await bot.kill()
         assert not w.rejected and "Traceback" not in bot.output

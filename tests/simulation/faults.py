@@ -166,7 +166,7 @@ class QuickWorkers:
     def __init__(self, pub):
         self._pub, self._fails_on = pub, set()
 
-    async def choose(self, game, position, seat, level):
+    async def choose(self, game, position, seat, level, *, server):
         await self._pub.turnstile.pause()
         if self._pub.rng.random() < self._pub.database.failure_rate / 4:
             self._fails_on.add(repr(position))

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from discord import ButtonStyle, ComponentType
 
 from tests.acting import labels
@@ -20,10 +19,12 @@ async def test_the_house_stakes_the_expert_and_the_match_is_reviewed(pub):
     table = await pub.finish(pub.ann)
     assert await pub.wallet(pub.ann) == (520 if "Ann wins" in table.text else 480)
     assert "Review" in labels(table)
-    review = (await pub.press(pub.ann, table, "Review")).text
-    pars = re.findall(r"Par ([\d.]+)", review)
-    assert sorted(map(float, pars)) == pytest.approx([44.98, 55.02])
-    assert review.count("No mistakes") == 1
+    review = await pub.press(pub.ann, table, "Review")
+    own = review.text
+    await pub.world.select(pub.ann, review, "1")
+    await pub.idle()
+    assert sorted(re.findall(r"began at (\d+)%", own + review.text)) == ["45", "55"]
+    assert "no costly decision" in review.text and "no costly decision" not in own
 
 
 async def test_reopening_has_rows_and_a_colour_of_its_own(pub):

@@ -101,6 +101,7 @@ async def test_a_hint_is_private_and_prices_each_alternative(pub, game):
     hint = await pub.press(whose_turn(table, [pub.ann, pub.bob]), table, "Hint")
     assert hint.ephemeral and "Best" in hint.text
     assert len(re.findall("costs|just as good", hint.text)) == len(moves_on(table)) - 1
+    assert "pot" not in hint.text and "win" in hint.text
     assert "on no leaderboard" in table.text
 
 
@@ -122,21 +123,6 @@ async def test_a_hint_that_never_comes_leaves_no_mark(pub, monkeypatch):
     warning = await pub.press(pub.cid, solo, "Hint")
     assert "busy" in (await pub.press(pub.cid, warning, "Take the hint")).text
     assert "hinted" not in (await pub.finish(pub.cid)).text
-
-
-async def test_a_review_adds_up_to_each_score(pub):
-    table = await pub.game("shut-the-box", pub.ann, pub.bob, rounds=2)
-    await pub.finish(pub.ann, pub.bob)
-    review = await pub.press(pub.bob, table, "Review")
-    figure = r"([-+]?[\d.]+)"
-    found = re.findall(
-        rf"\*\*(\w+)\*\* · {figure} points\nPar {figure}\nLuck {figure}.*\nSkill {figure}",
-        review.text,
-    )
-    assert review.ephemeral and [name for name, *_ in found] == ["Bob", "Ann"]
-    for name, score, *parts in found:
-        assert sum(map(float, parts)) == pytest.approx(float(score))
-        assert re.search(rf"{name} · .* = \*\*{score}\*\*", table.text)
 
 
 async def test_odds_answer_outside_a_game_only(pub):

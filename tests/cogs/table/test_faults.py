@@ -270,7 +270,7 @@ async def test_an_unexpected_error_is_logged_and_the_player_is_told(pub, monkeyp
 
 @rough
 async def test_a_table_that_keeps_failing_is_called_off(pub, monkeypatch):
-    async def broken(*_):
+    async def broken(*_, server):
         raise RuntimeError("a bug")
 
     monkeypatch.setattr(pub.bot.workers, "choose", broken)
