@@ -4,7 +4,6 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot import action_log
-from bot.reach import OutOfReach
 from bot.visitor import Visitor
 from cogs.kit.voice import tr
 from cogs.moderator_base import ModeratorCog, moderator_of
@@ -75,12 +74,13 @@ class LiveBoards(ModeratorCog):
                 msg("{game} has no boxes to shut.", game=GAMES[game].title), code="no-such-board"
             )
         if not (_may_post(interaction, moderator) and await self.landlord.can_reach(place)):
-            raise OutOfReach(
+            raise Refusal(
                 msg(
                     "The bot cannot post in this channel by itself, so it could not keep a board "
                     "up to date. Choose another, or let the bot in: `/admin check` names any "
                     "permission that it lacks."
-                )
+                ),
+                code="live-board-out-of-reach",
             )
         async with self.landlord.serving(server) as tx:
             boards = await live_boards.in_server(tx, server)

@@ -97,6 +97,7 @@ async def test_coming_back_midway_starts_afresh(begun):
 
 async def test_a_new_sql_table_is_found_by_itself(till, monkeypatch):
     monkeypatch.setattr(personal_data, "ROWS_A_BATCH", 5)
+    monkeypatch.setattr(personal_data, "BATCHES_A_CHORE", await size(till))
     async with till.database.write(SERVER) as tx:
         await tx.run(
             "CREATE TABLE tabs (note TEXT, server_id BIGINT, player BIGINT, "
