@@ -10,7 +10,12 @@ from storage.players import Person
 
 
 async def choose(
-    landlord: Landlord, visitor: Visitor, *, pings: bool | None, text_board: bool | None
+    landlord: Landlord,
+    visitor: Visitor,
+    *,
+    pings: bool | None,
+    text_board: bool | None,
+    pace: str | None = None,
 ) -> Person:
     """None leaves a setting as it is. A change has the player's open tables redrawn."""
     server = visitor.server
@@ -20,6 +25,7 @@ async def choose(
             before,
             pings=before.pings if pings is None else pings,
             text_board=before.text_board if text_board is None else text_board,
+            pace=pace or before.pace,
         )
         if after != before:
             await players.save(tx, server, after)

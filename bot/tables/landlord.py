@@ -20,6 +20,7 @@ from rules.options import Chosen
 from rules.refusal import Refusal, Stale
 from rules.table import Outcome, Phase, Table, Terms, Why, actions, apply, open_table, timing
 from rules.table.lobby import next_computer
+from rules.table.terms import PACE
 from rules.tokens import Account, Reason, Transfer
 from storage import (
     box,
@@ -104,7 +105,7 @@ class Landlord:
         """A lobby with its host seated. In a challenge, the only other seat is the rival's."""
         self._openings.spend(visitor.user_id)
         async with self.database.read() as tx:
-            terms = await house_terms(tx, visitor.server, game, typed, night=night)
+            terms = await _terms_for(tx, visitor, game, typed, night=night)
         await self.check_timer(visitor.place, terms.timer)
         async with self.serving(visitor.server) as tx:
             return await self._host(tx, visitor, await self._against(tx, visitor, against, terms))
@@ -125,7 +126,7 @@ class Landlord:
     ) -> None:
         """Refuse whatever `open` would refuse in a new thread of this channel."""
         async with self.serving(visitor.server, acts=False) as tx:
-            terms = await house_terms(tx, visitor.server, game, typed, night=night)
+            terms = await _terms_for(tx, visitor, game, typed, night=night)
             terms = await self._against(tx, visitor, against, terms)
             await admission.check_host(
                 tx, visitor.server, await self.enrol(tx, visitor), terms, self.now()
@@ -350,6 +351,15 @@ class Landlord:
                 key = f"write-off:{escrow.kind}:{number}:{payer.owner}"
                 await ledger.post(tx, server, refund, key=key, now=now)
         await self._tell(tx, News(Happening.CLOSED, server, number, None))
+
+
+async def _terms_for(
+    tx: Transaction, host: Visitor, game: str, typed: Chosen, *, night: bool
+) -> Terms:
+    """The host's own pace comes between what they typed and the house rules."""
+    person = await players.find(tx, host.server, host.user_id)
+    own = {PACE.name: person.pace} if person and person.pace else {}
+    return await house_terms(tx, host.server, game, {**own, **typed}, night=night)
 
 
 async def house_terms(

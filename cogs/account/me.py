@@ -16,6 +16,7 @@ from cogs.kit.screen import FELT, GREY, Screen, button, download, rows
 from cogs.kit.voice import tr, translate
 from rules.messages import msg
 from rules.refusal import Refusal
+from rules.table.terms import PACE
 from storage.players import Person
 
 ERASE_WARNING = msg("""\
@@ -34,18 +35,20 @@ class Me(PubCog):
         name="me", description=msg("Your own settings and data in this server.")
     )
 
-    @me.command(description=msg("Turn your pings off, or choose the text board."))
+    @me.command(description=msg("Choose your pings, your board and the pace of your tables."))
     @app_commands.describe(
         pings=msg("Whether to ping you when a table is waiting for you."),
         board=msg("Whether to show the board as a picture or as text at your tables."),
+        pace=msg("The pace of the tables that you open. Quick takes about half the presses."),
     )
     async def settings(
         self,
         interaction: Interaction,
         pings: bool | None = None,
         board: Literal["picture", "text"] | None = None,
+        pace: Literal["normal", "quick"] | None = None,
     ) -> None:
-        await replies.say(interaction, await self._choose(interaction, pings, board))
+        await replies.say(interaction, await self._choose(interaction, pings, board, pace))
 
     @on_press("my-pings")
     async def pings_pressed(self, interaction: Interaction, on: int) -> None:
@@ -56,6 +59,12 @@ class Me(PubCog):
         if board not in ("picture", "text"):
             raise UnknownPress
         await replies.update(interaction, await self._choose(interaction, None, board))
+
+    @on_press("my-pace")
+    async def _pace_pressed(self, interaction: Interaction, pace: str) -> None:
+        if pace not in PACE.choices:
+            raise UnknownPress
+        await replies.update(interaction, await self._choose(interaction, None, None, pace))
 
     @me.command(description=msg("Get all that is stored about you in this server, as a file."))
     async def export(self, interaction: Interaction) -> None:
@@ -122,7 +131,11 @@ class Me(PubCog):
         return asyncio.Lock()
 
     async def _choose(
-        self, interaction: Interaction, pings: bool | None, board: str | None
+        self,
+        interaction: Interaction,
+        pings: bool | None,
+        board: str | None,
+        pace: str | None = None,
     ) -> Screen:
         visitor = visitor_of(interaction)
         # Each change can redraw every table that the player is at.
@@ -130,7 +143,9 @@ class Me(PubCog):
         text_board = None if board is None else board == "text"
         await self.bot.redraws.save()  # or the note of a table's last drawing would undo the redraw
         return settings_screen(
-            await preferences.choose(self.landlord, visitor, pings=pings, text_board=text_board)
+            await preferences.choose(
+                self.landlord, visitor, pings=pings, text_board=text_board, pace=pace
+            )
         )
 
 
@@ -143,9 +158,16 @@ def settings_screen(person: Person) -> Screen:
         board, switch_board = tr("Board: **text**"), tr("Use the picture board")
     else:
         board, switch_board = tr("Board: **picture**"), tr("Use the text board")
+    if person.pace == "quick":
+        pace, switch_pace = tr("Pace of tables you open: **quick**"), tr("Use the normal pace")
+    elif person.pace:
+        pace, switch_pace = tr("Pace of tables you open: **normal**"), tr("Use the quick pace")
+    else:
+        pace, switch_pace = tr("Pace of tables you open: **the usual**"), tr("Use the quick pace")
     choices = [
         button(switch_pings, "my-pings", int(not person.pings)),
         button(switch_board, "my-style", "picture" if person.text_board else "text"),
+        button(switch_pace, "my-pace", "normal" if person.pace == "quick" else "quick"),
     ]
-    words = "\n".join(["### " + tr("Your settings in this server"), pings, board])
+    words = "\n".join(["### " + tr("Your settings in this server"), pings, board, pace])
     return Screen(words, *rows(choices), accent=FELT)
