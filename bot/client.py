@@ -20,6 +20,7 @@ from bot.ops import limits
 from bot.outbox import Outbox
 from bot.pacing import Pacer
 from bot.redraws import Redraws
+from bot.roles import Roles
 from bot.tables.landlord import Landlord
 from bot.tables.replays import Replays
 from bot.tables.workers import Workers
@@ -73,6 +74,7 @@ class PubBot(commands.AutoShardedBot):
         self.clock = Clock(self.database, self.now)
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)
+        self.roles = Roles(self, self.database, self.now, self.outbox)
         self.probe = DiscordProbe(self)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
 

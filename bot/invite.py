@@ -19,6 +19,17 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=_permissions(), scopes=_SCOPES)
 
 
+def roles_link(application_id: int, server: int) -> str:
+    """Adds Manage Roles, which is asked for only where a server hands out roles."""
+    return discord.utils.oauth_url(
+        application_id,
+        permissions=_permissions() | discord.Permissions(manage_roles=True),
+        guild=discord.Object(server),
+        scopes=_SCOPES,
+        disable_guild_select=True,
+    )
+
+
 async def set_up_add_app(application: discord.AppInfo) -> None:
     """Make the profile's Add App button ask for what the link does, and for what it did before."""
     config = application.guild_integration_config

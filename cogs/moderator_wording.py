@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, assert_never
 
-from bot import missed_nights
+from bot import missed_nights, role_checks
 from bot.action_log import Done
 from bot.reading.zones import zone_name
+from bot.role_checks import Obstacle
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_in, translate
 from rules.games import GAMES
-from rules.messages import Channel, Moment, Number, User
+from rules.messages import Channel, Code, Listed, Moment, Number, Role, Tokens, User
 from storage.actions import Kind
 
 
@@ -106,6 +107,21 @@ def _deed(done: Done, who: str) -> list[str]:
                 who=who,
                 channel=Channel(details["channel"]),
             )
+        case Kind.SEASON_PLAN:
+            words = _season_plan(who, details)
+        case Kind.ROLES:
+            chosen = Listed(
+                f"`{use}` {Role(role) if role else tr_in('a role', 'none')}"
+                for use, role in details.items()
+            )
+            words = tr("{who} set the roles for {prizes}.", who=who, prizes=chosen)
+        case Kind.ROLE_FAILED:
+            values = {"role": Role(details["role"]), "player": whom}
+            if details["giving"]:
+                words = tr("The bot could not give {role} to {player}.", **values)
+            else:
+                words = tr("The bot could not take {role} from {player}.", **values)
+            after = translate(role_checks.explain(Obstacle(details["obstacle"]), details["role"]))
         case Kind.SCHEDULE:
             words = tr("{who} scheduled {night}.", who=who, night=_night(details))
         case Kind.UNSCHEDULE:
@@ -131,6 +147,18 @@ def _deed(done: Done, who: str) -> list[str]:
         case _:
             assert_never(action.kind)
     return [words, after]
+
+
+def _season_plan(who: str, details: Mapping[str, Any]) -> str:
+    if details["every"] is None:
+        return tr("{who} stopped seasons from ending by themselves.", who=who)
+    return tr(
+        "{who} set seasons to end every {period}, in {channel}, with a prize of {prize}.",
+        who=who,
+        period=Code(details["every"]),
+        channel=Channel(details["channel"]),
+        prize=Tokens(details["prize"]),
+    )
 
 
 def _title(stored: str) -> str:

@@ -15,6 +15,7 @@ from storage import (
     house_stakes,
     ledger,
     players,
+    roles,
     servers,
     stake_limit,
     stakes,
@@ -66,6 +67,7 @@ def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[
     return {
         **{table: _own_rows(tx, server, player, table) for table in _OWN_ROWS},
         "transfers": _transfers(tx, server, player),
+        "role_grants": roles.export(tx, server, player),
         "moves": _moves(tx, server, player),
         **{h.kind: h.export(tx, server, player) for h in stakes.HOLDERS if h.export},
     }
@@ -89,6 +91,7 @@ async def limits_used(tx: Transaction, server: int, player: int, now: float) -> 
 
 async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await box.give_up(tx, server, player, now)
+    await roles.forget(tx, server, player, now)
     await allowances.forget(tx, server, player)
     await ledger.forget(tx, server, player)
     await standings.forget(tx, server, player)

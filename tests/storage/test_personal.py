@@ -15,6 +15,7 @@ PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encodin
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
 ABOUT_NOBODY = {"servers", "live_boards", "seasons", "scales", "nights", "welcomes", "outbox"}
+ABOUT_NOBODY |= {"role_uses"}
 SHARED_AND_SECRET = {"tables", "pools"}
 EXPORTED_AS = {
     "players": "player",
@@ -23,6 +24,7 @@ EXPORTED_AS = {
     "actions": "moderation",
     "careers": "record.career",
     "pool_entries": "pools",
+    "role_grants": "role_grants",
     "pool_moves": "pools",
     **{table: f"record.{table}" for table in ("results", "ratings", "standings", "titles")},
     **{table: f"record.{table}" for table in ("credits", "league_wins", "computer_records")},
