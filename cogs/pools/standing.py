@@ -6,7 +6,7 @@ from cogs.pools.view import MOST_ROWS, PoolView, best_paid, listed_entrants
 from rules.messages import Listed, Number, Tokens
 from rules.pools import Kind, Phase, returns
 
-_BAR = 12
+_BAR = 10
 _SAMPLE_STAKE = 10
 _MOST_WINNERS = 10
 
@@ -68,12 +68,12 @@ def _bars(view: PoolView, width: int) -> list[str]:
                 "{stake} returns {amount}", stake=_SAMPLE_STAKE, amount=Number(back[outcome])
             )
         backed = tr_n(
-            "{staked} from {count} backer",
-            "{staked} from {count} backers",
+            "{staked} · {count} backer",
+            "{staked} · {count} backers",
             backers,
             staked=Number(staked),
         )
-        bar = "▰" * filled + "▱" * (_BAR - filled)
+        bar = f"-# `{'█' * filled}{'░' * (_BAR - filled)}`"
         found += [title, f"{bar} {backed}" if backers else bar]
     return found + _more(len(backing) - len(shown))
 

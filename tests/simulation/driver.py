@@ -6,12 +6,14 @@ import itertools
 import logging
 from collections import Counter, deque
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from unittest.mock import patch
 
 import aiosqlite
 
 from bot.due.clock import Clock
+from bot.pools.timers import PoolTimers
 from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
 from bot.redraws import Redraws
 from bot.tables.landlord import Landlord
@@ -74,6 +76,8 @@ class Pub:
         self.clock.heartbeat.probe = self._probe
         self.redraws = Redraws(self.database, self.landlord.now, self.clock)
         TableTimers(self.landlord, self.display, self.workers).register(self.clock, self.redraws)
+        catch_up = partial(deeds.pools.catch_up, self)
+        PoolTimers(self.landlord, catch_up).register(self.clock, self.redraws)
         self.clock.chores += deeds.chores(self)
 
     async def _probe(self, shards):
@@ -128,8 +132,11 @@ class Pub:
             await self._twice_at_once(self._deed())
         elif chance < 0.18:
             await self.race([self.tick, *(self._deed() for _ in range(rng.randint(1, 5)))])
+        elif callable(deed := self._deed(may_be_several=True)):
+            await self._alone(deed)
         else:
-            await self._alone(self._deed())
+            self.seen["pool: a race"] += 1
+            await self.race(deed)
 
     async def close_up(self):
         """Nobody presses anything again. Every table must close, and every stake go home."""
@@ -141,12 +148,14 @@ class Pub:
             async with self.database.real.read() as tx:
                 times = await tx.row(
                     "SELECT MIN(redraw_at), MIN(CASE WHEN failed_redraws = 0 THEN due_at END) "
-                    "FROM tables"
+                    "FROM (SELECT redraw_at, failed_redraws, due_at FROM tables UNION ALL "
+                    "SELECT redraw_at, failed_redraws, due_at FROM pools) AS everything"
                 )
             if not any(times):
                 break
             await self.pass_time(max(0.25, min(filter(None, times)) - self.now))
         assert not self.witness.open, f"these tables never close: {list(self.witness.open)}"
+        assert not self.witness.pools, f"these pools never end: {list(self.witness.pools)}"
         assert not any(times), "the clock never stops redrawing"
         for books in self.witness.books.values():
             assert {kind for kind, _ in +books.balances} <= {"house", "wallet"}
@@ -160,10 +169,14 @@ class Pub:
             moves = await tx.rows("SELECT * FROM moves ORDER BY server_id, table_number, version")
         return hashlib.sha256(repr(moves).encode()).hexdigest()[:16]
 
-    def _deed(self):
+    def together(self, *deeds):
+        """Deeds that race each other, and so make a step by themselves."""
+        return deeds
+
+    def _deed(self, *, may_be_several=False):
         while not (deed := self.rng.choices(list(deeds.ALL), self.weights)[0](self)):
             pass
-        return deed
+        return deed if may_be_several or callable(deed) else deed[-1]
 
     async def _alone(self, deed):
         try:

@@ -7,6 +7,8 @@ from rules.table import actions, apply, open_table
 from rules.tokens import HOUSE, Account, Reason, Transfer
 from storage import audit
 from storage.codec import decode_action, decode_table
+from storage.pools import audit as pool_audit
+from storage.pools import rows as pool_rows
 
 WATCHED = (
     "SELECT server_id, number, version, due_at, owed, unseen_since, redraw_at, failed_redraws "
@@ -19,7 +21,7 @@ class Books:
 
     def __init__(self):
         self.balances = Counter()
-        self.last_transfer = self.last_table = 0
+        self.last_transfer = self.last_table = self.last_pool = 0
         self.users = {}
         """By player number."""
 
@@ -32,6 +34,8 @@ class Witness:
         self.books = defaultdict(Books)
         self.open = {}
         """The channel and the state of each unfinished table, by server and number."""
+        self.pools = {}
+        """Each live pool, by server and number."""
         self.closed, self.purged = [], set()
 
     async def check(self, database, written, answers):
@@ -43,6 +47,7 @@ class Witness:
             self._rows, moved, expected = rows, Counter(), Counter()
             for server in sorted(written):
                 changed |= await self._follow_server(tx, server, moved)
+                await self._follow_pools(tx, server)
             for key in sorted(changed):
                 if key[0] not in self.purged:
                     await self._follow_table(tx, key, versions, expected)
@@ -90,6 +95,27 @@ class Witness:
         new = [number for (number,) in await tx.rows(sql, server, books.last_table)]
         books.last_table = max(new, default=books.last_table)
         return {(server, number) for number in new}
+
+    async def _follow_pools(self, tx, server):
+        """Each that has changed is audited in full, against its log and the ledger."""
+        if server in self.purged:
+            self.pools = {key: stored for key, stored in self.pools.items() if key[0] != server}
+            return
+        books = self.books[server]
+        known = {n: stored.pool.version for (s, n), stored in self.pools.items() if s == server}
+        for number, version in await tx.rows(
+            "SELECT number, version FROM pools WHERE server_id = ? AND number >= ? ORDER BY number",
+            *(server, min(known, default=books.last_pool + 1)),
+        ):
+            if number <= books.last_pool and known.get(number, version) == version:
+                continue
+            books.last_pool = max(books.last_pool, number)
+            found = await pool_audit.findings(tx, server, number)
+            assert not found, f"pool {number} of server {server}: {found}"
+            stored = self.pools[server, number] = await pool_rows.load(tx, server, number)
+            if not (pool := stored.pool).is_live:
+                del self.pools[server, number]
+                self._seen[f"pool: {pool.why or pool.terms.kind}"] += 1
 
     async def _follow_table(self, tx, key, versions, expected):
         channel, secret, state = await tx.row(

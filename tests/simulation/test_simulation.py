@@ -4,6 +4,7 @@ import pytest
 
 from bot.due.heartbeat import Heartbeat
 from rules.games import GAMES
+from rules.pools import Kind
 from storage import ledger
 from tests.simulation.driver import Failure, simulate
 from tests.simulation.faults import WRITE_FAULTS
@@ -17,6 +18,7 @@ async def test_every_invariant_holds_after_every_step(database_url):
     assert all(seen[what] for what in ("restart", "double press", "transfer: bet-paid"))
     assert all(seen[what] for what in ("resigned", "skipped", "action: PlayTurn"))
     assert seen["called off: declined"] and seen["settled: a challenge"]
+    assert seen["pool: a race"] and sum(seen[f"pool: {kind}"] for kind in Kind) >= 2
     assert all(seen[f"outage: {kind}"] for kind in KINDS)
 
 

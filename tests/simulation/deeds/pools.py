@@ -1,0 +1,135 @@
+"""What people do in pools, and what happens to a pool's message."""
+
+from functools import partial
+
+from bot.pools.organiser import Organiser, load
+from bot.undelivered import CannotShow, ChannelGone
+from rules.pools import Event, Kind, Phase, actions, draw_up
+from rules.table import Phase as TablePhase
+from storage.live_messages import Key, Shown
+from storage.pools import rows
+from tests.simulation.deeds.playing import amount, user_of, visitor
+
+MOST_OPEN = 4
+
+
+async def catch_up(pub, server, number):
+    """Keeps the same books as the painter, and draws nothing."""
+    async with pub.database.read() as tx:
+        stored = await load(tx, server, number)
+    key = Key(rows.KIND, server, number)
+
+    async def show():
+        await pub.turnstile.pause()
+        if stored.channel in pub.deleted:
+            raise ChannelGone("Unknown Channel")
+        if stored.channel in pub.forbidden or pub.outage:
+            raise CannotShow("Missing Access")
+        message = stored.message or next(pub.ids)
+        await pub.redraws.moved(key, message)
+        shown = Shown(server, number, message, stored.pool.version, pub.now)
+        pub.redraws.note_shown(rows.KIND, shown)
+
+    await pub.redraws.attempt(key, stored.failed_redraws, show())
+
+
+def _some_pool(pub, phase=None):
+    live = [s for s in pub.witness.pools.values() if phase in (None, s.pool.phase)]
+    return pub.rng.choice(live) if live else None
+
+
+def _press(pub, stored, player, action, *rest):
+    user = user_of(pub, stored.server, player)
+    who = visitor(pub, stored.server, stored.channel, user)
+    deed = partial(Organiser(pub.landlord).press, who, stored.number, lambda me: action(me, *rest))
+    deed.counts_once = action is not actions.Enter
+    return deed
+
+
+def _answer(pub, pool):
+    """Mostly one of the first two, so that a winner is likely to have been backed."""
+    answers = pool.outcomes or range(5)
+    return pub.rng.choice([*answers, *answers[:2], *answers[:2]])
+
+
+def open_a_pool(pub):
+    if sum(s.pool.phase is Phase.OPEN for s in pub.witness.pools.values()) >= MOST_OPEN:
+        return None
+    rng, kind, host = pub.rng, pub.rng.choice(list(Kind)), visitor(pub)
+    nights = [
+        Event("night", number)
+        for (server, number), (_, table) in pub.witness.open.items()
+        if server == host.server and table.terms.night and table.phase is TablePhase.LOBBY
+    ]
+    event = rng.choice(nights) if nights else None
+    terms = draw_up(
+        kind,
+        now=pub.now,
+        question="Well?",
+        outcomes=() if event or kind is Kind.CLOSEST else "ABC",
+        entry=0 if kind is Kind.PICK else rng.choice((1, 7, 25)),
+        closes_at=None if event else pub.now + rng.choice((120, 1_000, 1_000, 3_000)),
+        event=event,
+    )
+    return partial(Organiser(pub.landlord).open, host, terms, moderator=False)
+
+
+def enter(pub):
+    if not (stored := _some_pool(pub, Phase.OPEN)):
+        return None
+    kind = stored.pool.terms.kind
+    on = None if kind is Kind.SWEEPSTAKE else _answer(pub, stored.pool)
+    stake = amount(pub.rng) if kind is Kind.PICK else 0
+    return _press(pub, stored, None, actions.Enter, on, stake, next(pub.ids))
+
+
+def enter_at_the_close(pub):
+    """The entry and the close set off together."""
+    stored = _some_pool(pub, Phase.OPEN)
+    if not stored or len(stored.pool.stakes) < 2:
+        return None
+    on = None if stored.pool.terms.kind is Kind.SWEEPSTAKE else _answer(pub, stored.pool)
+    stake = 10 * (stored.pool.terms.kind is Kind.PICK)
+    return pub.together(
+        _press(pub, stored, None, actions.Enter, on, stake),
+        _press(pub, stored, stored.pool.host, actions.Close, next(pub.ids)),
+    )
+
+
+def settle(pub):
+    """Half of the time a moderator settles it in the same moment."""
+    if not (stored := _some_pool(pub, Phase.CLOSED)):
+        return None
+    pool = stored.pool
+    host = _press(pub, stored, pool.host, actions.Settle, _answer(pub, pool))
+    if pub.rng.random() < 0.5:
+        return host
+    return pub.together(host, _press(pub, stored, None, actions.Settle, _answer(pub, pool), True))
+
+
+def change_of_mind(pub):
+    if not (stored := _some_pool(pub)) or not stored.pool.stakes:
+        return None
+    pool = stored.pool
+    if pool.verdict:
+        action = pub.rng.choice((actions.Agree, actions.Agree, actions.Dispute))
+    else:
+        action = pub.rng.choice((actions.Withdraw, actions.Withdraw, actions.Cancel))
+    return _press(pub, stored, pub.rng.choice(list(pool.stakes)), action)
+
+
+def delete_its_message(pub):
+    if not (stored := _some_pool(pub)):
+        return None
+    key = Key(rows.KIND, stored.server, stored.number)
+    return partial(pub.redraws.ask_for, key, deleted=stored.message)
+
+
+WEIGHTS = {
+    open_a_pool: 6,
+    enter: 24,
+    enter_at_the_close: 6,
+    settle: 10,
+    change_of_mind: 3,
+    delete_its_message: 0.5,
+}
