@@ -45,6 +45,9 @@ log = logging.getLogger(__name__)
 Intent = Callable[[int], actions.Action]
 """Makes an action from the number of the player who asked for it."""
 
+_Note = Callable[[Transaction, Sitting, actions.Action, Table, float], Awaitable[None]]
+"""Notes, in the same transaction, whom to tell. It gets the table before and after."""
+
 NO_SUCH_TABLE = msg("That table is not here any more.")
 
 
@@ -62,6 +65,7 @@ class Landlord:
         self.database, self.now, self.new_secret = database, now, new_secret
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
         self._queue = limits.Queue()
+        self.after_each_action: list[_Note] = [returned_bets.note]
         self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
         self._listeners: list[Listener] = [partial(night_news.pass_on, lambda: self.now())]
 
@@ -271,7 +275,8 @@ class Landlord:
         await admission.check_action(tx, sitting, action, outcome.table, now)
         after = await tables.save(tx, sitting, outcome.table, action, now)
         await _post_transfers(tx, sitting.server, outcome, now)
-        await returned_bets.note(tx, sitting, action, outcome.table, now)
+        for note in self.after_each_action:
+            await note(tx, sitting, action, outcome.table, now)
         if after.table.phase is not sitting.table.phase:
             after = await _record(tx, after, now)
         for what in happenings(sitting.table, after.table):
