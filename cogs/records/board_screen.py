@@ -177,7 +177,7 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
         }
         menus.append(menu(tr("Game"), games, "top-game", view, current=game or EVERY_GAME))
     played = [
-        (board.scale, translate(GAMES[game].scale_in_words(words)))
+        (board.scale, text.clip(translate(GAMES[game].scale_in_words(words)), 100))
         for board, words in averages.items()
         if board.game == game
     ]

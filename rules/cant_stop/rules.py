@@ -51,12 +51,12 @@ SQUARES = Option(
 OPTIONS: tuple[AnyOption, ...] = (BOARD, CLAIMS, TO_WIN, SQUARES)
 _MOST_SEATS = 4
 _PARTS_OF_SCALES = {
-    "ten": msg_in("the board whose columns are ten steps high", "ten"),
-    "classic": msg_in("a board of Can't Stop", "classic"),
-    "claims own": msg_in("a conquered column stays open to the others", "claims own"),
-    "claims all": msg_in("a conquered column closes for everyone", "claims all"),
-    "jump": msg_in("runners jump over rivals' markers", "jump"),
-    "forced": msg_in("no stopping on a rival's marker", "forced"),
+    "ten": msg_in("the board whose columns are ten steps high", "10-step board"),
+    "classic": msg_in("a board of Can't Stop", "classic board"),
+    "claims own": msg_in("a conquered column stays open to the others", "columns stay open"),
+    "claims all": msg_in("a conquered column closes for everyone", "columns close"),
+    "jump": msg_in("runners jump over rivals' markers", "runners jump"),
+    "forced": msg_in("no stopping on a rival's marker", "no stopping on rivals"),
     **{f"{n} columns": msg_n("{count} column", "{count} columns", n) for n in TO_WIN.choices},
 }
 

@@ -11,22 +11,23 @@ _VARIANTS = {
     "double-shutter": msg_in("a version of Shut the Box", "double-shutter"),
 }
 _PARTS_OF_SCALES = {
-    **_VARIANTS,
+    "full-house": msg_in("a version of Shut the Box", "Full House"),
+    "fecha-a-caixa": msg_in("a version of Shut the Box", "Fecha a Caixa"),
+    "thai": msg_in("a version of Shut the Box", "Thai"),
+    "double-shutter": msg_in("a version of Shut the Box", "Double Shutter"),
     **{f"{tiles} tiles": words for tiles, words in TILES.choices.items()},
-    "any": msg_in("a roll may shut any tiles that add up to it", "any"),
-    "dice": msg_in("a roll may shut its total, or what the dice show", "dice"),
-    "high-shut": msg_in("one die is allowed once the high tiles are shut", "high-shut"),
-    "total-six": msg_in("one die is allowed once the tiles total six or less", "total-six"),
-    "never": msg_in("one die is never allowed", "never"),
-    "sum": msg_in("how open tiles are scored", "sum"),
-    "digits": msg_in("how open tiles are scored", "digits"),
-    "count": msg_in("how open tiles are scored", "count"),
-    "2-to-go": msg_in("the first roll must shut the 2", "2-to-go"),
-    "3-to-go": msg_in("the first roll must shut the 3", "3-to-go"),
-    "3-down": msg_in("tiles 1, 2 and 3 start shut", "3-down"),
+    "dice": msg_in("a roll may shut its total, or what the dice show", "shut as the dice show"),
+    "total-six": msg_in("one die is allowed once the tiles total six or less", "one die from 6"),
+    "never": msg_in("one die is never allowed", "always two dice"),
+    "digits": msg_in("how open tiles are scored", "scored as digits"),
+    "count": msg_in("how open tiles are scored", "a point a tile"),
+    "2-to-go": msg_in("the first roll must shut the 2", "the 2 goes first"),
+    "3-to-go": msg_in("the first roll must shut the 3", "the 3 goes first"),
+    "3-down": msg_in("tiles 1, 2 and 3 start shut", "1 to 3 start shut"),
     "unlucky": msg_in("a roll of 7 ends the turn", "unlucky sevens"),
-    "shut-wins": msg_in("shutting the box wins the game", "shut-wins"),
+    "shut-wins": msg_in("shutting the box wins the game", "a shut box wins"),
 }
+_GOES_WITHOUT_SAYING = ("any", "high-shut", "sum")
 
 
 def edition(chosen: Chosen) -> str:
@@ -34,4 +35,5 @@ def edition(chosen: Chosen) -> str:
 
 
 def scale_in_words(scale: str) -> str:
-    return Joined(", ", (_PARTS_OF_SCALES.get(part, part) for part in scale.split(", ")))
+    parts = (part for part in scale.split(", ") if part not in _GOES_WITHOUT_SAYING)
+    return Joined(", ", (_PARTS_OF_SCALES.get(part, part) for part in parts))

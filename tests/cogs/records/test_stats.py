@@ -61,3 +61,11 @@ async def test_any_cog_can_add_a_section(pub, regulars):
     await pub.bot.add_cog(Darts())
     assert "**Darts**\n180" in (await pub.slash(pub.ann, "stats", player=pub.bob)).text
     assert "Darts" not in (await pub.slash(pub.ann, "stats")).text
+
+
+async def test_rules_are_told_in_words(pub, regulars):
+    await regulars.game(BOX, 1, scoring="digits", **{"one-die": "never"})
+    await regulars.game("cant-stop", 1)
+    text = (await pub.slash(pub.ann, "stats")).text
+    assert "· 9 tiles, always two dice, scored as digits" in text
+    assert "· 10-step board, columns stay open, 3 columns" in text
