@@ -184,8 +184,10 @@ def _menus(replay: Replay) -> list[Row]:
     choices = [(str(EVERYONE), tr("Everyone")), *sorted(names, key=lambda item: item[1].casefold())]
     for first in range(0, len(choices), MENU_SIZE):
         some = dict(choices[first : first + MENU_SIZE])
-        verb = *replay.custom_id("replay-follow"), replay.move, first
-        menus.append(menu(tr("Follow a player…"), some, *verb, current=str(replay.followed)))
+        verb, *arguments = *replay.custom_id("replay-follow"), replay.move, first
+        menus.append(
+            menu(tr("Follow a player…"), some, str(verb), *arguments, current=str(replay.followed))
+        )
     return menus
 
 
