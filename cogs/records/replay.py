@@ -29,7 +29,7 @@ class Replay:
     listed_for: int = 0
     """The player from whose list of games it was opened, if any."""
 
-    def custom_id(self, verb: str) -> tuple[str, int] | tuple[str, int, int]:
+    def custom_id(self, verb: str) -> tuple[str, *tuple[int, ...]]:
         """How one of its controls begins: with the game, and any list to go back to."""
         number = self.scene.table.number
         return (f"{verb}-of", self.listed_for, number) if self.listed_for else (verb, number)
@@ -184,9 +184,10 @@ def _menus(replay: Replay) -> list[Row]:
     choices = [(str(EVERYONE), tr("Everyone")), *sorted(names, key=lambda item: item[1].casefold())]
     for first in range(0, len(choices), MENU_SIZE):
         some = dict(choices[first : first + MENU_SIZE])
-        verb, *arguments = *replay.custom_id("replay-follow"), replay.move, first
+        verb, *game = replay.custom_id("replay-follow")
+        arguments = *game, replay.move, first
         menus.append(
-            menu(tr("Follow a player…"), some, str(verb), *arguments, current=str(replay.followed))
+            menu(tr("Follow a player…"), some, verb, *arguments, current=str(replay.followed))
         )
     return menus
 
