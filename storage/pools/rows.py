@@ -24,7 +24,7 @@ WRITTEN_OFF = "written-off"
 THE_POOL = "server_id = ? AND number = ?"
 
 _LIVE = "server_id = ? AND closed_at IS NULL"
-_CROWD, _CROWDS_REMEMBERED = 50, 16
+_CROWD, _CROWDS_REMEMBERED = 50, 32
 _NO_STAKE = Stake(0, 0)
 
 Entries = tuple[dict[int, Stake], frozenset[int]]
@@ -165,7 +165,6 @@ async def save(
     await _log(tx, after, action, getattr(action, "player", None), now)
     if outcome.changed:
         await _save_entries(tx, after, outcome.changed)
-        _crowds.pop(before.stamp, None)
         _remember(stamp, pool)
     if pool.paid:
         await tx.run_many(

@@ -9,6 +9,7 @@ NAMES = (
     "start",
     "overload",
     "night",
+    "pool",
     "waiting",
     "reviews",
     "drawing",

@@ -1,0 +1,54 @@
+"""Pools, at each stage."""
+
+from tests.screenshots.scenes import scene
+from tests.screenshots.stage import Shown
+
+MATCH = {"question": "Who wins Saturday's derby?", "outcomes": "Rovers, A draw, United"}
+
+
+async def as_it_stands(stage):
+    await stage.wait(5)
+    pools = (Shown(m, stage.ann) for m in stage.channel.history() if not m.flags.ephemeral)
+    return [shown for shown in pools if "hosted by" in shown.text][-1]
+
+
+@scene
+async def pool_pick(stage):
+    await stage.slash(stage.ann, "pool open", closes="2 hours", **MATCH)
+    bets = ("Rovers", 120), ("Rovers", 30), ("United", 75), ("A draw", 20)
+    for user, (outcome, amount) in zip(stage.simulation.members, bets, strict=True):
+        await stage.slash(user, "pool enter", outcome=outcome, amount=amount)
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_posted(stage):
+    await stage.press(stage.ann, await pool_pick(stage), "Close")
+    await stage.slash(stage.ann, "pool settle", outcome="Rovers")
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_paid(stage):
+    pool = await pool_posted(stage)
+    for user in (stage.cid, stage.dee):
+        await stage.press(user, pool, "Agree")
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_sweepstake(stage):
+    horses = "Red Mist, Last Orders, Bar Tab, Double Six, Lock-in"
+    pool = await stage.slash(stage.ann, "pool open", question="The 3.15", outcomes=horses, entry=25)
+    for user in (stage.bob, stage.cid, stage.dee):
+        await stage.press(user, pool, "Enter")
+    await stage.press(stage.ann, pool, "Close")
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_closest(stage):
+    await stage.slash(stage.ann, "pool open", question="How many beans are in the jar?", entry=10)
+    for user, guess in (stage.bob, 412), (stage.cid, 1_000):
+        await stage.slash(user, "pool enter", guess=guess)
+    return await as_it_stands(stage)
