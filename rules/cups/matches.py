@@ -1,0 +1,62 @@
+"""What a cup makes of the news from its tables. News of any other table is stale."""
+
+from dataclasses import replace
+
+from rules.cups.actions import GameOver, Seated, TableCalledOff, TableOpened
+from rules.cups.bracket import decided, put
+from rules.cups.stakes import call_off
+from rules.cups.state import Cup, Ending, Game, Match, Stage, Why
+from rules.refusal import Stale
+
+
+def table_opened(cup: Cup, news: TableOpened, now: float) -> Cup:
+    match = next((match for match in cup.queue if match.number == news.match), None)
+    if match is None or cup.match_at(news.table):
+        raise Stale
+    seating = replace(match, stage=Stage.SEATING, table=news.table, deadline=now + cup.terms.wait)
+    return put(cup, _started_if_full(seating))
+
+
+def seated(cup: Cup, news: Seated) -> Cup:
+    match = _at(cup, news.table, Stage.SEATING)
+    players = frozenset(news.players).intersection(match.people)
+    if players == match.seated:
+        raise Stale
+    cup = replace(cup, sat=cup.sat | players)
+    return put(cup, _started_if_full(replace(match, seated=players)))
+
+
+def game_over(cup: Cup, news: GameOver) -> Cup:
+    match = _at(cup, news.table, Stage.PLAYING)
+    if not set(news.winners) <= set(match.people):
+        raise ValueError(f"table {news.table} was won by somebody outside its match")
+    match = replace(match, replays=0, contested=match.contested or not news.walkover)
+    if len(news.winners) == 1:
+        (winner,) = news.winners
+        match = replace(match, games=(*match.games, Game(news.table, winner)))
+        if match.wins(winner) > cup.terms.best_of // 2:
+            return put(cup, decided(match, Ending.WON, news.winners))
+    return put(cup, _queued(match))
+
+
+def table_called_off(cup: Cup, news: TableCalledOff) -> Cup:
+    match = _at(cup, news.table, Stage.SEATING, Stage.PLAYING)
+    if news.nobody_played:
+        return put(cup, decided(match, Ending.NOBODY_PLAYED))
+    cup = put(cup, _queued(replace(match, replays=match.replays + 1)))
+    return call_off(cup, Why.UNPLAYABLE) if match.replays >= cup.terms.limits.most_replays else cup
+
+
+def _at(cup: Cup, table: int, *stages: Stage) -> Match:
+    match = cup.match_at(table)
+    if match is None or match.stage not in stages:
+        raise Stale
+    return match
+
+
+def _started_if_full(match: Match) -> Match:
+    return replace(match, stage=Stage.PLAYING, deadline=None) if len(match.seated) == 2 else match
+
+
+def _queued(match: Match) -> Match:
+    return replace(match, stage=Stage.QUEUED, table=None, deadline=None)

@@ -1,0 +1,113 @@
+"""The one way in which a cup changes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+from rules.cups import actions as do
+from rules.cups import entries, matches, stakes, timing
+from rules.cups.state import Cup, Match, Stage
+from rules.dice import Dice
+from rules.messages import msg
+from rules.refusal import Refusal, Stale
+from rules.tokens import Transfer
+
+
+class Release(NamedTuple):
+    """A table that is still open, and that the cup no longer needs."""
+
+    table: int
+    forfeits: int | None = None
+    """Who left in the middle of its game, and loses it. Otherwise it is to be called off."""
+
+
+class Outcome(NamedTuple):
+    cup: Cup
+    transfers: tuple[Transfer, ...] = ()
+    decided: tuple[Match, ...] = ()
+    """The matches that this action decided, byes included."""
+    released: tuple[Release, ...] = ()
+
+
+class Entry(NamedTuple):
+    """A line of a cup's log."""
+
+    action: do.Open | do.Action
+    at: float
+
+
+def open_cup(action: do.Open, now: float) -> Cup:
+    terms = action.terms
+    closes_at = now + terms.limits.starts_within if terms.starts_at is None else terms.starts_at
+    return Cup(action.number, action.host, terms, action.commitment, closes_at)
+
+
+def apply(cup: Cup, action: do.Action, dice: Dice, now: float) -> Outcome:
+    """The cup after an action, and what happened. Raises a Refusal, worded for the player."""
+    if not cup.is_open:
+        if isinstance(action, do.Press):
+            raise Refusal(msg("This cup is over."), code="cup-over")
+        raise Stale
+    after = replace(_after(cup, action, dice, now), version=cup.version + 1)
+    known = {match.number for match in cup.matches if match.ending}
+    decided = tuple(match for match in after.matches if match.ending and match.number not in known)
+    return Outcome(after, stakes.transfers(cup, after), decided, _released(cup, after, action))
+
+
+def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
+    """The outcome of each entry in turn."""
+    cup = None
+    for action, at in log:
+        if isinstance(action, do.Open):
+            outcome = Outcome(open_cup(action, at))
+        elif cup is None:
+            raise Refusal(
+                msg("A log begins with the opening of its cup."), code="log-without-opening"
+            )
+        else:
+            outcome = apply(cup, action, dice, at)
+        cup = outcome.cup
+        yield outcome
+
+
+def _after(cup: Cup, action: do.Action, dice: Dice, now: float) -> Cup:
+    match action:
+        case do.Join():
+            return entries.join(cup, action)
+        case do.Leave():
+            return entries.leave(cup, action)
+        case do.Remove():
+            return entries.remove(cup, action)
+        case do.Start():
+            return entries.start(cup, action, dice)
+        case do.Cancel():
+            return entries.cancel(cup, action)
+        case do.TableOpened():
+            return matches.table_opened(cup, action, now)
+        case do.Seated():
+            return matches.seated(cup, action)
+        case do.GameOver():
+            return matches.game_over(cup, action)
+        case do.TableCalledOff():
+            return matches.table_called_off(cup, action)
+        case do.TimeUp():
+            return timing.time_up(cup, action, dice, now)
+        case do.GiveTime():
+            return timing.give_time(cup, action, now)
+        case do.CallOff(why):
+            return stakes.call_off(cup, why)
+        case _:
+            assert_never(action)
+
+
+def _released(before: Cup, after: Cup, action: do.Action) -> tuple[Release, ...]:
+    closed = action.table if isinstance(action, do.GameOver | do.TableCalledOff) else None
+    released = []
+    for match in before.matches:
+        if match.table is not None and match.table not in (
+            closed,
+            after.matches[match.number].table,
+        ):
+            leavers = after.gone.intersection(match.people) if match.stage is Stage.PLAYING else ()
+            released.append(Release(match.table, min(leavers, default=None)))
+    return tuple(released)
