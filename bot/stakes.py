@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.cups import changes as cup_changes
 from bot.tables.landlord import Landlord
 from rules import pools as pool_rules
 from rules.messages import msg
@@ -51,6 +52,13 @@ KEEPERS: dict[str, Keeper] = {
         _refund_pool,
         lambda number: msg(
             "You have a stake in pool {pool}, so another moderator must do this.", pool=number
+        ),
+    ),
+    "cups": Keeper(
+        cup_changes.withdraw_everywhere,
+        cup_changes.call_off,
+        lambda number: msg(
+            "You have entered cup {cup}, so another moderator must do this.", cup=number
         ),
     ),
     "tables": Keeper(

@@ -10,6 +10,8 @@ from cogs.admin.moderator_actions import ModeratorActions
 from cogs.admin.settings import SettingsCommands
 from cogs.admin.suspects import Suspects
 from cogs.base import PubCog
+from cogs.cups.cup import Cups
+from cogs.cups.records import CupRecords
 from cogs.economy.wallet import Wallet
 from cogs.help.learning import Learning
 from cogs.help.welcome import Welcome
@@ -19,6 +21,7 @@ from cogs.lifecycle.deletions import DeletionListener
 from cogs.lifecycle.interactions import InteractionListener
 from cogs.lifecycle.retention import Retention
 from cogs.nights.night import Nights
+from cogs.pools.commands import Pools
 from cogs.records.box_holder import BoxHolder
 from cogs.records.end_season import Seasons
 from cogs.records.history import History
@@ -66,6 +69,9 @@ COGS: tuple[type[PubCog], ...] = (
     Seasons,
     Welcome,
     Nights,
+    Pools,
+    Cups,
+    CupRecords,
 )
 
 

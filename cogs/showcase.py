@@ -44,6 +44,7 @@ BOARDS = {
     Measure.NET: BoardKind(msg("Net winnings"), msg("Pots and side bets, less the stakes.")),
     Measure.AVERAGE: BoardKind(msg("Average score"), kept_for=KeptFor.EACH_GAME),
     Measure.BOXES: BoardKind(msg("Boxes shut"), msg("Solo games count too.")),
+    Measure.CUPS: BoardKind(msg("Cups"), msg("Only a cup whose final was played counts.")),
 }
 """In the order of the menu. Each is also a choice of `/leaderboard` and `/admin live-board`."""
 

@@ -45,4 +45,18 @@ WORDS: dict[str, Words] = {
             Reason.BET_PAID: msg("Winnings from pool {pool}", pool=pool),
         },
     ),
+    "cups": Words(
+        lambda amount, numbers: msg_n(
+            "**{amount}** more staked in cup {cups}",
+            "**{amount}** more staked in cups {cups}",
+            len(numbers),
+            amount=Number(amount),
+            cups=Listed(numbers),
+        ),
+        lambda cup: {
+            Reason.ANTE: msg("Ante in cup {cup}", cup=cup),
+            Reason.REFUND: msg("Refund from cup {cup}", cup=cup),
+            Reason.PRIZE: msg("Prize in cup {cup}", cup=cup),
+        },
+    ),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.cups import Cup
 from storage.sitting import Sitting
 from storage.standings.credit import Credit
 from storage.standings.result import Result
@@ -25,6 +26,14 @@ class Settled(Change):
 @dataclass(frozen=True)
 class Credited(Change):
     credits: Sequence[Credit]
+
+
+@dataclass(frozen=True)
+class CupWon(Change):
+    """Only for a cup whose final was played. The Cups board already counts it."""
+
+    player: int
+    cup: Cup
 
 
 @dataclass(frozen=True)

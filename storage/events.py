@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from rules.pools import Why, actions
 from storage import tables
 from storage.codec import Unreadable
+from storage.cups import finding as cups
 from storage.database import Transaction
 from storage.event_offers import Event, Offer
 from storage.pools import changes
@@ -33,7 +34,7 @@ async def _nights(tx: Transaction, server: int) -> list[Offer]:
     return offers
 
 
-SOURCES: tuple[Source, ...] = (_nights,)
+SOURCES: tuple[Source, ...] = (_nights, cups.upcoming)
 
 
 async def on_offer(tx: Transaction, server: int) -> list[Offer]:

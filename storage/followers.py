@@ -8,13 +8,12 @@ from collections.abc import Awaitable, Callable
 
 from storage import live_boards
 from storage.changes import Change
+from storage.cups import waking
 from storage.database import Transaction
 
 Follower = Callable[[Transaction, Change], Awaitable[None]]
 
-FOLLOWERS: list[Follower] = [
-    live_boards.follow,
-]
+FOLLOWERS: list[Follower] = [live_boards.follow, waking.follow]
 
 
 async def tell(tx: Transaction, change: Change) -> None:

@@ -23,7 +23,7 @@ async def record(
 
     A game of a longer match is not `for_the_league`, where `storage.credits` scores the match.
     """
-    server = sitting.server
+    server, for_the_league = sitting.server, for_the_league and not sitting.table.terms.in_match
     people = await players.numbered(tx, server, sitting.table.involved)
     sitting = replace(sitting, people={**sitting.people, **people})
     today = await calendar.today(tx, server, sitting.settings.zone, now)

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from storage import tables
 from storage.codec import Unreadable
+from storage.cups import audit as cup_audit
+from storage.cups import personal as cups
 from storage.database import Transaction
 from storage.pools import audit as pool_audit
 from storage.pools import personal as pools
@@ -76,6 +78,15 @@ HOLDERS: tuple[Holder, ...] = (
         audit=pool_audit.findings,
         export=pools.export,
         forget=pools.forget,
+    ),
+    Holder(
+        "cups",
+        "cup",
+        {"cup": "the account of cup"},
+        staked=cups.staked,
+        interests=cups.interests,
+        audit=cup_audit.findings,
+        export=cups.export,
     ),
 )
 

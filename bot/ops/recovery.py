@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from bot.cups import changes as cup_changes
 from bot.tables.landlord import Landlord, fresh_secret
 from storage import lineage
 from storage.database import NO_SERVER
@@ -23,6 +24,7 @@ async def _reseal_pool(landlord: Landlord, server: int, number: int) -> None:
 RESEALERS: dict[str, tuple[str, Reseal]] = {
     "tables": ("closed_at IS NULL", Landlord.reseal),
     "pools": ("phase = 'open'", _reseal_pool),
+    "cups": ("phase = 'entries'", cup_changes.reseal),
 }
 """Every SQL table with a `secret` column, with the condition that a row's secret is still in use.
 

@@ -105,6 +105,20 @@ def read_day_and_time(
     return WallTime(found, clock.or_evening)
 
 
+def read_span(typed: str, translate: Translate = str) -> int:
+    """In seconds. Such as `10m` or `2 hours`."""
+    reader = _Reader(ZoneInfo("UTC"), 0, translate)
+    text = reader.tidy(typed)
+    if text.isdigit():
+        raise _either(f"{text}m", f"{text}h")
+    if (seconds := reader.span(text)) is None:
+        raise Refusal(
+            msg("That is not a length of time. Type one such as `10m`, `2 hours` or `1 day`."),
+            code="not-a-span",
+        )
+    return seconds
+
+
 def read_moment(typed: str, zone: ZoneInfo, now: float, translate: Translate = str) -> float:
     """Such as `10m`, `2 hours`, `8pm` or `saturday 3pm`. It may have passed."""
     reader = _Reader(zone, now, translate)

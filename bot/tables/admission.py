@@ -55,6 +55,10 @@ async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
             )
 
 
+def check_ante(settings: ServerSettings, ante: int) -> None:
+    _check_wager(settings, "ante", ante, settings.largest_ante)
+
+
 async def check_opening(
     tx: Transaction, settings: ServerSettings, place: Place, terms: Terms
 ) -> None:

@@ -79,10 +79,10 @@ def _step(sketch: Sketch, middle: float, width: float, place: int, engraved: boo
     if not engraved:
         sketch.write((middle, (top + _FLOOR + 11) / 2), str(place), height * 0.55, MAPLE)
     cup = min(width * 0.8, 120 - 14 * place)
-    _cup(sketch, (middle, top), cup, metal, str(place) if engraved else "")
+    trophy(sketch, (middle, top), cup, metal, str(place) if engraved else "")
 
 
-def _cup(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: str) -> None:
+def trophy(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: str) -> None:
     def scaled(points: list[Point]) -> list[Point]:
         return [(foot[0] + x * height, foot[1] - y * height) for x, y in points]
 

@@ -31,7 +31,7 @@ TOPICS = {
     "playing": Topic(
         msg("Playing a game"),
         msg("A channel has one table at a time. A `timer` of an hour or more makes a slow game."),
-        ("play", "table"),
+        ("play", "Challenge", "table"),
     ),
     "learning": Topic(
         msg("Rules and odds"),
@@ -57,6 +57,11 @@ TOPICS = {
         msg("Pub nights"),
         msg("A crowd plays at once, each on a private board."),
         ("night start", "night list"),
+    ),
+    "cups": Topic(
+        msg("Cups"),
+        msg("A knockout that runs itself: the bot makes the draw and opens every match."),
+        ("cup",),
     ),
     "account": Topic(
         msg("Your settings and data"),

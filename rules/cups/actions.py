@@ -57,10 +57,11 @@ class Cancel:
 
 @dataclass(frozen=True)
 class TableOpened:
-    """A queued match has a table that its players can see, so their wait starts."""
+    """A queued match has a table, which keeps the time that its players have to sit down."""
 
     match: int
     table: int
+    seated: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -87,19 +88,32 @@ class TableCalledOff:
 
 
 @dataclass(frozen=True)
+class WaitOver:
+    """A table has closed because somebody did not sit down in time."""
+
+    table: int
+
+
+@dataclass(frozen=True)
 class TimeUp:
-    """A deadline has passed. It is stale if none has."""
+    """The time for entries has passed. It is stale if it has not."""
 
     ratings: dict[int, float] = field(default_factory=dict)
-    """Of every entrant, before the draw."""
+    """Of every entrant."""
 
 
 @dataclass(frozen=True)
 class GiveTime:
-    """The bot was down, or could not show one table, for this long."""
+    """The bot was down for this long."""
 
     seconds: float
-    table: int | None = None
+
+
+@dataclass(frozen=True)
+class Reseal:
+    """A new secret will make the draw, because the old one may be known."""
+
+    commitment: str
 
 
 @dataclass(frozen=True)
@@ -108,5 +122,6 @@ class CallOff:
 
 
 Press = Join | Leave | Start | Cancel
-News = TableOpened | Seated | GameOver | TableCalledOff
-Action = Press | News | Remove | TimeUp | GiveTime | CallOff
+Closing = GameOver | TableCalledOff | WaitOver
+News = TableOpened | Seated | Closing
+Action = Press | News | Remove | TimeUp | GiveTime | Reseal | CallOff

@@ -37,9 +37,7 @@ def put(cup: Cup, match: Match) -> Cup:
 def decided(match: Match, ending: Ending, through: tuple[int, ...] = ()) -> Match:
     """`through` is the one player who goes on, or nobody."""
     winner = through[0] if through else None
-    return replace(
-        match, stage=Stage.DECIDED, ending=ending, winner=winner, table=None, deadline=None
-    )
+    return replace(match, stage=Stage.DECIDED, ending=ending, winner=winner, table=None)
 
 
 def _lines(rounds: int) -> list[int]:

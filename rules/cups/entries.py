@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.cups import bracket
-from rules.cups.actions import Cancel, Join, Leave, Remove, Start
+from rules.cups.actions import Cancel, Join, Leave, Remove, Reseal, Start
 from rules.cups.stakes import call_off
 from rules.cups.state import Cup, Ending, Entrant, Phase, Stage, Why
 from rules.dice import Dice
@@ -79,6 +79,12 @@ def start(cup: Cup, action: Start, dice: Dice) -> Cup:
             code="cup-too-few",
         )
     return bracket.draw(cup, action.ratings, action.entropy, dice)
+
+
+def reseal(cup: Cup, action: Reseal) -> Cup:
+    if cup.phase is not Phase.ENTRIES:
+        raise Stale
+    return replace(cup, commitment=action.commitment)
 
 
 def cancel(cup: Cup, action: Cancel) -> Cup:

@@ -2,28 +2,30 @@
 
 from dataclasses import replace
 
-from rules.cups.actions import GameOver, Seated, TableCalledOff, TableOpened
+from rules.cups.actions import GameOver, Seated, TableCalledOff, TableOpened, WaitOver
 from rules.cups.bracket import decided, put
 from rules.cups.stakes import call_off
 from rules.cups.state import Cup, Ending, Game, Match, Stage, Why
 from rules.refusal import Stale
 
 
-def table_opened(cup: Cup, news: TableOpened, now: float) -> Cup:
+def table_opened(cup: Cup, news: TableOpened) -> Cup:
     match = next((match for match in cup.queue if match.number == news.match), None)
     if match is None or cup.match_at(news.table):
         raise Stale
-    seating = replace(match, stage=Stage.SEATING, table=news.table, deadline=now + cup.terms.wait)
-    return put(cup, _started_if_full(seating))
+    return _seat(cup, replace(match, stage=Stage.SEATING, table=news.table), news.seated)
 
 
 def seated(cup: Cup, news: Seated) -> Cup:
     match = _at(cup, news.table, Stage.SEATING)
-    players = frozenset(news.players).intersection(match.people)
-    if players == match.seated:
+    if match.seated == set(news.players):
         raise Stale
-    cup = replace(cup, sat=cup.sat | players)
-    return put(cup, _started_if_full(replace(match, seated=players)))
+    return _seat(cup, match, news.players)
+
+
+def wait_over(cup: Cup, news: WaitOver) -> Cup:
+    match = _at(cup, news.table, Stage.SEATING)
+    return put(cup, decided(match, Ending.NO_SHOW, tuple(match.seated)))
 
 
 def game_over(cup: Cup, news: GameOver) -> Cup:
@@ -54,9 +56,11 @@ def _at(cup: Cup, table: int, *stages: Stage) -> Match:
     return match
 
 
-def _started_if_full(match: Match) -> Match:
-    return replace(match, stage=Stage.PLAYING, deadline=None) if len(match.seated) == 2 else match
+def _seat(cup: Cup, match: Match, players: tuple[int, ...]) -> Cup:
+    sitting = frozenset(players).intersection(match.people)
+    stage = Stage.PLAYING if len(sitting) == 2 else Stage.SEATING
+    return put(replace(cup, sat=cup.sat | sitting), replace(match, stage=stage, seated=sitting))
 
 
 def _queued(match: Match) -> Match:
-    return replace(match, stage=Stage.QUEUED, table=None, deadline=None)
+    return replace(match, stage=Stage.QUEUED, table=None)

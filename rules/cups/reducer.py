@@ -62,7 +62,7 @@ def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
             outcome = Outcome(open_cup(action, at))
         elif cup is None:
             raise Refusal(
-                msg("A log begins with the opening of its cup."), code="log-without-opening"
+                msg("A log begins with the opening of its cup."), code="cup-log-without-opening"
             )
         else:
             outcome = apply(cup, action, dice, at)
@@ -83,13 +83,17 @@ def _after(cup: Cup, action: do.Action, dice: Dice, now: float) -> Cup:
         case do.Cancel():
             return entries.cancel(cup, action)
         case do.TableOpened():
-            return matches.table_opened(cup, action, now)
+            return matches.table_opened(cup, action)
         case do.Seated():
             return matches.seated(cup, action)
         case do.GameOver():
             return matches.game_over(cup, action)
         case do.TableCalledOff():
             return matches.table_called_off(cup, action)
+        case do.WaitOver():
+            return matches.wait_over(cup, action)
+        case do.Reseal():
+            return entries.reseal(cup, action)
         case do.TimeUp():
             return timing.time_up(cup, action, dice, now)
         case do.GiveTime():
@@ -101,7 +105,7 @@ def _after(cup: Cup, action: do.Action, dice: Dice, now: float) -> Cup:
 
 
 def _released(before: Cup, after: Cup, action: do.Action) -> tuple[Release, ...]:
-    closed = action.table if isinstance(action, do.GameOver | do.TableCalledOff) else None
+    closed = action.table if isinstance(action, do.Closing) else None
     released = []
     for match in before.matches:
         if match.table is not None and match.table not in (

@@ -20,7 +20,7 @@ def held(cup: Cup) -> int:
 
 
 def call_off(cup: Cup, why: Why) -> Cup:
-    matches = tuple(replace(match, table=None, deadline=None) for match in cup.matches)
+    matches = tuple(replace(match, table=None) for match in cup.matches)
     return replace(cup, phase=Phase.CALLED_OFF, why=why, matches=matches)
 
 

@@ -25,7 +25,8 @@ class Why(StrEnum):
     UNPLAYABLE = "unplayable"
     """One match's tables were called off again and again."""
     UNREACHABLE = "unreachable"
-    FAULT = "fault"
+    WRONG_CHANNEL = "wrong-channel"
+    """The server no longer allows games in its channel."""
 
 
 class Stage(StrEnum):
@@ -76,8 +77,6 @@ class Match:
     """Its open table."""
     seated: frozenset[int] = frozenset()
     """Who has sat down. They keep their seats from one table to the next."""
-    deadline: float | None = None
-    """When the wait ends."""
     games: tuple[Game, ...] = ()
     replays: int = 0
     """How many of its tables in a row have been called off."""

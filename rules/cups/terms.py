@@ -1,9 +1,9 @@
 """What a cup plays, for what, and within which limits. These fields are a stored format."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules import table
-from rules.game import Game
+from rules.game import Game, Setting
 from rules.games import GAMES
 from rules.messages import Duration, msg
 from rules.options import AnyOption, Chosen, Option, check_each
@@ -49,8 +49,6 @@ class Limits:
     starts_within: float
     last_call: float
     """How much of the time before `starts` an outage must leave for joining."""
-    fair_warning: float
-    """The least time that is left to sit down after an outage."""
     most_replays: int
     """How many of a match's tables in a row can be called off before the cup is."""
 
@@ -60,7 +58,6 @@ LIMITS = Limits(
     most_entrants=64,
     starts_within=14 * _DAY,
     last_call=15 * 60,
-    fair_warning=30,
     most_replays=10,
 )
 """For new cups."""
@@ -80,6 +77,9 @@ class Terms:
     starts_at: float | None = None
     """Set for a cup that starts by itself."""
 
+    def of_table(self, players: tuple[int, ...]) -> table.Terms:
+        return self.each_game.as_fixture(players, self.wait, in_match=True)
+
 
 def options_of(game: Game) -> tuple[AnyOption, ...]:
     playing = (option for option in game.options if option.name != _TIES)
@@ -97,6 +97,12 @@ def draw_up(
     """The terms of a new cup, under today's limits. House rules apply where a cup allows them."""
     game = GAMES[game_name]
     options = options_of(game)
+    if WAIT.span and typed.get(WAIT.name, WAIT.default) not in WAIT.span:
+        least, most = Duration(WAIT.span[0]), Duration(WAIT.span[-1])
+        raise Refusal(
+            msg("`wait` must be from {least} to {most}.", least=least, most=most),
+            code="wait-out-of-range",
+        )
     check_each(options, typed)
     if starts_at is not None and not now < starts_at <= now + LIMITS.starts_within:
         raise Refusal(
@@ -113,10 +119,8 @@ def draw_up(
     chosen |= {ANTE.name: 0, HINTS.name: "off"}
     chosen |= {option.name: "playoff" for option in game.options if option.name == _TIES}
     each_game = table.Terms(game_name, usual).agree(chosen)
-    # It is for the cup to say when the wait is over, so a lobby must outlast it.
-    lobby_life = WAIT.of(typed) + each_game.tuning.lobby_life
-    each_game = replace(each_game, tuning=replace(each_game.tuning, lobby_life=lobby_life))
     percents = _PERCENTS[PRIZES.of(typed)]
+    each_game.game.rules(each_game.chosen, Setting(False, True)).check_seats(2, starting=True)
     return Terms(
         each_game, LIMITS, ANTE.of(typed), percents, BEST_OF.of(typed), WAIT.of(typed), starts_at
     )

@@ -39,6 +39,8 @@ class Why(StrEnum):
     DECLINED = "declined"
     LAPSED = "lapsed"
     """A reserved seat was not taken in time. `Table.absent` says whose."""
+    NOT_NEEDED = "not-needed"
+    """Whatever reserved its seats no longer needs the game."""
 
 
 @dataclass(frozen=True)

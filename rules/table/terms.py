@@ -80,6 +80,8 @@ class Reservation:
     """Seconds in which to sit down, if it is not as long as any lobby lasts."""
     one_winner: bool = False
     rematch: bool = True
+    in_match: bool = False
+    """The game is one of a match, which scores in the League in its place."""
 
 
 _TODAY = Tuning()
@@ -132,6 +134,10 @@ class Terms:
         return FOR_THE_BOX.of(self.chosen)
 
     @property
+    def in_match(self) -> bool:
+        return self.reservation is not None and self.reservation.in_match
+
+    @property
     def percents(self) -> tuple[int, ...]:
         return WINNER_TAKES_ALL if PRIZES.of(self.chosen) == "winner" else self.tuning.podium
 
@@ -146,9 +152,13 @@ class Terms:
     def as_challenge(self, challenger: int, rival: int) -> "Terms":
         return self.reserved(Reservation((challenger, rival), challenger))
 
-    def as_fixture(self, players: Sequence[int], wait: float, *, rematch: bool = False) -> "Terms":
+    def as_fixture(
+        self, players: Sequence[int], wait: float, *, rematch: bool = False, in_match: bool = False
+    ) -> "Terms":
         """For a game that something else has arranged: no host, ante, hints or shared win."""
-        kept = Reservation(tuple(players), wait=wait, one_winner=True, rematch=rematch)
+        kept = Reservation(
+            tuple(players), wait=wait, one_winner=True, rematch=rematch, in_match=in_match
+        )
         return self.agree({ANTE.name: 0, HINTS.name: "off"}).reserved(kept)
 
     def reserved(self, reservation: Reservation) -> "Terms":

@@ -30,6 +30,7 @@ class Measure(StrEnum):
     NET = "net"
     AVERAGE = "average"
     BOXES = "boxes"
+    CUPS = "cups"
 
 
 class Standing(NamedTuple):

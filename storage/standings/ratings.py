@@ -30,17 +30,24 @@ async def add(
     players, game = [result.player for result in results if result.ratable], results[0].game
     if not players:
         return list(results)
-    rows = await tx.rows(
-        f"SELECT player, {', '.join(VALUES)} FROM ratings "
-        f"WHERE server_id = ? AND game = ? AND player IN ({marks(players)})",
-        *(server, game, *players),
-    )
-    after = rated(results, {row[0]: _rating(row[1:]) for row in rows})
+    after = rated(results, await of(tx, server, game, players))
     await tx.run_many(
         upsert("ratings", KEY, VALUES),
         [(server, *as_row(player, game, rating)) for player, rating in after.items()],
     )
     return [stamped(result, after.get(result.player)) for result in results]
+
+
+async def of(tx: Transaction, server: int, game: str, players: Sequence[int]) -> dict[int, Rating]:
+    """Of those of them who have one."""
+    if not players:
+        return {}
+    rows = await tx.rows(
+        f"SELECT player, {', '.join(VALUES)} FROM ratings "
+        f"WHERE server_id = ? AND game = ? AND player IN ({marks(players)})",
+        *(server, game, *players),
+    )
+    return {row[0]: _rating(row[1:]) for row in rows}
 
 
 async def most_played(tx: Transaction, server: int, player: int) -> str | None:

@@ -67,7 +67,7 @@ class Running:
             assert self.ledger[stakes.account_of(self.cup)] == stakes.held(self.cup)
             if isinstance(action, do.TableOpened):
                 self.tables.add(action.table)
-            if isinstance(action, do.GameOver | do.TableCalledOff):
+            if isinstance(action, do.Closing):
                 self.tables.remove(action.table)
             for release in self.last.released:
                 self.tables.remove(release.table)
@@ -79,7 +79,8 @@ class Running:
 
     def open(self, player):
         table = next(self.numbers)
-        self.do(do.TableOpened(self.cup.next_match(player).number, table))
+        match = self.cup.next_match(player)
+        self.do(do.TableOpened(match.number, table, tuple(match.seated)))
         return table
 
     def begin(self, player):
@@ -94,7 +95,9 @@ class Running:
         return self
 
     def lapse(self):
-        return self.do(do.TimeUp(), at=due_at(self.cup))
+        return self.do(
+            *(do.WaitOver(m.table) for m in self.cup.matches if m.stage is Stage.SEATING)
+        )
 
     def refuses(self, code, action, at=None):
         with refused(code):
@@ -142,9 +145,10 @@ def test_a_cup_starts_within_a_fortnight(starts_at):
         draw_up("shut-the-box", {}, now=0, starts_at=starts_at)
 
 
-def test_a_matchs_lobby_outlasts_the_wait():
+def test_a_matchs_table_keeps_the_wait():
     terms = draw_up("cant-stop", {"wait": 2 * DAY}, now=0)
-    assert timing.closes_at(open_table(actions.Open(1, terms.each_game, ""), now=0)) > 2 * DAY
+    table = open_table(actions.Open(1, terms.of_table((1, 2)), ""), now=0)
+    assert timing.closes_at(table) == 2 * DAY
 
 
 def test_entries():
@@ -175,7 +179,7 @@ def test_a_cup_starts_on_time_or_is_called_off():
     waiting = Running(5)
     waiting.refuses("stale", do.TimeUp(), at=14 * DAY - 1)
     assert waiting.do(do.TimeUp(), at=14 * DAY).refunded(Why.EXPIRED)
-    assert Running(2, starts_at=DAY).lapse().refunded(Why.TOO_FEW)
+    assert Running(2, starts_at=DAY).do(do.TimeUp(), at=DAY).refunded(Why.TOO_FEW)
     run = Running(3, starts_at=DAY)
     run.refuses("cup-starts-itself", do.Start(HOST, 0, run.ratings))
     assert run.do(do.TimeUp(run.ratings), at=DAY).cup.seeds == (1, 2, 3)
@@ -206,15 +210,15 @@ def test_byes_go_to_the_top_seeds_and_the_best_meet_last(size):
     assert (run.cup.champion, run.cup.counts) == (1, True)
 
 
-def test_the_wait_runs_only_while_a_table_is_open():
+def test_whoever_has_sat_down_goes_through_when_the_wait_is_over():
     run = Running(4).start()
     assert due_at(run.cup) is None
     run.now = DAY
     table = run.open(1)
     run.refuses("stale", do.TableOpened(0, 99))
-    run.do(do.Seated(table, (4,))).refuses("stale", do.TimeUp(), at=DAY + 599)
-    (match,) = run.do(do.TimeUp(), at=DAY + 600).last.decided
-    assert (match.winner, match.ending, run.last.released) == (4, Ending.NO_SHOW, (Release(table),))
+    run.do(do.Seated(table, (4,))).refuses("stale", do.TimeUp(), at=99 * DAY)
+    (match,) = run.lapse().last.decided
+    assert (match.winner, match.ending, run.last.released) == (4, Ending.NO_SHOW, ())
     run.refuses("stale", do.Seated(table, (1, 4)))
     assert (run.cup.next_match(1), run.cup.next_match(4).stage) == (None, Stage.AHEAD)
 
@@ -297,15 +301,12 @@ def test_an_outage_is_given_back():
     run = Running(3, starts_at=DAY)
     run.refuses("stale", do.GiveTime(3_600), at=7_200)
     assert due_at(run.do(do.GiveTime(3_600), at=DAY + 60).cup) == DAY + 960
-    run = Running(4).start()
-    first, _ = run.open(1), run.open(2)
+    Running(4).start().refuses("stale", do.GiveTime(3_600), at=14 * DAY)
 
-    def deadlines(action, at):
-        return [match.deadline for match in run.do(action, at=at).cup.matches[:2]]
 
-    assert deadlines(do.GiveTime(20, first), 100) == [620, 600]
-    assert deadlines(do.GiveTime(1_000), 1_590) == [1_620, 1_620]
-    assert deadlines(do.GiveTime(5_000), 1_600) == [2_200, 2_200]
+def test_only_a_draw_that_is_still_to_come_takes_a_new_seal():
+    assert Running(3).do(do.Reseal("new")).cup.commitment == "new"
+    Running(3).start().refuses("stale", do.Reseal("new"))
 
 
 def test_a_cup_keeps_the_limits_that_it_opened_with():
@@ -325,8 +326,6 @@ def carry_on(run, chance):
     luck, player = chance.random(), chance.choice(match.people)
     if luck < 0.04:
         run.do(do.Remove(chance.choice(cup.players), erased=luck < 0.02))
-    elif luck < 0.06:
-        run.do(do.GiveTime(100))
     elif match.stage is Stage.QUEUED:
         run.open(player)
     elif luck < 0.14:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.screenshots import leaderboards  # noqa: F401 (it adds its scenes)
+from tests.screenshots import cups, leaderboards  # noqa: F401 (they add their scenes)
 from tests.screenshots.camera import find_chromium, open_browser, photograph
 from tests.screenshots.scenes import SCENES
 from tests.screenshots.stage import open_stage

@@ -14,15 +14,26 @@ from tests.keepsake.opening import open_keepsake
 PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encoding="utf-8")
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
-ABOUT_NOBODY = {"servers", "live_boards", "seasons", "scales", "nights", "welcomes", "outbox"}
+ABOUT_NOBODY = {
+    "cup_matches",
+    "servers",
+    "live_boards",
+    "seasons",
+    "scales",
+    "nights",
+    "welcomes",
+    "outbox",
+}
 ABOUT_NOBODY |= {"role_uses"}
-SHARED_AND_SECRET = {"tables", "pools"}
+SHARED_AND_SECRET = {"cups", "tables", "pools"}
 EXPORTED_AS = {
     "players": "player",
     "erasures": "erasure",
     "accounts": "wallet",
     "actions": "moderation",
     "careers": "record.career",
+    "cup_entries": "cups",
+    "cup_moves": "cups",
     "pool_entries": "pools",
     "role_grants": "role_grants",
     "pool_moves": "pools",
@@ -59,7 +70,15 @@ async def test_the_page_says_what_erasing_does_to_every_sql_table(database):
 async def test_only_one_sql_table_has_users_ids_or_names(database):
     tables = await schema(database)
     ids = {c for columns in tables.values() for c in columns if c.endswith("_id")}
-    assert ids == {"server_id", "channel_id", "message_id", "role_id", "user_id"}
+    assert ids == {
+        "server_id",
+        "channel_id",
+        "message_id",
+        "role_id",
+        "user_id",
+        "thread_id",
+        "parent_id",
+    }
     named = {table for table, columns in tables.items() if {"user_id", "name"} & set(columns)}
     assert named - OF_THE_WHOLE_BOT == {"players"}
 

@@ -1,0 +1,150 @@
+"""Keeps cups moving: makes the draw on time, finds each match a table, and hears the result."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.cups import changes
+from bot.due.clock import Clock, NotYet
+from bot.tables import admission
+from bot.tables.landlord import Landlord
+from bot.tables.news import Happening, News
+from bot.visitor import Place
+from rules import table as table_rules
+from rules.cups import Match, Why, actions, due_at
+from rules.refusal import Refusal
+from storage import outbox
+from storage.cups import rows, waking
+from storage.cups.notices import MatchOpened
+from storage.cups.rows import StoredCup
+from storage.database import Transaction
+from storage.due import DueRows
+from storage.sitting import Sitting
+
+TRY_AGAIN_AFTER = 60
+"""Seconds, for a match that has nowhere to play. Any table's closing brings that forward."""
+
+MakeThread = Callable[[StoredCup, Match], Awaitable[int | None]]
+"""Gives the id of a new thread for a match, or None if there can be none."""
+
+
+class Organiser:
+    def __init__(self, landlord: Landlord, clock: Clock, make_thread: MakeThread) -> None:
+        self._landlord, self._heartbeat, self._make_thread = landlord, clock.heartbeat, make_thread
+        landlord.listen(self._hear)
+        clock.register(DueRows(rows.KIND), self._attend)
+        clock.heartbeat.on_silence.append(waking.owe_silence)
+
+    async def give_up(self, server: int, number: int) -> None:
+        """For a cup whose message can never be shown."""
+        async with self._landlord.database.write(server) as tx:
+            await changes.call_off(self._landlord, tx, server, number, Why.UNREACHABLE)
+
+    async def _hear(self, tx: Transaction, news: News) -> None:
+        landlord, server = self._landlord, news.server
+        if news.what is Happening.STARTED:
+            return
+        if news.what is Happening.CLOSED:
+            await waking.table_closed(tx, server, landlord.now())
+        if news.sitting and not news.sitting.table.terms.in_match:
+            return
+        number = await rows.at_table(tx, server, news.number)
+        stored = await changes.current(landlord, tx, server, number) if number else None
+        if stored is None or (match := stored.cup.match_at(news.number)) is None:
+            return
+        if news.sitting and news.sitting.table.why is table_rules.Why.UNREACHABLE:
+            stored = await rows.note_thread(tx, stored, match.number, None)
+        await changes.unless_stale(landlord, tx, stored, _as_action(news))
+
+    async def _attend(self, server: int, number: int) -> None:
+        stored = await self._look(server, number)
+        if stored and (due := due_at(stored.cup)) and due <= self._landlord.now():
+            if not await self._heartbeat.confirm(server, due):
+                raise NotYet
+            stored = await self._look(server, number, close_entries=True)
+        has_threads = True
+        while stored and stored.cup.queue:
+            # A thread takes a while to make, and nobody's next match should wait for a first round.
+            match = max(stored.cup.queue, key=lambda m: (bool(m.seated), m.round))
+            thread = stored.threads.get(match.number)
+            if thread is None and has_threads:
+                thread = await self._make_thread(stored, match)
+                has_threads = thread is not None
+            if thread is None:
+                match = stored.cup.queue[0]
+            if not await self._place(server, number, match.number, thread):
+                return
+            stored = await self._look(server, number)
+
+    async def _look(
+        self, server: int, number: int, *, close_entries: bool = False
+    ) -> StoredCup | None:
+        """The cup as it now stands. Unless a match needs a table, it is no longer overdue."""
+        landlord = self._landlord
+        async with landlord.database.write(server) as tx:
+            stored = await changes.current(landlord, tx, server, number)
+            if stored and close_entries:
+                time_up = actions.TimeUp(await changes.ratings_of(tx, stored))
+                stored = await changes.unless_stale(landlord, tx, stored, time_up)
+            if stored and stored.cup.queue and not _may_play_there(stored):
+                shut_out = actions.CallOff(Why.WRONG_CHANNEL)
+                stored = await changes.carry_out(landlord, tx, stored, shut_out)
+            if stored is None or not stored.cup.queue:
+                await rows.rest_until(tx, server, number, due_at(stored.cup) if stored else None)
+        return stored
+
+    async def _place(self, server: int, number: int, which: int, thread: int | None) -> bool:
+        """Open a match's table. False if there is no room, and the cup has been put off."""
+        landlord = self._landlord
+        async with landlord.database.write(server) as tx:
+            stored, now = await changes.current(landlord, tx, server, number), landlord.now()
+            if stored is None or (match := stored.cup.matches[which]) not in stored.cup.queue:
+                return True
+            if thread:
+                stored = await rows.note_thread(tx, stored, which, thread)
+            try:
+                sitting = await self._open_table(tx, stored, match)
+            except Refusal as refusal:
+                if isinstance(refusal, admission.ChannelBusy) and which in stored.threads:
+                    await rows.note_thread(tx, stored, which, None)
+                    return True
+                await rows.rest_until(tx, server, number, now + TRY_AGAIN_AFTER)
+                return False
+            opened = actions.TableOpened(which, sitting.number, sitting.table.people)
+            await changes.carry_out(landlord, tx, stored, opened)
+            await outbox.add(tx, server, MatchOpened(number, sitting.number), now)
+        return True
+
+    async def _open_table(self, tx: Transaction, stored: StoredCup, match: Match) -> Sitting:
+        thread, terms = stored.threads.get(match.number), stored.cup.terms.of_table(match.people)
+        parent = stored.channel if thread else stored.parent
+        place = Place(stored.server, thread or stored.channel, parent, stored.can_attach)
+        seated = []
+        for player in (player for player in match.people if player in match.seated):
+            try:
+                await admission.check_host(tx, stored.server, stored.people[player], terms)
+            except Refusal:
+                continue  # they are at too many tables, and have the wait in which to leave one
+            seated.append(player)
+        return await self._landlord.open_reserved(
+            tx, place, terms, seated=seated, entropy=stored.version, ping=False
+        )
+
+
+def _may_play_there(stored: StoredCup) -> bool:
+    try:
+        admission.check_place(stored.settings, Place(stored.server, stored.channel, stored.parent))
+    except Refusal:
+        return False
+    return True
+
+
+def _as_action(news: News) -> actions.News:
+    if news.sitting is None:
+        return actions.TableCalledOff(news.number)
+    table, results = news.sitting.table, news.sitting.results
+    if news.what is Happening.SEATS_CHANGED:
+        return actions.Seated(table.number, table.people)
+    if table.why is table_rules.Why.LAPSED:
+        return actions.WaitOver(table.number)
+    if table.why:
+        return actions.TableCalledOff(table.number, table.why is table_rules.Why.NOBODY_PLAYED)
+    return actions.GameOver(table.number, table.winners, bool(results[0].walkover))

@@ -1,0 +1,1 @@
+"""`/cup`, and the message that shows a cup."""

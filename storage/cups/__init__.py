@@ -1,0 +1,1 @@
+"""Cups, with their entries, their logs and the places where their matches are played."""

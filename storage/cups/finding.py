@@ -1,0 +1,61 @@
+"""Lists of a server's cups. One that cannot be read is left out."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.cups import Cup
+from storage.codec import Unreadable
+from storage.cups._codec import decode_cup
+from storage.database import Row, Transaction
+from storage.event_offers import Event, Offer
+
+_SELECT = "SELECT state, channel_id, message_id, closed_at FROM cups WHERE server_id = ?"
+_ENTERED = "number IN (SELECT cup FROM cup_entries WHERE server_id = ? AND player = ?)"
+
+
+class Found(NamedTuple):
+    cup: Cup
+    channel: int
+    message: int | None
+    closed_at: float | None
+
+
+def event(number: int) -> Event:
+    return Event("cup", number)
+
+
+async def still_open(tx: Transaction, server: int) -> list[Found]:
+    return _read(await tx.rows(f"{_SELECT} AND closed_at IS NULL ORDER BY number", server))
+
+
+async def open_for(tx: Transaction, server: int, player: int) -> list[Found]:
+    """Those that they have entered or are the host of."""
+    sql = f"{_SELECT} AND closed_at IS NULL AND (host = ? OR {_ENTERED}) ORDER BY number"
+    return _read(await tx.rows(sql, server, player, server, player))
+
+
+async def settled(
+    tx: Transaction, server: int, most: int, *, player: int | None = None, skip: int = 0
+) -> list[Found]:
+    """The latest first."""
+    theirs, values = (f"AND {_ENTERED}", (server, player)) if player else ("", ())
+    sql = f"{_SELECT} AND phase = 'settled' {theirs} ORDER BY number DESC LIMIT ? OFFSET ?"
+    return _read(await tx.rows(sql, server, *values, most, skip))
+
+
+async def upcoming(tx: Transaction, server: int) -> list[Offer]:
+    """Those that a pool could be opened on."""
+    return [
+        Offer(event(found.cup.number), found.channel, found.cup.players)
+        for found in await still_open(tx, server)
+        if not found.cup.seeds
+    ]
+
+
+def _read(rows: Iterable[Row]) -> list[Found]:
+    found = []
+    for state, channel, message, closed_at in rows:
+        with suppress(Unreadable):
+            found.append(Found(decode_cup(state), channel, message, closed_at))
+    return found

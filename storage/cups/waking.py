@@ -1,0 +1,34 @@
+"""Having the clock look at the cups that something outside them has affected."""
+
+from storage.changes import Change, Hidden
+from storage.database import Transaction
+from storage.due import Shards
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    """Whoever is barred or has left the server is to be taken out of their cups."""
+    if isinstance(change, Hidden):
+        await tx.run(
+            "UPDATE cups SET due_at = ? WHERE server_id = ? AND closed_at IS NULL AND number IN "
+            "(SELECT cup FROM cup_entries WHERE server_id = ? AND player = ?)",
+            *(change.now, change.server, change.server, change.player),
+        )
+
+
+async def table_closed(tx: Transaction, server: int, now: float) -> None:
+    """A match that was waiting for room may now have some."""
+    await tx.run(
+        "UPDATE cups SET due_at = ? "
+        "WHERE server_id = ? AND closed_at IS NULL AND phase = 'playing' AND due_at > ?",
+        *(now, server, now),
+    )
+
+
+async def owe_silence(tx: Transaction, shards: Shards, since: float, now: float) -> None:
+    """An outage must not take away the last minutes in which to join."""
+    if since < now:
+        await tx.run(
+            "UPDATE cups SET owed = owed + ?, due_at = ? "
+            f"WHERE closed_at IS NULL AND phase = 'entries' AND {shards.where()}",
+            *(now - since, now),
+        )
