@@ -34,11 +34,13 @@ from cogs.table.challenges import Challenges
 from cogs.table.coaching import Coaching
 from cogs.table.lobby_buttons import Lobby
 from cogs.table.moves import Moves
+from cogs.table.my_games import MyGames
 from cogs.table.painter import Painter
 from cogs.table.play import Play
 from cogs.table.reserved_seats import ReservedSeats
 from cogs.table.resign import Resign
 from cogs.table.returned_bets import ReturnedBets
+from cogs.table.slow_games import SlowGames
 
 COGS: tuple[type[PubCog], ...] = (
     Play,
@@ -47,6 +49,8 @@ COGS: tuple[type[PubCog], ...] = (
     ReservedSeats,
     Moves,
     Resign,
+    MyGames,
+    SlowGames,
     Bets,
     Coaching,
     Learning,

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.table import Phase, actions
 from storage import tables
-from storage.codec import Unreadable, encode_action
+from storage.codec import Unreadable, decode_table, encode_action
 from storage.database import Transaction
 from storage.sitting import Sitting
 
@@ -16,6 +16,21 @@ async def open_between(tx: Transaction, server: int, challenger: int, rival: int
         if sitting and sitting.table.phase is Phase.LOBBY:
             return sitting
     return None
+
+
+async def keeping_a_seat_for(tx: Transaction, server: int, player: int) -> list[int]:
+    """The numbers of the lobbies where their reserved seat is still empty."""
+    rows = await tx.rows(
+        "SELECT number, state FROM tables "
+        "WHERE server_id = ? AND closed_at IS NULL AND phase = 'lobby'",
+        server,
+    )
+    found = []
+    for number, state in rows:
+        with suppress(Unreadable):
+            if player in decode_table(state).absent:
+                found.append(number)
+    return found
 
 
 async def declined_since(

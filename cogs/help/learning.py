@@ -20,7 +20,7 @@ FIRST_STEPS = msg(
 )
 MORE = msg("More help, by topic")
 _START = "start"
-_MOST_USED = ("rules", "balance", "daily", "leaderboard")
+_MOST_USED = ("games", "rules", "balance", "daily", "leaderboard")
 
 
 class Learning(OddsCommand, RulesCommand):
@@ -61,7 +61,7 @@ class Learning(OddsCommand, RulesCommand):
 
     def _about(self, command: AnyCommand) -> str:
         if isinstance(command, app_commands.ContextMenu):
-            return f"**{command.name}**\n-# " + tr("Open a member's profile or menu, then Apps.")
+            return f"`{command.name}`\n-# " + tr("Open a member's profile or menu, then Apps.")
         words = command.description
         if not isinstance(words, Phrase):
             words = current().wording.sentence(words, None)

@@ -31,7 +31,7 @@ TOPICS = {
     "playing": Topic(
         msg("Playing a game"),
         msg("A channel has one table at a time. A `timer` of an hour or more makes a slow game."),
-        ("play", "Challenge", "table"),
+        ("play", "games", "Challenge", "table"),
     ),
     "learning": Topic(
         msg("Rules and odds"),

@@ -11,7 +11,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.screenshots import cups, leaderboards  # noqa: F401 (they add their scenes)
+from tests.screenshots import (  # noqa: F401 (they add their scenes)
+    cups,
+    leaderboards,
+    table_scenes,
+)
 from tests.screenshots.camera import find_chromium, open_browser, photograph
 from tests.screenshots.scenes import SCENES
 from tests.screenshots.stage import open_stage

@@ -1,0 +1,97 @@
+"""`/games`: all that a player has open in a server."""
+
+import math
+from collections.abc import Iterable
+
+from discord import Interaction, app_commands
+
+from cogs.base import PubCog, visitor_of
+from cogs.kit import replies, text
+from cogs.kit.command_mentions import mention
+from cogs.kit.open_games import ListsOpenGames, OpenGame
+from cogs.kit.screen import FELT, Screen
+from cogs.kit.voice import tr, tr_n
+from cogs.table.screens.scene import Scene
+from rules.messages import Channel, Link, Listed, Moment, msg
+from rules.table.timing import closes_at
+from storage import challenges, players, tables
+from storage.database import Transaction
+
+_MOST_NAMED = 3
+
+
+class MyGames(PubCog, ListsOpenGames):
+    @app_commands.command(
+        description=msg("Your open games here, with those waiting for you first.")
+    )
+    async def games(self, interaction: Interaction) -> None:
+        visitor, found = visitor_of(interaction), list[OpenGame]()
+        self.bot.costly.spend(visitor.user_id)
+        async with self.database.read() as tx:
+            if person := await players.find(tx, visitor.server, visitor.user_id):
+                for cog in self.bot.cogs.values():
+                    if isinstance(cog, ListsOpenGames):
+                        found += await cog.open_games(tx, visitor.server, person.number)
+        if not found:
+            words = tr(
+                "You have no open games in this server. {help} can start one.",
+                help=mention(self.bot, "help"),
+            )
+            await replies.say(interaction, words)
+            return
+        for page in text.pages(_rows(visitor.server, found)):
+            await replies.say(interaction, Screen(page, accent=FELT))
+
+    async def open_games(self, tx: Transaction, server: int, player: int) -> Iterable[OpenGame]:
+        invited = await challenges.keeping_a_seat_for(tx, server, player)
+        numbers = sorted({*invited, *await tables.stakes_of(tx, server, player)})
+        sittings = [await tables.load(tx, server, number) for number in numbers]
+        return [_entry(Scene(sitting), player) for sitting in sittings if sitting]
+
+
+def _rows(server: int, games: list[OpenGame]) -> list[str]:
+    games = sorted(games, key=lambda game: game.deadline or math.inf)
+    rows = []
+    for heading, waiting in (tr("Waiting for you"), True), (tr("Waiting for others"), False):
+        if some := [_row(server, game) for game in games if game.waits_for_me is waiting]:
+            rows += [f"### {heading}", *some]
+    return rows
+
+
+def _row(server: int, game: OpenGame) -> str:
+    timer = f" · ⏳ {Moment(game.deadline)}" if game.deadline else ""
+    link = Link(server, game.channel, game.message)
+    return f"**[{game.title}]({link})** · {Channel(game.channel)}\n-# {game.state}{timer}"
+
+
+def _entry(scene: Scene, player: int) -> OpenGame:
+    sitting, table = scene.sitting, scene.table
+    state, mine, deadline = (_in_play if table.match else _in_lobby)(scene, player)
+    if table.seat_of(player) is None and table.bet_of(player):
+        state = f"{tr('You have a bet here')} · {state}"
+    deadline = deadline and deadline + sitting.owed
+    return OpenGame(scene.title, state, sitting.channel, sitting.message, mine, deadline)
+
+
+def _in_lobby(scene: Scene, player: int) -> tuple[str, bool, float | None]:
+    table = scene.table
+    if player in table.absent:
+        return tr("A seat is kept for you"), True, closes_at(table)
+    if table.host == player and table.seats[1:] and not table.reserved:
+        return tr("Ready for you to start"), True, None
+    return tr("Not started yet"), False, table.terms.starts_at
+
+
+def _in_play(scene: Scene, player: int) -> tuple[str, bool, float | None]:
+    table = scene.table
+    due = [table.seats[seat] for seat in sorted(table.game_on.due)]
+    if own := next((seat for seat in due if seat.player == player), None):
+        rivals = [seat.player for seat in table.seats if seat is not own]
+        if 0 < len(rivals) <= _MOST_NAMED:
+            names = Listed(map(scene.name, rivals))
+            return tr("Your turn against {players}", players=names), True, own.deadline
+        return tr("Your turn"), True, own.deadline
+    deadline = min((s.deadline for s in due if s.deadline and not s.level), default=None)
+    if due[1:]:
+        return tr_n("{count} still playing", "{count} still playing", len(due)), False, deadline
+    return tr("{player} to play", player=scene.name(due[0].player)), False, deadline

@@ -1,0 +1,64 @@
+"""Scenes of waiting, resigning, slow games and help."""
+
+from cogs.help.topics import TOPICS
+from tests import acting
+from tests.screenshots.scenes import BOX, CLIMB, computer_playing, scene, scene_for_each
+from tests.screenshots.stage import Shown
+
+HOUR = 3_600
+
+
+@scene
+async def skipped(stage):
+    return await stage.press(stage.ann, await computer_playing(stage), "Skip")
+
+
+@scene
+async def resign(stage):
+    return await stage.press(stage.ann, await stage.game(BOX, stage.bob, ante=25), "Resign")
+
+
+@scene
+async def duel_result(stage):
+    await stage.game(BOX, stage.bob, ante=25, rounds=3, pace="quick")
+    return await stage.play()
+
+
+@scene
+async def forfeit_on_time(stage):
+    await stage.game(BOX, stage.bob, rounds=3, pace="quick")
+    while not acting.is_over(stage.table):
+        await (stage.play(1) if acting.whose_turn(stage.table, [stage.ann]) else stage.wait(121))
+    return stage.table
+
+
+@scene
+async def night_full_results(stage):
+    guests = [stage.bob, stage.cid, stage.dee, stage.guest("Eve")]
+    await stage.game("night start", *guests, ante=10, limit=45, pace="quick")
+    while not acting.is_over(stage.table):
+        await stage.play_round([stage.ann, *guests])
+    return await stage.press(stage.ann, stage.table, "Full results")
+
+
+@scene
+async def games(stage):
+    here = stage.channel
+    for name, game in ("snug", CLIMB), ("yard", "high-rollers"), ("cellar", BOX):
+        stage.channel = stage.env.guild.create_text_channel(name)
+        await stage.game(game, stage.bob, timer=8 * HOUR)
+    stage.channel = here
+    await stage.lobby(BOX, stage.cid)
+    return await stage.slash(stage.ann, "games")
+
+
+@scene
+async def my_settings(stage):
+    return await stage.slash(stage.ann, "me settings", pace="quick")
+
+
+@scene_for_each([key for key, topic in TOPICS.items() if not topic.for_moderators])
+async def help_on(topic, stage):
+    page = await stage.slash(stage.ann, "help")
+    result = await stage.ann.select(page.message, [topic])
+    return Shown(result.response.message, stage.ann)
