@@ -9,6 +9,7 @@ from random import Random
 
 from tests.acting import press
 from tests.end_to_end.commands import assert_passes_check, start_bot
+from tests.end_to_end.punters import Punters
 from tests.end_to_end.regulars import (
     PATIENCE,
     Regulars,
@@ -29,16 +30,19 @@ async def test_kill_9_loses_no_move_and_counts_none_twice(tmp_path):
         # A game of Can't Stop is too long for the quick run.
         games = ["shut-the-box"] * 2 + ["high-rollers"] + ["cant-stop"] * (KILLS >= 20)
         pairs = [Regulars(w, w.channel(), game) for game in games]
+        punters = Punters(w)
         bot = await start_bot(w, tmp_path, url)
         for _ in range(KILLS):
-            async with playing(pairs):
-                enough = w.call_count + rng.randint(5, 40)
+            async with playing([*pairs, punters]):
+                enough = w.call_count + rng.randint(10, 60)
                 await w.until(lambda enough=enough: w.call_count >= enough, PATIENCE)
                 await asyncio.sleep(rng.random() / 50)
                 await bot.kill()
             await bot.start(PATIENCE)
             # Before anybody presses again, which could cover up a loss.
-            await check_all(url, pairs)
+            await check_all(url, [*pairs, punters])
+        await punters.finish_a_pool()
+        await check_all(url, [punters])
         await finish_all(url, pairs)
         strays = sum([await pair.sweep_up() for pair in pairs])
         assert not any(live_copies(pair.channel) for pair in pairs)
