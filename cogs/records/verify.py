@@ -1,24 +1,26 @@
 """`/verify`."""
 
-from collections.abc import Sequence
+import logging
 
 from discord import Interaction, app_commands
 
-from bot.tables.workers import steps_in
+from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
-from cogs.kit.screen import FELT, Screen, download
-from cogs.kit.voice import tr, translate
+from cogs.kit.screen import FELT, GREY, Screen, download
+from cogs.kit.voice import tr, tr_n, translate
+from cogs.records._proof import Proof, prove
 from cogs.records.base import GameNumber, RecordsCog, settled_table
 from cogs.records.verify_draw import draw_screen
 from rules.dice import DerivedDice
 from rules.messages import Code, msg
-from rules.record import dumps, fingerprint, record_of
 from rules.refusal import Refusal
-from rules.table import Entry, Table
 from storage import players, tables
 from storage.pools import rows as pools
+from storage.sitting import Sitting
+
+_log = logging.getLogger(__name__)
 
 WHY_FAIR = msg(
     "Before anyone sat down, the table drew a secret and showed its hash, the dice seal, so the "
@@ -29,6 +31,7 @@ WHY_FAIR = msg(
 CANNOT_ATTACH = msg(
     "The bot needs **Attach Files** here to hand over the record. Try another channel."
 )
+_RESTORED = msg("The bot's data was restored during this game, so a new secret took over.")
 
 
 class Verify(RecordsCog):
@@ -82,44 +85,66 @@ class Verify(RecordsCog):
                     code="no-record-here",
                 )
             log = await tables.log(tx, visitor.server, sitting.number)
-        table, can_attach = sitting.table, visitor.place.can_attach
-        record, mark = await self.bot.workers.ask(_written, table, log, sitting.dice)
-        filename = f"pubdice-game-{table.number}.json"
-        screen = Screen(
-            text.lines(
-                "### "
-                + tr("Game {number} · {title}", number=table.number, title=table.terms.game.title),
-                translate(WHY_FAIR),
-            ),
-            text.lines(
-                tr("**Dice seal**"),
-                Code(table.commitment),
-                tr("**Secret**"),
-                Code(sitting.dice.secret.hex()),
-                tr("**Fingerprint**"),
-                Code(mark),
-            ),
-            tr(
-                "The bot's data was restored during this game, so a new secret took "
-                "over. The record holds that too."
-            )
-            if sitting.dice.later
-            else "",
-            download(filename) if can_attach else translate(CANNOT_ATTACH),
-            "-# "
-            + tr(
-                "`pubdice verify {file}` replays the game offline, and should print the "
-                "same seal and fingerprint. Whoever can read the bot's database could see "
-                "dice ahead.",
-                file=filename,
-            ),
-            accent=FELT,
-            files={filename: record} if can_attach else None,
+        proof = await self.bot.workers.ask_in_parts(
+            prove, sitting.table, log, sitting.dice, server=visitor.server
         )
-        await replies.say(interaction, screen)
+        if proof.fault:
+            _log.error(
+                "Game %d in server %d fails its check: %s",
+                sitting.number,
+                visitor.server,
+                proof.fault,
+            )
+        await replies.say(interaction, _proof_screen(sitting, proof, visitor))
 
 
-def _written(table: Table, log: Sequence[Entry], dice: DerivedDice) -> tuple[bytes, str]:
-    """The record and its fingerprint. The steps, which are large, never leave the worker."""
-    record = record_of(table, steps_in(log, dice), dice.secret, dice.later)
-    return dumps(record).encode(), fingerprint(record)
+def _proof_screen(sitting: Sitting, proof: Proof, visitor: Visitor) -> Screen:
+    table, filename = sitting.table, f"pubdice-game-{sitting.number}.json"
+    heading = "### " + tr(
+        "Game {number} · {title}", number=table.number, title=table.terms.game.title
+    )
+    if proof.fault:
+        failed = tr(
+            "**This game fails its check.** What is stored does not agree with its dice seal or "
+            "its result. The fault has been logged. Please tell whoever runs the bot."
+        )
+        return Screen(heading, f"❌ {failed}", accent=GREY)
+    passed = tr_n(
+        "**Checked just now.** The secret fits the dice seal, and gives {count} die and the "
+        "result.",
+        "**Checked just now.** The secret fits the dice seal, and gives all {count} dice and "
+        "the result.",
+        proof.dice,
+    )
+    can_attach = visitor.place.can_attach
+    return Screen(
+        text.lines(heading, f"✅ {passed}", _own_seat(sitting, visitor)),
+        f"-# {translate(WHY_FAIR)}",
+        _seal_and_secret(sitting.dice.secret),
+        *(
+            text.lines(translate(_RESTORED), _seal_and_secret(secret))
+            for secret in proof.later_secrets
+        ),
+        text.lines(tr("**Fingerprint**"), Code(proof.fingerprint)),
+        download(filename) if can_attach else translate(CANNOT_ATTACH),
+        "-# "
+        + tr(
+            "With the record, anyone can repeat this check without trusting the bot. "
+            "Whoever can read the bot's database could see dice ahead."
+        ),
+        accent=FELT,
+        files={filename: proof.record} if can_attach else None,
+    )
+
+
+def _own_seat(sitting: Sitting, visitor: Visitor) -> str:
+    person = sitting.person_of(visitor.user_id)
+    seat = sitting.table.seat_of(person.number) if person else None
+    if seat is None:
+        return tr("You had no seat in this game.")
+    return tr("You are **seat {seat}** in the record, which counts from 0.", seat=seat)
+
+
+def _seal_and_secret(secret: bytes) -> str:
+    seal = DerivedDice(secret).commitment
+    return text.lines(tr("**Dice seal**"), Code(seal), tr("**Secret**"), Code(secret.hex()))

@@ -96,6 +96,21 @@ async def test_verify_attaches_the_record_of_this_channels_last_game(pub):
     assert file.name == "pubdice-game-1.json" and record["commitment"][:12] in table.text
     for value in (record["commitment"], record["secret"], fingerprint(record)):
         assert f"`{value}`" in proof.text
+    dice = sum(len(event.get("dice", ())) for event in record["events"])
+    assert "Checked just now" in proof.text and f"all {dice} dice" in proof.text
+    assert "no seat" in proof.text and "pubdice verify" not in proof.text
+    assert "**seat 1**" in (await pub.slash(pub.bob, "verify")).text
+
+
+@pytest.mark.rough
+async def test_verify_fails_a_game_whose_secret_was_changed(pub, caplog):
+    await pub.game(BOX, pub.ann, pub.bob)
+    await pub.finish(pub.ann, pub.bob)
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE tables SET secret = ?", "ab" * 32)
+    proof = await pub.slash(pub.ann, "verify")
+    assert "fails its check" in proof.text and not proof.files
+    assert "Game 1" in caplog.text
 
 
 async def test_verify_says_what_it_needs_to_attach_the_record(pub, regulars):

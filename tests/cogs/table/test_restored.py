@@ -1,5 +1,7 @@
 """What players see of a game that goes on after a restore."""
 
+import re
+
 import pytest
 
 from bot.ops.recovery import recover
@@ -27,4 +29,6 @@ async def test_it_is_drawn_with_its_new_seal_and_can_be_proved(pub, tmp_path, me
     await pub.finish(pub.ann, pub.bob)
     proof = await pub.slash(pub.ann, "verify")
     assert "a new secret took over" in proof.text
+    assert "Checked just now" in proof.text
+    assert f"`{re.search('dice seal ([0-9a-f]+)', pub.table().text)[1]}" in proof.text
     assert not check(loads(proof.files[0].data)).forfeits

@@ -1,0 +1,34 @@
+"""A finished game's record, put through the check that `pubdice verify` makes. Runs in a worker."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.tables.workers import steps_in_parts
+from rules.coach import InParts
+from rules.dice import DerivedDice
+from rules.record import Mismatch, Unreadable, check, dumps, fingerprint, loads, record_of
+from rules.refusal import Refusal
+from rules.table import Entry, Table
+
+
+class Proof(NamedTuple):
+    record: bytes = b""
+    fingerprint: str = ""
+    dice: int = 0
+    later_secrets: tuple[bytes, ...] = ()
+    """Those that took over after a restore."""
+    fault: str = ""
+    """For the log. If there is one, there is nothing else."""
+
+
+def prove(table: Table, log: Sequence[Entry], dice: DerivedDice) -> InParts[Proof]:
+    try:
+        steps = yield from steps_in_parts(log, dice)
+        written = dumps(record_of(table, steps, dice.secret, dice.later)).encode()
+        yield
+        record = loads(written)
+        match = check(record)
+    except (Mismatch, Unreadable, Refusal) as fault:
+        return Proof(fault=str(fault))
+    later = (bytes.fromhex(event["secret"]) for event in record["events"] if "secret" in event)
+    return Proof(written, fingerprint(record), sum(match.thrown), tuple(later))
