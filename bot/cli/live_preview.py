@@ -24,6 +24,61 @@ STEADY_BOARDS = """
 """
 # The page follows new messages only from its very last pixel, which a loading picture pushes away.
 FOLLOW_THE_NEWEST = ('<= 1 ? "bottom"', '<= 400 ? "bottom"')
+# On a phone, a command's description pushes Send off the screen, and padding hides its values.
+_FITS_A_PHONE = """
+.channel-composer { grid-template-columns: minmax(0, 1fr); }
+.command-option-input { box-sizing: content-box; max-width: none; }
+.command-error { position: static; }
+"""
+# The page opens at the message that was newest when the demo began, and loses a tall answer.
+_GO_TO_A_NEW_MESSAGE = (
+    "    if ((snapshot.history?.hasAfter || hasNewTail)",
+    """    if (!previousIds.length || hasNewTail && snapshot.messages[ids.at(-1)]?.ephemeral)
+      state.scrollIntent = { policy: "target", targetId: ids.at(-1) };
+    else if (hasNewTail) state.scrollIntent = { policy: "bottom" };
+    if ((snapshot.history?.hasAfter || hasNewTail)""",
+)
+_STAY_AT_THE_TOP_OF_A_TALL_ANSWER = (
+    "    return { policy: ui.timeline.scrollHeight",
+    """    const top = elements.at(-1)?.getBoundingClientRect().top;
+    const atItsTop = Math.abs(top - bounds.top) < 2;
+    return { policy: atItsTop ? "anchor" : ui.timeline.scrollHeight""",
+)
+# An edit would show a blank until its picture has loaded, so the last picture stands in.
+_KEEP_THE_LAST_PICTURE = (
+    """        renderMessage(
+          record.element,
+          message,
+          messageRenderOptions(snapshot, record.pendingMedia, message, true),
+        );""",
+    """        const last = record.element.querySelector(".gallery-image[src]");
+        renderMessage(
+          record.element,
+          message,
+          messageRenderOptions(snapshot, record.pendingMedia, message, true),
+        );
+        const next = record.element.querySelector(".gallery-image:not([src])");
+        if (last && next) next.src = last.src;""",
+)
+_FREE_PICTURES_LATER = (
+    "URL.revokeObjectURL(url);\n      urls.delete(key);",
+    "setTimeout(() => URL.revokeObjectURL(url), 30000);\n      urls.delete(key);",
+)
+_KEEP_IT_IF_OVERTAKEN = (
+    '    diagnostic(options, "media-unavailable", label, error);\n    const unavailable',
+    "    if (image.src) return;\n"
+    '    diagnostic(options, "media-unavailable", label, error);\n    const unavailable',
+)
+_SCRIPT_CHANGES = {
+    "/timeline.js": (
+        FOLLOW_THE_NEWEST,
+        _GO_TO_A_NEW_MESSAGE,
+        _STAY_AT_THE_TOP_OF_A_TALL_ANSWER,
+        _KEEP_THE_LAST_PICTURE,
+    ),
+    "/assets.js": (_FREE_PICTURES_LATER,),
+    "/media.js": (_KEEP_IT_IF_OVERTAKEN,),
+}
 
 
 class LivePreview:
@@ -44,6 +99,9 @@ class LivePreview:
 
     async def run(self) -> None:
         """Until cancelled."""
+        if first := self._preview._python:
+            # A new page copies this one, whose history would end at the demo's first message.
+            first.window_end_id = None
         while True:
             async with self._turn:
                 await self._show_news()
@@ -52,9 +110,9 @@ class LivePreview:
     async def _serve_adjusted(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve_file(request)
         if request.path == "/preview.css":
-            response.text = f"{response.text}{STEADY_BOARDS}"
-        elif request.path.endswith("/timeline.js"):
-            response.text = (response.text or "").replace(*FOLLOW_THE_NEWEST)
+            response.text = f"{response.text}{STEADY_BOARDS}{_FITS_A_PHONE}"
+        for change in _SCRIPT_CHANGES.get(request.path, ()):
+            response.text = (response.text or "").replace(*change)
         return response
 
     async def _act_in_turn(self, page_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

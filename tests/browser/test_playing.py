@@ -12,6 +12,11 @@ expect = pytest.importorskip("playwright.async_api", reason="playwright is not i
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 IDLE = "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+COUNT_BLANK_BOARDS = """table => {
+    window.blankBoards = 0;
+    const look = () => window.blankBoards += !!table.querySelector(".gallery-image:not([src])");
+    new MutationObserver(look).observe(table, {childList: true, subtree: true});
+}"""
 
 
 class Tab:
@@ -31,7 +36,9 @@ class Tab:
 
     async def send(self, command):
         await self.page.get_by_role("option").filter(has_text=command).first.click()
-        await self.page.locator("#send-message").click()
+        send = self.page.locator("#send-message")
+        await expect(send).to_be_in_viewport(ratio=0.99)
+        await send.click()
         await self.page.wait_for_function(IDLE)
 
     async def press(self, label):
@@ -159,14 +166,30 @@ async def test_a_page_that_is_behind_keeps_its_typing_and_is_not_refused(open_ta
     await expect(ann.page.locator(".channel-message").last).to_contain_text("Ann used /help")
 
 
-async def test_the_page_follows_the_newest_message(open_tab):
+async def test_a_phone_keeps_up_with_the_game_and_the_newest_message(open_tab):
     tab = await open_tab()
+    page, newest = tab.page, tab.page.locator(".channel-message").last
     await tab.type("/play shut-the-box")
     await tab.press("Start")
+    await expect(tab.table.locator(".gallery-image")).to_have_attribute("src", re.compile("blob"))
+    await tab.table.evaluate(COUNT_BLANK_BOARDS)
     await tab.play_out("Ann")
+    assert await page.evaluate("window.blankBoards") == 0
+
     await tab.type("/rules")
+    await tab.type("/verify")
+    await expect(newest.get_by_text("Checked just now")).to_be_in_viewport(timeout=5_000)
     await tab.type("/balance")
-    await expect(tab.page.get_by_text("in your wallet").last).to_be_in_viewport(timeout=5_000)
+    await expect(page.get_by_text("in your wallet").last).to_be_in_viewport(timeout=5_000)
+    await page.reload()
+    await page.wait_for_function(IDLE)
+    await expect(page.get_by_text("in your wallet").last).to_be_in_viewport(timeout=5_000)
+
+    await tab.composer.press_sequentially("/give")
+    await page.get_by_role("option").filter(has_text="/give").first.click()
+    amount = page.locator(".command-pill", has_text="amount").locator("input")
+    await amount.fill("250")
+    assert await amount.evaluate("field => field.scrollWidth <= field.clientWidth")
 
 
 async def test_a_pub_night_is_played_to_its_prizes(open_tab):
