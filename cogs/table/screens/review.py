@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cogs.kit import text
-from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, menu, picture, rows
+from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, divider, menu, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.scene import BOARD_FILE, Scene
 from rules import verdict
@@ -76,6 +76,7 @@ def review_screen(lesson: Lesson, page: int, *, pictured: bool) -> Screen:
             "### " + tr("Review of game {number}", number=scene.table.number), _verdict(lesson)
         ),
         _figures(lesson),
+        divider(),
         *decision,
         *_other_players(lesson),
         text.lines(
@@ -156,7 +157,7 @@ def _decision(
 
     which = tr_n(
         "The one costly decision",
-        "Costly decision {number} of {count}",
+        "Costliest decisions: {number} of {count}",
         len(lesson.decisions),
         number=page + 1,
     )
