@@ -205,7 +205,7 @@ async def test_a_pub_night_is_played_to_its_prizes(open_tab):
     # The clock calls everyone to a new copy of the table.
     await expect(tab.table).not_to_have_attribute("data-message-id", lobby)
     result = await tab.play_at_once("Ann", "Bob")
-    assert re.search(r"🥇\s*(Ann|Bob) · \d+ · (\+10|±0)", result), result
+    assert re.search(r"🥇\s*(Ann|Bob) · \d+ points? · (\+10|±0)", result), result
 
 
 async def test_a_computer_plays_fecha_a_caixa_beside_a_person(open_tab):
