@@ -8,9 +8,12 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.action_log import Done, LogCopy
+from bot.ops.limits import Busy
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
+from cogs.kit.audience import is_moderator as is_moderator
+from cogs.kit.audience import might_be_moderator
 from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import tr
 from cogs.moderator_wording import describe
@@ -20,16 +23,17 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 
-def is_moderator(interaction: Interaction) -> bool:
-    return interaction.permissions.manage_guild
-
-
 def moderator_of(interaction: Interaction) -> Visitor:
     """A server can show a command to anyone, and a button outlasts its owner's permissions."""
     visitor = visitor_of(interaction)
     if not is_moderator(interaction):
+        if might_be_moderator(interaction):
+            raise Busy
         raise Refusal(
-            msg("That is for moderators: it needs the Manage Server permission."),
+            msg(
+                "That is for moderators: it needs the Manage Server permission, or the "
+                "server's `moderator-role`."
+            ),
             code="not-a-moderator",
         )
     return visitor

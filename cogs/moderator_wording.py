@@ -8,9 +8,9 @@ from bot.action_log import Done
 from bot.reading.zones import zone_name
 from bot.role_checks import Obstacle
 from cogs.kit import text
-from cogs.kit.voice import tr, tr_in, translate
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.games import GAMES
-from rules.messages import Channel, Code, Listed, Moment, Number, Role, Tokens, User
+from rules.messages import Channel, Code, Duration, Listed, Moment, Number, Role, Tokens, User
 from storage.actions import Kind
 
 
@@ -20,6 +20,8 @@ def setting(name: str, value: Any) -> str:
         words = " ".join(map(Channel, value)) or tr_in("channels", "any")
     elif name == "log_channel":
         words = Channel(value) if value else tr_in("a log channel", "none")
+    elif name == "moderator_role":
+        words = Role(value) if value else tr_in("a moderators' role", "none")
     elif name == "one_token" and not value:
         words = tr("guessed from `token-name`")
     elif name == "pools":
@@ -126,6 +128,25 @@ def _deed(done: Done, who: str) -> list[str]:
             words = tr("{who} scheduled {night}.", who=who, night=_night(details))
         case Kind.UNSCHEDULE:
             words = tr("{who} cancelled {night}.", who=who, night=_night(details))
+        case Kind.IMPORT:
+            words = tr_n(
+                "{who} imported {count} wallet, of {total}.",
+                "{who} imported {count} wallets, of {total} in all.",
+                details["wallets"],
+                who=who,
+                total=text.tokens(details["total"], done.settings),
+            )
+        case Kind.RESET:
+            words = tr(
+                "{who} called off all that was staked, and reset every wallet to {amount}.",
+                who=who,
+                amount=text.tokens(details["total"] // details["wallets"], done.settings),
+            )
+        case Kind.SHOP_ADD:
+            words = _put_on_sale(done, who)
+        case Kind.SHOP_REMOVE:
+            words = tr("{who} took {role} off sale.", who=who, role=Role(details["role"]))
+            after = tr("Those who have bought it keep it.")
         case Kind.CLOSE_POOL:
             words = tr("{who} closed pool {pool} in {channel}.", who=who, **_pool(details))
         case Kind.SETTLE_POOL:
@@ -159,6 +180,16 @@ def _season_plan(who: str, details: Mapping[str, Any]) -> str:
         channel=Channel(details["channel"]),
         prize=Tokens(details["prize"]),
     )
+
+
+def _put_on_sale(done: Done, who: str) -> str:
+    ware = done.action.details
+    price = text.tokens(ware["price"], done.settings)
+    values = {"who": who, "role": Role(ware["role"]), "price": price}
+    if ware["days"] is None:
+        return tr("{who} put {role} on sale at {price}, for good.", **values)
+    time = Duration(ware["days"] * 24 * 60 * 60)
+    return tr("{who} put {role} on sale at {price}, for {time}.", time=time, **values)
 
 
 def _title(stored: str) -> str:

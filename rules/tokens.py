@@ -34,6 +34,10 @@ class Reason(StrEnum):
     GRANT = "grant"
     TAKE = "take"
     ERASED = "erased"
+    IMPORT = "import"
+    RESET = "reset"
+    PURCHASE = "purchase"
+    PURCHASE_REFUND = "purchase-refund"
 
 
 class Transfer(NamedTuple):

@@ -37,6 +37,8 @@ class ServerSettings:
     """The most that a new account may stake in a day, if there is a limit."""
     pools: str = "anyone"
     """Who may open one: `anyone` or `moderators`, or else `off`."""
+    moderator_role: int | None = None
+    """Its members moderate without Manage Server. `storage.roles` keeps it from being given out."""
 
     @property
     def token_singular(self) -> str:

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.table import Terms
 from rules.table.terms import FOR_THE_BOX, options_of
 from rules.tokens import MOST_AT_ONCE
-from storage import servers
+from storage import roles, servers
 from storage.actions import Kind
 from storage.servers import ServerSettings
 
@@ -71,6 +71,9 @@ class Changes:
     no_log: bool = False
     one_token: str | None = None
     no_new_account_stake: bool = False
+    moderator_role: int | None = None
+    no_moderator_role: bool = False
+    """The caller checks that whoever gives this or `moderator_role` has Manage Server."""
 
 
 async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Done:
@@ -87,6 +90,8 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
                 code="settings-unchanged",
             )
         await servers.save_settings(tx, server, after)
+        if after.moderator_role != before.moderator_role:
+            await roles.set_use(tx, server, after.moderator_role, roles.Use.MODERATOR)
         if after.time_zone != before.time_zone:
             await schedule.follow_zone(tx, server, after.zone)
         done = await action_log.record(landlord, tx, moderator, Kind.SETTINGS, details)
@@ -157,6 +162,13 @@ def _changed(settings: ServerSettings, changes: Changes, now: float) -> ServerSe
                 code="stake-limit-and-none",
             )
         new["new_account_stake"] = None
+    if changes.moderator_role and changes.no_moderator_role:
+        raise Refusal(
+            msg("Give `moderator-role` or `no-moderator-role`, not both."),
+            code="moderator-role-and-none",
+        )
+    if changes.moderator_role or changes.no_moderator_role:
+        new["moderator_role"] = changes.moderator_role
     if changes.log_channel and changes.no_log:
         raise Refusal(msg("Give `log-channel` or `no-log`, not both."), code="log-and-no-log")
     if changes.log_channel or changes.no_log:

@@ -12,7 +12,7 @@ from bot.moderation.moderator_actions import Member, Which
 from cogs.admin.settings import MOST_SUGGESTIONS
 from cogs.kit import text
 from cogs.kit.voice import tr
-from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.moderator_base import ModeratorCog, is_moderator, moderator_of
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.tokens import MOST_AT_ONCE
@@ -38,7 +38,7 @@ TRANSFER = {
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     guild = interaction.guild
-    if guild is None or not interaction.permissions.manage_guild:
+    if guild is None or not is_moderator(interaction):
         return []
     async with cast("PubBot", interaction.client).database.read() as tx:
         channels = await tables.open_channels(tx, guild.id)

@@ -24,8 +24,9 @@ from cogs.moderator_base import ModeratorCog, moderator_of
 from rules import messages
 from rules.game import Game
 from rules.games import GAMES
-from rules.messages import Number, msg
+from rules.messages import Number, Role, msg
 from rules.options import Chosen
+from rules.refusal import Refusal
 from storage import servers
 from storage.servers import ServerSettings
 
@@ -61,6 +62,8 @@ class SettingsCommands(ModeratorCog):
             log_channel=(discord.TextChannel, msg("Where moderators' actions are posted."), None),
             no_log=(bool, msg("Stop posting them."), False),
             no_new_account_stake=(bool, msg("Lift the limit on new accounts' stakes."), False),
+            moderator_role=(discord.Role, msg("A role that may moderate the bot."), None),
+            no_moderator_role=(bool, msg("Leave that to those with Manage Server."), False),
             one_token=(
                 TokenName,
                 msg("What one of them is called, if the bot guesses wrong."),
@@ -88,6 +91,8 @@ class SettingsCommands(ModeratorCog):
 
     async def change(self, interaction: Interaction, typed: Chosen, **others: Any) -> None:
         moderator = moderator_of(interaction)
+        if others["moderator_role"] or others["no_moderator_role"]:
+            _check_moderator_role(interaction, others["moderator_role"])
         with_ids = {name: getattr(value, "id", value) for name, value in others.items()}
         changes = server_settings.Changes(typed, **with_ids)
         if changes == server_settings.Changes():
@@ -114,10 +119,35 @@ class SettingsCommands(ModeratorCog):
         await replies.say(interaction, _settings_screen(present))
 
 
+def _check_moderator_role(interaction: Interaction, role: discord.Role | None) -> None:
+    if not interaction.permissions.manage_guild:
+        raise Refusal(
+            msg("Only somebody with the Manage Server permission can change `moderator-role`."),
+            code="moderator-role-needs-manager",
+        )
+    if role and (role.is_default() or role.managed):
+        raise Refusal(
+            msg(
+                "Discord or an app decides who has {role}, so it cannot be the `moderator-role`.",
+                role=Role(role.id),
+            ),
+            code="moderator-role-not-chosen",
+        )
+
+
 def _consequences(done: Done) -> str:
     """What follows from a change, where the change alone does not show it."""
     changed, now = done.action.details.keys(), done.settings
     notes = []
+    if "moderator_role" in changed and now.moderator_role:
+        notes.append(
+            tr(
+                "Discord still hides `/admin` from {role}. To show it, open Server Settings, then "
+                "Integrations, then this bot, and add the role to `/admin`. Do the same for any "
+                "other command that they cannot see.",
+                role=Role(now.moderator_role),
+            )
+        )
     if changed & {"token_name", "one_token"}:
         one, two = text.tokens(1, now), text.tokens(2, now)
         notes.append(

@@ -7,6 +7,7 @@ from cogs.help.odds import OddsCommand
 from cogs.help.rules import RulesCommand, game_buttons
 from cogs.help.topics import TOPICS, AnyCommand, Topic
 from cogs.kit import replies, text
+from cogs.kit.audience import is_moderator
 from cogs.kit.command_mentions import mention
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import FELT, Button, Row, Screen, button, menu, rows
@@ -97,7 +98,7 @@ class Learning(OddsCommand, RulesCommand):
 
 
 def _topics_for(interaction: Interaction) -> dict[str, Topic]:
-    moderates = interaction.permissions.manage_guild
+    moderates = is_moderator(interaction)
     return {key: topic for key, topic in TOPICS.items() if moderates or not topic.for_moderators}
 
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import lru_cache
 
-from discord import Interaction
+from discord import Interaction, Member
 
 from bot.ops import limits
 from cogs import locales
@@ -35,6 +35,21 @@ def public_voice(interaction: Interaction) -> Voice:
     return voice
 
 
+def is_moderator(interaction: Interaction) -> bool:
+    """By Manage Server, or by the server's `moderator-role` as it stood for this interaction."""
+    member, role = interaction.user, interaction.extras.get("moderator role")
+    # `get_role` needs the server's roles, which the bot lacks where it has only its commands.
+    has_role = role and isinstance(member, Member) and member._roles.has(role)
+    return interaction.permissions.manage_guild or bool(has_role)
+
+
+def might_be_moderator(interaction: Interaction) -> bool:
+    """They have roles, and the bot was too busy to read which is the moderators'."""
+    member = interaction.user
+    has_roles = isinstance(member, Member) and bool(member._roles)
+    return has_roles and "moderator role" not in interaction.extras
+
+
 class Audience:
     """Reads a server's voice for each interaction, and remembers it for when it must not read.
 
@@ -44,7 +59,7 @@ class Audience:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unusual: dict[int, Voice] = {}
-        self._readings: dict[int, asyncio.Task[None]] = {}
+        self._readings: dict[int, asyncio.Task[ServerSettings | None]] = {}
         self._under_way = 0
 
     async def greet(self, interaction: Interaction, /) -> bool:
@@ -57,6 +72,9 @@ class Audience:
         # All wait for a read that has begun, so that nobody overtakes those who came first.
         if reading := self._readings.get(server):
             await asyncio.wait([reading], timeout=_LONGEST_WAIT)
+            # Unlike the voice, this is never taken from memory.
+            if settings := _outcome(reading):
+                interaction.extras["moderator role"] = settings.moderator_role
         public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
         interaction.extras["public voice"] = public
         language = locales.nearest(interaction.locale.value) or public.language
@@ -78,14 +96,22 @@ class Audience:
     def _ended(self, task: object) -> None:
         self._under_way -= 1
 
-    async def _read(self, server: int) -> None:
+    async def _read(self, server: int) -> ServerSettings | None:
         try:
             # Whatever the user asked for will meet the same fault, and report it.
             with suppress(StorageError):
                 async with self._database.read() as tx:
-                    voice = server_voice(await servers.settings(tx, server))
+                    settings = await servers.settings(tx, server)
+                voice = server_voice(settings)
                 self._unusual.pop(server, None)
                 if voice != _voice(_SERVER_LANGUAGE):
                     self._unusual[server] = voice
+                return settings
         finally:
             del self._readings[server]
+        return None
+
+
+def _outcome(reading: asyncio.Task[ServerSettings | None]) -> ServerSettings | None:
+    has_one = reading.done() and not reading.cancelled() and not reading.exception()
+    return reading.result() if has_one else None

@@ -66,6 +66,13 @@ def number(text: str) -> int:
     return int(text)
 
 
+def snowflake(text: str) -> int:
+    """A Discord id, which can be longer than a `number`."""
+    if not (re.fullmatch("[0-9]{1,19}", text) and int(text) < 2**63):
+        raise UnknownPress
+    return int(text)
+
+
 def picked(interaction: Interaction) -> str:
     """The value that was chosen in a menu."""
     values = _data(interaction).get("values")

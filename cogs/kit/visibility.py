@@ -3,10 +3,12 @@
 import discord
 from discord import Interaction
 
+from cogs.kit.audience import is_moderator
+
 
 def can_see(interaction: Interaction, channel_id: int) -> bool:
     """A channel that the bot knows nothing of, or a private thread, is for moderators only."""
-    if channel_id == interaction.channel_id or interaction.permissions.manage_guild:
+    if channel_id == interaction.channel_id or is_moderator(interaction):
         return True
     guild, member = interaction.guild, interaction.user
     channel = guild.get_channel_or_thread(channel_id) if guild else None
