@@ -3,7 +3,7 @@
 import hmac
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rules.tokens import MOST_AT_ONCE, Reason
@@ -40,6 +40,15 @@ async def find(tx: Transaction, server: int, user_id: int) -> Erasure | None:
         return None
     limits = {name: (used, until) for name, (used, until) in json.loads(row[5]).items()}
     return Erasure(row[0], bool(row[1]), row[2], row[3], row[4], limits)
+
+
+async def among(tx: Transaction, server: int, user_ids: Iterable[int]) -> set[int]:
+    """Those whose hash is kept."""
+    if (key := await _key(tx, server)) is None:
+        return set()
+    rows = await tx.rows("SELECT hash FROM erasures WHERE server_id = ?", server)
+    kept = {row[0] for row in rows}
+    return {user_id for user_id in user_ids if _hash(key, user_id) in kept}
 
 
 async def keep(

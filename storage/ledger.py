@@ -77,7 +77,14 @@ async def post_all(
     if len(transfers) < _WORTH_A_BATCH or not all(_is_escrow(t.source) for t in transfers):
         for index, transfer in enumerate(transfers):
             await post(tx, server, transfer, key=f"{key}:{index}", now=now)
-        return
+    else:
+        await post_batch(tx, server, transfers, key=key, now=now)
+
+
+async def post_batch(
+    tx: Transaction, server: int, transfers: Sequence[Transfer], *, key: str, now: float
+) -> None:
+    """For transfers that are known to be covered: an overdraft is a fault, and no refusal."""
     first, changes = await servers.next_number(tx, "transfers", server), Counter[Account]()
     rows = []
     for index, (source, target, amount, reason) in enumerate(transfers):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.invite import NEEDED
 from tests.acting import labels
-from tests.wire import Fault, Perm
+from tests.wire import Fault, File, Perm
 from tests.wire.model import Channel, Guild
 
 
@@ -30,7 +30,7 @@ async def test_every_command_checks_for_manage_server_when_it_runs(pub):
     guarded = dict(leaves(admin, "admin")) | dict(leaves(night, "night"))
     del guarded["night start"], guarded["night list"]
     assert len(guarded) >= 15
-    samples = {3: "x", 4: 1, 6: pub.bob}
+    samples = {3: "x", 4: 1, 6: pub.bob, 8: pub.world.role("any"), 11: File("a.csv", b"")}
     for path, node in guarded.items():
         needed = {o["name"]: samples[o["type"]] for o in node.get("options", []) if o["required"]}
         answer = await pub.slash(pub.ann, path, **needed)

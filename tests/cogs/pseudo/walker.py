@@ -6,7 +6,7 @@ from collections import deque
 
 from cogs.kit.screen import PREFIX
 from tests.cogs.pseudo.english import english_in, texts_in
-from tests.wire import Impossible, Perm
+from tests.wire import File, Impossible, Perm
 from tests.wire.messages import BUTTON, SELECTS, TEXT_INPUT, Kind, walk
 from tests.wire.slash import GROUP, SUBCOMMAND, USER_COMMAND
 
@@ -213,6 +213,10 @@ class Walker:
     def _sample(self, option, user):
         if option.get("choices"):
             return option["choices"][0]["value"]
+        if option["type"] == 8:
+            return self.world.role(WORDS)
+        if option["type"] == 11:
+            return File("1.csv", f"{self.cid.id},10".encode())
         number = max(1, option.get("min_value", 1))
         other = self.ann if user is self.bob else self.bob
         samples = {3: WORDS, 4: number, 5: True, 6: other, 7: self.pub.here, 9: other, 10: number}

@@ -1,0 +1,79 @@
+"""Setting many wallets at once, as an import or a reset does, in a handful of statements."""
+
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Collection, Mapping
+from typing import NamedTuple
+
+from rules.tokens import HOUSE, Reason, Transfer, wallet
+from storage import followers, ledger, servers
+from storage.actions import Kind
+from storage.changes import Change
+from storage.database import Transaction
+
+_REASONS = {Kind.IMPORT: Reason.IMPORT, Kind.RESET: Reason.RESET}
+
+
+class Holding(NamedTuple):
+    player: int
+    balance: int
+
+
+async def by_user(tx: Transaction, server: int) -> dict[int, Holding]:
+    """Every player who has not been erased, by Discord id."""
+    rows = await tx.rows(
+        "SELECT user_id, number, COALESCE(balance, 0) FROM players p LEFT JOIN accounts a "
+        "ON a.server_id = p.server_id AND kind = 'wallet' AND owner = number "
+        "WHERE p.server_id = ? AND user_id IS NOT NULL ORDER BY number",
+        server,
+    )
+    return {user: Holding(player, balance) for user, player, balance in rows}
+
+
+async def enrol_all(tx: Transaction, server: int, users: Collection[int]) -> dict[int, Holding]:
+    """Strangers get no starting tokens, and have no name until they use the bot."""
+    await servers.ensure(tx, server)
+    numbers = dict(enumerate(users, await servers.next_number(tx, "players", server)))
+    await tx.run_many(
+        "INSERT INTO players (server_id, number, user_id, name) VALUES (?, ?, ?, '')",
+        [(server, number, user) for number, user in numbers.items()],
+    )
+    return {user: Holding(number, 0) for number, user in numbers.items()}
+
+
+async def set_all(
+    tx: Transaction, server: int, wanted: Mapping[Holding, int], kind: Kind, now: float
+) -> int:
+    """Returns what the house has paid, less what it has taken back."""
+    transfers = [
+        Transfer(HOUSE, wallet(player), amount - balance, _REASONS[kind])
+        if amount > balance
+        else Transfer(wallet(player), HOUSE, balance - amount, _REASONS[kind])
+        for (player, balance), amount in wanted.items()
+        if amount != balance
+    ]
+    first = await servers.next_number(tx, "transfers", server)
+    await ledger.post_batch(tx, server, transfers, key=f"{kind}:{first}", now=now)
+    await followers.tell(tx, Change(server, now))
+    return sum(amount - holding.balance for holding, amount in wanted.items())
+
+
+async def resets(tx: Transaction, server: int) -> int:
+    sql = "SELECT COUNT(*) FROM actions WHERE server_id = ? AND kind = ?"
+    return int(await tx.value(sql, server, Kind.RESET.value))
+
+
+async def findings(tx: Transaction, server: int) -> AsyncIterator[str]:
+    """For the audit: the ledger must have moved what the moderators' log says."""
+    logged = Counter[str]()
+    sql = "SELECT kind, details FROM actions WHERE server_id = ? AND kind IN (?, ?)"
+    for kind, details in await tx.rows(sql, server, *(kind.value for kind in _REASONS)):
+        logged[kind] += json.loads(details)["issued"]
+    for kind, reason in _REASONS.items():
+        moved = await tx.value(
+            "SELECT CAST(COALESCE(SUM(CASE source_kind WHEN 'house' THEN amount ELSE -amount END), "
+            "0) AS BIGINT) FROM transfers WHERE server_id = ? AND reason = ?",
+            *(server, reason.value),
+        )
+        if moved != logged[kind]:
+            yield f"its {kind}s issued {moved:,}, but the moderators' log says {logged[kind]:,}"
