@@ -25,6 +25,7 @@ class Regulars:
         self.database, self.server, self.now, self.random = database, server, now, Random(1)
         self.landlord = Landlord(database, lambda: self.now, lambda: self.random.randbytes(32))
         self._interactions = itertools.count(1)
+        self.channel = 1
 
     async def enrol(self, how_many, name="Player {}".format):
         async with self.database.write(self.server) as tx:
@@ -48,7 +49,8 @@ class Regulars:
         self.now += 3
         async with self.database.read() as tx:
             host = (await players.numbered(tx, self.server, seated))[seated[0]]
-        visitor = Visitor(host.user_id, host.name, Place(self.server, 1), next(self._interactions))
+        place = Place(self.server, self.channel)
+        visitor = Visitor(host.user_id, host.name, place, next(self._interactions))
         sitting = await self.landlord.open(visitor, game, options, night=night)
         async with self.database.write(self.server) as tx:
             everyone = {*seated, *(punter for punter, _, _ in bets)}
