@@ -12,7 +12,7 @@ FOLDER = files("storage") / "migrations"
 HISTORY = "pubdice_migrations"  # having this table is what marks a database as ours
 
 _FILE_NAME = re.compile(r"\d{4}_\w+\.sql")
-_PIECE = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|.""", re.DOTALL)
+_PIECE = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|[^'";/-]+|.""", re.DOTALL)
 
 
 def migrations() -> list[str]:

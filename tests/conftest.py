@@ -1,5 +1,6 @@
 """Fixtures for every test: a fresh database on each engine, and repeatable property tests."""
 
+import gc
 import os
 import uuid
 from urllib.parse import urlsplit
@@ -19,6 +20,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """What has loaded by now lives for good, and looking through it again and again is slow."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator, Sized
+from functools import lru_cache
 
 from .messages import (
     BUTTON,
@@ -139,6 +141,12 @@ def check_modal(modal: Json) -> None:
 
 
 def check_commands(commands: list[Json]) -> None:
+    _check_commands(json.dumps(commands))
+
+
+@lru_cache(maxsize=4)  # test after test sends the same ones
+def _check_commands(text: str) -> None:
+    commands = json.loads(text)
     slash = [c for c in commands if c.get("type", 1) == 1]
     sized("commands", slash, 100)
     for command in slash:
