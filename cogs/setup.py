@@ -12,6 +12,7 @@ from cogs.admin.suspects import Suspects
 from cogs.base import PubCog
 from cogs.cups.cup import Cups
 from cogs.cups.records import CupRecords
+from cogs.daily.daily_box import DailyBox
 from cogs.economy.wallet import Wallet
 from cogs.help.learning import Learning
 from cogs.help.welcome import Welcome
@@ -53,6 +54,7 @@ COGS: tuple[type[PubCog], ...] = (
     SlowGames,
     Bets,
     Coaching,
+    DailyBox,
     Learning,
     DeletionListener,
     Wallet,

@@ -44,6 +44,19 @@ BOARDS = {
     Measure.NET: BoardKind(msg("Net winnings"), msg("Pots and side bets, less the stakes.")),
     Measure.AVERAGE: BoardKind(msg("Average score"), kept_for=KeptFor.EACH_GAME),
     Measure.BOXES: BoardKind(msg("Boxes shut"), msg("Solo games count too.")),
+    Measure.DAILY: BoardKind(
+        msg("Daily box"),
+        msg("The lowest total leads. `/play daily` gives everybody the same dice."),
+        KeptFor.NO_GAME,
+        spans=(Span.DAY,),
+        usual_span=Span.DAY,
+    ),
+    Measure.STREAKS: BoardKind(
+        msg("Daily streaks"),
+        msg("The most days in a row on which each player has finished `/play daily`."),
+        KeptFor.NO_GAME,
+        spans=(Span.EVER,),
+    ),
     Measure.CUPS: BoardKind(msg("Cups"), msg("Only a cup whose final was played counts.")),
 }
 """In the order of the menu. Each is also a choice of `/leaderboard` and `/admin live-board`."""

@@ -15,6 +15,7 @@ from rules.table.stakes import payouts, pool_of, pot_of
 from rules.tokens import Account, Reason, Transfer, wallet
 from storage import ledger, servers, stakes, standings, tables
 from storage.codec import Unreadable, decode_table
+from storage.daily import audit as daily
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
 from storage.progress import Progress, unreported
 from storage.tables import THE_TABLE
@@ -57,6 +58,11 @@ async def _everywhere(tx: Transaction, progress: Progress) -> AsyncGenerator[str
                 yield finding
         for holder in stakes.HOLDERS:
             async for finding in _held_by(tx, server, holder):
+                yield finding
+        sql = "SELECT number FROM daily_attempts WHERE server_id = ? AND number > ? ORDER BY number"
+        async for number in _in_order(tx, sql, server):
+            where = f"Server {server}, daily attempt {number}"
+            async for finding in _guarded(where, daily.findings(tx, server, number)):
                 yield finding
 
 

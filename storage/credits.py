@@ -23,9 +23,21 @@ class Score(NamedTuple):
     """Whether it becomes the player's figure, and is not added to it."""
 
 
-async def add(tx: Transaction, server: int, key: str, scores: Sequence[Score], now: float) -> None:
-    """`key` names the event, as `pool:3`. The database refuses it twice for a player and board."""
+async def add(
+    tx: Transaction,
+    server: int,
+    key: str,
+    scores: Sequence[Score],
+    now: float,
+    *,
+    day: int | None = None,
+) -> None:
+    """`key` names the event, as `pool:3`. The database refuses it twice for a player and board.
+
+    `day` is the one that it counts for, if that need not be today.
+    """
     today = await _today(tx, server, now)
+    today = today._replace(day=day or today.day)
     for first in range(0, len(scores), _A_BATCH):
         await _write(tx, server, key, scores[first : first + _A_BATCH], today, now)
 

@@ -23,6 +23,7 @@ from storage import (
 )
 from storage.allowances import Limit
 from storage.changes import Erased
+from storage.daily import personal as daily
 from storage.database import Transaction
 
 PAGE = 500
@@ -69,6 +70,7 @@ def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[
         "transfers": _transfers(tx, server, player),
         "role_grants": roles.export(tx, server, player),
         "moves": _moves(tx, server, player),
+        "daily_attempts": daily.export(tx, server, player),
         **{h.kind: h.export(tx, server, player) for h in stakes.HOLDERS if h.export},
     }
 

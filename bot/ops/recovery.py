@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.cups import changes as cup_changes
 from bot.tables.landlord import Landlord, fresh_secret
 from storage import lineage
+from storage.daily import changes as daily_changes
 from storage.database import NO_SERVER
 from storage.pools import changes as pool_changes
 
@@ -21,8 +22,14 @@ async def _reseal_pool(landlord: Landlord, server: int, number: int) -> None:
         await pool_changes.reseal(tx, server, number, fresh_secret(), landlord.now())
 
 
+async def _reseal_daily_box(landlord: Landlord, server: int, number: int) -> None:
+    async with landlord.database.write(server) as tx:
+        await daily_changes.reseal(tx, server, number, fresh_secret())
+
+
 RESEALERS: dict[str, tuple[str, Reseal]] = {
     "tables": ("closed_at IS NULL", Landlord.reseal),
+    "daily_boxes": ("due_at IS NOT NULL", _reseal_daily_box),
     "pools": ("phase = 'open'", _reseal_pool),
     "cups": ("phase = 'entries'", cup_changes.reseal),
 }

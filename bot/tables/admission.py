@@ -8,6 +8,7 @@ from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
 from rules.tokens import wallet
 from storage import box, house_stakes, ledger, players, servers, stake_limit, stakes, tables
+from storage.daily import attempts
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
@@ -57,6 +58,16 @@ async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
 
 def check_ante(settings: ServerSettings, ante: int) -> None:
     _check_wager(settings, "ante", ante, settings.largest_ante)
+
+
+async def check_not_at_daily_box(tx: Transaction, server: int, user_id: int, now: float) -> None:
+    person = await players.find(tx, server, user_id)
+    attempt = await attempts.today(tx, server, person.number, now) if person else None
+    if attempt and attempt.total is None:
+        raise Refusal(
+            msg("`/odds` is for outside a game. Finish your daily box first, with `/play daily`."),
+            code="odds-during-daily-box",
+        )
 
 
 async def check_opening(

@@ -9,6 +9,7 @@ from bot.tables.workers import Workers, steps_in_parts
 from rules.coach import Review
 from rules.match import Step
 from storage import tables
+from storage.daily.sittings import DailySitting
 from storage.database import Database
 from storage.sitting import Sitting
 
@@ -67,6 +68,8 @@ class Replays:
             return game.steps
 
     async def _replay(self, sitting: Sitting) -> list[Step]:
+        if isinstance(sitting, DailySitting):
+            return list(sitting.steps)
         async with self._database.read() as tx:
             log = await tables.log(tx, sitting.server, sitting.number)
         return await self._workers().ask_in_parts(

@@ -8,6 +8,7 @@ from bot.economy import wallets
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
+from cogs.kit.command_mentions import mention
 from cogs.kit.screen import GOLD, Screen
 from cogs.kit.voice import speaking, tr, translate
 from cogs.stake_wording import WORDS
@@ -51,6 +52,11 @@ class Wallet(PubCog):
             + tr("`/daily` lifts nobody above {most}, counting their stakes.", most=Number(ceiling))
             if topped_out
             else None,
+            "-# 🎲 "
+            + tr(
+                "The daily box gives everybody the same dice: {command}.",
+                command=mention(self.bot, "play daily"),
+            ),
         )
         await replies.say(interaction, words)
 

@@ -49,6 +49,9 @@ class OddsCommand(PubCog):
         )
         async with self.database.read() as tx:
             await admission.check_not_playing(tx, visitor.server, visitor.user_id)
+            await admission.check_not_at_daily_box(
+                tx, visitor.server, visitor.user_id, self.bot.now()
+            )
             _refuse_other_games_options(asked, typed)
             terms = await house_terms(tx, visitor.server, asked.name, typed)
         names = [option.name for option in asked.options if option.in_odds]

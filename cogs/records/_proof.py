@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.tables.workers import steps_in_parts
 from rules.coach import InParts
 from rules.dice import DerivedDice
+from rules.match import Step
 from rules.record import Mismatch, Unreadable, check, dumps, fingerprint, loads, record_of
 from rules.refusal import Refusal
 from rules.table import Entry, Table
@@ -24,11 +25,25 @@ class Proof(NamedTuple):
 def prove(table: Table, log: Sequence[Entry], dice: DerivedDice) -> InParts[Proof]:
     try:
         steps = yield from steps_in_parts(log, dice)
-        written = dumps(record_of(table, steps, dice.secret, dice.later)).encode()
+    except Refusal as fault:
+        return Proof(fault=str(fault))
+    return (yield from _proved(table, steps, dice, daily=False))
+
+
+def prove_daily(table: Table, steps: Sequence[Step], dice: DerivedDice) -> InParts[Proof]:
+    return _proved(table, steps, dice, daily=True)
+
+
+def _proved(
+    table: Table, steps: Sequence[Step], dice: DerivedDice, *, daily: bool
+) -> InParts[Proof]:
+    try:
+        written = dumps(record_of(table, steps, dice.secret, dice.later, daily=daily)).encode()
         yield
         record = loads(written)
-        match = check(record)
+        check(record)
     except (Mismatch, Unreadable, Refusal) as fault:
         return Proof(fault=str(fault))
     later = (bytes.fromhex(event["secret"]) for event in record["events"] if "secret" in event)
-    return Proof(written, fingerprint(record), sum(match.thrown), tuple(later))
+    thrown = sum(len(step.dice) for step in steps)
+    return Proof(written, fingerprint(record), thrown, tuple(later))

@@ -17,6 +17,7 @@ from rules.messages import msg
 from rules.refusal import Refusal
 from storage import players, tables
 from storage.codec import Unreadable
+from storage.daily import sittings
 from storage.database import Transaction
 from storage.players import Person
 from storage.sitting import Sitting
@@ -68,6 +69,8 @@ async def player_asked_about(
 
 async def settled_table(tx: Transaction, server: int, number: int) -> Sitting:
     """No other table may be replayed or proved, as both rest on its secret."""
+    if sittings.names_an_attempt(number):
+        return await sittings.revealed(tx, server, number)
     try:
         sitting = await tables.load(tx, server, number)
     except Unreadable:

@@ -8,6 +8,7 @@ from cogs.art.podium import podium
 from cogs.art.symbols import numeral
 from cogs.records.view import View
 from storage import servers
+from storage.daily import boxes
 from storage.database import Transaction
 from storage.servers import ServerSettings
 from storage.standings import Board, Measure, calendar, movement, ranking, scales
@@ -55,6 +56,10 @@ async def read_page(
     today = await calendar.today(tx, server, settings.zone, now)
     where = server, view.board, view.span
     period = today.period(view.span)
+    if view.board.measure is Measure.DAILY:
+        # After a change of zone, a box can outlast its date.
+        box = await boxes.in_play(tx, server, settings.zone, now)
+        period = box.day.toordinal() if box else period
     page = await ranking.page(tx, *where, period, number=number, caller=caller, now=now)
     shown = {line.person.number for line in (*page.lines, page.own) if line}
     last_week = await movement.ranks_last_week(tx, *where, today, shown)

@@ -21,6 +21,7 @@ from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
 from rules.messages import msg
 from storage import players
+from storage.daily import boxes
 from storage.players import Person
 from storage.standings import history
 from storage.standings.history import Past, PastGame
@@ -48,7 +49,8 @@ class History(RecordsCog):
         async with self.reading(visitor) as tx:
             person = await player_asked_about(tx, visitor, player) if player else None
             past = await history.page(tx, visitor.server, person.number if person else None, None)
-        await replies.say(interaction, _list_screen(past, person))
+            dailies = await boxes.any_closed(tx, visitor.server)
+        await replies.say(interaction, _list_screen(past, person, dailies=dailies))
 
     @on_press("past")
     async def page_turned(self, interaction: Interaction, player: int, start: int) -> None:
@@ -58,7 +60,8 @@ class History(RecordsCog):
             if player != ANYBODY and person is None:
                 raise UnknownPress
             past = await history.page(tx, visitor.server, player or None, start or None)
-        await _answer(interaction, _list_screen(past, person))
+            dailies = await boxes.any_closed(tx, visitor.server)
+        await _answer(interaction, _list_screen(past, person, dailies=dailies))
 
     @on_press("past-game")
     async def game_picked(self, interaction: Interaction) -> None:
@@ -134,11 +137,14 @@ async def _answer(interaction: Interaction, screen: Screen) -> None:
         await replies.say(interaction, screen)
 
 
-def _list_screen(past: Past, person: Person | None) -> Screen:
+def _list_screen(past: Past, person: Person | None, *, dailies: bool) -> Screen:
+    daily = button(tr("My daily boxes"), "daily-past", 0) if dailies else None
     heading = "### " + tr("Past games") + (f" · {text.name(person)}" if person else "")
     if not past.games:
         return Screen(
-            text.lines(heading, tr("No game has finished yet. `/play` opens a table.")), accent=FELT
+            text.lines(heading, tr("No game has finished yet. `/play` opens a table.")),
+            *rows([daily]),
+            accent=FELT,
         )
     choices = {str(game.results[0].table_number): _title(game) for game in past.games}
     whose = person.number if person else ANYBODY
@@ -148,7 +154,7 @@ def _list_screen(past: Past, person: Person | None) -> Screen:
         heading,
         text.lines(*map(_entry, past.games, choices.values())),
         menu(tr("Step through a game…"), choices, *picking),
-        *rows([button(label, "past", whose, start) for label, start in pages if start]),
+        *rows([*(button(label, "past", whose, start) for label, start in pages if start), daily]),
         accent=FELT,
     )
 

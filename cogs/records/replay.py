@@ -76,11 +76,10 @@ def replay_screen(replay: Replay, *, pictured: bool) -> Screen:
         tr("Move {move} of {moves}", move=Number(replay.move), moves=Number(len(replay.steps))),
         scene.board.stage(position),
     ]
-    title = tr("Game {number} · {title}", number=scene.table.number, title=scene.title)
     seats = range(len(scene.table.seats)) if viewer is None else [viewer]
     back = tr("Back to the list") if replay.listed_for else tr("All games")
     return Screen(
-        f"### {title}\n-# {translate(Joined(' · ', where))}",
+        f"### {scene.game_name}\n-# {translate(Joined(' · ', where))}",
         board,
         # The buttons come before anything whose height varies, so they stay under the finger.
         *_steps(replay),

@@ -10,13 +10,15 @@ from cogs.kit import replies, text
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, GREY, Screen, download
 from cogs.kit.voice import tr, tr_n, translate
-from cogs.records._proof import Proof, prove
+from cogs.records._proof import Proof, prove, prove_daily
 from cogs.records.base import GameNumber, RecordsCog, settled_table
 from cogs.records.verify_draw import draw_screen
+from cogs.table.screens.scene import Scene
 from rules.dice import DerivedDice
 from rules.messages import Code, msg
 from rules.refusal import Refusal
 from storage import players, tables
+from storage.daily.sittings import DailySitting
 from storage.pools import rows as pools
 from storage.sitting import Sitting
 
@@ -27,6 +29,11 @@ WHY_FAIR = msg(
     "secret could not be changed afterwards. Every die came from that secret and from a salt fixed "
     "by the players' own clicks, so the bot could not choose the dice, and anyone can work them "
     "out again."
+)
+_WHY_DAILY_IS_FAIR = msg(
+    "The day's secret was drawn before anybody rolled, and every board showed its hash, the dice "
+    "seal, so it could not be changed afterwards. Everybody's dice came from that secret, and "
+    "anyone can work them out again."
 )
 CANNOT_ATTACH = msg(
     "The bot needs **Attach Files** here to hand over the record. Try another channel."
@@ -85,9 +92,11 @@ class Verify(RecordsCog):
                     code="no-record-here",
                 )
             log = await tables.log(tx, visitor.server, sitting.number)
-        proof = await self.bot.workers.ask_in_parts(
-            prove, sitting.table, log, sitting.dice, server=visitor.server
-        )
+        ask, table, dice = self.bot.workers.ask_in_parts, sitting.table, sitting.dice
+        if isinstance(sitting, DailySitting):
+            proof = await ask(prove_daily, table, sitting.steps, dice, server=visitor.server)
+        else:
+            proof = await ask(prove, table, log, dice, server=visitor.server)
         if proof.fault:
             _log.error(
                 "Game %d in server %d fails its check: %s",
@@ -99,10 +108,10 @@ class Verify(RecordsCog):
 
 
 def _proof_screen(sitting: Sitting, proof: Proof, visitor: Visitor) -> Screen:
-    table, filename = sitting.table, f"pubdice-game-{sitting.number}.json"
-    heading = "### " + tr(
-        "Game {number} · {title}", number=table.number, title=table.terms.game.title
-    )
+    heading = f"### {Scene(sitting).game_name}"
+    filename, why_fair = f"pubdice-game-{sitting.number}.json", WHY_FAIR
+    if isinstance(sitting, DailySitting):
+        filename, why_fair = f"pubdice-daily-{sitting.day}.json", _WHY_DAILY_IS_FAIR
     if proof.fault:
         failed = tr(
             "**This game fails its check.** What is stored does not agree with its dice seal or "
@@ -119,7 +128,7 @@ def _proof_screen(sitting: Sitting, proof: Proof, visitor: Visitor) -> Screen:
     can_attach = visitor.place.can_attach
     return Screen(
         text.lines(heading, f"✅ {passed}", _own_seat(sitting, visitor)),
-        f"-# {translate(WHY_FAIR)}",
+        f"-# {translate(why_fair)}",
         _seal_and_secret(sitting.dice.secret),
         *(
             text.lines(translate(_RESTORED), _seal_and_secret(secret))

@@ -2,6 +2,7 @@
 
 from discord import Interaction
 
+from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, number, on_press, picked
@@ -17,6 +18,8 @@ from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import actions, apply
 from storage import players
+from storage.daily import sittings
+from storage.sitting import Sitting
 
 
 class Coaching(PubCog):
@@ -69,7 +72,7 @@ class Coaching(PubCog):
         """With no seat, the reader's own game, or the winner's if they did not play."""
         visitor, replays = visitor_of(interaction), self.bot.replays
         self.bot.costly.spend(visitor.user_id)
-        sitting = await self.table_pressed(visitor, game)
+        sitting = await self._to_review(visitor, game)
         table = sitting.table
         if table.result is None:
             raise Refusal(msg("A game can be reviewed once it is over."), code="review-too-soon")
@@ -86,3 +89,9 @@ class Coaching(PubCog):
         pictured = visitor.place.can_attach and not (reader and reader.text_board)
         lesson = Lesson(Scene(sitting), steps, seat, reviews, own)
         return review_screen(lesson, page, pictured=pictured)
+
+    async def _to_review(self, visitor: Visitor, game: int) -> Sitting:
+        if not sittings.names_an_attempt(game):
+            return await self.table_pressed(visitor, game)
+        async with self.database.read() as tx:
+            return await sittings.revealed(tx, visitor.server, game)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.daily import advance_in_step
 from rules.dice import DerivedDice, resealed
 from rules.game import Game, Move, Setting
 from rules.games import GAMES
@@ -36,7 +37,7 @@ def check(record: Record) -> Match:
             later = DerivedDice(bytes.fromhex(event["secret"]))
             dice = replace(dice, later=(later.secret,))
             match = replace(match, salt=resealed(match.salt, later.commitment))
-        match = _replay(match, number, event, dice)
+        match = _replay(match, number, event, dice, daily=record.get("daily", False))
         if not next(intact):
             raise Mismatch(f"{_named(number, event)} was changed after sealing")
     if not match.over:
@@ -68,6 +69,8 @@ def _begin(record: Record, dice: DerivedDice) -> tuple[Terms, Match]:
         rules.check_seats(len(seats), starting=True)
     except Refusal as refusal:
         raise Unreadable(f"this pubdice cannot play its rules ({refusal})") from None
+    if record.get("daily") and len(seats) > 1:
+        raise Unreadable("a daily box has only one seat")
     computers = frozenset(seat for seat, who in enumerate(seats) if who == "computer")
     return terms, Match.begin(rules, len(seats), computers, record["salt"], dice)
 
@@ -97,9 +100,9 @@ def _tuning(game: Game, stated: Record) -> Tuning:
     return tuning
 
 
-def _replay(match: Match, number: int, event: Record, dice: DerivedDice) -> Match:
+def _replay(match: Match, number: int, event: Record, dice: DerivedDice, *, daily: bool) -> Match:
     try:
-        step = advance(match, _event(event), dice)
+        step = (advance_in_step if daily else advance)(match, _event(event), dice)
     except Refusal as refusal:
         raise Mismatch(f"{_named(number, event)} breaks the rules ({refusal})") from None
     if (stated := event.get("dice", [])) != (derived := list(step.dice)):

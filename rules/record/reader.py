@@ -131,6 +131,7 @@ class _Record(_Shape):
     game: _Words
     options: dict[_Words, bool | int | _Words]
     tuning: _Tuning = Field(default_factory=_Tuning)
+    daily: bool = False
     setting: _Setting
     seats: Annotated[_Few[Literal["person", "computer"]], Field(min_length=1)]
     commitment: _Hex

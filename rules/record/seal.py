@@ -18,7 +18,7 @@ _HEADING = ("format", "version", "game", "options", "setting", "seats", "commitm
 def seals(record: Record) -> Iterator[tuple[Record, str]]:
     """The heading, each event and the result, each with the seal that it should carry."""
     secret = bytes.fromhex(record["secret"])
-    heading = (*_HEADING, "tuning") if "tuning" in record else _HEADING
+    heading = (*_HEADING, *(name for name in ("tuning", "daily") if name in record))
     link = _link(secret, "", {name: record[name] for name in heading})
     yield record, link[:SHORT_SEAL]
     for event in record["events"]:

@@ -13,7 +13,12 @@ from rules.table._tuning import changes
 
 
 def record_of(
-    table: Table, steps: Sequence[Step], secret: bytes, later: Sequence[bytes] = ()
+    table: Table,
+    steps: Sequence[Step],
+    secret: bytes,
+    later: Sequence[bytes] = (),
+    *,
+    daily: bool = False,
 ) -> Record:
     """`steps` are all of the game's. It gives the secret away, so the table must have settled."""
     if table.result is None:
@@ -25,6 +30,7 @@ def record_of(
         "game": table.terms.game_name,
         "options": dict(table.terms.chosen),
         **_tuning(table.terms),
+        **({"daily": True} if daily else {}),
         "setting": {"night": table.setting.night, "one_winner": table.setting.one_winner},
         "seats": ["computer" if seat.level else "person" for seat in table.seats],
         "commitment": table.commitment,

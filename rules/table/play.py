@@ -52,10 +52,11 @@ def presses(table: Table, seat: int) -> tuple[Press, ...]:
     if not table.terms.quick or table.seats[seat].level:
         return tuple((move,) for move in match.position.moves(seat))
     most_choices = usual(table.terms.chosen, "quick_choices", table.terms.game.quick_choices)
-    return _quick_presses(match.position, seat, most_choices)
+    return quick_presses(match.position, seat, most_choices)
 
 
-def _quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Press, ...]:
+def quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Press, ...]:
+    """Each move, joined to the next where that has at most so many choices."""
     found: list[Press] = []
     for move in position.moves(seat):
         after = None if move.throws else position.play(seat, move, no_dice)

@@ -30,6 +30,8 @@ class Measure(StrEnum):
     NET = "net"
     AVERAGE = "average"
     BOXES = "boxes"
+    DAILY = "daily"
+    STREAKS = "streaks"
     CUPS = "cups"
 
 
@@ -61,11 +63,13 @@ class Board(NamedTuple):
 
     @property
     def low_is_good(self) -> bool:
+        if self.measure is Measure.DAILY:
+            return True
         return self.measure is Measure.AVERAGE and GAMES[self.game].low_is_good
 
     def honours(self, figure: int) -> bool:
         """Whether a figure can earn a medal or a title."""
-        return figure > 0 or self.measure is Measure.AVERAGE
+        return figure > 0 or self.measure in (Measure.AVERAGE, Measure.DAILY)
 
     def figure(self, standing: Standing, whole_from: int | None = None) -> int:
         """As it is shown, so that figures which look equal are equal. Averages are hundredths."""

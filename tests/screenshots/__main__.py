@@ -13,6 +13,7 @@ from PIL import Image
 
 from tests.screenshots import (  # noqa: F401 (they add their scenes)
     cups,
+    daily,
     leaderboards,
     table_scenes,
 )

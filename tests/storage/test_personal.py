@@ -25,7 +25,7 @@ ABOUT_NOBODY = {
     "outbox",
 }
 ABOUT_NOBODY |= {"role_uses"}
-SHARED_AND_SECRET = {"cups", "tables", "pools"}
+SHARED_AND_SECRET = {"daily_boxes", "cups", "tables", "pools"}
 EXPORTED_AS = {
     "players": "player",
     "erasures": "erasure",
@@ -37,6 +37,7 @@ EXPORTED_AS = {
     "pool_entries": "pools",
     "role_grants": "role_grants",
     "pool_moves": "pools",
+    "daily_attempts": "daily_attempts",
     **{table: f"record.{table}" for table in ("results", "ratings", "standings", "titles")},
     **{table: f"record.{table}" for table in ("credits", "league_wins", "computer_records")},
     **{

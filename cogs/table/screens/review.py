@@ -15,6 +15,7 @@ from rules.match import Step
 from rules.messages import Joined, Number, Percent, msg
 from rules.table import Table
 from rules.verdict import Verdict
+from storage.daily.sittings import DailySitting
 
 MOST_MISTAKES = 10
 MOST_REVIEWED = MENU_SIZE
@@ -72,9 +73,7 @@ def review_screen(lesson: Lesson, page: int, *, pictured: bool) -> Screen:
         page = min(page, len(lesson.decisions) - 1)
         decision, files = _decision(lesson, page, pictured)
     return Screen(
-        text.lines(
-            "### " + tr("Review of game {number}", number=scene.table.number), _verdict(lesson)
-        ),
+        text.lines(f"### {_title(scene)}", _verdict(lesson)),
         _figures(lesson),
         divider(),
         *decision,
@@ -86,6 +85,12 @@ def review_screen(lesson: Lesson, page: int, *, pictured: bool) -> Screen:
         accent=FELT,
         files=files,
     )
+
+
+def _title(scene: Scene) -> str:
+    if isinstance(scene.sitting, DailySitting):
+        return tr("Review of the daily box of {date}", date=scene.sitting.day.isoformat())
+    return tr("Review of game {number}", number=scene.table.number)
 
 
 def _verdict(lesson: Lesson) -> str:

@@ -14,6 +14,7 @@ from rules.dice import later_seal
 from rules.messages import Bold, Moment, Number
 from rules.table import Table
 from rules.table.state import COLOURS
+from storage.daily.sittings import DailySitting
 from storage.players import Person, told_apart
 from storage.sitting import Sitting
 
@@ -103,10 +104,25 @@ class Scene:
 
     @property
     def title(self) -> str:
+        if isinstance(self.sitting, DailySitting):
+            return tr("Daily box")
         terms = self.table.terms
         title = tr("Pub night") if terms.night else translate(terms.game.title)
         edition = translate(terms.game.edition(terms.chosen))
         return f"{title} ({edition})" if edition else title
+
+    @property
+    def game_name(self) -> str:
+        """Tells it from every other game."""
+        if isinstance(self.sitting, DailySitting):
+            return f"{self.title} · {self.sitting.day}"
+        return tr("Game {number} · {title}", number=self.table.number, title=self.title)
+
+    @property
+    def seal(self) -> str:
+        """The start of the hash of the secret that is in force."""
+        match = self.table.match
+        return ((match and later_seal(match.salt)) or self.table.commitment)[:12]
 
     @property
     def name_width(self) -> int:
@@ -153,8 +169,7 @@ class Scene:
 
     def footer(self) -> str:
         table = self.table
-        in_force = (table.match and later_seal(table.match.salt)) or table.commitment
-        seal = tr("Game {number} · dice seal {seal}…", number=table.number, seal=in_force[:12])
+        seal = tr("Game {number} · dice seal {seal}…", number=table.number, seal=self.seal)
         if table.hinted and table.stood is not None:
             return f"-# {seal} · " + tr("hinted, so scored up to the first hint")
         return f"-# {seal}" + (" · " + tr("hinted, so on no leaderboard") if table.hinted else "")

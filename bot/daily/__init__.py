@@ -1,0 +1,1 @@
+"""The daily box: starting an attempt, moving in it, and looking back."""

@@ -1,0 +1,145 @@
+"""Starting, moving in and looking at one's own attempt.
+
+An attempt is not a table. It has no channel, stake or timer, and must stay out of the history.
+"""
+
+from dataclasses import dataclass, replace
+
+from bot.tables import admission
+from bot.tables.landlord import Landlord
+from bot.tables.workers import Workers
+from bot.visitor import Visitor
+from rules import daily
+from rules.dice import salt_from
+from rules.messages import Moment, msg
+from rules.refusal import Refusal
+from rules.table.actions import Press
+from rules.table.play import quick_presses
+from storage import allowances, players, servers
+from storage.allowances import Limit
+from storage.daily import attempts, boxes, changes, sittings
+from storage.daily.attempts import Attempt, Place
+from storage.daily.boxes import Box
+from storage.daily.sittings import DailySitting
+from storage.database import Transaction
+from storage.players import Person
+
+
+@dataclass(frozen=True)
+class OwnAttempt:
+    """All that its player may be shown."""
+
+    attempt: Attempt
+    sitting: DailySitting
+    closed: bool
+    ends_at: float
+    place: Place | None = None
+    has_past: bool = False
+    """Whether they have played on a day that is over."""
+
+    @property
+    def person(self) -> Person:
+        return self.sitting.people[self.attempt.player]
+
+    @property
+    def presses(self) -> tuple[Press, ...]:
+        """It rolls for them, unless they have asked for the normal pace."""
+        position = self.sitting.table.game_on.position
+        if self.person.pace == "normal":
+            return tuple((move,) for move in position.moves(daily.SEAT))
+        return quick_presses(position, daily.SEAT, daily.TERMS.game.quick_choices)
+
+
+async def start(landlord: Landlord, visitor: Visitor) -> OwnAttempt:
+    """Today's attempt, which is begun if they have none."""
+    server = visitor.server
+    async with landlord.serving(server) as tx:
+        now, settings = landlord.now(), await servers.settings(tx, server)
+        admission.check_place(settings, visitor.place)
+        person = await landlord.enrol(tx, visitor)
+        admission.check_not_barred(person)
+        box = await _todays_box(landlord, tx, visitor, now)
+        attempt = await attempts.find(tx, server, box.number, person.number)
+        if attempt is None:
+            limit = server, person.number, Limit.DAILY_BOX
+            # This is what is left of an attempt after an erasure.
+            if used := await allowances.running(tx, *limit, settings.zone, now):
+                raise _come_back(used.ends_at(settings.zone))
+            await allowances.save(tx, *limit, box.allowance)
+            log = tuple(map(daily.seal_entry, box.dice.later[-1:]))
+            attempt = await attempts.create(tx, server, box.number, person.number, log)
+        return await _shown(tx, visitor, box, attempt)
+
+
+async def look(landlord: Landlord, visitor: Visitor, number: int) -> OwnAttempt:
+    async with landlord.database.read() as tx:
+        return await _shown(tx, visitor, *await _own(tx, visitor, number))
+
+
+async def move(
+    landlord: Landlord, workers: Workers, visitor: Visitor, number: int, seen: int, press: Press
+) -> OwnAttempt:
+    """`seen` is how long the log was when the button was drawn. A stale press changes nothing."""
+    server = visitor.server
+    async with landlord.database.read() as tx:
+        box, before = await _own(tx, visitor, number)
+        own = await _shown(tx, visitor, box, before)
+    admission.check_not_barred(own.person)
+    if before.total is not None or seen != len(before.log) or press not in own.presses:
+        return own
+    run = before.run(box).after(map(str, press), box.dice)
+    # Judged first, so that the result is stored whole and no writer waits for the coach.
+    verdict = (
+        await workers.ask(daily.judge, run.steps, box.dice, server=server)
+        if run.match.over
+        else None
+    )
+    async with landlord.serving(server) as tx:
+        box, attempt = await _own(tx, visitor, number)
+        if (box := await changes.close_if_over(tx, server, box, now := landlord.now())).closed:
+            box, attempt = await _own(tx, visitor, number)
+        elif attempt == before and verdict:
+            attempt = await changes.finish(tx, server, box, attempt, run, verdict, now)
+        elif attempt == before:
+            await attempts.save(tx, server, attempt := replace(attempt, log=run.log))
+        return await _shown(tx, visitor, box, attempt)
+
+
+async def _todays_box(landlord: Landlord, tx: Transaction, visitor: Visitor, now: float) -> Box:
+    server, zone = visitor.server, (await servers.settings(tx, visitor.server)).zone
+    if box := await boxes.latest(tx, server):
+        if not (await changes.close_if_over(tx, server, box, now)).closed:
+            return box
+        # A move to the west has brought back a day whose dice are out.
+        if now < box.ends_at(zone):
+            raise _come_back(box.ends_at(zone))
+    salt = salt_from([visitor.interaction])
+    return await boxes.create(tx, server, landlord.new_secret(), salt, zone, now)
+
+
+def _come_back(when: float) -> Refusal:
+    return Refusal(
+        msg("Today's daily box is over for you. The next opens {when}.", when=Moment(when)),
+        code="daily-box-used",
+    )
+
+
+async def _own(tx: Transaction, visitor: Visitor, number: int) -> tuple[Box, Attempt]:
+    person = await players.find(tx, visitor.server, visitor.user_id)
+    attempt = await attempts.load(tx, visitor.server, number)
+    if not (person and attempt and attempt.player == person.number):
+        raise sittings.no_such_attempt()
+    return await boxes.load(tx, visitor.server, attempt.box), attempt
+
+
+async def _shown(tx: Transaction, visitor: Visitor, box: Box, attempt: Attempt) -> OwnAttempt:
+    server = visitor.server
+    sitting = await sittings.of(tx, server, box, attempt, can_attach=visitor.place.can_attach)
+    own = OwnAttempt(attempt, sitting, box.closed, box.ends_at(sitting.settings.zone))
+    if attempt.total is None:
+        return own
+    return replace(
+        own,
+        place=await attempts.place(tx, server, attempt),
+        has_past=bool(await attempts.past_days(tx, server, attempt.player, 0, 1)),
+    )

@@ -1,0 +1,109 @@
+"""`/play daily` and its buttons."""
+
+from discord import Interaction, app_commands
+
+from bot.daily import playing
+from bot.daily.playing import OwnAttempt
+from bot.tables import admission
+from cogs.base import PubCog, visitor_of
+from cogs.daily import screens
+from cogs.kit import replies, text
+from cogs.kit.audience import public_voice
+from cogs.kit.presses import UnknownPress, number, on_press, picked
+from cogs.kit.screen import MENU_SIZE, Screen
+from cogs.kit.voice import speaking, tr
+from cogs.table.screens.game import decode_press
+from rules.messages import Number, msg
+from storage import players, servers
+from storage.daily import attempts, boxes, changes
+from storage.database import Transaction
+from storage.players import Person
+
+_DAYS_A_PAGE = 10
+
+
+class DailyBox(PubCog):
+    async def cog_load(self) -> None:
+        @app_commands.command(
+            description=msg("The daily box: three turns, with the same dice for everybody.")
+        )
+        async def daily(interaction: Interaction) -> None:
+            await self.play_today(interaction)
+
+        play = self.bot.tree.get_command("play")
+        assert isinstance(play, app_commands.Group)
+        play.add_command(daily)
+        self.bot.clock.register(boxes.TO_CLOSE, self._close)
+
+    @on_press("daily-box")
+    async def play_today(self, interaction: Interaction) -> None:
+        own = await playing.start(self.landlord, visitor_of(interaction))
+        await replies.say(interaction, await self._screen(own))
+
+    @on_press("daily-move")
+    async def _move(self, interaction: Interaction, attempt: int, seen: int, press: str) -> None:
+        visitor, moves = visitor_of(interaction), decode_press(press)
+        own = await playing.move(self.landlord, self.bot.workers, visitor, attempt, seen, moves)
+        await _in_private(interaction, await self._screen(own))
+
+    @on_press("daily-share")
+    async def _share(self, interaction: Interaction, attempt: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        own = await playing.look(self.landlord, visitor, attempt)
+        admission.check_not_barred(own.person)
+        admission.check_place(own.sitting.settings, visitor.place)
+        if own.attempt.verdict is None:
+            raise UnknownPress
+        with speaking(public_voice(interaction)):
+            screen = screens.shared(own, own.attempt.verdict)
+        await replies.say(interaction, screen, private=False)
+
+    @on_press("daily-past")
+    async def _list_past(self, interaction: Interaction, skip: int) -> None:
+        visitor, skip, days = visitor_of(interaction), max(skip, 0), []
+        async with self.database.read() as tx:
+            if me := await players.find(tx, visitor.server, visitor.user_id):
+                days = await attempts.past_days(
+                    tx, visitor.server, me.number, skip, _DAYS_A_PAGE + 1
+                )
+        newer = max(skip - _DAYS_A_PAGE, 0) if skip else None
+        older = skip + _DAYS_A_PAGE if days[_DAYS_A_PAGE:] else None
+        await _in_private(interaction, screens.past_days(days[:_DAYS_A_PAGE], newer, older))
+
+    @on_press("daily-day")
+    async def _day_picked(self, interaction: Interaction) -> None:
+        attempt = number(picked(interaction))
+        own = await playing.look(self.landlord, visitor_of(interaction), attempt)
+        await _in_private(interaction, await self._screen(own))
+
+    async def stats_section(self, tx: Transaction, server: int, person: Person) -> str | None:
+        if not (longest := await attempts.longest_streak(tx, server, person.number)):
+            return None
+        zone = (await servers.settings(tx, server)).zone
+        streak = await attempts.live_streak(tx, server, person.number, zone, self.bot.now())
+        figures = {"streak": Number(streak), "best": Number(longest)}
+        return text.lines(
+            f"**{tr('Daily box')}**", tr("Days in a row **{streak}** · best **{best}**", **figures)
+        )
+
+    async def _screen(self, own: OwnAttempt) -> Screen:
+        if own.attempt.total is None:
+            return screens.board(own)
+        if not own.closed:
+            return screens.result(own)
+        server = own.sitting.server
+        async with self.database.read() as tx:
+            best = await attempts.best_of(tx, server, own.attempt.box, MENU_SIZE)
+            people = await players.numbered(tx, server, [entrant.player for entrant in best])
+        return screens.result(own, screens.others_menu(best, people))
+
+    async def _close(self, server: int, box: int) -> None:
+        async with self.database.write(server) as tx:
+            await changes.attend(tx, server, box, self.bot.now())
+
+
+async def _in_private(interaction: Interaction, screen: Screen) -> None:
+    """Dice must never be drawn on a public message, whatever a press claims to be."""
+    is_private = interaction.message and interaction.message.flags.ephemeral
+    await (replies.update if is_private else replies.say)(interaction, screen)

@@ -1,0 +1,176 @@
+"""The daily box's board, its result, and what is shared of it."""
+
+from collections.abc import Mapping, Sequence
+
+from discord import ButtonStyle
+
+from bot.daily.playing import OwnAttempt
+from cogs.kit import text
+from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, menu, rows
+from cogs.kit.voice import tr, tr_in, tr_n
+from cogs.table.screens.game import encode_press
+from cogs.table.screens.scene import Scene
+from rules.daily import SEAT, Grade, Verdict
+from rules.messages import Moment, Number, Ordinal
+from storage.daily.attempts import Entrant, PastDay
+from storage.players import Person
+
+_SQUARES = {Grade.BEST: "🟩", Grade.CLOSE: "🟨", Grade.POOR: "🟥"}
+_NO_CHOICE = "⬜"
+_LONGEST_LABEL = 100
+
+
+def board(own: OwnAttempt) -> Screen:
+    scene, attempt = Scene(own.sitting), own.attempt
+    position, drawing = scene.table.game_on.position, scene.drawing()
+    legend = "" if drawing.characters else scene.board.legend(position, None)
+    moves = [
+        button(
+            scene.board.label(position, SEAT, press),
+            *("daily-move", attempt.number, len(attempt.log), encode_press(press)),
+            style=ButtonStyle.primary,
+        )
+        for press in own.presses
+    ]
+    welcome = tr("Three turns, with the same dice for the whole server. The lowest total leads.")
+    return Screen(
+        text.lines(scene.heading(), None if own.sitting.steps else welcome),
+        *drawing.parts,
+        text.lines(
+            legend and f"-# {legend}", tr("You · {score}", score=scene.board.score(position, SEAT))
+        ),
+        divider(),
+        text.lines(
+            scene.board.news(position, scene.players, None),
+            "👉 " + scene.board.prompt_for(position, SEAT, scene.call(attempt.player)),
+        ),
+        *rows(moves),
+        "-# " + tr("Closes {when} · dice seal {seal}…", when=Moment(own.ends_at), seal=scene.seal),
+        accent=FELT,
+        files=drawing.files,
+    )
+
+
+def result(own: OwnAttempt, others: Row | None = None) -> Screen:
+    scene, verdict = Scene(own.sitting), own.attempt.verdict
+    position, drawing = scene.table.game_on.position, scene.drawing()
+    if verdict:
+        news = scene.board.news(position, scene.players, None)
+    else:
+        news = tr("The day ended first, so each turn that was left scored its open tiles.")
+    sealed = tr(
+        "The next box opens {when}. Then this one can be replayed, reviewed and verified.",
+        when=Moment(own.ends_at),
+    )
+    return Screen(
+        f"### 🏁 {scene.game_name}",
+        *drawing.parts,
+        news,
+        divider(),
+        text.lines(
+            tr("You · {score}", score=scene.board.score(position, SEAT)),
+            _place(own),
+            verdict and "🤖 " + _expert(verdict),
+            verdict and _choices(verdict),
+            _streak(own.attempt.streak),
+        ),
+        *_buttons(own),
+        others,
+        None if own.closed else f"-# {sealed}",
+        accent=GOLD,
+        files=drawing.files,
+    )
+
+
+def shared(own: OwnAttempt, verdict: Verdict) -> Screen:
+    """No turn's score is in it, as that would hint at a roll."""
+    grid = ["".join(_SQUARES[grade] for grade in turn) or _NO_CHOICE for turn in verdict.grades]
+    scored = tr_n(
+        "**{player}** scored **{count} point**.",
+        "**{player}** scored **{count} points**.",
+        own.attempt.total or 0,
+        player=text.name(own.person),
+    )
+    key = tr("Each row is a turn: 🟩 best choice, 🟨 close, 🟥 costly.")
+    return Screen(
+        text.lines(f"### {Scene(own.sitting).game_name}", scored),
+        text.lines(*grid),
+        text.lines(_choices(verdict), _streak(own.attempt.streak), f"-# {key}"),
+        *rows([play_today()]),
+        accent=GOLD,
+    )
+
+
+def past_days(days: Sequence[PastDay], newer: int | None, older: int | None) -> Screen:
+    heading = "### " + tr("Your past daily boxes")
+    if not days:
+        none = tr("Each daily box that you play is listed here once its day has ended.")
+        return Screen(text.lines(heading, none), *rows([play_today()]), accent=FELT)
+    choices = {str(day.attempt): f"{day.day} · {_points(day.total)}" for day in days}
+    pages = ((tr("Newer"), newer), (tr("Older"), older))
+    return Screen(
+        text.lines(heading, *choices.values()),
+        menu(tr("Open a day…"), choices, "daily-day"),
+        *rows([button(label, "daily-past", skip) for label, skip in pages if skip is not None]),
+        accent=FELT,
+    )
+
+
+def others_menu(entrants: Sequence[Entrant], people: Mapping[int, Person]) -> Row | None:
+    """It leads into `/history`'s replay."""
+    if not entrants[1:]:
+        return None
+    choices = {
+        str(-attempt): text.clip(
+            f"{_points(total)} · {text.plain_name(people[player])}", _LONGEST_LABEL
+        )
+        for attempt, player, total in entrants
+    }
+    return menu(tr("Replay one of the day's best…"), choices, "past-game")
+
+
+def play_today() -> Button:
+    return button(tr_in("button", "Play today's box"), "daily-box", style=ButtonStyle.primary)
+
+
+def _buttons(own: OwnAttempt) -> list[Row]:
+    game = own.sitting.number
+    past = button(tr_in("button", "Past days"), "daily-past", 0) if own.has_past else None
+    if not own.closed:
+        share = tr_in("button", "Share"), "daily-share", own.attempt.number
+        return rows([button(*share, style=ButtonStyle.success), past])
+    looking_back = [
+        button(tr_in("button", "Replay"), "replay", game, -1, 0, ""),
+        button(tr_in("button", "Review"), "review", game),
+        button(tr("Verify"), "verify", game),
+    ]
+    return [*rows(looking_back), *rows([play_today(), past])]
+
+
+def _place(own: OwnAttempt) -> str:
+    assert own.place
+    rank, players = Ordinal(own.place.rank), Number(own.place.players)
+    if own.closed:
+        return "🏅 " + tr("You came **{rank}** of {players}.", rank=rank, players=players)
+    return "🏅 " + tr("You are **{rank}** of {players} so far.", rank=rank, players=players)
+
+
+def _expert(verdict: Verdict) -> str:
+    return tr("The expert scored **{total}** with these dice.", total=Number(verdict.expert))
+
+
+def _choices(verdict: Verdict) -> str:
+    return "🎯 " + tr(
+        "Best choices: **{best}** of {choices}",
+        best=Number(verdict.best),
+        choices=Number(verdict.choices),
+    )
+
+
+def _streak(days: int) -> str:
+    words = tr_n("Streak: **{count} day**", "Streak: **{count} days**", days)
+    return f"🔥 {words}" if days else ""
+
+
+def _points(total: int) -> str:
+    return tr_n("{count} point", "{count} points", total)

@@ -1,0 +1,26 @@
+"""Scenes of the daily box."""
+
+from tests.screenshots.scenes import scene
+
+
+async def _finished(stage, user, choice=0):
+    board = await stage.slash(user, "play daily")
+    while "🏁" not in board.text:
+        board = await stage.press(user, board, board.buttons[choice].label)
+    return board
+
+
+@scene
+async def daily_board(stage):
+    return await stage.press(stage.ann, await stage.slash(stage.ann, "play daily"), "Roll")
+
+
+@scene
+async def daily_result(stage):
+    await _finished(stage, stage.bob, -1)
+    return await _finished(stage, stage.ann)
+
+
+@scene
+async def daily_shared(stage):
+    return await stage.press(stage.ann, await _finished(stage, stage.ann, -1), "Share")
