@@ -8,6 +8,7 @@ from tests.bench.crowd import RUN, rooms, scratch_world, spread
 from tests.end_to_end.pub_night import gather_a_crowd, play_round, until_round
 
 PATIENCE = 300
+AT_ONCE = 10
 
 
 async def until_a_hint_is_offered(world, channel, player):
@@ -38,12 +39,15 @@ async def run():
         crowd = await gather_a_crowd(world, night, rounds=3, ante=10, prizes="50/30/20")
         for number in (1, 2, 3):
             await until_round(world, night, number)
-            await asyncio.gather(*(play_round(world, night, user) for user in crowd))
+            for first in range(0, len(crowd), AT_ONCE):
+                some = crowd[first : first + AT_ONCE]
+                await asyncio.gather(*(play_round(world, night, user) for user in some))
         await world.until(lambda: is_over(table_in(night)))
 
         learner = world.user("Lea")
         lesson = await until_a_hint_is_offered(world, quiet, learner)
-        await seconds_for(world, learner, lesson, "Hint", "Best")  # starts the worker
+        warning = (await press(world, learner, lesson, "Hint")).message
+        await seconds_for(world, learner, warning, "Take the hint", "Best")  # starts the worker
         alone = await seconds_for(world, learner, lesson, "Hint", "Best")
         reviews = asyncio.gather(
             *(seconds_for(world, user, table_in(night), "Review", "Review of") for user in crowd)
