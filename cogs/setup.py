@@ -13,6 +13,7 @@ from cogs.base import PubCog
 from cogs.cups.cup import Cups
 from cogs.cups.records import CupRecords
 from cogs.daily.daily_box import DailyBox
+from cogs.economy.fresh_starts import FreshStarts
 from cogs.economy.wallet import Wallet
 from cogs.help.learning import Learning
 from cogs.help.welcome import Welcome
@@ -30,6 +31,7 @@ from cogs.records.leaderboard import Leaderboard
 from cogs.records.live_board import LiveBoards
 from cogs.records.stats import Stats
 from cogs.records.verify import Verify
+from cogs.shop.commands import Shop
 from cogs.table.bets import Bets
 from cogs.table.challenges import Challenges
 from cogs.table.coaching import Coaching
@@ -58,6 +60,7 @@ COGS: tuple[type[PubCog], ...] = (
     Learning,
     DeletionListener,
     Wallet,
+    Shop,
     BoxHolder,
     Me,
     Retention,
@@ -72,6 +75,7 @@ COGS: tuple[type[PubCog], ...] = (
     LogAndExport,
     Check,
     Suspects,
+    FreshStarts,
     Seasons,
     Welcome,
     Nights,

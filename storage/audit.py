@@ -13,7 +13,7 @@ from rules.dice import DerivedDice
 from rules.table import Table, replay, timing
 from rules.table.stakes import payouts, pool_of, pot_of
 from rules.tokens import Account, Reason, Transfer, wallet
-from storage import ledger, servers, stakes, standings, tables
+from storage import ledger, servers, shop, stakes, standings, tables, wallet_setting
 from storage.codec import Unreadable, decode_table
 from storage.daily import audit as daily
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
@@ -123,6 +123,11 @@ async def _in_server(tx: Transaction, server: int) -> AsyncIterator[str]:
         _ = (await servers.settings(tx, server)).zone
     except (ValueError, LookupError):
         yield "its settings cannot be read"
+    else:
+        async for finding in shop.findings(tx, server):
+            yield finding
+    async for finding in wallet_setting.findings(tx, server):
+        yield finding
     for difference in await standings.differences(tx, server):
         yield f"{difference} (`pubdice check --rebuild` recounts them)"
 

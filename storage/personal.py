@@ -17,6 +17,7 @@ from storage import (
     players,
     roles,
     servers,
+    shop,
     stake_limit,
     stakes,
     standings,
@@ -69,6 +70,7 @@ def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[
         **{table: _own_rows(tx, server, player, table) for table in _OWN_ROWS},
         "transfers": _transfers(tx, server, player),
         "role_grants": roles.export(tx, server, player),
+        "purchases": shop.export(tx, server, player),
         "moves": _moves(tx, server, player),
         "daily_attempts": daily.export(tx, server, player),
         **{h.kind: h.export(tx, server, player) for h in stakes.HOLDERS if h.export},
@@ -94,6 +96,7 @@ async def limits_used(tx: Transaction, server: int, player: int, now: float) -> 
 async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await box.give_up(tx, server, player, now)
     await roles.forget(tx, server, player, now)
+    await shop.forget(tx, server, player)
     await allowances.forget(tx, server, player)
     await ledger.forget(tx, server, player)
     await standings.forget(tx, server, player)

@@ -23,7 +23,7 @@ class Simulation:
     bot: PubBot
     channel: simcord.ChannelHandle
     members: list[simcord.MemberActor]
-    """The first has Manage Server."""
+    """The first has Manage Server and Manage Roles."""
 
     def set_clock(self, timestamp: float) -> None:
         """Discord's clock, which dates messages and ids. It never goes back."""
@@ -49,7 +49,7 @@ async def simulate(
                 "pub", topic=topic, overwrites={bot.user: no_threads}
             )
             manager = guild.create_role(
-                "Landlord", permissions=discord.Permissions(manage_guild=True)
+                "Landlord", permissions=discord.Permissions(manage_guild=True, manage_roles=True)
             )
             members = [
                 guild.add_member(env.create_user(name), roles=[] if index else [manager])

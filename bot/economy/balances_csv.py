@@ -6,7 +6,7 @@ import hashlib
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -32,7 +32,7 @@ _MARKS = (
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # A mention, an apostrophe or ="…" is how people keep an id from being rounded.
-_ID = re.compile(r"""(?:<@!?|['`]|="?)?([1-9][0-9]{16,18})[>'`"]?""")
+_ID = re.compile(r"""(?:<@!?|['`]|="?)?([1-9][0-9]{16,18})(?:[>'`"]|[.,]0+)?""")
 _FLOAT = re.compile(r"[1-9](?:[.,][0-9]+)?[eE]\+?0?1[6-8]|[1-9][0-9., ']{17,}[0-9]")
 _SPREADSHEET_DIGITS = 15
 _DECIMALS = re.compile(r"(?:([.,])(?:[0-9]{1,2}|[0-9]{4,})|(?:^0|[0-9]{4})([.,])[0-9]{3})$")
@@ -127,7 +127,8 @@ def read(data: bytes) -> Balances:
             faults.append(fault.args[0])
     if faults:
         raise BadRows(faults)
-    return Balances(amounts, {user: found_in[user] for user in _doubtful(amounts)})
+    with_a_point = {row.number for row in rows if re.search("[.,]", row.at(id_column))}
+    return Balances(amounts, _doubtful(found_in, with_a_point))
 
 
 class _BadRow(Exception):
@@ -360,12 +361,15 @@ def _whole_number(figures: str, point: str | None) -> int | None:
         return None
 
 
-def _doubtful(ids: Iterable[int]) -> list[int]:
-    """A spreadsheet keeps 15 digits of an id. A script that made floats of them keeps up to 17."""
-    ids = list(ids)
-    if all(user in (int(float(user)), Decimal(repr(float(user)))) for user in ids):
-        return ids
-    return [user for user in ids if not str(user)[_SPREADSHEET_DIGITS:].strip("0")]
+def _doubtful(rows: Mapping[int, int], with_a_point: set[int]) -> dict[int, int]:
+    """A spreadsheet keeps 15 digits of an id. A script that made a float of it keeps up to 17."""
+    floats = {user for user in rows if user in (int(float(user)), Decimal(repr(float(user))))}
+    return {
+        user: row
+        for user, row in rows.items()
+        if not str(user)[_SPREADSHEET_DIGITS:].strip("0")
+        or (user in floats and (row in with_a_point or len(floats) == len(rows)))
+    }
 
 
 def _quoted(cell: str) -> str:

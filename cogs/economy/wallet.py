@@ -25,6 +25,10 @@ WHY = {
     Reason.DAILY: msg("Daily claim"),
     Reason.GRANT: msg("Granted by a moderator"),
     Reason.TAKE: msg("Taken by a moderator"),
+    Reason.IMPORT: msg("Set by a moderator's import"),
+    Reason.RESET: msg("A moderator reset every wallet"),
+    Reason.PURCHASE: msg("A role from the shop"),
+    Reason.PURCHASE_REFUND: msg("Refund from the shop"),
 }
 
 

@@ -27,7 +27,10 @@ def commands_of(stage):
 def example(stage, parameter):
     if parameter.choices:
         return parameter.choices[0].value
+    if parameter.type is Type.role:
+        return stage.simulation.env.guild.create_role("Regular")
     return {
+        Type.attachment: ("balances.csv", f"{stage.bob.id},5".encode()),
         Type.user: stage.bob,
         Type.channel: stage.channel,
         Type.integer: parameter.min_value or 1,

@@ -15,6 +15,7 @@ PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encodin
 
 OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
 ABOUT_NOBODY = {
+    "wares",
     "cup_matches",
     "servers",
     "live_boards",
@@ -27,6 +28,7 @@ ABOUT_NOBODY = {
 ABOUT_NOBODY |= {"role_uses"}
 SHARED_AND_SECRET = {"daily_boxes", "cups", "tables", "pools"}
 EXPORTED_AS = {
+    "purchases": "purchases",
     "players": "player",
     "erasures": "erasure",
     "accounts": "wallet",

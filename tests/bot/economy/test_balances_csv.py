@@ -28,6 +28,7 @@ def refusal_of(text):
         f"guildId|userId|money\n{B}|{A}|$1,500.00\n{B}|{B}|$0.00\n{B}|{C}|1.234567E+06",
         f"{B},{A},1500\n{B},{B},0\n{B},{C},1234567",
         f'# a note\n\'{A},🪙 1500\n<@!{B}>,0\n"=""{C}""",1234567\nMade by a bot\n',
+        f"{A}.0,1500.0\n{B}.0,0.0\n{C}.0,1234567.0",
         f"{A},1500.000\n{B},0.000\n{C},1234567.000",
     ],
 )
@@ -46,7 +47,7 @@ def test_any_encoding(encoding):
     ("row", "words"),
     [
         ("2.15738E+17,5", "Row 3: a spreadsheet has rounded the id `2.15738E+17`"),
-        ("215738492017364992.0,5", "Row 3: a spreadsheet has rounded"),
+        ("2.157384920173650e+17,5", "Row 3: a spreadsheet has rounded"),
         ("Bob,5", "Row 3: `Bob` is not a Discord id"),
         ("9999999999999999999,5", "Row 3: `9999999999999999999` is not a Discord id"),
         (",5", "Row 3 has no id"),
@@ -67,6 +68,7 @@ def test_a_bad_first_row_is_not_taken_for_headings():
 
 def test_an_id_that_ends_as_a_rounded_one_does_is_doubted():
     assert read(f"{A},1\n215738492017364000,2".encode()).doubtful == {215738492017364000: 2}
+    assert [*read(f"{A}.0,1\n215738492017364992.0,2".encode()).doubtful.values()] == [2]
     assert len(read(b"215738492017365120,1\n1098765432109876200,2").doubtful) == 2
 
 

@@ -1,0 +1,1 @@
+"""Roles on sale for tokens."""

@@ -1,0 +1,169 @@
+"""Stocking the shop, buying from it, and ending or refunding what was bought."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+
+from bot import action_log
+from bot.action_log import Done
+from bot.roles import NotGiven
+from bot.tables import admission
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from rules.messages import Number, Role, msg
+from rules.refusal import Refusal
+from rules.tokens import wallet
+from storage import ledger, roles, shop
+from storage.actions import Kind
+from storage.database import Transaction
+from storage.players import Person
+from storage.roles import Grant
+from storage.shop import Purchase, State, Ware
+
+MOST_WARES = 25
+HIGHEST_PRICE = 1_000_000_000
+MOST_DAYS = 365
+DAY = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Customer:
+    """The shop as it stands for one player."""
+
+    person: Person
+    balance: int
+    wares: Mapping[int, Ware]
+    held: list[Purchase]
+    latest: int
+    """The number of their latest purchase, or 0."""
+    worn: Collection[int]
+    """The roles that Discord says they have."""
+    grants: Mapping[Grant, roles.State]
+
+    def has_for_good(self, role: int) -> bool:
+        """It was bought so, or a person gave it, in which case the bot must never take it."""
+        bought = any(each.role == role and each.ends_at is None for each in self.held)
+        return role in self.worn and (bought or all(each.role != role for each in self.grants))
+
+    def awaits(self, role: int) -> bool:
+        owed = (each for each in self.held if self.grants.get(each.grant) is roles.State.OWED)
+        return any(each.role == role for each in owed)
+
+    def paid_until(self, role: int) -> float | None:
+        return max((p.ends_at for p in self.held if p.role == role and p.ends_at), default=None)
+
+    def would_end(self, ware: Ware, now: float) -> float | None:
+        """More days are added to those that are left."""
+        if ware.days is None:
+            return None
+        return max(now, self.paid_until(ware.role) or now) + ware.days * DAY
+
+    def refusal(self, ware: Ware) -> Refusal | None:
+        """Why they cannot buy it, if they cannot."""
+        role = Role(ware.role)
+        if self.awaits(ware.role):
+            words = msg("You have paid for {role}, and it is on its way.", role=role)
+            return Refusal(words, code="role-on-its-way")
+        if self.has_for_good(ware.role):
+            return Refusal(msg("You already have {role}.", role=role), code="role-already-held")
+        return ledger.TooFew(self.balance, ware.price) if ware.price > self.balance else None
+
+
+async def add(
+    landlord: Landlord, moderator: Visitor, ware: Ware, is_deleted: Callable[[int], bool]
+) -> Done:
+    """The caller checks that the role may be handed out. Adding it again changes its terms."""
+    if not (
+        1 <= ware.price <= HIGHEST_PRICE and (ware.days is None or 1 <= ware.days <= MOST_DAYS)
+    ):
+        raise Refusal(
+            msg(
+                "`price` must be from 1 to {price}, and `days` from 1 to {days}.",
+                price=Number(HIGHEST_PRICE),
+                days=Number(MOST_DAYS),
+            ),
+            code="ware-out-of-range",
+        )
+    server = moderator.server
+    async with landlord.serving(server) as tx:
+        for role in filter(is_deleted, await shop.wares(tx, server)):
+            await shop.take_off_sale(tx, server, role)
+        await shop.put_on_sale(tx, server, ware)
+        if len(await shop.wares(tx, server)) > MOST_WARES:
+            raise Refusal(
+                msg("The shop holds {most} roles. `/shop remove` makes room.", most=MOST_WARES),
+                code="shop-full",
+            )
+        return await action_log.record(landlord, tx, moderator, Kind.SHOP_ADD, ware._asdict())
+
+
+async def remove(landlord: Landlord, moderator: Visitor, role: int) -> Done:
+    async with landlord.serving(moderator.server) as tx:
+        if not await shop.take_off_sale(tx, moderator.server, role):
+            raise not_on_sale(role)
+        return await action_log.record(landlord, tx, moderator, Kind.SHOP_REMOVE, {"role": role})
+
+
+async def browse(landlord: Landlord, visitor: Visitor, worn: Collection[int]) -> Customer:
+    async with landlord.serving(visitor.server, acts=False) as tx:
+        return await _customer(landlord, tx, visitor, worn)
+
+
+async def buy(
+    landlord: Landlord, visitor: Visitor, ware: Ware, after: int, worn: Collection[int] = ()
+) -> Purchase:
+    """On the terms that they saw, and once: `after` was their latest purchase at the time."""
+    async with landlord.serving(visitor.server) as tx:
+        customer, now = await _customer(landlord, tx, visitor, worn), landlord.now()
+        admission.check_not_barred(customer.person)
+        if after != customer.latest:
+            raise Refusal(
+                msg("You have bought something since this was shown, so nothing more was charged."),
+                code="purchase-repeated",
+            )
+        if ware.role not in customer.wares:
+            raise not_on_sale(ware.role)
+        if ware != customer.wares[ware.role]:
+            raise Refusal(
+                msg("That offer has changed, so nothing was charged. See `/shop list`."),
+                code="offer-changed",
+            )
+        if refusal := customer.refusal(ware):
+            raise refusal
+        ends_at = customer.would_end(ware, now)
+        return await shop.sell(tx, visitor.server, customer.person.number, ware, ends_at, now)
+
+
+async def refund(tx: Transaction, failure: NotGiven) -> None:
+    if purchase := await shop.load(tx, failure.server, failure.grant.ref):
+        await shop.close(tx, failure.server, purchase, State.REFUNDED, failure.now)
+
+
+async def expire(landlord: Landlord, server: int, number: int) -> None:
+    """One whose time ran out before its role was ever given is refunded."""
+    async with landlord.database.write(server) as tx:
+        purchase, now = await shop.load(tx, server, number), landlord.now()
+        if purchase and purchase.ends_at is not None and purchase.ends_at <= now:
+            how = State.ENDED if await was_given(tx, server, purchase) else State.REFUNDED
+            await shop.close(tx, server, purchase, how, now)
+
+
+async def was_given(tx: Transaction, server: int, purchase: Purchase) -> bool:
+    standing = await roles.standing(tx, server, purchase.player, purchase.role)
+    return standing.get(purchase.grant) is roles.State.GIVEN
+
+
+def not_on_sale(role: int) -> Refusal:
+    return Refusal(msg("{role} is not on sale.", role=Role(role)), code="not-on-sale")
+
+
+async def _customer(
+    landlord: Landlord, tx: Transaction, visitor: Visitor, worn: Collection[int]
+) -> Customer:
+    server, person = visitor.server, await landlord.enrol(tx, visitor)
+    wares, held = await shop.wares(tx, server), await shop.held_by(tx, server, person.number)
+    grants: dict[Grant, roles.State] = {}
+    for role in wares.keys() & {*worn, *(each.role for each in held)}:
+        grants |= await roles.standing(tx, server, person.number, role)
+    balance = await ledger.balance(tx, server, wallet(person.number))
+    latest = await shop.latest_number(tx, server, person.number)
+    return Customer(person, balance, wares, held, latest, worn, grants)

@@ -1,0 +1,88 @@
+"""The shop's list, its question before a purchase, and its receipt."""
+
+from collections.abc import Mapping
+
+from discord import ButtonStyle
+
+from bot.shop.sales import DAY, Customer
+from cogs.kit import text
+from cogs.kit.escaping import one_line
+from cogs.kit.screen import GOLD, Screen, button, menu, rows
+from cogs.kit.voice import tr, tr_in
+from rules.messages import Duration, Moment, Role, Tokens
+from storage.shop import Purchase, State, Ware
+
+
+def shelf(customer: Customer, names: Mapping[int, str]) -> Screen:
+    """`names` has the roles that can be given now."""
+    wares = [ware for ware in customer.wares.values() if ware.role in names]
+    if not wares:
+        return Screen(tr("Nothing is on sale. A moderator can add a role with `/shop add`."))
+    within_reach = {
+        str(ware.role): text.clip(one_line(names[ware.role]), 100) or str(ware.role)
+        for ware in wares
+        if not (customer.person.barred or customer.refusal(ware))
+    }
+    return Screen(
+        "### " + tr("The shop"),
+        text.lines(*(_row(customer, ware) for ware in wares)),
+        tr("You have {balance}.", balance=Tokens(customer.balance, bold=True)),
+        menu(tr("Buy a role"), within_reach, "shop-pick") if within_reach else None,
+        "-# " + tr("Nothing here has any value outside this server."),
+        accent=GOLD,
+    )
+
+
+def question(customer: Customer, ware: Ware, now: float) -> Screen:
+    values = {"role": Role(ware.role), "price": Tokens(ware.price, bold=True)}
+    left, ends_at = Tokens(customer.balance - ware.price), customer.would_end(ware, now)
+    terms = ware.role, ware.price, ware.days or 0, customer.latest
+    buy = button(tr_in("button", "Buy"), "shop-buy", *terms, style=ButtonStyle.success)
+    return Screen(
+        "### " + tr("Buy {role} for {price}?", **values),
+        tr("It will be yours for good, and you will have {left} left.", left=left)
+        if ends_at is None
+        else tr(
+            "It will be yours until {end}, and you will have {left} left.",
+            end=Moment(ends_at, "f"),
+            left=left,
+        ),
+        *rows([buy, button(tr("Back to the shop"), "shop-list")]),
+        accent=GOLD,
+    )
+
+
+def receipt(purchase: Purchase, *, given: bool) -> Screen:
+    values = {"role": Role(purchase.role), "price": Tokens(purchase.price)}
+    if purchase.state is State.REFUNDED:
+        words = tr("The bot could not give you {role}, so you have your {price} back.", **values)
+    elif not given:
+        words = tr(
+            "You paid {price} for {role}, and it is on its way. If the bot cannot give it to you, "
+            "you will be refunded.",
+            **values,
+        )
+    elif purchase.ends_at is None:
+        words = tr("You paid {price}, and {role} is yours for good.", **values)
+    else:
+        end = Moment(purchase.ends_at, "f")
+        words = tr("You paid {price}, and {role} is yours until {end}.", end=end, **values)
+    return Screen(words, *rows([button(tr("Back to the shop"), "shop-list")]), accent=GOLD)
+
+
+def _row(customer: Customer, ware: Ware) -> str:
+    values = {"role": Role(ware.role), "price": Tokens(ware.price)}
+    offer = (
+        tr("{role} · {price} for {time}", time=Duration(ware.days * DAY), **values)
+        if ware.days
+        else tr("{role} · {price}, for good", **values)
+    )
+    if customer.awaits(ware.role):
+        note = tr("It is on its way to you.")
+    elif customer.has_for_good(ware.role):
+        note = tr("You have it.")
+    elif until := customer.paid_until(ware.role):
+        note = tr("Yours ends {when}.", when=Moment(until))
+    else:
+        return offer
+    return f"{offer}\n-# {note}"

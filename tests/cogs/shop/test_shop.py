@@ -1,0 +1,166 @@
+import json
+
+import pytest
+
+from storage import audit
+from tests import acting
+from tests.bot.role_setting import let_bot_manage_roles, role_manager
+from tests.wire import Fault, Perm
+
+DAY = 86_400
+GIVING = "PUT /guilds/*"
+
+
+@pytest.fixture
+async def boss(pub):
+    await let_bot_manage_roles(pub)
+    yield role_manager(pub)
+    assert await audit.problems(pub.database) == []
+
+
+@pytest.fixture
+async def regular(pub, boss):
+    """A role that costs 200 for a week."""
+    role = pub.world.role("Regular")
+    await pub.slash(boss, "shop add", role=role, price=200, days=7)
+    return role
+
+
+async def ask(pub, user, name="Regular"):
+    shelf = await pub.slash(user, "shop list")
+    await acting.choose(pub.world, user, shelf, name)
+    await pub.idle()
+    return shelf
+
+
+async def buy(pub, user, name="Regular"):
+    return await pub.press(user, await ask(pub, user, name), "Buy")
+
+
+async def test_a_role_is_bought_for_good_and_charged_once(pub, boss):
+    assert "Nothing is on sale" in (await pub.slash(pub.ann, "shop list")).text
+    role = pub.world.role("Regular")
+    added = await pub.slash(boss, "shop add", role=role, price=200)
+    assert "on sale at **200** tokens, for good" in added.text and "new-account-stake" in added.text
+    question = await ask(pub, pub.ann)
+    assert "300 tokens left" in question.text and await pub.wallet(pub.ann) == 500
+    custom_id = question.buttons[0].custom_id
+    await pub.press(pub.ann, question, "Buy")
+    assert "yours for good" in question.text and role in pub.ann.roles
+    again = await pub.world.press(pub.ann, question, custom_id)
+    assert "nothing more was charged" in again.message.text and await pub.wallet(pub.ann) == 300
+    shelf = await pub.slash(pub.ann, "shop list")
+    assert "You have it." in shelf.text and "Buy a role" not in json.dumps(shelf.components)
+    assert "A role from the shop" in (await pub.slash(pub.ann, "balance")).text
+    await pub.slash(boss, "shop remove", role=role)
+    await pub.wait(400 * DAY)
+    assert role in pub.ann.roles
+    assert "off sale" in (await pub.slash(boss, "admin log")).text
+
+
+async def test_days_add_up_and_end_on_time_across_a_restart(pub, regular):
+    await buy(pub, pub.ann)
+    await pub.wait(DAY)
+    await buy(pub, pub.ann)
+    await pub.restart(down_for=13 * DAY - 1)
+    await pub.wait()
+    assert regular in pub.ann.roles
+    await pub.wait(1)
+    assert regular not in pub.ann.roles and await pub.wallet(pub.ann) == 100
+
+
+@pytest.mark.rough
+async def test_a_role_that_discord_refuses_is_refunded(pub, regular):
+    pub.world.inject(Fault(GIVING, 403, 50013))
+    assert "your 200 tokens back" in (await buy(pub, pub.ann)).text
+    await pub.wait(8 * DAY)
+    assert await pub.wallet(pub.ann) == 500 and regular not in pub.ann.roles
+    assert "Refund from the shop" in (await pub.slash(pub.ann, "balance")).text
+
+
+@pytest.mark.rough
+@pytest.mark.parametrize(("down_for", "wallet"), [(60, 300), (8 * DAY, 500)])
+async def test_a_late_role_is_given_or_else_refunded(pub, regular, down_for, wallet):
+    pub.world.inject(Fault(GIVING, 503))
+    assert "on its way" in (await buy(pub, pub.ann)).text
+    await pub.restart(down_for=down_for)
+    await pub.wait()
+    assert await pub.wallet(pub.ann) == wallet and (regular in pub.ann.roles) == (wallet == 300)
+
+
+async def test_nothing_is_charged_if_things_have_changed_since_the_question(pub, boss, regular):
+    ann, bob, cid, dee = pub.ann, pub.bob, pub.cid, pub.dee
+    asked = {user: await ask(pub, user) for user in (ann, bob, cid, dee)}
+
+    async def answer(user):
+        return (await pub.press(user, asked[user], "Buy")).text
+
+    bob.roles.append(regular)
+    assert "already have" in await answer(bob)
+    await pub.slash(boss, "admin bar", player=cid)
+    assert "barred" in await answer(cid)
+    await pub.slash(boss, "admin take", player=dee, amount=400, reason="x")
+    assert "Too few" in await answer(dee)
+    await pub.slash(boss, "shop add", role=regular, price=201, days=7)
+    assert "offer has changed" in await answer(ann)
+    await pub.slash(boss, "shop remove", role=regular)
+    assert "not on sale" in await answer(ann)
+    pub.world.edit_role(regular, permissions=Perm.MANAGE_GUILD)
+    assert "cannot give" in await answer(ann)
+    assert [await pub.wallet(user) for user in asked] == [500, 500, 500, 100]
+
+
+async def test_what_cannot_be_put_on_sale(pub, boss, regular, monkeypatch):
+    async def add(role, user=boss):
+        return (await pub.slash(user, "shop add", role=role, price=5)).text
+
+    assert "for moderators" in await add(regular, pub.ann)
+    assert "for moderators" in (await pub.slash(pub.ann, "shop remove", role=regular)).text
+    assert "moderating" in await add(pub.world.role("Mods", permissions=Perm.MANAGE_GUILD))
+    monkeypatch.setattr("bot.shop.sales.MOST_WARES", 1)
+    other = pub.world.role("Other")
+    assert "makes room" in await add(other)
+    pub.world.delete_role(regular)
+    assert "Nothing is on sale" in (await pub.slash(pub.ann, "shop list")).text
+    assert "on sale at **5**" in await add(other)
+
+
+async def test_the_moderators_role_is_never_on_sale_whichever_comes_first(pub, boss, regular):
+    async def appoint(role):
+        return (await pub.slash(boss, "admin settings", moderator_role=role)).text
+
+    assert "cannot be the `moderator-role`" in await appoint(regular)
+    await buy(pub, pub.ann)
+    await pub.slash(boss, "shop remove", role=regular)
+    assert "cannot be the `moderator-role`" in await appoint(regular)
+    await pub.wait(7 * DAY)
+    assert "Integrations" in await appoint(regular)
+    assert "cannot be won" in (await pub.slash(boss, "shop add", role=regular, price=5)).text
+
+
+async def test_a_purchase_is_exported_and_erased(pub, regular):
+    await buy(pub, pub.ann)
+    (purchase,) = json.loads((await pub.slash(pub.ann, "me export")).files[0].data)["purchases"]
+    assert (purchase["role"], purchase["price"]) == (str(regular.id), 200)
+    question = await pub.slash(pub.ann, "me erase")
+    await pub.press(pub.ann, question, acting.labels(question)[0])
+    await pub.wait()
+    assert regular not in pub.ann.roles
+    async with pub.database.read() as tx:
+        assert await tx.rows("SELECT role_id, state FROM purchases") == [(0, "ended")]
+
+
+@pytest.mark.parametrize(
+    ("damage", "mend", "finding"),
+    [
+        ("price = 1", "price = 200", "not charged its price"),
+        ("state = 'refunded'", "state = 'held'", "disagree about its refund"),
+        ("role_id = -role_id", "role_id = -role_id", "grant of its role disagree"),
+    ],
+)
+async def test_the_audit_checks_each_purchase(pub, regular, damage, mend, finding):
+    await buy(pub, pub.ann)
+    for change, is_found in ((damage, True), (mend, False)):
+        async with pub.database.write(pub.server) as tx:
+            await tx.run(f"UPDATE purchases SET {change}")
+        assert (finding in str(await audit.problems(pub.database))) == is_found
