@@ -25,10 +25,13 @@ from cogs.lifecycle.retention import Retention
 from cogs.nights.night import Nights
 from cogs.pools.commands import Pools
 from cogs.records.box_holder import BoxHolder
+from cogs.records.box_news import BoxNews
 from cogs.records.end_season import Seasons
 from cogs.records.history import History
 from cogs.records.leaderboard import Leaderboard
 from cogs.records.live_board import LiveBoards
+from cogs.records.prize_roles import PrizeRoles
+from cogs.records.roll_call import RollCall
 from cogs.records.stats import Stats
 from cogs.records.verify import Verify
 from cogs.shop.commands import Shop
@@ -77,6 +80,9 @@ COGS: tuple[type[PubCog], ...] = (
     Suspects,
     FreshStarts,
     Seasons,
+    PrizeRoles,
+    BoxNews,
+    RollCall,
     Welcome,
     Nights,
     Pools,

@@ -29,6 +29,7 @@ class Reason(StrEnum):
     REFUND = "refund"
     PRIZE = "prize"
     BET_PAID = "bet-paid"
+    SEASON_PRIZE = "season-prize"
     DAILY = "daily"
     GIFT = "gift"
     GRANT = "grant"

@@ -6,14 +6,21 @@ so that a change made from the terminal is followed too.
 
 from collections.abc import Awaitable, Callable
 
-from storage import live_boards
+from storage import box, live_boards, roles, roll_calls, season_plans
 from storage.changes import Change
 from storage.cups import waking
 from storage.database import Transaction
 
 Follower = Callable[[Transaction, Change], Awaitable[None]]
 
-FOLLOWERS: list[Follower] = [live_boards.follow, waking.follow]
+FOLLOWERS: list[Follower] = [
+    live_boards.follow,
+    waking.follow,
+    box.follow,
+    roles.follow,
+    roll_calls.follow,
+    season_plans.follow,
+]
 
 
 async def tell(tx: Transaction, change: Change) -> None:

@@ -36,6 +36,7 @@ _OWN_ROWS = {
     "stakes": ("table_number", "amount"),
     "house_stakes": ("table_number", "lost", "at"),
     "reigns": ("number", "won_at", "defences", "ends_at"),
+    "box_challenges": ("ends_at", "answered"),
     "allowances": ("reason", "used", "at", "time_zone"),
 }
 

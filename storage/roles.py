@@ -12,7 +12,12 @@ from typing import Any, NamedTuple
 from rules.messages import Role, msg
 from rules.refusal import Refusal
 from storage import outbox, players
+from storage.changes import Change
 from storage.database import Transaction
+from storage.due import DueRows
+
+DUE = DueRows("role_uses", number="0")
+"""The servers whose prizes may have changed hands."""
 
 _THE_HOLDING = "server_id = ? AND player = ? AND role_id = ?"
 _THE_GRANT = f"{_THE_HOLDING} AND purpose = ? AND ref = ?"
@@ -26,6 +31,9 @@ class Use(StrEnum):
     BOX = "box"
     SHOP = "shop"
     MODERATOR = "moderator"
+
+
+PRIZES = (Use.CHAMPION, Use.LEADER, Use.BOX)
 
 
 class State(StrEnum):
@@ -103,6 +111,23 @@ async def role_for(tx: Transaction, server: int, use: Use) -> int | None:
     sql = "SELECT MIN(role_id) FROM role_uses WHERE server_id = ? AND purpose = ?"
     role: int | None = await tx.value(sql, server, use.value)
     return role
+
+
+async def review_prizes(tx: Transaction, server: int, now: float) -> None:
+    """Have the clock do it, so that no game ever waits on a role."""
+    await tx.run(
+        "UPDATE role_uses SET due_at = ? "
+        "WHERE server_id = ? AND purpose IN (?, ?, ?) AND due_at IS NULL",
+        *(now, server, *(use.value for use in PRIZES)),
+    )
+
+
+async def note_prizes_reviewed(tx: Transaction, server: int) -> None:
+    await tx.run("UPDATE role_uses SET due_at = NULL WHERE server_id = ?", server)
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    await review_prizes(tx, change.server, change.now)
 
 
 async def grant(tx: Transaction, server: int, owed: Grant, now: float) -> None:

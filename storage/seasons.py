@@ -42,9 +42,7 @@ class Season:
 
 async def end(tx: Transaction, server: int, now: float) -> Season:
     """Crown the season's champions. The next begins at once, and all-time figures stay."""
-    today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
-    sql = "SELECT CAST(SUM(games) AS BIGINT) FROM seasons WHERE server_id = ?"
-    number, games = today.season, today.games - (await tx.value(sql, server) or 0)
+    number, games = await ended(tx, server) + 1, await games_so_far(tx, server, now)
     if not games:
         raise Refusal(
             msg("No game has been played in season {season} yet, so it cannot end.", season=number),
@@ -69,6 +67,20 @@ async def end(tx: Transaction, server: int, now: float) -> Season:
     )
     await followers.tell(tx, SeasonEnded(server, now, number))
     return Season(number, now, games, sorted(titles, key=_order))
+
+
+async def games_so_far(tx: Transaction, server: int, now: float) -> int:
+    """In the present season."""
+    today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
+    sql = "SELECT CAST(SUM(games) AS BIGINT) FROM seasons WHERE server_id = ?"
+    return today.games - int(await tx.value(sql, server) or 0)
+
+
+async def contenders(tx: Transaction, server: int, now: float) -> list[int]:
+    """Who would take a title if the season ended now, the League's leaders first."""
+    today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
+    titles = await _champions(tx, server, today.season)
+    return list(dict.fromkeys(holder.number for title in titles for holder in title.holders))
 
 
 async def ended(tx: Transaction, server: int) -> int:

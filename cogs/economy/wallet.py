@@ -23,6 +23,7 @@ WHY = {
     Reason.WELCOME: msg("Welcome to the pub"),
     **WORDS["tables"].transfers("{game}"),
     Reason.DAILY: msg("Daily claim"),
+    Reason.SEASON_PRIZE: msg("The season's prize"),
     Reason.GRANT: msg("Granted by a moderator"),
     Reason.TAKE: msg("Taken by a moderator"),
     Reason.IMPORT: msg("Set by a moderator's import"),

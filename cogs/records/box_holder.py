@@ -2,30 +2,43 @@
 
 from collections.abc import Mapping
 
-from discord import Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 
+from bot.records import box_defence, roll_call
+from bot.records.box_defence import BoxChallenged, BoxKeeper
+from bot.tables.challenges import SeatsReserved
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
-from cogs.kit.screen import GOLD, Screen
+from cogs.kit.presses import on_press
+from cogs.kit.screen import GOLD, Button, Screen, button, rows
 from cogs.kit.voice import speaking, tr, tr_n
 from rules.messages import Channel, Moment, msg
+from rules.refusal import Refusal
 from rules.table.terms import PUB_GAME
-from storage import box, players, tables
+from storage import box, box_challenges, players, roll_calls, tables
 from storage.box import Reign
+from storage.box_challenges import Challenge
 from storage.players import Person
 
 MOST_REIGNS = 10
+_MOST_CHALLENGES = 5
 
 
 class BoxHolder(PubCog):
+    async def cog_load(self) -> None:
+        self._keeper = BoxKeeper(self.landlord, self.bot.clock)
+
     @app_commands.command(name="box", description=msg("Who holds this server's box, and who has."))
     async def show(self, interaction: Interaction) -> None:
         server = visitor_of(interaction).server
         async with self.database.read() as tx:
             present = await box.holder(tx, server, self.bot.now())
             reigns = await box.reigns(tx, server, MOST_REIGNS)
-            people = await players.numbered(tx, server, {reign.player for reign in reigns})
+            standing = await box_challenges.standing(tx, server) if present else {}
+            challenges = list(standing.values())[:_MOST_CHALLENGES]
+            named = {reign.player for reign in reigns} | {each.player for each in challenges}
+            people = await players.numbered(tx, server, named)
             channel = await tables.channel_playing_for_the_box(tx, server)
         with speaking(public_voice(interaction)):
             earlier = [_earlier(reign, people) for reign in reigns if reign != present]
@@ -34,10 +47,60 @@ class BoxHolder(PubCog):
                 tr("It is being played for in {channel}.", channel=Channel(channel))
                 if channel
                 else tr("Play for it with `/play {game} for-the-box:True`.", game=PUB_GAME),
+                _challenges(challenges, people) if challenges else None,
                 text.lines(tr("**Earlier holders**"), *earlier) if earlier else None,
+                *rows(
+                    [
+                        button(tr("Challenge"), "box-challenge") if present else None,
+                        _play_now() if challenges and not channel else None,
+                    ]
+                ),
                 accent=GOLD,
             )
         await replies.say(interaction, screen, private=False)
+
+    @on_press("box-challenge")
+    async def challenge_pressed(self, interaction: Interaction) -> None:
+        visitor = visitor_of(interaction)
+        if not await self.landlord.can_reach(visitor.place):
+            raise Refusal(
+                msg(
+                    "The bot cannot post in this channel by itself, so it could not follow a "
+                    "challenge up. Use `/box` in another."
+                ),
+                code="box-out-of-reach",
+            )
+        await roll_call.call(self.bot, visitor.server, roll_calls.box_holder)
+        made = await box_defence.challenge(self.landlord, visitor)
+        words = tr(
+            "Your challenge stands until {deadline}. Either of you can open the table from `/box`.",
+            deadline=Moment(made.ends_at, "f"),
+        )
+        try:
+            await replies.say(interaction, Screen(words, *rows([_play_now()])))
+        finally:
+            await self.bot.outbox.flush(visitor.server, BoxChallenged)
+
+    @on_press("box-play")
+    async def play_pressed(self, interaction: Interaction) -> None:
+        sitting = await box_defence.open_table(self.landlord, visitor_of(interaction))
+        await self.painter.present(interaction, sitting)
+        await self.bot.outbox.flush(sitting.server, SeatsReserved)
+
+
+def _play_now() -> Button:
+    return button(tr("Play the challenge"), "box-play", style=ButtonStyle.primary)
+
+
+def _challenges(challenges: list[Challenge], people: Mapping[int, Person]) -> str:
+    def row(challenge: Challenge) -> str:
+        if challenge.answered:
+            state = tr("answered")
+        else:
+            state = tr("to be answered by {deadline}", deadline=Moment(challenge.ends_at, "f"))
+        return f"- {text.name(people[challenge.player])} · {state}"
+
+    return text.lines(tr("**Challengers**"), *map(row, challenges))
 
 
 def _holder(reign: Reign, people: Mapping[int, Person]) -> str:

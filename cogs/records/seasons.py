@@ -1,18 +1,21 @@
 """A season's champions, as they are announced and as the hall of fame keeps them."""
 
+from collections.abc import Sequence
+
 from cogs.kit import text
 from cogs.kit.screen import GOLD, Row, Screen
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.records import wording
 from rules.games import GAMES
-from rules.messages import Joined, Moment
+from rules.messages import Joined, Listed, Moment, Tokens
+from storage.players import Person
 from storage.seasons import Season, Title
 from storage.standings.ranking import RankedPlayer
 
 MOST_NAMED = 3
 
 
-def announcement(season: Season) -> Screen:
+def announcement(season: Season, prize: int = 0) -> Screen:
     return Screen(
         text.lines(
             "## 🏆 " + tr("Season {season} is over", season=season.number),
@@ -23,6 +26,7 @@ def announcement(season: Season) -> Screen:
             ),
         ),
         _titles(season),
+        _prize(season, prize) if prize else None,
         "-# "
         + tr(
             "Season {season} starts now. All-time figures and ratings stay, and "
@@ -50,6 +54,33 @@ def hall_of_fame(season: Season | None, *controls: Row) -> Screen:
         ),
         _titles(season),
         *controls,
+        accent=GOLD,
+    )
+
+
+def _prize(season: Season, prize: int) -> str:
+    if len(season.champions) > 1:
+        return tr("The League's leaders share a prize of {prize}.", prize=Tokens(prize))
+    champion = text.name(season.champions[0])
+    return tr("**{player}** wins a prize of {prize}.", player=champion, prize=Tokens(prize))
+
+
+def last_day(season: int, ends_at: float, leaders: Sequence[Person], prize: int) -> Screen:
+    names = Listed(f"**{text.name(person)}**" for person in leaders)
+    return Screen(
+        text.lines(
+            "### ⏳ " + tr("The last day of season {season}", season=season),
+            tr("It ends {when}.", when=text.when(ends_at)),
+            tr_n(
+                "{players} leads the League.",
+                "{players} lead the League.",
+                len(leaders),
+                players=names,
+            )
+            if 0 < len(leaders) <= MOST_NAMED
+            else None,
+            tr("The champion's prize is {prize}.", prize=Tokens(prize)) if prize else None,
+        ),
         accent=GOLD,
     )
 

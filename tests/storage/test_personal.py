@@ -25,7 +25,7 @@ ABOUT_NOBODY = {
     "welcomes",
     "outbox",
 }
-ABOUT_NOBODY |= {"role_uses"}
+ABOUT_NOBODY |= {"role_uses", "season_plans"}
 SHARED_AND_SECRET = {"daily_boxes", "cups", "tables", "pools"}
 EXPORTED_AS = {
     "purchases": "purchases",
@@ -37,6 +37,7 @@ EXPORTED_AS = {
     "cup_entries": "cups",
     "cup_moves": "cups",
     "pool_entries": "pools",
+    "box_challenges": "box_challenges",
     "role_grants": "role_grants",
     "pool_moves": "pools",
     "daily_attempts": "daily_attempts",

@@ -92,6 +92,7 @@ async def move_in(pub, database, scene):
     pub.database, pub.server, pub.now = database, guild.id, scene["now"] + A_MONTH
     users = {name: User(name, id=number) for name, number in scene["users"].items()}
     users["Mod"].permissions |= Perm.MANAGE_GUILD
+    pub.world.users.update({user.id: user for user in users.values()})
     channels = {}
     for name, kept in scene["channels"].items():
         channel = channels[name] = pub.world.add_channel(Channel(guild, name, id=kept["id"]))

@@ -1,0 +1,1 @@
+"""What follows from the leaderboards: the box, prize roles and seasons."""

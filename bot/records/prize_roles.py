@@ -1,0 +1,56 @@
+"""Keeps the roles of the champion, the League's leader and the box's holder where they belong."""
+
+from collections.abc import Mapping
+
+from bot import action_log
+from bot.action_log import Done
+from bot.tables.landlord import Landlord
+from bot.visitor import Visitor
+from storage import box, roles, seasons, servers
+from storage.actions import Kind
+from storage.database import Transaction
+from storage.roles import Grant, State, Use
+from storage.standings import Board, Measure, Span, calendar, ranking
+
+
+async def choose(landlord: Landlord, moderator: Visitor, chosen: Mapping[Use, int | None]) -> Done:
+    """Each role must have passed `role_checks.check`."""
+    async with landlord.serving(moderator.server) as tx:
+        details = {use.value: role for use, role in chosen.items()}
+        done = await action_log.record(landlord, tx, moderator, Kind.ROLES, details)
+        for use, role in chosen.items():
+            await roles.set_use(tx, moderator.server, role, use)
+        await review(tx, moderator.server, landlord.now(), retry=True)
+        return done
+
+
+async def attend(landlord: Landlord, server: int, _: int) -> None:
+    async with landlord.database.write(server) as tx:
+        await review(tx, server, landlord.now())
+
+
+async def review(tx: Transaction, server: int, now: float, *, retry: bool = False) -> None:
+    """A grant that failed is left alone unless asked, or the log would fill with its failures."""
+    await roles.note_prizes_reviewed(tx, server)
+    for use in roles.PRIZES:
+        role, granted = await roles.role_for(tx, server, use), await roles.grants(tx, server, use)
+        owed = [Grant(n, role, use) for n in await _winners(tx, server, use, now)] if role else []
+        for grant in owed:
+            if grant not in granted or (retry and granted[grant] is State.FAILED):
+                await roles.grant(tx, server, grant, now)
+        for grant in granted.keys() - owed:
+            await roles.release(tx, server, grant, now)
+
+
+async def _winners(tx: Transaction, server: int, use: Use, now: float) -> list[int]:
+    if use is Use.BOX:
+        return [reign.player] if (reign := await box.holder(tx, server, now)) else []
+    today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
+    if use is Use.CHAMPION:
+        last = await seasons.load(tx, server, today.season - 1)
+        return [person.number for person in last.champions if not person.hidden] if last else []
+    league, most = Board(Measure.LEAGUE), seasons.MOST_SHARING
+    best = await ranking.leaders(tx, server, league, Span.SEASON, today.season, most + 1)
+    return [
+        line.person.number for line in best if len(best) <= most and league.honours(line.figure)
+    ]

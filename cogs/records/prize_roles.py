@@ -1,0 +1,81 @@
+"""`/admin roles`."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+
+from bot import role_checks
+from bot.invite import roles_link
+from bot.records import prize_roles
+from cogs.kit import replies, text
+from cogs.kit.screen import Screen
+from cogs.kit.voice import tr, translate
+from cogs.moderator_base import ModeratorCog, moderator_of
+from rules.messages import Role, msg
+from rules.refusal import Refusal
+from storage import roles
+from storage.roles import SyncRole, Use
+
+_PRIZES = {
+    Use.CHAMPION: msg("Last season's champion"),
+    Use.LEADER: msg("The League's leader"),
+    Use.BOX: msg("The holder of the box"),
+}
+
+
+class PrizeRoles(ModeratorCog):
+    async def cog_load(self) -> None:
+        self.offer("roles", msg("Give roles as prizes."), self.choose)
+        self.bot.clock.register(roles.DUE, partial(prize_roles.attend, self.landlord))
+
+    @app_commands.describe(
+        champion=_PRIZES[Use.CHAMPION],
+        leader=_PRIZES[Use.LEADER],
+        box=_PRIZES[Use.BOX],
+        off=msg("Stop giving this one."),
+    )
+    async def choose(
+        self,
+        interaction: Interaction,
+        champion: discord.Role | None = None,
+        leader: discord.Role | None = None,
+        box: discord.Role | None = None,
+        off: Literal["champion", "leader", "box", "all"] | None = None,
+    ) -> None:
+        moderator = moderator_of(interaction)
+        chosen: dict[Use, int | None] = {use: None for use in _PRIZES if off in (use, "all")}
+        for use, role in zip(_PRIZES, (champion, leader, box), strict=True):
+            if role is None:
+                continue
+            if use in chosen:
+                raise Refusal(
+                    msg("Give `{prize}` a role or turn it `off`, but not both.", prize=use.value),
+                    code="role-on-and-off",
+                )
+            role_checks.check(interaction, role)
+            chosen[use] = role.id
+        if chosen:
+            done = await prize_roles.choose(self.landlord, moderator, chosen)
+            await self.confirm(interaction, done, await self._overview(interaction))
+        else:
+            async with self.landlord.serving(moderator.server, acts=False) as tx:
+                await prize_roles.review(tx, moderator.server, self.bot.now(), retry=True)
+            await replies.say(interaction, Screen(await self._overview(interaction)))
+        await self.bot.outbox.flush(moderator.server, SyncRole)
+
+    async def _overview(self, interaction: Interaction) -> str:
+        server = interaction.guild_id or 0
+        async with self.database.read() as tx:
+            given = {use: await roles.role_for(tx, server, use) for use in _PRIZES}
+        lines = ["### " + tr("Prize roles")]
+        for use, role in given.items():
+            lines.append(f"**{translate(_PRIZES[use])}** · {Role(role) if role else tr('No role')}")
+            if role and (found := self.bot.roles.obstacle(server, role)):
+                link = roles_link(interaction.application_id, server)
+                lines.append("⚠️ " + translate(role_checks.explain(found, role, link)))
+        return text.lines(
+            *lines,
+            "-# " + tr("Choose one with `champion`, `leader` or `box`, or stop it with `off`."),
+        )

@@ -1,0 +1,52 @@
+"""When to ask Discord whether a server's leading players are still there, and whom to ask."""
+
+from itertools import zip_longest
+
+from rules.games import GAMES
+from storage import box, roles, servers
+from storage.changes import Change, Credited, Settled
+from storage.database import Transaction
+from storage.due import DueRows
+from storage.standings import Board, Measure, Span, calendar, ranking, scales
+
+AFTER_A_RESULT = 6 * 60 * 60
+WHEN_QUIET = 7 * 24 * 60 * 60
+DUE = DueRows("servers", "roll_call_at", "removed_at IS NULL", server="id", number="0")
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    if isinstance(change, Settled | Credited):
+        at = change.now + AFTER_A_RESULT
+        await tx.run(
+            "UPDATE servers SET roll_call_at = ? "
+            "WHERE id = ? AND (roll_call_at IS NULL OR roll_call_at > ?)",
+            *(at, change.server, at),
+        )
+
+
+async def set_next(tx: Transaction, server: int, at: float) -> None:
+    await tx.run("UPDATE servers SET roll_call_at = ? WHERE id = ?", at, server)
+
+
+async def box_holder(tx: Transaction, server: int, now: float) -> list[int]:
+    return [reign.player] if (reign := await box.holder(tx, server, now)) else []
+
+
+async def prominent(tx: Transaction, server: int, now: float) -> list[int]:
+    """Whoever holds the box or a prize role, then every board's first, every second, and so on."""
+    found = await box_holder(tx, server, now)
+    for use in roles.PRIZES:
+        found += [grant.player for grant in await roles.grants(tx, server, use)]
+    today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
+    boards = [
+        *(Board(measure) for measure in Measure if measure is not Measure.AVERAGE),
+        *(Board(Measure.RATING, game) for game in GAMES),
+        *await scales.played(tx, server),
+    ]
+    tops = [
+        (await ranking.page(tx, server, board, span, today.period(span), now=now)).lines
+        for span in (Span.SEASON, Span.EVER)
+        for board in boards
+    ]
+    found += [line.person.number for rung in zip_longest(*tops) for line in rung if line]
+    return list(dict.fromkeys(found))
