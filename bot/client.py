@@ -132,13 +132,16 @@ class PubBot(commands.AutoShardedBot):
 
     async def _sync_if_changed(self) -> None:
         tree, translator = self.tree, self.tree.translator
+        # Translating every command takes long, so a translator may stand in for its work.
+        fingerprint = getattr(translator, "fingerprint", None)
         declared = [
             await command.get_translated_payload(tree, translator)
-            if translator
+            if translator and not fingerprint
             else command.to_dict(tree)
             for command in tree.get_commands()
         ]
-        digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
+        described = json.dumps(declared, sort_keys=True) + (fingerprint() if fingerprint else "")
+        digest = hashlib.sha256(described.encode()).hexdigest()
         fact = f"commands of {self.application_id}"
         ids_fact = f"command ids of {self.application_id}"
         # Held across the request, so that processes which start together sync once.

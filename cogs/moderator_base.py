@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.action_log import Done, LogCopy
+from bot.moderation import server_settings
 from bot.ops.limits import Busy
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
@@ -19,8 +21,11 @@ from cogs.kit.voice import tr
 from cogs.moderator_wording import describe
 from rules.messages import Channel, msg
 from rules.refusal import Refusal
+from storage import live_messages
 
 log = logging.getLogger(__name__)
+
+SERVERS_OWN_LANGUAGE = msg("The server's language in Discord")
 
 
 def moderator_of(interaction: Interaction) -> Visitor:
@@ -56,6 +61,21 @@ class ModeratorCog(PubCog):
         self, name: str, words: str, method: Callable[..., Coroutine[Any, Any, None]]
     ) -> None:
         self.admin.add_command(app_commands.Command(name=name, description=words, callback=method))
+
+    async def change_settings(
+        self, interaction: Interaction, changes: server_settings.Changes
+    ) -> Done:
+        """A new language has every open table, pool and board redrawn."""
+        moderator, locale = moderator_of(interaction), interaction.guild_locale
+        changes = replace(changes, discord_locale=locale.value if locale else "")
+        done = await server_settings.change(self.landlord, moderator, changes)
+        if "language" in done.action.details:
+            await self.bot.redraws.save()  # or the note of a last drawing would undo the redraw
+            showing = await self.bot.redraws.open_in(moderator.server)
+            async with self.database.write(moderator.server) as tx:
+                for live in showing:
+                    await live_messages.note_behind(tx, live.key, self.bot.now())
+        return done
 
     async def confirm(self, interaction: Interaction, done: Done, *more: Item | str | None) -> None:
         """Tell the moderator and the log channel. Neither's failure keeps it from the other."""

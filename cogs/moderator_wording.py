@@ -24,7 +24,7 @@ def setting(name: str, value: Any) -> str:
         words = Role(value) if value else tr_in("a moderators' role", "none")
     elif name == "one_token" and not value:
         words = tr("guessed from `token-name`")
-    elif name == "pools":
+    elif name in ("pools", "language"):
         words = f"`{value}`"
     elif name == "time_zone":
         words = text.escape(zone_name(value))

@@ -11,7 +11,7 @@ from storage.database import Row, Transaction
 from storage.standings import listing
 
 _SELECT = (
-    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace "
+    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language "
     "FROM players WHERE server_id = ?"
 )
 
@@ -34,6 +34,8 @@ class Person:
     """For the tables that they open. Until they choose, the house rules decide."""
     has_namesake: bool = field(default=False, compare=False)
     """Among those who were loaded with them. It is not stored."""
+    language: str | None = None
+    """For their private answers. Until they choose, it is their Discord's."""
 
     @property
     def hidden(self) -> bool:
@@ -44,6 +46,14 @@ class Person:
 async def find(tx: Transaction, server: int, user_id: int) -> Person | None:
     row = await tx.row(f"{_SELECT} AND user_id = ?", server, user_id)
     return None if row is None else _person(row)
+
+
+async def languages(tx: Transaction, server: int) -> dict[int, str]:
+    """By user id, of those who have chosen one."""
+    rows = await tx.rows(
+        "SELECT user_id, language FROM players WHERE server_id = ? AND language IS NOT NULL", server
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 async def numbered(tx: Transaction, server: int, numbers: Collection[int]) -> dict[int, Person]:
@@ -91,13 +101,14 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
 async def save(tx: Transaction, server: int, person: Person) -> Person:
     """To bar somebody, use `storage.hiding`, which also tells whatever follows the boards."""
     await tx.run(
-        "UPDATE players SET name = ?, pings = ?, text_board = ?, pace = ? "
+        "UPDATE players SET name = ?, pings = ?, text_board = ?, pace = ?, language = ? "
         "WHERE server_id = ? AND number = ?",
         *(
             person.name,
             int(person.pings),
             int(person.text_board),
             person.pace,
+            person.language,
             server,
             person.number,
         ),
@@ -123,6 +134,6 @@ async def anonymise(tx: Transaction, server: int, number: int) -> None:
 
 
 def _person(row: Row) -> Person:
-    number, user_id, name, pings, text_board, barred, departed, new_until, pace = row
+    number, user_id, name, pings, text_board, barred, departed, new_until, pace, language = row
     flags = bool(pings), bool(text_board), bool(barred), bool(departed)
-    return Person(number, user_id, name, *flags, new_until, pace)
+    return Person(number, user_id, name, *flags, new_until, pace, language=language)

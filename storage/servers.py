@@ -39,6 +39,10 @@ class ServerSettings:
     """Who may open one: `anyone` or `moderators`, or else `off`."""
     moderator_role: int | None = None
     """Its members moderate without Manage Server. `storage.roles` keeps it from being given out."""
+    language: str = "en"
+    """Of public messages, or `auto` to follow `discord_locale`."""
+    discord_locale: str = ""
+    """The server's own in Discord, as last seen while `language` was `auto`."""
 
     @property
     def token_singular(self) -> str:

@@ -151,6 +151,8 @@ async def open_pub(url, monkeypatch):
         monkeypatch.setattr(discord.http.Route, "BASE", f"{world.url}/api/v10")
         gateway = yarl.URL(world.url).with_scheme("ws") / "gateway"
         monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+        # Each new database has the commands synced, and few tests need them in every language.
+        monkeypatch.setattr("cogs.setup.CatalogueTranslator", lambda *_: None)
         database = await open_database(url)
         try:
             pub = Pub(world, database)

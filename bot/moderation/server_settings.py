@@ -74,6 +74,9 @@ class Changes:
     moderator_role: int | None = None
     no_moderator_role: bool = False
     """The caller checks that whoever gives this or `moderator_role` has Manage Server."""
+    language: str | None = None
+    discord_locale: str = ""
+    """What `language` follows, if it is `auto`."""
 
 
 async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Done:
@@ -84,6 +87,7 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
         after = _changed(before, changes, landlord.now())
         was = asdict(before)
         details = {name: value for name, value in asdict(after).items() if value != was[name]}
+        details.pop("discord_locale", None)
         if not details:
             raise Refusal(
                 msg("The settings are already so. `/admin settings` alone shows them."),
@@ -147,6 +151,8 @@ def _changed(settings: ServerSettings, changes: Changes, now: float) -> ServerSe
     new: dict[str, Any] = {name.replace("-", "_"): value for name, value in changes.typed.items()}
     if changes.time_zone is not None:
         new["time_zone"] = read_zone(changes.time_zone, now)
+    if changes.language is not None:
+        new |= {"language": changes.language, "discord_locale": changes.discord_locale}
     if changes.token_name is not None:
         new["token_name"] = _token_name("token-name", changes.token_name)
         if new["token_name"] != settings.token_name:

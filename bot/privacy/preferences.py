@@ -16,8 +16,12 @@ async def choose(
     pings: bool | None,
     text_board: bool | None,
     pace: str | None = None,
+    language: str | None = None,
 ) -> Person:
-    """None leaves a setting as it is. A change has the player's open tables redrawn."""
+    """None leaves a setting as it is, and an empty `language` forgets the choice.
+
+    A change has the player's open tables redrawn.
+    """
     server = visitor.server
     async with landlord.serving(server) as tx:
         before = await landlord.enrol(tx, visitor)
@@ -26,6 +30,7 @@ async def choose(
             pings=before.pings if pings is None else pings,
             text_board=before.text_board if text_board is None else text_board,
             pace=pace or before.pace,
+            language=before.language if language is None else language or None,
         )
         if after != before:
             await players.save(tx, server, after)

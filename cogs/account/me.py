@@ -9,8 +9,10 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 
 from bot.privacy import personal_data, preferences
+from cogs import locales
 from cogs.base import PubCog, visitor_of
-from cogs.kit import replies
+from cogs.kit import language_menu, replies
+from cogs.kit.audience import note_language
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, GREY, Screen, button, download, rows
 from cogs.kit.voice import tr, translate
@@ -28,6 +30,7 @@ ERASE_WARNING = msg("""\
 - If you are barred, moderators can still read why, without your name.
 
 This cannot be undone. `/me export` gives you a copy first.""")
+_OWN_LANGUAGE = msg("My language in Discord")
 
 
 class Me(PubCog):
@@ -35,11 +38,15 @@ class Me(PubCog):
         name="me", description=msg("Your own settings and data in this server.")
     )
 
-    @me.command(description=msg("Choose your pings, your board and the pace of your tables."))
+    async def cog_load(self) -> None:
+        app_commands.choices(language=language_menu.choices(_OWN_LANGUAGE))(self.settings)
+
+    @me.command(description=msg("Choose your language, pings, board and the pace of your tables."))
     @app_commands.describe(
         pings=msg("Whether to ping you when a table is waiting for you."),
         board=msg("Whether to show the board as a picture or as text at your tables."),
         pace=msg("The pace of the tables that you open. Quick takes about half the presses."),
+        language=msg("The language of the answers that only you see."),
     )
     async def settings(
         self,
@@ -47,8 +54,15 @@ class Me(PubCog):
         pings: bool | None = None,
         board: Literal["picture", "text"] | None = None,
         pace: Literal["normal", "quick"] | None = None,
+        language: str | None = None,
     ) -> None:
-        await replies.say(interaction, await self._choose(interaction, pings, board, pace))
+        screen = await self._choose(interaction, pings, board, pace, language)
+        await replies.say(interaction, screen)
+
+    @on_press("my-language")
+    async def _language_chosen(self, interaction: Interaction) -> None:
+        code = language_menu.chosen(interaction)
+        await replies.update(interaction, await self._choose(interaction, None, None, None, code))
 
     @on_press("my-pings")
     async def pings_pressed(self, interaction: Interaction, on: int) -> None:
@@ -119,7 +133,9 @@ class Me(PubCog):
                 msg("Only the player who asked can confirm that."), code="not-your-erasure"
             )
         await personal_data.erase(self.landlord, visitor)
-        await replies.update(interaction, tr("Your data in this server has been erased."))
+        erased = Screen(tr("Your data in this server has been erased."))
+        note_language(interaction, None)
+        await replies.update(interaction, erased)
 
     @on_press("keep")
     async def erase_cancelled(self, interaction: Interaction) -> None:
@@ -136,17 +152,23 @@ class Me(PubCog):
         pings: bool | None,
         board: str | None,
         pace: str | None = None,
+        language: str | None = None,
     ) -> Screen:
         visitor = visitor_of(interaction)
         # Each change can redraw every table that the player is at.
         self.bot.costly.spend(visitor.user_id)
         text_board = None if board is None else board == "text"
         await self.bot.redraws.save()  # or the note of a table's last drawing would undo the redraw
-        return settings_screen(
-            await preferences.choose(
-                self.landlord, visitor, pings=pings, text_board=text_board, pace=pace
-            )
+        person = await preferences.choose(
+            self.landlord,
+            visitor,
+            pings=pings,
+            text_board=text_board,
+            pace=pace,
+            language="" if language == locales.AUTO else language,
         )
+        note_language(interaction, person.language)
+        return settings_screen(person)
 
 
 def settings_screen(person: Person) -> Screen:
@@ -170,4 +192,6 @@ def settings_screen(person: Person) -> Screen:
         button(switch_pace, "my-pace", "normal" if person.pace == "quick" else "quick"),
     ]
     words = "\n".join(["### " + tr("Your settings in this server"), pings, board, pace])
-    return Screen(words, *rows(choices), accent=FELT)
+    language = person.language or locales.AUTO
+    languages = language_menu.row(tr("Your language"), _OWN_LANGUAGE, "my-language", language)
+    return Screen(words, *rows(choices), languages, accent=FELT)

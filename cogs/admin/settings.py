@@ -16,11 +16,11 @@ from bot.client import PubBot
 from bot.moderation import server_settings
 from bot.reading import zones
 from cogs import moderator_wording
-from cogs.kit import replies, text
+from cogs.kit import language_menu, replies, text
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of
 from rules import messages
 from rules.game import Game
 from rules.games import GAMES
@@ -50,6 +50,7 @@ class SettingsCommands(ModeratorCog):
             msg("Change this server's settings. With no options, show them."),
             server_settings.OPTIONS,
             self.change,
+            language=(str, msg("The language of public messages."), None),
             time_zone=(str, msg("For /daily and scheduled nights. Type a city."), None),
             token_name=(TokenName, msg("What tokens are called, in the plural."), None),
             allow_channel=(
@@ -70,6 +71,7 @@ class SettingsCommands(ModeratorCog):
                 None,
             ),
         )
+        app_commands.choices(language=language_menu.choices(SERVERS_OWN_LANGUAGE))(command)
         command.autocomplete("time_zone")(_suggest_zones)
         self.admin.add_command(command)
         group = app_commands.Group(
@@ -98,7 +100,7 @@ class SettingsCommands(ModeratorCog):
         if changes == server_settings.Changes():
             await self._show(interaction, moderator.server)
         else:
-            done = await server_settings.change(self.landlord, moderator, changes)
+            done = await self.change_settings(interaction, changes)
             await self.confirm(interaction, done, _consequences(done))
 
     async def house_rules(
@@ -167,6 +169,7 @@ def _settings_screen(present: ServerSettings) -> Screen:
         one, many = (translate(messages.TokenName(n, markup=False)) for n in (1, None))
     values = asdict(replace(present, one_token=one, token_name=many))
     rules = values.pop("house_rules")
+    del values["discord_locale"]
     return Screen(
         text.lines(
             "### " + tr("Settings"),

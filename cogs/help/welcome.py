@@ -6,14 +6,19 @@ from itertools import islice
 import discord
 from discord.ext import commands
 
-from cogs.base import PubCog
+from bot.moderation.server_settings import Changes
 from cogs.help.rules import game_buttons
+from cogs.kit import language_menu, replies
 from cogs.kit.audience import server_voice
+from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen
-from cogs.kit.voice import speaking, translate
+from cogs.kit.voice import speaking, tr, translate
+from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, is_moderator
 from rules.messages import msg
+from rules.refusal import Refusal
 from storage import outbox, servers, welcomes
 from storage.due import Shards
+from storage.servers import ServerSettings
 
 GREETING = msg(
     "### The dice are on the table\n"
@@ -30,7 +35,7 @@ class Greeting(outbox.Act):
     channel: int
 
 
-class Welcome(PubCog):
+class Welcome(ModeratorCog):
     async def cog_load(self) -> None:
         self._unchecked: set[int] = set()
         self.bot.clock.chores.append(self._catch_up)
@@ -70,11 +75,33 @@ class Welcome(PubCog):
     async def _greet(self, greeting: Greeting, waiting: outbox.Waiting) -> None:
         async with self.database.read() as tx:
             settings = await servers.settings(tx, waiting.server)
-        with speaking(server_voice(settings)):
-            screen = Screen(
-                translate(GREETING), *game_buttons("play"), translate(MORE), accent=FELT
-            )
+        screen = _screen(settings)
         await self.messenger.send(waiting.server, greeting.channel, screen, nonce=waiting.nonce)
+
+    @on_press("language")
+    async def _language_chosen(self, interaction: discord.Interaction) -> None:
+        if not is_moderator(interaction):
+            raise Refusal(
+                msg("A moderator chooses the server's language. `/me settings` chooses your own."),
+                code="language-is-for-moderators",
+            )
+        changes = Changes(language=language_menu.chosen(interaction))
+        done = await self.change_settings(interaction, changes)
+        try:
+            await replies.update(interaction, _screen(done.settings))
+        finally:
+            await self.copy_to_log(done, interaction)
+
+
+def _screen(settings: ServerSettings) -> Screen:
+    with speaking(server_voice(settings)):
+        return Screen(
+            translate(GREETING),
+            *game_buttons("play"),
+            language_menu.row(tr("This server's language"), SERVERS_OWN_LANGUAGE, "language"),
+            translate(MORE),
+            accent=FELT,
+        )
 
 
 def _where_to_write(guild: discord.Guild, allowed: tuple[int, ...]) -> discord.TextChannel | None:

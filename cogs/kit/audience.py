@@ -1,7 +1,9 @@
 """Which voice a server, or the user behind an interaction, is spoken to in."""
 
 import asyncio
+import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from discord import Interaction, Member
@@ -11,11 +13,15 @@ from cogs import locales
 from cogs.kit import text
 from cogs.kit.screen import custom_id
 from cogs.kit.voice import ENGLISH, Voice, speak
-from storage import servers
+from storage import players, servers
 from storage.database import Database, StorageError
+from storage.players import Person
 from storage.servers import ServerSettings
 
 _SERVER_LANGUAGE = locales.ENGLISH
+"""Of a server that has chosen no other."""
+_CHOICES_LAST = 600
+"""Seconds for which players' languages are kept. Another process may erase a player."""
 _LONGEST_WAIT = 1.0
 """Seconds. After that, an answer in the voice that was last known is better than none."""
 _MOVES = (custom_id("move", ""), custom_id("pick", ""))
@@ -26,7 +32,28 @@ _voice = lru_cache(maxsize=256)(Voice)
 def server_voice(settings: ServerSettings) -> Voice:
     """For a message that everybody sees."""
     names = text.voice_of(settings)
-    return _voice(_SERVER_LANGUAGE, names.one_token, names.many_tokens)
+    is_auto = settings.language == locales.AUTO
+    language = locales.nearest(settings.discord_locale if is_auto else settings.language)
+    if language in (None, locales.ENGLISH):
+        language = _SERVER_LANGUAGE
+    return _voice(language, names.one_token, names.many_tokens)
+
+
+def player_voice(interaction: Interaction, person: Person, settings: ServerSettings) -> Voice:
+    """For a private answer, from a player and settings that have just been read."""
+    return _private(interaction, person.language, server_voice(settings))
+
+
+def note_language(interaction: Interaction, language: str | None) -> None:
+    """The user has just chosen this one, or none. It is spoken from now on."""
+    audience: Audience = interaction.extras["audience"]
+    audience.remember(interaction.guild_id or 0, interaction.user.id, language)
+    speak(_private(interaction, language, public_voice(interaction)))
+
+
+def _private(interaction: Interaction, chosen: str | None, public: Voice) -> Voice:
+    language = (chosen and locales.nearest(chosen)) or locales.nearest(interaction.locale.value)
+    return _voice(language or public.language, public.one_token, public.many_tokens)
 
 
 def public_voice(interaction: Interaction) -> Voice:
@@ -59,16 +86,18 @@ class Audience:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unusual: dict[int, Voice] = {}
+        self._chosen: dict[int, dict[int, str]] = {}
+        self._chosen_until: dict[int, float] = {}
         self._readings: dict[int, asyncio.Task[ServerSettings | None]] = {}
         self._under_way = 0
 
     async def greet(self, interaction: Interaction, /) -> bool:
-        """Sets this task's voice: the user's Discord language if we have it, else the server's."""
+        """Sets this task's voice: the user's chosen language, their Discord's or the server's."""
         server = interaction.guild_id or 0
         is_move = (interaction.custom_id or "").startswith(_MOVES)
         interaction.extras["may read"] = self._has_room() and not is_move
         if self.may_read(interaction) and server and server not in self._readings:
-            self._readings[server] = asyncio.create_task(self._read(server))
+            self._readings[server] = asyncio.create_task(self._read(server, interaction))
         # All wait for a read that has begun, so that nobody overtakes those who came first.
         if reading := self._readings.get(server):
             await asyncio.wait([reading], timeout=_LONGEST_WAIT)
@@ -77,9 +106,18 @@ class Audience:
                 interaction.extras["moderator role"] = settings.moderator_role
         public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
         interaction.extras["public voice"] = public
-        language = locales.nearest(interaction.locale.value) or public.language
-        speak(_voice(language, public.one_token, public.many_tokens))
+        interaction.extras["audience"] = self
+        chosen = self._chosen.get(server)
+        speak(_private(interaction, chosen.get(interaction.user.id) if chosen else None, public))
         return True
+
+    def remember(self, server: int, user_id: int, language: str | None) -> None:
+        chosen = self._chosen.setdefault(server, {})
+        if language:
+            chosen[user_id] = language
+        else:
+            chosen.pop(user_id, None)
+        self._chosen_until.pop(server, None)  # a read that is under way may undo this
 
     def may_read(self, interaction: Interaction) -> bool:
         """Whether one that has been greeted can afford a read that it did not ask for."""
@@ -96,12 +134,17 @@ class Audience:
     def _ended(self, task: object) -> None:
         self._under_way -= 1
 
-    async def _read(self, server: int) -> ServerSettings | None:
+    async def _read(self, server: int, interaction: Interaction) -> ServerSettings | None:
         try:
             # Whatever the user asked for will meet the same fault, and report it.
             with suppress(StorageError):
                 async with self._database.read() as tx:
                     settings = await servers.settings(tx, server)
+                    if time.monotonic() >= self._chosen_until.get(server, 0):
+                        self._chosen_until[server] = time.monotonic() + _CHOICES_LAST
+                        self._chosen[server] = await players.languages(tx, server)
+                if settings.language == locales.AUTO and (locale := interaction.guild_locale):
+                    settings = await self._follow(server, settings, locale.value)
                 voice = server_voice(settings)
                 self._unusual.pop(server, None)
                 if voice != _voice(_SERVER_LANGUAGE):
@@ -110,6 +153,14 @@ class Audience:
         finally:
             del self._readings[server]
         return None
+
+    async def _follow(self, server: int, settings: ServerSettings, locale: str) -> ServerSettings:
+        """Discord's locale is stored, because the clock draws messages with no interaction."""
+        if settings.discord_locale != locale:
+            async with self._database.write(server) as tx:
+                settings = replace(await servers.settings(tx, server), discord_locale=locale)
+                await servers.save_settings(tx, server, settings)
+        return settings
 
 
 def _outcome(reading: asyncio.Task[ServerSettings | None]) -> ServerSettings | None:

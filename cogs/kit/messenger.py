@@ -18,7 +18,9 @@ from bot.client import PubBot
 from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place
 from cogs.kit import replies
+from cogs.kit.escaping import clip
 from cogs.kit.screen import Screen
+from cogs.locales import direction
 
 TOKEN_LIFE = 14 * 60
 """A minute less than Discord allows."""
@@ -27,6 +29,7 @@ NO_MORE_EDITS = (30046, 50083)  # an old message, and an archived thread
 
 _REMEMBER_REFUSALS_FOR = 5 * 60
 """Each refused request counts towards a ban."""
+_LONGEST_NOTICE = 2_000
 _ORIGINAL = cast("int", "@original")
 _FAILURES = (*replies.UNDELIVERED, discord.RateLimited)
 
@@ -58,7 +61,10 @@ class Notice(NamedTuple):
             users=[discord.Object(user_id) for user_id in self.users],
             roles=[discord.Object(self.role)] if self.role else False,
         )
-        return {"content": self.words, "allowed_mentions": mentions}
+        words = self.words
+        if direction.reads_leftwards(words):
+            words = direction.right_to_left(words)
+        return {"content": clip(words, _LONGEST_NOTICE), "allowed_mentions": mentions}
 
 
 class _Token(NamedTuple):

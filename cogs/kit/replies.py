@@ -17,6 +17,7 @@ from discord import Interaction, ui
 
 from bot import commits
 from bot.ops import metrics
+from cogs.kit.fitting import fit
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr, translate
 from rules.messages import (
@@ -99,6 +100,7 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Answer with a form. The router takes it when it is filled in, as it takes a press."""
     if not await _claim(interaction):
         raise Refusal(msg("That took too long. Please press it again."), code="form-too-late")
+    fit(form)
     form.stop()
     await _timed(interaction, interaction.response.send_modal(form))
 

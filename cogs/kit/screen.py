@@ -11,6 +11,8 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from cogs.kit.fitting import fit
+
 PREFIX = "pd"
 MENU_SIZE = 25
 FELT = 0x1F7A4D
@@ -37,6 +39,7 @@ class Screen:
         self.view = ui.LayoutView(timeout=None)
         for item in items if accent is None else [ui.Container(*items, accent_colour=accent)]:
             self.view.add_item(item)
+        fit(self.view)
         # discord.py keeps no finished view, so nothing builds up. The router takes every press.
         self.view.stop()
         self.files = files or {}

@@ -16,7 +16,7 @@ outside an interaction, use `with speaking(...)` and a voice from `cogs.kit.audi
 inherits the voice that started it. A cache of translated text must have `current()` in its key.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -61,6 +61,9 @@ class _Speaker(Wording):
 
     def sentence_for(self, one: str, many: str, count: int, context: str | None) -> str:
         return self._language.sentence_for(one, many, count, context)
+
+    def fill(self, template: str, values: Mapping[str, object]) -> str:
+        return self._language.fill_for(self, template, values)
 
     def number(self, value: float, places: int, grouped: bool) -> str:
         return self._language.number(value, places, grouped)

@@ -1,9 +1,11 @@
 """The languages. Each but English is one gettext catalogue in this folder, such as `pt-BR.po`.
 
-A catalogue is read when somebody first needs its language, so nothing is compiled, and a bot that
-speaks only English never imports Babel. `python -m cogs.locales` extracts the template.
+A catalogue is read when somebody first needs its language, so nothing is compiled.
+`python -m cogs.locales` extracts the template.
 """
 
+import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from cogs.locales.language import Language
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
+AUTO = "auto"
+"""In place of a language: whichever Discord is set to."""
 PSEUDO = "pseudo"
 """English without its letters, which shows up any text that would not be translated."""
 
@@ -19,6 +23,27 @@ PSEUDO = "pseudo"
 def available() -> tuple[str, ...]:
     """The codes of the languages that players can have."""
     return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
+
+
+def names() -> dict[str, str]:
+    """What each language calls itself, by its code."""
+    others = {code: _name(FOLDER / f"{code}.po") for code in available()[1:]}
+    return {ENGLISH: "English", **others}
+
+
+def fingerprint() -> str:
+    """It changes whenever a catalogue does, and takes none of the time of reading them."""
+    digest = hashlib.sha256()
+    for code in available()[1:]:
+        digest.update(code.encode() + (FOLDER / f"{code}.po").read_bytes())
+    return digest.hexdigest()
+
+
+@cache
+def _name(path: Path) -> str:
+    with path.open(encoding="utf-8", errors="replace") as file:
+        found = (re.match(r'"Language-Team: ([^\\<"]+)', line) for line in file)
+        return next((name[1].strip() for name in found if name), path.stem)
 
 
 @cache

@@ -3,15 +3,14 @@
 import gettext
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from string import Formatter
 
-from babel import Locale, lists, numbers, units
-from babel.messages.pofile import read_po
-
+from cogs.locales import _grammar, _po, checks, direction
 from cogs.locales.language import Language
-from rules.messages import msg_in
+from rules.messages import Wording, msg_in
 
 log = logging.getLogger(__name__)
 
@@ -23,73 +22,69 @@ _ORDINALS = {
     "many": msg_in("ordinal of CLDR's kind 'many'", "{number}th", number=4),
     "other": msg_in("ordinal of CLDR's kind 'other'", "{number}th", number=4),
 }
+_ABSENT = _po.Entry((), ())
 
 
 class Catalogue(Language):
     """A translation that is missing, fuzzy or broken is left out, so that the English shows."""
 
     def __init__(self, path: Path) -> None:
-        self._locale = Locale.parse(path.stem, sep="-")
-        with path.open("rb") as file:
-            catalogue = read_po(file, locale=self._locale)
-        self._form_for = gettext.c2py(catalogue.plural_expr)
-        self._forms: dict[tuple[str | None, str, bool], Sequence[str]] = {}
-        for entry in catalogue:
-            ids, forms = _each(entry.id), _each(entry.string or "")
-            if not entry.id or entry.fuzzy or not all(forms):
-                continue
-            if _can_be_filled(forms, ids):
-                self._forms[entry.context, ids[0], entry.pluralizable] = forms
-            else:
-                log.warning("%s has the wrong values for %r.", path.name, ids[0])
+        self._code, self._entries = path.stem, _po.read(path)
+        self._checked: dict[_po.Key, Sequence[str]] = {}
+
+    @cached_property
+    def right_to_left(self) -> bool:
+        return _grammar.is_right_to_left(self._code)
 
     def sentence(self, text: str, context: str | None) -> str:
-        forms = self._forms.get((context, text, False))
+        forms = self._forms((context, text, False)) if text else None
         return forms[0] if forms else text
 
     def sentence_for(self, one: str, many: str, count: int, context: str | None) -> str:
-        forms, form = self._forms.get((context, one, True), ()), self._form_for(abs(count))
+        forms, form = self._forms((context, one, True)), self._form_for(abs(count))
         return forms[form] if form < len(forms) else one if count == 1 else many
 
+    def fill_for(self, wording: Wording, template: str, values: Mapping[str, object]) -> str:
+        if values and self.right_to_left:
+            values = direction.isolate_values(template, values)
+        return super().fill_for(wording, template, values)
+
     def is_singular(self, count: int) -> bool:
-        return self._locale.plural_form(count) == "one"
+        return _grammar.plural_kind(self._code, count) == "one"
 
     def number(self, value: float, places: int, grouped: bool) -> str:
-        pattern = f"#,##0.{'0' * places}" if places else "#,##0"
-        return numbers.format_decimal(value, pattern, self._locale, group_separator=grouped)
+        return _grammar.number(self._code, value, places, grouped)
 
     def percent(self, share: float, places: int) -> str:
-        pattern = self._locale.percent_formats[None].pattern
-        if places:
-            pattern = re.sub("0(?![0#,])", f"0.{'0' * places}", pattern)
-        return numbers.format_percent(share, pattern, self._locale)
+        return _grammar.percent(self._code, share, places)
 
     def ordinal(self, number: int) -> str:
-        kind = _ORDINALS.get(self._locale.ordinal_form(number), _ORDINALS["other"])
-        forms = self._forms.get((kind.context, kind.id, False))
+        kind = _ORDINALS.get(_grammar.ordinal_kind(self._code, number), _ORDINALS["other"])
+        forms = self._forms((kind.context, kind.id, False))
         if not forms:
             return super().ordinal(number)
         return forms[0].format(number=self.number(number, 0, True))
 
     def listed(self, items: Sequence[str], last: str) -> str:
-        return lists.format_list(items, "or" if last == "or" else "standard", self._locale)
+        return _grammar.listed(self._code, tuple(items), last)
 
     def span(self, number: int, unit: str) -> str:
-        return units.format_unit(number, f"duration-{unit}", "long", locale=self._locale)
+        return _grammar.span(self._code, number, unit)
 
+    @cached_property
+    def _form_for(self) -> Callable[[int], int]:
+        header = "".join(self._entries.get(_po.HEADER, _ABSENT).forms)
+        if rule := re.search(r"\bplural=([^;\n]+)", header):
+            with suppress(ValueError):
+                return gettext.c2py(rule[1])
+        return lambda count: int(count != 1)
 
-def _each(text: str | Sequence[str]) -> Sequence[str]:
-    return [text] if isinstance(text, str) else text
-
-
-def _can_be_filled(forms: Sequence[str], ids: Sequence[str]) -> bool:
-    given = _values_in(ids) | ({("count", "", None)} if len(ids) > 1 else set())
-    try:
-        return _values_in(forms) <= given
-    except ValueError:
-        return False
-
-
-def _values_in(templates: Sequence[str]) -> set[tuple[str, str | None, str | None]]:
-    fields = (field for template in templates for field in Formatter().parse(template))
-    return {(name, spec, conversion) for _, name, spec, conversion in fields if name is not None}
+    def _forms(self, key: _po.Key) -> Sequence[str]:
+        """Each is checked when it is first needed, so that a catalogue loads quickly."""
+        if (forms := self._checked.get(key)) is None:
+            english, forms = self._entries.get(key, _ABSENT)
+            if not checks.can_be_filled(forms, english):
+                log.warning("%s.po has the wrong values for %r.", self._code, key[1])
+                forms = ()
+            self._checked[key] = forms
+        return forms

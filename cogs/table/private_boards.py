@@ -10,10 +10,12 @@ from discord import Interaction, InteractionResponseType
 
 from bot.tables.landlord import Landlord
 from cogs.kit import replies
+from cogs.kit.audience import player_voice
 from cogs.kit.message_locks import MessageLocks
 from cogs.kit.messenger import TOKEN_LIFE as TOKEN_LIFE
 from cogs.kit.replies import UNDELIVERED
-from cogs.kit.voice import Voice, current, speaking
+from cogs.kit.screen import Screen
+from cogs.kit.voice import speaking
 from cogs.table.screens.game import private_screen
 from cogs.table.screens.scene import Scene
 from rules.messages import msg
@@ -27,8 +29,6 @@ class _Open(NamedTuple):
     interaction: Interaction
     turn: int
     at: float
-    voice: Voice
-    """Its player's, as the board may be turned over by a timer or by somebody else's press."""
 
 
 class PrivateBoards:
@@ -43,7 +43,7 @@ class PrivateBoards:
         """Answer with a new private board."""
         seat = _seat_of(interaction, sitting)
         sitting = replace(sitting, can_attach=interaction.app_permissions.attach_files)
-        await replies.say(interaction, private_screen(Scene(sitting), seat))
+        await replies.say(interaction, _screen(interaction, sitting, seat))
         # A late answer is a follow-up, and the interaction's own message is then the public one.
         if interaction.response.type is InteractionResponseType.channel_message:
             self._remember(interaction, sitting, seat)
@@ -55,7 +55,7 @@ class PrivateBoards:
             if lock.waited:
                 sitting = await self._landlord.look(sitting.server, sitting.number)
             try:
-                await replies.update(interaction, private_screen(Scene(sitting), seat))
+                await replies.update(interaction, _screen(interaction, sitting, seat))
             except UNDELIVERED as error:
                 log.warning("A private board was not drawn: %s", replies.describe(error))
             else:
@@ -81,8 +81,8 @@ class PrivateBoards:
                 return
             if seat in boards:
                 boards[seat] = board._replace(turn=sitting.table.game_on.position.turn)
-            with suppress(*UNDELIVERED), speaking(board.voice):
-                await replies.update(board.interaction, private_screen(Scene(sitting), seat))
+            with suppress(*UNDELIVERED):
+                await replies.update(board.interaction, _screen(board.interaction, sitting, seat))
 
     def _remember(self, interaction: Interaction, sitting: Sitting, seat: int) -> None:
         key, now = (sitting.server, sitting.number), self._landlord.now()
@@ -96,7 +96,14 @@ class PrivateBoards:
                 if any(now - board.at <= TOKEN_LIFE for board in boards.values())
             }
         turn = sitting.table.game_on.position.turn
-        self._open.setdefault(key, {})[seat] = _Open(interaction, turn, now, current())
+        self._open.setdefault(key, {})[seat] = _Open(interaction, turn, now)
+
+
+def _screen(interaction: Interaction, sitting: Sitting, seat: int) -> Screen:
+    """In its player's voice, though a timer or somebody else's press may be turning it over."""
+    person = sitting.people[sitting.table.seats[seat].player]
+    with speaking(player_voice(interaction, person, sitting.settings)):
+        return private_screen(Scene(sitting), seat)
 
 
 def _seat_of(interaction: Interaction, sitting: Sitting) -> int:

@@ -21,7 +21,9 @@ def disguised(text):
 
 
 def arrival(pub, custom_id=None, locale=Locale.japanese):
-    return SimpleNamespace(guild_id=pub.server, custom_id=custom_id, locale=locale, extras={})
+    return SimpleNamespace(
+        guild_id=pub.server, user=pub.ann, custom_id=custom_id, locale=locale, extras={}
+    )
 
 
 async def greeted(greeter, interaction):
@@ -42,7 +44,8 @@ def reads(monkeypatch):
 async def test_commands_presses_and_tables_are_in_the_voice(pub, pseudo, reads):
     refused = await pub.slash(pub.ann, "odds", open="1 1")
     assert disguised("`open` names a tile twice.") in refused.text
-    table = await pub.game("shut-the-box", pub.ann)
+    table = await pub.lobby("shut-the-box", pub.ann)
+    await pub.press(pub.ann, table, disguised("Start"))
     reads.clear()
     await pub.press(pub.ann, table, disguised("Roll"))
     assert disguised(" rolled ") in table.text
@@ -50,9 +53,11 @@ async def test_commands_presses_and_tables_are_in_the_voice(pub, pseudo, reads):
 
 
 async def test_a_table_drawn_by_the_clock_is_in_its_servers_voice(pub, pseudo):
-    await pub.game("shut-the-box", pub.ann, pub.bob, timer=30)
+    table = await pub.lobby("shut-the-box", pub.ann, timer=30)
+    await pub.press(pub.bob, table, disguised("Join"))
+    await pub.press(pub.ann, table, disguised("Start"))
     await pub.wait(31)
-    assert disguised("ran out of time") in pub.table().text
+    assert disguised("ran out of time") in pub.here.history()[-1].text
 
 
 async def test_a_user_has_their_language_and_the_servers_tokens(pub, french):  # noqa: F811
@@ -101,6 +106,7 @@ async def test_a_changed_translation_is_sent_to_discord(pub, french, monkeypatch
         return synced.await_count
 
     synced = AsyncMock()
+    monkeypatch.setattr("cogs.setup.CatalogueTranslator", CatalogueTranslator)
     monkeypatch.setattr("discord.app_commands.CommandTree.sync", synced)
     await pub.restart()
     assert await restart_and_count_syncs() == 0

@@ -3,6 +3,8 @@
 import re
 from zoneinfo import available_timezones
 
+from cogs import locales
+
 SHOWN = {"content", "label", "placeholder", "description", "title", "name", "text"}
 """The fields that people read: text, buttons, menus, forms, alt text, suggestions and threads."""
 _NOT_WORDS = re.compile(
@@ -17,6 +19,7 @@ _NOT_WORDS = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ZONES = available_timezones()
+_KEEP_THEIR_NAMES = {*_ZONES, *locales.available()}
 
 
 def english_in(text):
@@ -31,7 +34,7 @@ def texts_in(body):
     if isinstance(body, list):
         for item in body:
             yield from texts_in(item)
-    elif isinstance(body, dict) and str(body.get("value")) not in _ZONES:  # a place keeps its name
+    elif isinstance(body, dict) and str(body.get("value")) not in _KEEP_THEIR_NAMES:
         for key, value in body.items():
             if key in SHOWN and isinstance(value, str):
                 yield value

@@ -12,6 +12,7 @@ from tests.wire.slash import GROUP, SUBCOMMAND, USER_COMMAND
 
 MOVES = ("move", "pick")
 LEFT_TO_SCENES = {*MOVES, "start", "cancel", "leave", "rematch", "play", "erase", "resign"}
+LEFT_TO_SCENES |= {"language", "my-language"}
 """These end the screen that is being explored, so only a scene presses them."""
 MOST_OF_A_MENU = 6
 WORDS = "Ωμέγα"
