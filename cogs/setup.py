@@ -24,6 +24,7 @@ from cogs.lifecycle.interactions import InteractionListener
 from cogs.lifecycle.retention import Retention
 from cogs.nights.night import Nights
 from cogs.pools.commands import Pools
+from cogs.records.badges import Badges
 from cogs.records.box_holder import BoxHolder
 from cogs.records.box_news import BoxNews
 from cogs.records.end_season import Seasons
@@ -71,6 +72,7 @@ COGS: tuple[type[PubCog], ...] = (
     Leaderboard,
     LiveBoards,
     Stats,
+    Badges,
     History,
     Verify,
     SettingsCommands,

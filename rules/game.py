@@ -113,6 +113,13 @@ class InRounds(Position, Protocol):
         """Whether the seat has shut the box, where that wins outright."""
 
 
+@runtime_checkable
+class Conquers(Protocol):
+    """A position in which the players race to take columns."""
+
+    def conquered(self, seat: int) -> tuple[int, ...]: ...
+
+
 class Rules(Protocol):
     """One full set of a game's options."""
 

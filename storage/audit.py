@@ -14,6 +14,7 @@ from rules.table import Table, replay, timing
 from rules.table.stakes import payouts, pool_of, pot_of
 from rules.tokens import Account, Reason, Transfer, wallet
 from storage import ledger, servers, shop, stakes, standings, tables, wallet_setting
+from storage.badges import audit as badges
 from storage.codec import Unreadable, decode_table
 from storage.daily import audit as daily
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
@@ -63,6 +64,13 @@ async def _everywhere(tx: Transaction, progress: Progress) -> AsyncGenerator[str
         async for number in _in_order(tx, sql, server):
             where = f"Server {server}, daily attempt {number}"
             async for finding in _guarded(where, daily.findings(tx, server, number)):
+                yield finding
+        sql = (
+            "SELECT DISTINCT player FROM badges WHERE server_id = ? AND player > ? ORDER BY player"
+        )
+        async for player in _in_order(tx, sql, server):
+            where = f"Server {server}, the badges of player {player}"
+            async for finding in _guarded(where, badges.findings(tx, server, player)):
                 yield finding
 
 

@@ -7,6 +7,7 @@ so that a change made from the terminal is followed too.
 from collections.abc import Awaitable, Callable
 
 from storage import box, live_boards, roles, roll_calls, season_plans
+from storage.badges import awarding
 from storage.changes import Change
 from storage.cups import waking
 from storage.database import Transaction
@@ -16,6 +17,7 @@ Follower = Callable[[Transaction, Change], Awaitable[None]]
 FOLLOWERS: list[Follower] = [
     live_boards.follow,
     waking.follow,
+    awarding.follow,
     box.follow,
     roles.follow,
     roll_calls.follow,

@@ -35,6 +35,7 @@ Page = list[dict[str, Any]]
 _OWN_ROWS = {
     "stakes": ("table_number", "amount"),
     "house_stakes": ("table_number", "lost", "at"),
+    "badges": ("badge", "source", "at"),
     "reigns": ("number", "won_at", "defences", "ends_at"),
     "box_challenges": ("ends_at", "answered"),
     "allowances": ("reason", "used", "at", "time_zone"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice import DerivedDice
 from rules.table import Table
+from storage.badges.rows import Earned
 from storage.players import Person
 from storage.servers import ServerSettings
 from storage.standings.result import Result
@@ -31,6 +32,7 @@ class Sitting:
     """For a pub night that has settled: the games before it."""
     results: tuple[Result, ...] = ()
     """For a table that has settled: how it was counted."""
+    new_badges: tuple[Earned, ...] = ()
 
     @property
     def number(self) -> int:

@@ -17,6 +17,7 @@ from rules.table.actions import Press
 from rules.table.play import quick_presses
 from storage import allowances, players, servers
 from storage.allowances import Limit
+from storage.badges import rows as badges
 from storage.daily import attempts, boxes, changes, sittings
 from storage.daily.attempts import Attempt, Place
 from storage.daily.boxes import Box
@@ -138,8 +139,10 @@ async def _shown(tx: Transaction, visitor: Visitor, box: Box, attempt: Attempt) 
     own = OwnAttempt(attempt, sitting, box.closed, box.ends_at(sitting.settings.zone))
     if attempt.total is None:
         return own
+    new_badges = await badges.new_at(tx, server, changes.key_of(attempt))
     return replace(
         own,
+        sitting=replace(sitting, new_badges=new_badges),
         place=await attempts.place(tx, server, attempt),
         has_past=bool(await attempts.past_days(tx, server, attempt.player, 0, 1)),
     )

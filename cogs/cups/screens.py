@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
+from cogs.badge_wording import announcement
 from cogs.cups import pictures, wording
 from cogs.kit import text
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Item, Screen, button, picture, rows
@@ -148,6 +149,8 @@ def _ending(stored: StoredCup, part: pictures.Part, width: int) -> list[str]:
         found.append(f"{text.place(placed[player])} {wording.seeded(stored, player, width)}{prize}")
     if others := len(named[_MOST_PRIZES:]):
         found.append(tr_n("and {count} other", "and {count} others", others))
+    if badges := announcement(stored.new_badges, stored.people):
+        found.append(badges)
     if not cup.counts:
         found.append(tr("The final was not played, so this cup is not on the Cups board."))
     pictured = {player for match in part.matches for player in match.people}

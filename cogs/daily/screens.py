@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from bot.daily.playing import OwnAttempt
+from cogs.badge_wording import announcement
 from cogs.kit import text
 from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, tr_n
@@ -73,6 +74,7 @@ def result(own: OwnAttempt, others: Row | None = None) -> Screen:
             verdict and "🤖 " + _expert(verdict),
             verdict and _choices(verdict),
             _streak(own.attempt.streak),
+            announcement(own.sitting.new_badges, own.sitting.people),
         ),
         *_buttons(own),
         others,
@@ -91,11 +93,12 @@ def shared(own: OwnAttempt, verdict: Verdict) -> Screen:
         own.attempt.total or 0,
         player=text.name(own.person),
     )
-    key = tr("Each row is a turn: 🟩 best choice, 🟨 close, 🟥 costly.")
+    key = tr("Each row is a turn, and each square a choice.")
+    colours = tr("🟩 best · 🟨 close · 🟥 costly")
     return Screen(
         text.lines(f"### {Scene(own.sitting).game_name}", scored),
         text.lines(*grid),
-        text.lines(_choices(verdict), _streak(own.attempt.streak), f"-# {key}"),
+        text.lines(_choices(verdict), _streak(own.attempt.streak), f"-# {key}", f"-# {colours}"),
         *rows([play_today()]),
         accent=GOLD,
     )

@@ -50,7 +50,7 @@ TOPICS = {
     ),
     "records": Topic(
         msg("Leaderboards and records"),
-        msg("Each server has its own leaderboards and seasons."),
+        msg("Each server has its own leaderboards and seasons. `/stats` shows your badges."),
         ("leaderboard", "stats", "history", "box"),
     ),
     "nights": Topic(

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from cogs.badge_wording import announcement
 from cogs.kit import text
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Row, Screen, button, divider, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
@@ -73,7 +74,8 @@ def _status(view: PoolView) -> str:
         )
     elif verdict:
         outcome = tr("🏁 Result: {result}", result=result(view))
-    return text.lines(outcome, *(standing.winners(view) if pool.paid else [refunded(pool)]))
+    payouts = standing.winners(view) if pool.paid else [refunded(pool)]
+    return text.lines(outcome, *payouts, announcement(view.new_badges, view.people))
 
 
 def _closing(pool: Pool) -> str:

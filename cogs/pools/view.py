@@ -9,6 +9,7 @@ from cogs.kit.voice import tr, translate
 from rules.messages import Link, Number
 from rules.pools import Event, Kind, Pool
 from storage import players
+from storage.badges import rows as badges
 from storage.database import Transaction
 from storage.players import Person
 from storage.pools.rows import StoredPool
@@ -23,6 +24,7 @@ class PoolView:
     people: Mapping[int, Person]
     can_attach: bool = False
     """It has no pictures."""
+    new_badges: tuple[badges.Earned, ...] = ()
 
     @property
     def pool(self) -> Pool:
@@ -86,7 +88,9 @@ async def of(tx: Transaction, stored: StoredPool, also: Collection[int] = ()) ->
         named |= {*pool.draw.holders, *(pool.draw.outcomes if pool.terms.event else ())}
     if pool.verdict:
         named |= {n for n in (pool.verdict.by, pool.verdict.disputed_by) if n}
-    return PoolView(stored, await players.numbered(tx, stored.server, named))
+    earned = await badges.new_at(tx, stored.server, f"pool:{stored.number}") if pool.paid else ()
+    named |= {player for player, _ in earned[:MOST_ROWS]}
+    return PoolView(stored, await players.numbered(tx, stored.server, named), new_badges=earned)
 
 
 def best_paid(pool: Pool) -> list[int]:

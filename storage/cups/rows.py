@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules.cups import Cup, Entry, Phase, actions, due_at, stakes
 from rules.dice import DerivedDice
 from storage import players, servers
+from storage.badges import rows as badges
 from storage.cups._codec import decode_action, decode_cup, encode_action, encode_cup
 from storage.database import StorageError, Transaction
 from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER
@@ -35,6 +36,7 @@ class StoredCup:
     failed_redraws: int = 0
     threads: Mapping[int, int] = field(default_factory=dict)
     """By match."""
+    new_badges: tuple[badges.Earned, ...] = ()
 
     @property
     def number(self) -> int:
@@ -76,6 +78,7 @@ async def load(tx: Transaction, server: int, number: int) -> StoredCup | None:
         owed,
         failures,
         {found[0]: found[1] for found in threads},
+        () if cup.is_open else await badges.new_at(tx, server, f"cup:{number}"),
     )
 
 

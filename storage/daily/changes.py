@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.daily import Run, Verdict, seal_entry
 from storage import credits, servers
+from storage.badges import awarding, deeds
 from storage.credits import Score
 from storage.daily import attempts, boxes
 from storage.daily.attempts import Attempt
@@ -28,6 +29,7 @@ async def finish(
     longest = await attempts.longest_streak(tx, server, player)
     streaks = Score(player, Board(Measure.STREAKS), longest, replaces=True)
     await credits.add(tx, server, key, [streaks], now)
+    await awarding.award(tx, server, key, {player: deeds.at_daily_box(attempt, run)}, now)
     return attempt
 
 

@@ -1,4 +1,4 @@
-"""Scenes of the daily box."""
+"""Scenes of the daily box and of badges."""
 
 from tests.screenshots.scenes import scene
 
@@ -24,3 +24,16 @@ async def daily_result(stage):
 @scene
 async def daily_shared(stage):
     return await stage.press(stage.ann, await _finished(stage, stage.ann, -1), "Share")
+
+
+@scene
+async def badge_earned(stage):
+    await stage.game("shut-the-box", stage.bob, pace="quick")
+    return await stage.play()
+
+
+@scene
+async def badges_in_stats(stage):
+    await badge_earned(stage)
+    await _finished(stage, stage.ann)
+    return await stage.slash(stage.ann, "stats")

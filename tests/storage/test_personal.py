@@ -25,7 +25,7 @@ ABOUT_NOBODY = {
     "welcomes",
     "outbox",
 }
-ABOUT_NOBODY |= {"role_uses", "season_plans"}
+ABOUT_NOBODY |= {"badge_backlog", "role_uses", "season_plans"}
 SHARED_AND_SECRET = {"daily_boxes", "cups", "tables", "pools"}
 EXPORTED_AS = {
     "purchases": "purchases",
@@ -41,6 +41,7 @@ EXPORTED_AS = {
     "role_grants": "role_grants",
     "pool_moves": "pools",
     "daily_attempts": "daily_attempts",
+    "badges": "badges",
     **{table: f"record.{table}" for table in ("results", "ratings", "standings", "titles")},
     **{table: f"record.{table}" for table in ("credits", "league_wins", "computer_records")},
     **{

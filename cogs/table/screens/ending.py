@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.art.podium import podium
+from cogs.badge_wording import announcement
 from cogs.kit import text
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
@@ -52,8 +53,9 @@ def settled(scene: Scene) -> Screen:
     else:
         drawing = scene.drawing()
         news = game.news(scene)
+    badges = announcement(scene.sitting.new_badges, scene.sitting.people)
     uncounted = why_not_counted(scene.sitting)
-    news = text.lines(news, absence.why_it_ended(scene), uncounted and f"-# {uncounted}")
+    news = text.lines(news, absence.why_it_ended(scene), badges, uncounted and f"-# {uncounted}")
     top, footer = _heading(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
     room = text.MOST_CHARACTERS - text.length(top + news + footer) - drawing.characters - 10
     shown = _podium_rows if table.terms.night else result_rows

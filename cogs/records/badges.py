@@ -1,0 +1,32 @@
+"""The badges in `/stats`, and those that older results prove."""
+
+from cogs.badge_wording import titled
+from cogs.base import PubCog
+from cogs.kit import text
+from cogs.kit.voice import tr
+from rules.badges import BADGES
+from rules.messages import Number
+from storage.badges import backlog, rows
+from storage.database import Transaction
+from storage.players import Person
+
+
+class Badges(PubCog):
+    async def cog_load(self) -> None:
+        self.bot.clock.register(backlog.DUE, self._catch_up)
+
+    async def stats_section(self, tx: Transaction, server: int, person: Person) -> str | None:
+        held = {badge for _, badge in await rows.held(tx, server, [person.number])}
+        return text.lines(
+            tr("**Badges** · {held} of {all}", held=Number(len(held)), all=Number(len(BADGES))),
+            *(titled(badge) for badge in BADGES if badge in held),
+            *(
+                "-# " + tr("**{badge}**: {needs}", badge=each.name, needs=each.needs)
+                for badge, each in BADGES.items()
+                if badge not in held
+            ),
+        )
+
+    async def _catch_up(self, server: int, _: int) -> None:
+        async with self.database.write(server) as tx:
+            await backlog.work_through_some(tx, server)

@@ -1,0 +1,41 @@
+"""Awarding badges, in the transaction that stores the result which earned them."""
+
+from collections.abc import Mapping
+
+from rules.badges import Deed, earned_by
+from storage import players
+from storage.badges import deeds, rows
+from storage.badges.rows import Earned
+from storage.changes import Change, Credited, Erased, Settled
+from storage.database import Transaction
+from storage.standings import careers
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    server, now = change.server, change.now
+    match change:
+        case Settled(sitting=sitting, results=results):
+            done = {each.player: await deeds.at_table(tx, sitting, each) for each in results}
+            await award(tx, server, f"table:{sitting.number}", done, now)
+        case Credited(credits=[first, *_] as credits):
+            kind, _, number = first.key.partition(":")
+            gainers = [each.player for each in credits if each.amount > 0]
+            if kind == "pool" and gainers:
+                done = await deeds.in_pool(tx, server, int(number), gainers)
+            else:
+                done = {c.player: Deed(won_cup=True) for c in credits if c.board == deeds.CUPS}
+            await award(tx, server, first.key, done, now)
+        case Erased(player=player):
+            await rows.forget(tx, server, player)
+
+
+async def award(
+    tx: Transaction, server: int, source: str, done: Mapping[int, Deed], now: float
+) -> None:
+    """`done` is by player. The careers must count the result already."""
+    if not done:
+        return
+    lives = await careers.load(tx, server, done)
+    earned = [Earned(p, badge) for p, deed in done.items() for badge in earned_by(deed, lives[p])]
+    people = await players.numbered(tx, server, {player for player, _ in earned})
+    await rows.add(tx, server, [e for e in earned if people[e.player].user_id], source, now)
