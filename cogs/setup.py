@@ -99,7 +99,7 @@ async def add_cogs(bot: PubBot) -> None:
     timers.register(bot.clock, bot.redraws)
     bot.landlord.can_reach = painter.messenger.can_reach
     if locales.available() != (locales.ENGLISH,):
-        await bot.tree.set_translator(CatalogueTranslator())
+        await bot.tree.set_translator(CatalogueTranslator(bot.tree))
     await bot.add_cog(InteractionListener(bot, router))
     for kind in COGS:
         cog = kind(bot, painter)

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 import simcord
@@ -12,6 +12,7 @@ from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
 from cogs.table.play import Play
+from storage import players, servers
 
 PATIENCE = 60
 """Seconds for the bot to finish with a press. A coach's first sums take a while."""
@@ -28,6 +29,16 @@ class Simulation:
     def set_clock(self, timestamp: float) -> None:
         """Discord's clock, which dates messages and ids. It never goes back."""
         self.env.backend.advance_clock(max(0, timestamp - self.env.now().timestamp()))
+
+    async def speak(self, language: str) -> None:
+        """In public and to each member, whose simulated Discord is always in English."""
+        server, now = self.env.guild.id, self.bot.now()
+        async with self.bot.database.write(server) as tx:
+            settings = await servers.settings(tx, server)
+            await servers.save_settings(tx, server, replace(settings, language=language))
+            for member in self.members:
+                person = await players.enrol(tx, server, member.id, member.name, now)
+                await players.save(tx, server, replace(person, language=language))
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+from cogs import locales
 from tests.acting import balance, is_over, play_on, press
 from tests.wire import World
 
@@ -29,6 +30,9 @@ async def test_both_games_are_played_and_paid_across_a_kill(tmp_path):
             assert await balance(w, user, channel) == 500 + 25 * (2 * wins[user] - 2)
         board = (await w.slash(ann, channel, "leaderboard")).message
         assert all(user.name in board.text for user in (ann, bob) if wins[user])
+        for code in locales.available():
+            shown = (await w.slash(ann, channel, "me settings", language=code)).message
+            assert locales.language(code).sentence("Pings: **on**", None) in shown.text
         assert not w.rejected and "Traceback" not in bot.output
         assert subprocess.run([*PUBDICE, "check"], cwd=tmp_path).returncode == 0
 

@@ -7,14 +7,17 @@ from contextlib import asynccontextmanager
 from functools import partial
 from types import SimpleNamespace
 
+import pytest
 from simcord.components import walk_components
 
 from bot.cli.simulated_discord import simulate
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
+from cogs import locales
 from storage.engines import open_database
 from tests import acting
 from tests.pub import EVERY_SERVER, NOON
+from tests.screenshots.interpreter import Interpreter
 
 REGULARS = ("Ann", "Bob", "Cid", "Dee")
 MOST_MOVES = 2_000
@@ -23,11 +26,17 @@ MOST_MOVES = 2_000
 class Shown:
     """A message as one viewer sees it, in the shape that `tests.acting` reads."""
 
+    english = str
+    """Puts what it shows back into English."""
+
     def __init__(self, message, viewer):
         self.message, self.viewer = message, viewer
         parts = list(walk_components([part.to_dict() for part in message.components]))
         self.text = "\n".join([message.content, *(p.get("content", "") for p in parts)]).strip()
+        self.text = self.english(self.text)
         self.buttons = [SimpleNamespace(**part) for part in parts if "label" in part]
+        for button in self.buttons:
+            button.label = self.english(button.label)
 
 
 class Stage:
@@ -109,7 +118,7 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage(folder):
+async def open_stage(folder, language=locales.ENGLISH):
     clock = SimpleNamespace(now=NOON)
     secrets = (n.to_bytes(32, "big") for n in itertools.count(1))
     database = await open_database(str(folder / "stage.db"))
@@ -117,7 +126,13 @@ async def open_stage(folder):
         landlord = Landlord(database, lambda: clock.now, lambda: next(secrets))
         thinker = Workers(partial(ThreadPoolExecutor, 1))
         async with simulate(landlord, thinker, REGULARS) as simulation:
-            yield Stage(simulation, clock)
+            with pytest.MonkeyPatch.context() as monkeypatch:
+                if language != locales.ENGLISH:
+                    monkeypatch.setattr(
+                        Shown, "english", Interpreter(language, monkeypatch).english
+                    )
+                    await simulation.speak(language)
+                yield Stage(simulation, clock)
             simulation.env.raise_errors()
     finally:
         await database.close()
