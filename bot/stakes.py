@@ -10,7 +10,8 @@ from rules import pools as pool_rules
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Why, actions
-from storage import live_messages, stakes, tables
+from rules.tokens import Account
+from storage import ledger, live_messages, stakes, tables
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import changes as pool_changes
@@ -84,7 +85,13 @@ async def refund_all(landlord: Landlord, tx: Transaction, server: int) -> None:
     """Call off everything in a server that holds a stake, on a moderator's word."""
     for kind, keeper in KEEPERS.items():
         for found in await live_messages.open_in(tx, [kind], server):
-            await keeper.refund(landlord, tx, server, found.key.number)
+            if await _holds_tokens(tx, server, kind, found.key.number):
+                await keeper.refund(landlord, tx, server, found.key.number)
+
+
+async def _holds_tokens(tx: Transaction, server: int, kind: str, number: int) -> bool:
+    accounts = (name for name, holder in stakes.BY_ACCOUNT.items() if holder.kind == kind)
+    return any([await ledger.balance(tx, server, Account(name, number)) for name in accounts])
 
 
 async def check_impartial(tx: Transaction, server: int, moderator: int, player: int) -> None:

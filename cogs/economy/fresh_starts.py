@@ -155,8 +155,8 @@ def _reset_question(plan: ResetPlan) -> Screen:
             held=Tokens(plan.held),
         ),
         tr(
-            "Every open table, pool and cup is called off first. Past results and the roles that "
-            "players have bought stay. It cannot be undone."
+            "Every table, pool and cup that holds a stake is called off first. Past results and "
+            "the roles that players have bought stay. It cannot be undone."
         ),
         yes=button(
             tr("Reset every wallet"),

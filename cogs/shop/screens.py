@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.shop.sales import DAY, Customer
 from cogs.kit import text
 from cogs.kit.escaping import one_line
-from cogs.kit.screen import GOLD, Screen, button, menu, rows
+from cogs.kit.screen import GOLD, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in
 from rules.messages import Duration, Moment, Role, Tokens
 from storage.shop import Purchase, State, Ware
@@ -26,6 +26,7 @@ def shelf(customer: Customer, names: Mapping[int, str]) -> Screen:
     return Screen(
         "### " + tr("The shop"),
         text.lines(*(_row(customer, ware) for ware in wares)),
+        divider(),
         tr("You have {balance}.", balance=Tokens(customer.balance, bold=True)),
         menu(tr("Buy a role"), within_reach, "shop-pick") if within_reach else None,
         "-# " + tr("Nothing here has any value outside this server."),
@@ -71,18 +72,16 @@ def receipt(purchase: Purchase, *, given: bool) -> Screen:
 
 
 def _row(customer: Customer, ware: Ware) -> str:
-    values = {"role": Role(ware.role), "price": Tokens(ware.price)}
-    offer = (
-        tr("{role} · {price} for {time}", time=Duration(ware.days * DAY), **values)
+    notes = [
+        tr("It lasts {time}.", time=Duration(ware.days * DAY))
         if ware.days
-        else tr("{role} · {price}, for good", **values)
-    )
+        else tr("It lasts for good.")
+    ]
     if customer.awaits(ware.role):
-        note = tr("It is on its way to you.")
+        notes.append(tr("It is on its way to you."))
     elif customer.has_for_good(ware.role):
-        note = tr("You have it.")
+        notes.append(tr("You have it."))
     elif until := customer.paid_until(ware.role):
-        note = tr("Yours ends {when}.", when=Moment(until))
-    else:
-        return offer
-    return f"{offer}\n-# {note}"
+        notes.append(tr("Yours ends {when}.", when=Moment(until)))
+    offer = tr("{role} · {price}", role=Role(ware.role), price=Tokens(ware.price))
+    return f"{offer}\n-# {' '.join(notes)}"

@@ -15,6 +15,7 @@ from tests.screenshots import (  # noqa: F401 (they add their scenes)
     cups,
     daily,
     leaderboards,
+    shop,
     table_scenes,
 )
 from tests.screenshots.camera import find_chromium, open_browser, photograph

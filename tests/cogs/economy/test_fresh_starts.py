@@ -78,10 +78,15 @@ async def test_a_reset_calls_off_every_stake_and_happens_once(pub, mod):
     table = await pub.game("cant-stop", pub.ann, pub.bob, ante=100)
     await pub.slash(pub.cid, "pool open", question="Rain?", outcomes="yes, no")
     await pub.slash(pub.cid, "pool enter", outcome="yes", amount=50)
-    assert await pub.wallet(pub.cid) == 1350
+    cup = await pub.slash(pub.cid, "cup open cant-stop", pub.world.channel("cup"), ante=20)
+    for player in (pub.ann, pub.bob, pub.cid):
+        await pub.press(player, cup, "Join")
+    await pub.press(pub.cid, cup, "Start")
+    friendly = await pub.game("shut-the-box", pub.dee, channel=pub.world.channel("snug"))
+    assert await pub.wallet(pub.cid) == 1330
     await pub.slash(mod, "admin settings", starting_tokens=450)
     question, rival = await pub.slash(mod, "admin reset"), await pub.slash(mod, "admin reset")
-    assert "back to 450 tokens" in question.text and await pub.wallet(pub.ann) == 400
+    assert "back to 450 tokens" in question.text and await pub.wallet(pub.ann) == 380
     await pub.press(mod, question, "Reset every wallet")
     assert "reset every wallet to **450** tokens" in question.text
     assert "already been reset" in (await pub.press(mod, rival, "Reset every wallet")).text
@@ -90,6 +95,8 @@ async def test_a_reset_calls_off_every_stake_and_happens_once(pub, mod):
     assert "called this table off" in table.text
     assert "reset every wallet" in (await pub.slash(pub.cid, "balance")).text
     async with pub.database.write(pub.server) as tx:
+        still_open = await tx.rows("SELECT channel_id FROM tables WHERE closed_at IS NULL")
+        assert still_open == [(friendly.channel.id,)]
         assert not await tx.rows("SELECT 1 FROM accounts WHERE balance > 0 AND kind <> 'wallet'")
 
 
