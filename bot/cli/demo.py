@@ -22,7 +22,8 @@ from storage.engines import open_database
 if TYPE_CHECKING:
     from bot.cli.simulated_discord import Simulation
 
-SEATS = ("Ann", "Bob")
+SEATS = ("Ann", "Bob", "Cid", "Dee")
+"""A cup needs at least three."""
 HOUR = 3_600
 PORTS = range(65_536)
 EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")

@@ -1,5 +1,6 @@
 """Keeps cups moving: makes the draw on time, finds each match a table, and hears the result."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.cups import changes
@@ -21,6 +22,8 @@ from storage.sitting import Sitting
 
 TRY_AGAIN_AFTER = 60
 """Seconds, for a match that has nowhere to play. Any table's closing brings that forward."""
+
+_THREADS_AT_ONCE = 5
 
 MakeThread = Callable[[StoredCup, Match], Awaitable[int | None]]
 """Gives the id of a new thread for a match, or None if there can be none."""
@@ -62,17 +65,18 @@ class Organiser:
             stored = await self._look(server, number, close_entries=True)
         has_threads = True
         while stored and stored.cup.queue:
-            # A thread takes a while to make, and nobody's next match should wait for a first round.
-            match = max(stored.cup.queue, key=lambda m: (bool(m.seated), m.round))
-            thread = stored.threads.get(match.number)
-            if thread is None and has_threads:
-                thread = await self._make_thread(stored, match)
-                has_threads = thread is not None
-            if thread is None:
-                match = stored.cup.queue[0]
-            if not await self._place(server, number, match.number, thread):
+            made = await self._make_threads(stored) if has_threads else {}
+            has_threads = has_threads and all(made.values())
+            if not await self._place(server, number, made, in_channel=not has_threads):
                 return
             stored = await self._look(server, number)
+
+    async def _make_threads(self, stored: StoredCup) -> dict[int, int | None]:
+        """A few at a time, later rounds first, so that nobody waits for a whole first round."""
+        lacking = (match for match in stored.cup.queue if match.number not in stored.threads)
+        some = sorted(lacking, key=lambda match: -match.round)[:_THREADS_AT_ONCE]
+        made = await asyncio.gather(*(self._make_thread(stored, match) for match in some))
+        return {match.number: thread for match, thread in zip(some, made, strict=True)}
 
     async def _look(
         self, server: int, number: int, *, close_entries: bool = False
@@ -91,27 +95,37 @@ class Organiser:
                 await rows.rest_until(tx, server, number, due_at(stored.cup) if stored else None)
         return stored
 
-    async def _place(self, server: int, number: int, which: int, thread: int | None) -> bool:
-        """Open a match's table. False if there is no room, and the cup has been put off."""
+    async def _place(
+        self, server: int, number: int, made: dict[int, int | None], *, in_channel: bool
+    ) -> bool:
+        """Open the tables that have somewhere to go. False if the rest must wait for room."""
         landlord = self._landlord
         async with landlord.database.write(server) as tx:
             stored, now = await changes.current(landlord, tx, server, number), landlord.now()
-            if stored is None or (match := stored.cup.matches[which]) not in stored.cup.queue:
-                return True
-            if thread:
-                stored = await rows.note_thread(tx, stored, which, thread)
-            try:
-                sitting = await self._open_table(tx, stored, match)
-            except Refusal as refusal:
-                if isinstance(refusal, admission.ChannelBusy) and which in stored.threads:
-                    await rows.note_thread(tx, stored, which, None)
-                    return True
-                await rows.rest_until(tx, server, number, now + TRY_AGAIN_AFTER)
+            if stored is None:
                 return False
-            opened = actions.TableOpened(which, sitting.number, sitting.table.people)
-            await changes.carry_out(landlord, tx, stored, opened)
-            await outbox.add(tx, server, MatchOpened(number, sitting.number), now)
-        return True
+            for which, thread in made.items():
+                if thread:
+                    stored = await rows.note_thread(tx, stored, which, thread)
+            has_room = True
+            for match in stored.cup.queue:
+                has_thread = match.number in stored.threads
+                if not (has_thread or (in_channel and has_room)):
+                    continue
+                try:
+                    sitting = await self._open_table(tx, stored, match)
+                except Refusal as refusal:
+                    if has_thread and isinstance(refusal, admission.ChannelBusy):
+                        stored = await rows.note_thread(tx, stored, match.number, None)
+                    else:
+                        has_room = False
+                    continue
+                opened = actions.TableOpened(match.number, sitting.number, sitting.table.people)
+                stored = await changes.carry_out(landlord, tx, stored, opened)
+                await outbox.add(tx, server, MatchOpened(number, sitting.number), now)
+            if not has_room:
+                await rows.rest_until(tx, server, number, now + TRY_AGAIN_AFTER)
+        return has_room
 
     async def _open_table(self, tx: Transaction, stored: StoredCup, match: Match) -> Sitting:
         thread, terms = stored.threads.get(match.number), stored.cup.terms.of_table(match.people)

@@ -21,8 +21,7 @@ from cogs.art.sketch import Point, Sketch
 _MARGIN = RIM + 12
 _CHIP_WIDTH, _CHIP_HEIGHT, _ROW = 66, 50, 64
 _FAINT = mix(FELT, WHITE, 3 / 8)
-_LEAST_HEIGHT = 380
-_ACROSS = 4
+_LEAST_HEIGHT = 480
 
 
 class Line(NamedTuple):
@@ -63,7 +62,7 @@ def tree(last: Tie, *, is_final: bool) -> bytes:
 
 def pairings(ties: Sequence[Tie]) -> bytes:
     """A PNG of one round that is too large for a tree, in reading order."""
-    across, row = _ACROSS, _ROW + 4
+    across, row = 3 if len(ties) <= 18 else 4, _ROW + 8
     height = -(-len(ties) // across) * row + 2 * _MARGIN
     sketch, cell = Sketch(WIDTH, height, FELT, zoom=2), (WIDTH - 2 * _MARGIN) / across
     for index, tie in enumerate(ties):

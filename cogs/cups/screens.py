@@ -9,7 +9,7 @@ from cogs.cups import pictures, wording
 from cogs.kit import text
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Item, Screen, button, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
-from rules.cups import Phase, Stage
+from rules.cups import Phase
 from rules.cups.stakes import places
 from rules.messages import Moment, Tokens
 from storage.cups.rows import StoredCup
@@ -93,8 +93,8 @@ def _bracket(stored: StoredCup, pictured: bool) -> Screen:
     buttons: list[Button | None] = [whole]
     if cup.is_open:
         stage = wording.round_name(cup, pictures.present_round(cup))
-        pot = tr("The pot is {pot}.", pot=Tokens(cup.pot, bold=True)) if cup.pot else ""
-        heading = text.lines(f"### 🏆 {wording.title(cup)}", f"**{stage}** {pot and '· ' + pot}")
+        pot = " · " + tr("{pot} to win", pot=Tokens(cup.pot)) if cup.pot else ""
+        heading = text.lines(f"### 🏆 {wording.title(cup)}", f"**{stage}**{pot}")
         body, *more = text.fitted(lambda width: _standing(stored, width), _ROOM, _NAME)
         mine = button(tr("My match"), "cup-mine", cup.number, style=ButtonStyle.primary)
         buttons.insert(0, mine)
@@ -121,8 +121,7 @@ def result(stored: StoredCup) -> str:
 def _standing(stored: StoredCup, width: int) -> list[str]:
     """Every player once: at a table, queuing for one, waiting for an opponent, or out."""
     cup = stored.cup
-    live = [m for m in cup.matches if m.stage not in (Stage.AHEAD, Stage.DECIDED)]
-    live.sort(key=lambda match: match.table is None)
+    live = [*(match for match in cup.matches if match.table), *cup.queue]
     playing = {player for match in live for player in match.people}
     waiting = [p for p in cup.seeds if p not in playing and cup.next_match(p)]
     out = [p for p in cup.seeds if p not in playing and p not in waiting]

@@ -127,7 +127,7 @@ def match_row(stored: StoredCup, match: Match, width: int) -> str:
     if match.table and match.number in stored.threads:
         note = f"[{tr_in('link to a match', 'Watch')}]({link(stored, match)})"
     elif match.table:
-        note = tr("in this channel")
+        note = tr_in("a match is in this channel", "here")
     elif match.stage is Stage.QUEUED and stored.cup.is_open:
         note = tr("queuing")
     return " · ".join(filter(None, [versus(stored, match, width), score(stored.cup, match), note]))

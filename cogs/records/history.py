@@ -21,6 +21,7 @@ from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
 from rules.messages import msg
 from storage import players
+from storage.cups.finding import any_settled
 from storage.daily import boxes
 from storage.players import Person
 from storage.standings import history
@@ -50,7 +51,8 @@ class History(RecordsCog):
             person = await player_asked_about(tx, visitor, player) if player else None
             past = await history.page(tx, visitor.server, person.number if person else None, None)
             dailies = await boxes.any_closed(tx, visitor.server)
-        await replies.say(interaction, _list_screen(past, person, dailies=dailies))
+            cups = await any_settled(tx, visitor.server, person.number if person else None)
+        await replies.say(interaction, _list_screen(past, person, dailies=dailies, cups=cups))
 
     @on_press("past")
     async def page_turned(self, interaction: Interaction, player: int, start: int) -> None:
@@ -61,7 +63,8 @@ class History(RecordsCog):
                 raise UnknownPress
             past = await history.page(tx, visitor.server, player or None, start or None)
             dailies = await boxes.any_closed(tx, visitor.server)
-        await _answer(interaction, _list_screen(past, person, dailies=dailies))
+            cups = await any_settled(tx, visitor.server, person.number if person else None)
+        await _answer(interaction, _list_screen(past, person, dailies=dailies, cups=cups))
 
     @on_press("past-game")
     async def game_picked(self, interaction: Interaction) -> None:
@@ -137,24 +140,31 @@ async def _answer(interaction: Interaction, screen: Screen) -> None:
         await replies.say(interaction, screen)
 
 
-def _list_screen(past: Past, person: Person | None, *, dailies: bool) -> Screen:
+def _list_screen(past: Past, person: Person | None, *, dailies: bool, cups: bool) -> Screen:
     daily = button(tr("My daily boxes"), "daily-past", 0) if dailies else None
+    whose = person.number if person else ANYBODY
+    past_cups = button(tr("Past cups"), "cup-past", whose, 0) if cups else None
     heading = "### " + tr("Past games") + (f" · {text.name(person)}" if person else "")
     if not past.games:
         return Screen(
             text.lines(heading, tr("No game has finished yet. `/play` opens a table.")),
-            *rows([daily]),
+            *rows([daily, past_cups]),
             accent=FELT,
         )
     choices = {str(game.results[0].table_number): _title(game) for game in past.games}
-    whose = person.number if person else ANYBODY
     picking: tuple[str, *tuple[int, ...]] = ("past-game-of", whose) if person else ("past-game",)
     pages = ((tr("Newer"), past.newer), (tr("Older"), past.older))
     return Screen(
         heading,
         text.lines(*map(_entry, past.games, choices.values())),
         menu(tr("Step through a game…"), choices, *picking),
-        *rows([*(button(label, "past", whose, start) for label, start in pages if start), daily]),
+        *rows(
+            [
+                *(button(label, "past", whose, start) for label, start in pages if start),
+                daily,
+                past_cups,
+            ]
+        ),
         accent=FELT,
     )
 

@@ -21,6 +21,7 @@ from cogs.records.seasons import hall_of_fame
 from cogs.records.view import View
 from rules.messages import msg
 from storage import players, seasons
+from storage.cups import finding as cups
 from storage.database import Transaction
 from storage.standings import Board, Measure, Span, ranking
 from storage.standings.boards import ALL_GAMES
@@ -87,10 +88,12 @@ class Leaderboard(RecordsCog):
             ended = await seasons.ended(tx, visitor.server)
             back = max(0, min(back, ended - 1))
             season = await seasons.load(tx, visitor.server, ended - back)
+            has_cups = await cups.any_settled(tx, visitor.server)
         with speaking(_voice(interaction, view)):
             buttons = [
                 button(tr("Earlier"), "top-hall", own, back + 1) if back + 1 < ended else None,
                 button(tr("Later"), "top-hall", own, back - 1) if back else None,
+                button(tr("Cup winners"), "cup-past", 0, 0) if has_cups else None,
                 button(tr("Leaderboard"), "top-page", own, 0, ""),
             ]
             screen = hall_of_fame(season, *rows(buttons))

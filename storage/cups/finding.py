@@ -44,6 +44,10 @@ async def settled(
     return _read(await tx.rows(sql, server, *values, most, skip))
 
 
+async def any_settled(tx: Transaction, server: int, player: int | None = None) -> bool:
+    return bool(await settled(tx, server, 1, player=player))
+
+
 async def upcoming(tx: Transaction, server: int) -> list[Offer]:
     """Those that a pool could be opened on."""
     return [

@@ -9,6 +9,7 @@ NAMES = (
     "start",
     "overload",
     "night",
+    "cup",
     "pool",
     "waiting",
     "reviews",

@@ -78,6 +78,7 @@ class Pub:
         TableTimers(self.landlord, self.display, self.workers).register(self.clock, self.redraws)
         catch_up = partial(deeds.pools.catch_up, self)
         PoolTimers(self.landlord, catch_up).register(self.clock, self.redraws)
+        deeds.cups.register(self)
         self.clock.chores += deeds.chores(self)
 
     async def _probe(self, shards):
@@ -149,7 +150,8 @@ class Pub:
                 times = await tx.row(
                     "SELECT MIN(redraw_at), MIN(CASE WHEN failed_redraws = 0 THEN due_at END) "
                     "FROM (SELECT redraw_at, failed_redraws, due_at FROM tables UNION ALL "
-                    "SELECT redraw_at, failed_redraws, due_at FROM pools) AS everything"
+                    "SELECT redraw_at, failed_redraws, due_at FROM pools UNION ALL "
+                    "SELECT redraw_at, failed_redraws, due_at FROM cups) AS everything"
                 )
             if not any(times):
                 break
@@ -157,6 +159,7 @@ class Pub:
         assert not self.witness.open, f"these tables never close: {list(self.witness.open)}"
         assert not self.witness.pools, f"these pools never end: {list(self.witness.pools)}"
         assert not any(times), "the clock never stops redrawing"
+        await deeds.cups.count_endings(self)
         for books in self.witness.books.values():
             assert {kind for kind, _ in +books.balances} <= {"house", "wallet"}
 

@@ -19,6 +19,7 @@ async def test_every_invariant_holds_after_every_step(database_url):
     assert all(seen[what] for what in ("resigned", "skipped", "action: PlayTurn"))
     assert seen["called off: declined"] and seen["settled: a challenge"]
     assert seen["pool: a race"] and sum(seen[f"pool: {kind}"] for kind in Kind) >= 2
+    assert seen["cup settled"] and seen["cup called-off"]
     assert all(seen[f"outage: {kind}"] for kind in KINDS)
 
 

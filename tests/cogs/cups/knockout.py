@@ -35,7 +35,7 @@ class Knockout:
 
     @property
     def message(self):
-        shown = [m for m in self.pub.here.history() if m.components and "Cup 1 ·" in m.text]
+        shown = [m for m in self.pub.here.history() if m.components and "Cup 1 ·" in m.text[:60]]
         (only,) = shown
         return only
 

@@ -44,6 +44,35 @@ async def test_a_cup_runs_itself_in_threads_and_is_kept(pub, knockout, monkeypat
     assert "1 entered · 1 won · 1 final" in (await pub.slash(user, "stats")).text
     board = await pub.slash(pub.ann, "leaderboard", board="cups")
     assert user.name in board.text.partition("🥇")[2].splitlines()[0]
+    past = await pub.press(pub.ann, await pub.press(pub.ann, board, "Hall of fame"), "Cup winners")
+    assert user.name in past.text and "Cup 1 · Shut the Box · 4 players" in past.text
+    own = await pub.press(user, await pub.slash(user, "history", player=user), "Past cups")
+    assert own.text == past.text
+    await pub.world.select(pub.ann, past, "1")
+    await pub.idle()
+    assert "**Final**" in pub.here.history(pub.ann)[-1].text
+
+
+async def test_pools_on_a_cup_are_settled_by_its_result(pub, knockout):
+    await knockout.open(3)
+    await pub.slash(pub.dee, "pool open", on="cup 1", kind="sweepstake", entry=10)
+    punters = [pub.world.user(name) for name in ("Eve", "Fay", "Gus")]
+    for punter in punters:
+        await pub.slash(punter, "pool enter")
+    await pub.press(pub.ann, knockout.message, "Start")
+    await pub.wait()
+    assert [await pub.wallet(punter) for punter in punters] == [START - 10] * 3
+    await knockout.finish()
+    assert sorted([await pub.wallet(each) - START for each in punters]) == [-10, -10, 20]
+
+
+async def test_a_pool_is_refunded_with_its_cup(pub, knockout):
+    await knockout.open(3)
+    await pub.slash(pub.dee, "pool open", on="cup 1")
+    await pub.slash(pub.dee, "pool enter", outcome="Bob", amount=10)
+    assert await pub.wallet(pub.dee) == START - 10
+    await pub.slash(pub.ann, "cup cancel")
+    assert await pub.wallet(pub.dee) == START
 
 
 async def test_without_threads_matches_take_turns_and_nobody_waits_in_the_queue(pub, knockout):
@@ -85,6 +114,7 @@ async def test_each_player_sees_whom_they_play_and_when(pub, knockout):
     assert other.name in mine and f"<t:{round(pub.now + 600)}:R>" in mine and str(thread.id) in mine
     theirs = (await pub.press(top, knockout.message, "My match")).text
     assert "winner of" in theirs and one.name in theirs and other.name in theirs
+    assert "waiting for your opponent" in (await pub.slash(top, "games")).text
     await pub.prefer(top, text_board=True)
     bracket = await pub.press(top, knockout.message, "Whole bracket")
     assert "has a bye" in bracket.text and not bracket.files

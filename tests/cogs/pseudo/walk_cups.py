@@ -21,6 +21,7 @@ async def a_cup(walker):
     await _drawn(walker, *players, ante=5, prizes="70/30", best_of=3, pace="quick")
     for player in players:
         await walker.press(player, walker.newest("cup-mine"), "cup-mine")
+        await walker.slash(player, "games")
     while sitting := await walker.pub.bot.landlord.look_in(walker.pub.server, walker.pub.here.id):
         for player in players:
             if sitting.table.absent and sitting.person_of(player.id):

@@ -7,9 +7,9 @@ do. The deed is carried out later, perhaps twice, or after a rival has got in fi
 from functools import partial
 
 from bot.privacy import personal_data
-from tests.simulation.deeds import elsewhere, mishaps, playing, pools
+from tests.simulation.deeds import cups, elsewhere, mishaps, playing, pools
 
-ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS | pools.WEIGHTS
+ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS | cups.WEIGHTS | pools.WEIGHTS
 
 
 def chores(pub):

@@ -1,0 +1,10 @@
+from bot.cli.demo import SEATS
+from rules.cups.terms import LIMITS
+from tests.screenshots.cups import played
+from tests.screenshots.stage import open_stage
+
+
+async def test_the_demo_has_enough_people_to_play_a_cup_to_its_end_in_one_channel(tmp_path):
+    assert len(SEATS) >= LIMITS.fewest_entrants
+    async with open_stage(tmp_path) as stage:
+        assert "wins the cup" in (await played(stage, size=3, matches=2)).text

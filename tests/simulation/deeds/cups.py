@@ -1,0 +1,75 @@
+"""What people do with cups. Their matches are tables, which the other deeds play."""
+
+from functools import partial
+
+from bot.cups import entries
+from bot.cups.organiser import Organiser
+from rules.games import GAMES
+from storage.cups import finding, rows
+from storage.live_messages import Key, stop_redrawing
+from tests.simulation.deeds.playing import visitor
+
+
+def register(pub):
+    async def make_thread(stored, match):
+        if stored.number % 2 or pub.outage or stored.server not in pub.channels:
+            return None
+        return next(pub.ids)
+
+    async def catch_up(server, number):
+        async with pub.database.write(server) as tx:
+            stored = await rows.load(tx, server, number)
+            await stop_redrawing(tx, Key(rows.KIND, server, number))
+        if stored and stored.channel in pub.deleted:
+            await organiser.give_up(server, number)
+
+    organiser = Organiser(pub.landlord, pub.clock, make_thread)
+    pub.redraws.register(rows.KIND, catch_up, organiser.give_up)
+
+
+def open_cup(pub):
+    rng = pub.rng
+    typed = {
+        "ante": rng.choice((0, 5, 7)),
+        "prizes": rng.choice(("winner", "70/30", "50/30/10/10")),
+        "best-of": rng.choice((1, 1, 3)),
+    }
+    starts, game = rng.choice((None, None, "10m")), rng.choice(list(GAMES))
+    return partial(entries.open_here, pub.landlord, visitor(pub), game, typed, starts=starts)
+
+
+def press_at_a_cup(pub):
+    rng, somebody = pub.rng, visitor(pub)
+    server, entrants = somebody.server, rng.sample(pub.users, 4)
+    crowd = [visitor(pub, server, user=user) for user in entrants]
+    leave = partial(entries.leave, may_forfeit=True)
+    cancel = partial(entries.cancel, moderator=True)
+    (request,) = rng.choices((entries.join, entries.start, leave, cancel), (10, 10, 2, 1))
+    which = rng.random()
+
+    async def deed():
+        async with pub.database.read() as tx:
+            cups = await finding.still_open(tx, server)
+        if not cups:
+            return
+        cup = cups[int(which * len(cups))].cup
+        if request is entries.join:
+            for each in crowd:
+                await entries.join(pub.landlord, each, cup.number)
+        elif request is entries.start:
+            host = pub.witness.books[server].users.get(cup.host)
+            await entries.start(pub.landlord, visitor(pub, server, user=host), cup.number)
+        else:
+            await request(pub.landlord, somebody, cup.number)
+
+    return deed
+
+
+async def count_endings(pub):
+    async with pub.database.real.read() as tx:
+        phases = [phase for (phase,) in await tx.rows("SELECT phase FROM cups")]
+    assert set(phases) <= {"settled", "called-off"}, "a cup never ends"
+    pub.seen.update(f"cup {phase}" for phase in phases)
+
+
+WEIGHTS = {open_cup: 4, press_at_a_cup: 30}
