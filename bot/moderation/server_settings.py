@@ -33,9 +33,9 @@ def _amount(name: str, words: str, least: int) -> Option[int]:
 OPTIONS: tuple[AnyOption, ...] = (
     _amount("starting-tokens", msg("What a newcomer is given."), 0),
     _amount("daily-amount", msg("What /daily adds. 0 turns it off."), 0),
-    _amount("give-cap", msg("The most that a player may /give in a day. 0 turns it off."), 0),
+    _amount("give-cap", msg("The most one may /give in a day. 0 is off."), 0),
     _amount("largest-ante", msg("The largest ante at any table."), 1),
-    _amount("largest-bet", msg("The most that one player may bet at a table, or in a pool."), 1),
+    _amount("largest-bet", msg("The largest bet at a table or in a pool."), 1),
     _amount("house-cap", msg("The most that the expert may lose to one player in a day."), 0),
     _amount("new-account-stake", msg("The most that a new account may stake in a day."), 0),
     Option(

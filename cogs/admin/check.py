@@ -32,9 +32,7 @@ _PERMISSIONS = {
 
 class Check(ModeratorCog):
     async def cog_load(self) -> None:
-        self.offer(
-            "check", msg("Name each permission that the bot lacks, and its cost."), self.check
-        )
+        self.offer("check", msg("Name any permission that the bot lacks."), self.check)
 
     async def check(self, interaction: Interaction) -> None:
         place, guild = moderator_of(interaction).place, interaction.guild

@@ -26,7 +26,7 @@ class LogAndExport(ModeratorCog):
         self._exporting: set[int] = set()
         self.bot.outbox.register(action_log.LogCopy, self._post_copy)
         self.offer("log", msg("What moderators have done, newest first."), self.log)
-        self.offer("export", msg("Every transfer of tokens in this server, as CSV."), self.export)
+        self.offer("export", msg("Every transfer of tokens, as CSV."), self.export)
 
     async def log(self, interaction: Interaction) -> None:
         await replies.say(interaction, await self._page(moderator_of(interaction).server, 0))

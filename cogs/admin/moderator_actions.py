@@ -27,7 +27,7 @@ AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 WHY = msg("Why, for the log.")
 WHICH_TABLE = {
     "game": msg("The number at the foot of the table."),
-    "channel": msg("The table's channel. This one, unless you give a channel or a game."),
+    "channel": msg("The table's channel, if not this one."),
 }
 TRANSFER = {
     "player": msg("Whose wallet."),

@@ -47,7 +47,7 @@ class SettingsCommands(ModeratorCog):
         )  # The first call reads hundreds of files.
         command = command_with_options(
             "settings",
-            msg("Change this server's settings. With no options, show them."),
+            msg("Change or show this server's settings."),
             server_settings.OPTIONS,
             self.change,
             language=(str, msg("The language of public messages."), None),
@@ -67,7 +67,7 @@ class SettingsCommands(ModeratorCog):
             no_moderator_role=(bool, msg("Leave that to those with Manage Server."), False),
             one_token=(
                 TokenName,
-                msg("What one of them is called, if the bot guesses wrong."),
+                msg("The singular of token-name."),
                 None,
             ),
         )
@@ -81,9 +81,7 @@ class SettingsCommands(ModeratorCog):
             group.add_command(
                 command_with_options(
                     game.name,
-                    msg(
-                        "Set the defaults for {game}. With no options, show them.", game=game.title
-                    ),
+                    msg("Set or show the defaults for {game}.", game=game.title),
                     server_settings.house_options(game),
                     partial(self.house_rules, game=game),
                     bare_choices=True,

@@ -34,8 +34,8 @@ class FreshStarts(ModeratorCog):
     async def cog_load(self) -> None:
         # Only in memory, so that nobody's id is stored unless the import goes ahead.
         self._waiting: dict[tuple[int, str], _Waiting] = {}
-        self.offer("import", msg("Set wallets from a CSV file. It asks first."), self.ask_import)
-        self.offer("reset", msg("Start every wallet afresh. It asks first."), self.ask_reset)
+        self.offer("import", msg("Set wallets from a CSV file."), self.ask_import)
+        self.offer("reset", msg("Start every wallet afresh."), self.ask_reset)
 
     @app_commands.describe(file=msg("Discord ids and amounts, in up to 10,000 rows."))
     async def ask_import(self, interaction: Interaction, file: discord.Attachment) -> None:

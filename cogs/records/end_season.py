@@ -29,9 +29,7 @@ from storage.standings import Board, Measure, Span, ranking
 
 class Seasons(ModeratorCog):
     async def cog_load(self) -> None:
-        self.offer(
-            "season", msg("End the season now, or have seasons end by themselves."), self.ask
-        )
+        self.offer("season", msg("End the season, or schedule its end."), self.ask)
         self.bot.outbox.register(moderator_actions.SeasonEnded, self._announce)
         self.bot.outbox.register(SeasonTimedOut, self._announce)
         self.bot.outbox.register(SeasonEnding, self._warn)
@@ -40,7 +38,7 @@ class Seasons(ModeratorCog):
     @app_commands.describe(
         every=msg("How often they end."),
         channel=msg("Where to announce them."),
-        prize=msg("Tokens for the champion."),
+        prize=msg("For the champion."),
     )
     async def ask(
         self,

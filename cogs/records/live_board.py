@@ -29,12 +29,12 @@ class LiveBoards(ModeratorCog):
         self.bot.redraws.register(boards.kind, boards.catch_up, boards.give_up)
         self.bot.clock.register(live_boards.DUE, boards.look_again)
         self.bot.clock.chores.append(self._look_round)
-        words = msg("Post a leaderboard here that keeps itself up to date.")
+        words = msg("Post a live leaderboard here.")
         self.offer("live-board", words, self.live_board)
 
     @app_commands.describe(
         board=msg("What it ranks. Usually the League."),
-        off=msg("Take down this channel's live board."),
+        off=msg("Take this channel's down."),
         game=GAME_HELP,
         period=PERIOD_HELP,
     )
