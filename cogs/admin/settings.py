@@ -35,6 +35,13 @@ _WAGERS_OFF = msg(
     "While `wagers` is off, nobody can stake, not even the house. "
     "The limits, and any ante in the house rules, apply again when it is on."
 )
+# Every game repeats these, and all of `/admin` has to fit in Discord's limit for one command.
+_BRIEFLY = {
+    "ante": msg("What each player pays in."),
+    "timer": msg("The time for each decision."),
+    "pace": msg("Quick rolls for the players."),
+    "hints": msg("Allow hints. Hinted games do not count."),
+}
 
 PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 TokenName = app_commands.Range[str, 1, server_settings.LONGEST_TOKEN_NAME]
@@ -82,7 +89,10 @@ class SettingsCommands(ModeratorCog):
                 command_with_options(
                     game.name,
                     msg("Set or show the defaults for {game}.", game=game.title),
-                    server_settings.house_options(game),
+                    [
+                        replace(option, help=_BRIEFLY.get(option.name, option.help))
+                        for option in server_settings.house_options(game)
+                    ],
                     partial(self.house_rules, game=game),
                     bare_choices=True,
                     clear=(bool, msg("Forget the present house rules."), False),
