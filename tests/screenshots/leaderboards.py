@@ -31,6 +31,7 @@ async def two_weeks_of_games(stage):
         regulars.now += WEEK
     async with stage.bot.database.write(regulars.server) as tx:  # they had no real channel
         await tx.run("UPDATE tables SET unseen_since = NULL, redraw_at = NULL")
+        await tx.run("UPDATE servers SET roll_call_at = NULL")  # nor are they real members
     await stage.wait(WEEK + 3_600)
 
 

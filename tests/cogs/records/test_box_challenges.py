@@ -114,3 +114,11 @@ async def test_a_defence_that_was_begun_in_time_keeps_the_reign(pub, challenged)
     await pub.wait(3600)
     assert "1 defence" in (await pub.slash(pub.dee, "box")).text
     assert await holder(pub) == 1 and len(news(pub)) == 1 + challenged
+
+
+async def test_a_holder_whom_1_0_barred_loses_it_after_the_upgrade(pub):
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE players SET barred = 1 WHERE number = 1")
+        await tx.run("UPDATE reigns SET due_at = 0")  # as the migration leaves it
+    await pub.wait()
+    assert await holder(pub) is None
