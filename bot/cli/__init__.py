@@ -41,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="run the bot")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord account")
     demo.add_argument("--port", type=int, default=0, help="on loopback (default: any free one)")
+    demo.add_argument("--language", default="en", help="such as es or pt-BR (default: en)")
     commands.add_parser("setup", help="make the Discord application and write .env")
     check = commands.add_parser("check", help="audit the database: every token and every game")
     check.add_argument("file", nargs="?", type=Path, help="a backup to audit in its place")
@@ -92,7 +93,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "demo":
             from bot.cli.demo import demo
 
-            return demo(arguments.port)
+            return demo(arguments.port, arguments.language)
         case "setup":
             from bot.cli.setup import setup
 

@@ -13,6 +13,7 @@ from bot.cli.run import cancel_on_signals, set_up_logging
 from bot.config import SettingsError
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
+from cogs import locales
 from cogs.help.welcome import Welcome
 from rules.games import GAMES
 from rules.table.terms import TIMER
@@ -32,18 +33,20 @@ NO_EXTRA = "The demo needs the `demo` extra. Type `python run.py demo`, or insta
 TWO_SEATS = f"To play the other seat, change “Viewing as” from {SEATS[0]} to {SEATS[1]}."
 
 
-def demo(port: int) -> int:
+def demo(port: int, language: str = locales.ENGLISH) -> int:
     if not all(map(find_spec, EXTRA_MODULES)):
         raise SettingsError(NO_EXTRA)
     if port not in PORTS:
         raise SettingsError(f"--port must be from 0 to {PORTS[-1]}.")
+    if (code := locales.nearest(language)) is None:
+        raise SettingsError(f"--language must be one of {', '.join(locales.available())}.")
     # simcord forgets its messages and hands out the same ids again, so no table may outlive it.
     with tempfile.TemporaryDirectory(prefix="pubdice-demo-") as folder:
-        asyncio.run(_run(Path(folder) / "demo.db", port))
+        asyncio.run(_run(Path(folder) / "demo.db", port, code))
     return 0
 
 
-async def _run(path: Path, port: int) -> None:
+async def _run(path: Path, port: int, language: str) -> None:
     from bot.cli.simulated_discord import simulate
 
     # Only now, as importing simcord makes discord.py warn of a client that is not ours.
@@ -53,17 +56,19 @@ async def _run(path: Path, port: int) -> None:
         database = await open_database(str(path))
         try:
             async with simulate(Landlord(database), Workers(), SEATS, topic=TWO_SEATS) as pub:
-                await _open_up(pub)
+                await _open_up(pub, language)
                 await _serve(pub, port)
         finally:
             await database.close()
 
 
-async def _open_up(pub: "Simulation") -> None:
+async def _open_up(pub: "Simulation", language: str = locales.ENGLISH) -> None:
     server = pub.env.guild.id
     settings = servers.ServerSettings(house_rules={game: {TIMER.name: HOUR} for game in GAMES})
     async with pub.bot.database.write(server) as tx:
         await servers.save_settings(tx, server, settings)
+    if language != locales.ENGLISH:
+        await pub.speak(language)
     # simcord announces a new server as one that the bot was in all along.
     await pub.bot.cog(Welcome).on_guild_join(pub.bot.guilds[0])
 

@@ -81,7 +81,8 @@ def _typed_values(template: str) -> frozenset[str]:
 def _line(line: str) -> str:
     markup = _LINE_MARKUP.match(line)
     start = markup.end() if markup else 0
-    return line[:start] + _marked(line[start:]) if line[start:].strip() else line
+    words = line[start:].replace("👉", "👈", line.startswith("👉", start))
+    return line[:start] + _marked(words) if words.strip() else line
 
 
 def _row(line: str) -> str:

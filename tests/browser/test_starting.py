@@ -33,6 +33,11 @@ def test_a_port_that_cannot_be_gets_one_line(capsys):
     assert capsys.readouterr().err == "--port must be from 0 to 65535.\n"
 
 
+def test_an_unknown_language_gets_one_line(capsys):
+    assert main(["demo", "--language", "xx"]) == 2
+    assert capsys.readouterr().err.startswith("--language must be one of en")
+
+
 def test_a_missing_extra_gets_one_line(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "simcord", None)
     assert main(["demo"]) == 2

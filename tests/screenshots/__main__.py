@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from cogs import locales
 from tests.screenshots import (  # noqa: F401 (they add their scenes)
     cups,
     daily,
@@ -38,19 +39,19 @@ DOCS_PICTURES = {
 MARGIN = 24
 
 
-async def shoot(browser, name):
+async def shoot(browser, name, language=locales.ENGLISH):
     with tempfile.TemporaryDirectory() as folder:
-        async with open_stage(Path(folder)) as stage:
+        async with open_stage(Path(folder), language) as stage:
             return await photograph(browser, stage, await SCENES[name](stage))
 
 
-async def save_scenes(names, folder):
+async def save_scenes(names, folder, language):
     folder.mkdir(parents=True, exist_ok=True)
     failed = []
     async with open_browser() as browser:
         for name in names:
             try:
-                pictures = await shoot(browser, name)
+                pictures = await shoot(browser, name, language)
             except Exception:
                 traceback.print_exc(limit=-3)
                 failed.append(name)
@@ -89,6 +90,7 @@ def main():
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="such as help or 'night-*'")
     parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir()) / "shots")
+    parser.add_argument("--language", choices=locales.available(), default=locales.ENGLISH)
     parser.add_argument("--docs", action="store_true", help="remake every picture in docs/images")
     arguments = parser.parse_args()
     names = []
@@ -97,7 +99,10 @@ def main():
         names += found or parser.error(f"no scene is named {pattern}; --help lists them")
     if not find_chromium():
         parser.error("there is no Chromium on PATH")
-    asyncio.run(save_docs_pictures() if arguments.docs else save_scenes(names, arguments.out))
+    if arguments.docs:
+        asyncio.run(save_docs_pictures())
+    else:
+        asyncio.run(save_scenes(names, arguments.out, arguments.language))
 
 
 if __name__ == "__main__":

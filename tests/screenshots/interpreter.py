@@ -41,7 +41,7 @@ class Interpreter:
         monkeypatch.setattr(language, "fill_for", noted_fill)
 
     def english(self, text):
-        text = _MARKS.sub("", text)
+        text = _MARKS.sub("", text).replace("👈", "👉")
         found = sorted((words for words in self._said if words in text), key=len, reverse=True)
         if not found:
             return text

@@ -3,6 +3,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from cogs import locales
+from cogs.kit import audience
 
 
 @pytest.fixture
@@ -10,7 +11,7 @@ def catalogue(tmp_path, monkeypatch):
     """Writes a language, in a folder that has no others. A key may be a context and a message."""
 
     def forget():
-        for cached in (locales.available, locales.nearest, locales.language):
+        for cached in (locales.available, locales.nearest, locales.language, audience._voice):
             cached.cache_clear()
 
     def write(code, translations):

@@ -27,14 +27,14 @@ def test_persian_runs_leftwards_around_what_keeps_its_order(catalogue):
     with speaking(Voice("fa", "pint", "pints")):
         line = tr("{who} shut {tiles}: `/{how}`", who="Ann!", tiles="3 5", how="play")
         screen = Screen(
-            f"### {line}\n- امتیاز 3 + 4 · −5 <t:1:R>\n```\nعقب 1 2\n```",
+            f"### {line}\n- 👉 امتیاز 3 + 4 · −5 <t:1:R>\n```\nعقب 1 2\n```",
             *rows([button("3 + 4", "a"), button("بستن 3 + 4", "b")]),
         )
         assert translate(Listed([Duration(120), Number(1200)])) == "2 دقیقه و 1,200"
     text, _, plain, worded = parts(screen)
     assert text["content"].translate(MARKS).splitlines() == [
         "### «[Ann!] بست [3 5]: <`/play`]]",
-        "- «امتیاز <3 + 4] · <−5] [<t:1:R>]]",
+        "- «👈 امتیاز <3 + 4] · <−5] [<t:1:R>]]",
         "```",
         "«عقب] 1 2",
         "```",
