@@ -17,7 +17,7 @@ from cogs import locales
 from cogs.help.welcome import Welcome
 from rules.games import GAMES
 from rules.table.terms import TIMER
-from storage import servers
+from storage import servers, shop
 from storage.engines import open_database
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ SEATS = ("Ann", "Bob", "Cid", "Dee")
 HOUR = 3_600
 PORTS = range(65_536)
 EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+_WARES = {"Regular": (200, 7), "High Roller": (1_000, None)}
 
 NO_EXTRA = "The demo needs the `demo` extra. Type `python run.py demo`, or install `pubdice[demo]`."
 TWO_SEATS = f"To play the other seat, change “Viewing as” from {SEATS[0]} to {SEATS[1]}."
@@ -65,7 +66,12 @@ async def _run(path: Path, port: int, language: str) -> None:
 async def _open_up(pub: "Simulation", language: str = locales.ENGLISH) -> None:
     server = pub.env.guild.id
     settings = servers.ServerSettings(house_rules={game: {TIMER.name: HOUR} for game in GAMES})
+    wares = [
+        shop.Ware(pub.env.guild.create_role(name).id, *terms) for name, terms in _WARES.items()
+    ]
     async with pub.bot.database.write(server) as tx:
+        for ware in wares:
+            await shop.put_on_sale(tx, server, ware)
         await servers.save_settings(tx, server, settings)
     if language != locales.ENGLISH:
         await pub.speak(language)

@@ -12,6 +12,7 @@ NAMES = (
     "night",
     "cup",
     "pool",
+    "wallets",
     "waiting",
     "reviews",
     "drawing",
