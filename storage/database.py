@@ -44,6 +44,13 @@ class Transaction(ABC):
     async def run(self, sql: str, *args: Any) -> int:
         """Run a statement, and return how many rows it changed."""
 
+    async def run_soon(self, sql: str, *args: Any) -> None:
+        """Run a small write whose answer is not needed, by the quickest way that the engine has.
+
+        It may wait for the next statement or the commit, and any error may be raised only then.
+        """
+        await self.run(sql, *args)
+
     @abstractmethod
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         """Run a statement once for each row of arguments."""

@@ -1,15 +1,17 @@
 """Tables, their logs of moves, and who has a stake at them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.dice import DerivedDice
 from rules.table import Entry, Phase, Table, actions, apply, timing
 from storage import players
 from storage.codec import Unreadable, decode_action, decode_table, encode_action, encode_table
-from storage.database import Row, StorageError, Transaction
+from storage.database import Row, Transaction
 from storage.due import Shards
 from storage.live_messages import FALLS_BEHIND
 from storage.live_messages import REDRAW_AFTER as REDRAW_AFTER
+from storage.players import Person
 from storage.servers import decode_settings
 from storage.sitting import Sitting
 from storage.standings.result import SELECT_RESULTS, Result
@@ -22,17 +24,30 @@ WRITTEN_OFF = "written-off"
 """The phase of a table that was too damaged to be called off by the rules."""
 
 THE_TABLE = "server_id = ? AND number = ?"
-_SELECT = """
-    SELECT server_id, channel_id, state, secret, settings, can_attach, message_id, rematch, owed,
-           unseen_since, failed_redraws, closed_at
-    FROM tables JOIN servers ON servers.id = server_id
+_COLUMNS = (
+    "server_id, channel_id, state, secret, settings, can_attach, message_id, rematch, owed, "
+    "unseen_since, failed_redraws, closed_at"
+)
+_FROM = "FROM tables JOIN servers ON servers.id = server_id"
+_SELECT = f"SELECT {_COLUMNS} {_FROM}"
+_WIDTH, _PERSONS_WIDTH = len(_COLUMNS.split(",")), len(players._SELECT.split(","))
+# A row for the table, and one for each person with a stake at it: one trip to the database.
+_WITH_PEOPLE = f"""
+    SELECT {_COLUMNS}{", NULL" * _PERSONS_WIDTH} {_FROM} WHERE {THE_TABLE} AND phase <> ?
+    UNION ALL
+    SELECT {"NULL, " * _WIDTH}people.* FROM (
+        {players._SELECT}
+        AND number IN (SELECT player FROM stakes WHERE server_id = ? AND table_number = ?)
+    ) people
 """
 
 
 async def load(tx: Transaction, server: int, number: int) -> Sitting | None:
     # The state of a table that was written off still says that it is open.
-    row = await tx.row(f"{_SELECT} WHERE {THE_TABLE} AND phase <> ?", server, number, WRITTEN_OFF)
-    return None if row is None else await _sitting(tx, row)
+    rows = await tx.rows(_WITH_PEOPLE, server, number, WRITTEN_OFF, server, server, number)
+    table = next((row[:_WIDTH] for row in rows if row[0] is not None), None)
+    staked = [players._person(row[_WIDTH:]) for row in rows if row[0] is None]
+    return None if table is None else await _sitting(tx, table, staked)
 
 
 async def open_in(tx: Transaction, server: int, channel: int) -> Sitting | None:
@@ -125,7 +140,8 @@ async def save(
 ) -> Sitting:
     """Write the next version of a table, and the action that made it."""
     after = replace(before, table=table, owed=0, lags=True)
-    changed = await tx.run(
+    # If the table has somehow changed since it was read, the log refuses a second such version.
+    await tx.run_soon(
         f"""
         UPDATE tables SET version = ?, phase = ?, state = ?, closed_at = ?, due_at = ?, owed = 0,
             can_attach = ?, changed_at = ?, {FALLS_BEHIND}
@@ -135,8 +151,6 @@ async def save(
         *(timing.due_at(table), int(after.can_attach), now, now, now + REDRAW_AFTER),
         *(after.server, table.number, before.table.version),
     )
-    if not changed:
-        raise StorageError(f"Table {table.number} changed while it was locked.")
     await _log(tx, after, action, now)
     if before.table.phase is Phase.LOBBY or not table.is_open:
         await _save_stakes(tx, after.server, before.table, table)
@@ -182,7 +196,7 @@ async def _log(
     tx: Transaction, sitting: Sitting, action: actions.Open | actions.Action, now: float
 ) -> None:
     player: int = getattr(action, "player", 0)  # a computer's number is negative
-    await tx.run(
+    await tx.run_soon(
         "INSERT INTO moves (server_id, table_number, version, action, at, player) "
         "VALUES (?, ?, ?, ?, ?, ?)",
         *(sitting.server, sitting.number, sitting.table.version, encode_action(action), now),
@@ -205,7 +219,17 @@ async def _save_stakes(tx: Transaction, server: int, before: Table, after: Table
         )
 
 
-async def _sitting(tx: Transaction, row: Row) -> Sitting:
+async def _people(
+    tx: Transaction, server: int, table: Table, at_hand: Iterable[Person]
+) -> dict[int, Person]:
+    numbers = table.involved.union(table.reserved)
+    people = {person.number: person for person in at_hand}
+    if people.keys() >= numbers:
+        return players.told_apart({number: people[number] for number in sorted(numbers)})
+    return await players.numbered(tx, server, numbers)
+
+
+async def _sitting(tx: Transaction, row: Row, people: Iterable[Person] = ()) -> Sitting:
     server, channel, state, secret, settings, can_attach, message, rematch, *rest = row
     owed, unseen_since, failed_redraws, closed_at = rest
     table = decode_table(state)
@@ -214,7 +238,7 @@ async def _sitting(tx: Transaction, row: Row) -> Sitting:
         channel=channel,
         table=table,
         dice=decode_dice(secret),
-        people=await players.numbered(tx, server, table.involved.union(table.reserved)),
+        people=await _people(tx, server, table, people),
         settings=decode_settings(settings),
         can_attach=bool(can_attach),
         message=message,

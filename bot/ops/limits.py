@@ -18,7 +18,9 @@ COSTLY_COMMANDS_A_MINUTE = 30
 WRITES_WAITING = 300
 LONG_QUEUE, LONG_WAIT = 60, 0.8
 """A shorter queue is full too once its head has waited so many seconds. Fifty who press at
-once, or a stall with few waiting, are not turned away."""
+once, or a brief stall with few waiting, are not turned away."""
+_TOO_LONG = 2.0
+"""However short a server's own queue is, it is full once its head has waited so many seconds."""
 
 
 class Busy(Refusal):
@@ -33,19 +35,25 @@ class Queue:
 
     def __init__(self) -> None:
         self._arrivals: dict[object, float] = {}
+        self._by_server: dict[int | None, dict[object, float]] = {}
 
     @contextmanager
-    def place(self) -> Iterator[None]:
+    def place(self, server: int | None = None) -> Iterator[None]:
         now, waiting = time.monotonic(), len(self._arrivals)
         longest_wait = now - next(iter(self._arrivals.values()), now)
         if waiting >= WRITES_WAITING or (waiting >= LONG_QUEUE and longest_wait > LONG_WAIT):
             raise Busy
+        own = self._by_server.setdefault(server, {})
+        if now - next(iter(own.values()), now) > _TOO_LONG:
+            raise Busy
         ticket = object()
-        self._arrivals[ticket] = now
+        self._arrivals[ticket] = own[ticket] = now
         try:
             yield
         finally:
-            del self._arrivals[ticket]
+            del self._arrivals[ticket], own[ticket]
+            if not own:
+                del self._by_server[server]
 
 
 class Throttle:

@@ -11,6 +11,7 @@ from functools import partial
 from bot import commits, reach
 from bot.ops import limits, metrics
 from bot.tables import admission, challenges, night_news, returned_bets
+from bot.tables._shared_moves import Press, Presses
 from bot.tables.challenges import Rival, SeatsReserved
 from bot.tables.news import Happening, Listener, News, happenings
 from bot.visitor import Place, Visitor
@@ -65,6 +66,7 @@ class Landlord:
         self.database, self.now, self.new_secret = database, now, new_secret
         self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
         self._queue = limits.Queue()
+        self._presses = Presses(self._write_press)
         self.after_each_action: list[_Note] = [returned_bets.note]
         self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
         self._listeners: list[Listener] = [partial(night_news.pass_on, lambda: self.now())]
@@ -79,7 +81,7 @@ class Landlord:
 
         `acts` is false where the write is not what they asked for, and only prepares for it.
         """
-        with self._queue.place():
+        with self._queue.place(server):
             async with self.database.write(server) as tx:
                 yield tx
         if acts:
@@ -219,13 +221,37 @@ class Landlord:
 
     async def press(self, visitor: Visitor, number: int, intent: Intent) -> Sitting:
         """Act for a player, who must be in the table's own server and channel."""
-        async with self.serving(visitor.server) as tx:
-            sitting = await _load(tx, visitor.server, number, visitor.place.channel)
-            sitting, person = await self._greet(tx, sitting, visitor)
-            action = intent(person.number)
-            sitting = await self.carry_out(tx, sitting, action)
-        metrics.MOVES.inc(isinstance(action, actions.Play))
+        with self._queue.place(visitor.server):
+            sitting = await self._presses.serve(Press(visitor, number, intent))
+        commits.note()
         return sitting
+
+    async def _write_press(self, press: Press) -> Sitting:
+        visitor, moves = press.visitor, 0
+        async with self.database.write(visitor.server) as tx:
+            self._presses.has_its_turn(press)
+            sitting = await _load(tx, visitor.server, press.number, visitor.place.channel)
+            sitting, person = await self._greet(tx, sitting, visitor)
+            action = press.intent(person.number)
+            sitting = await self.carry_out(tx, sitting, action)
+            if isinstance(action, actions.Play):
+                moves = 1 + await self._move_for_those_behind(tx, press, sitting)
+        metrics.MOVES.inc(moves)
+        return sitting
+
+    async def _move_for_those_behind(self, tx: Transaction, leader: Press, sitting: Sitting) -> int:
+        """They need no load and no commit of their own. Returns how many moves were made."""
+        while (press := self._presses.next_behind(leader)) and (move := _plain(press, sitting)):
+            self._presses.take(leader, press)
+            now = self.now()
+            try:
+                outcome = apply(sitting.table, move, sitting.dice, now)
+            except Refusal as refusal:
+                press.outcome = refusal
+                continue
+            sitting = replace(sitting, can_attach=press.visitor.place.can_attach)
+            sitting = press.outcome = await self._write(tx, sitting, move, outcome, now)
+        return sum(isinstance(press.outcome, Sitting) for press in leader.followers)
 
     async def act(self, server: int, number: int, action: actions.Action) -> Sitting:
         """Act for the clock or for a computer."""
@@ -272,6 +298,16 @@ class Landlord:
         sitting = await self._give_time(tx, sitting)
         now = self.now()
         outcome = apply(sitting.table, action, sitting.dice, now)
+        return await self._write(tx, sitting, action, outcome, now)
+
+    async def _write(
+        self,
+        tx: Transaction,
+        sitting: Sitting,
+        action: actions.Action,
+        outcome: Outcome,
+        now: float,
+    ) -> Sitting:
         await admission.check_action(tx, sitting, action, outcome.table, now)
         after = await tables.save(tx, sitting, outcome.table, action, now)
         await _post_transfers(tx, sitting.server, outcome, now)
@@ -385,6 +421,17 @@ def _rival_at(old: Sitting, visitor: Visitor) -> Rival | None:
     if len(pair) == 2 and len(others) == 1 and others[0].user_id:
         return Rival(others[0].user_id, others[0].name)
     return None
+
+
+def _plain(press: Press, sitting: Sitting) -> actions.Play | None:
+    """Its move, if it is one, and there is nothing to note about its player first."""
+    visitor, person = press.visitor, sitting.person_of(press.visitor.user_id)
+    if person is None or person.name != visitor.name or person.departed:
+        return None
+    if not sitting.table.is_open or visitor.place.channel != sitting.channel:
+        return None
+    action = press.intent(person.number)
+    return action if isinstance(action, actions.Play) else None
 
 
 async def _load(tx: Transaction, server: int, number: int, channel: int | None = None) -> Sitting:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
@@ -24,6 +23,7 @@ from storage.database import (
     Violation,
 )
 from storage.engines._postgres_advice import UNREADABLE, refusal
+from storage.engines._postgres_sql import around_placeholders, with_values
 from storage.engines._postgres_url import Address, read_address
 from storage.migrate import checked_version, migrate, migrations
 
@@ -42,7 +42,6 @@ _BOTS_CONNECTIONS = (
     "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = ?"
 )
 _LATEST_HEARTBEAT = "SELECT MAX(at) FROM heartbeats"
-_PLACEHOLDER = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|(\?)""", re.DOTALL)
 _DRIVER_ERRORS = (
     asyncpg.PostgresError,
     asyncpg.InterfaceError,
@@ -56,8 +55,8 @@ _PASSING_FAULTS = ("08", "40", "53", "55", "57", "58")
 @lru_cache(maxsize=1024)
 def numbered(sql: str) -> str:
     """Turn each `?` outside quotes and comments into `$1`, `$2` and so on."""
-    numbers = count(1)
-    return _PLACEHOLDER.sub(lambda found: f"${next(numbers)}" if found[1] else found[0], sql)
+    first, *rest = around_placeholders(sql)
+    return first + "".join(f"${number}{text}" for number, text in enumerate(rest, 1))
 
 
 class PostgresTransaction(Transaction):
@@ -66,16 +65,32 @@ class PostgresTransaction(Transaction):
 
     def __init__(self, connection: "PoolConnectionProxy[Any]") -> None:
         self._connection = connection
+        self._unsent: list[str] = []
 
     async def run(self, sql: str, *args: Any) -> int:
+        await self._send()
         status = await self._attempt(self._connection.execute, numbered(sql), *args)
         changed = status.rpartition(" ")[2]
         return int(changed) if status.startswith(("INSERT", "UPDATE", "DELETE")) else 0
 
+    async def run_soon(self, sql: str, *args: Any) -> None:
+        async def keep() -> None:
+            self._unsent.append(with_values(sql, args))
+
+        await self._attempt(keep)
+
+    async def _send(self, *last: str) -> None:
+        """Whatever has waited goes in one round trip."""
+        if statements := [*self._unsent, *last]:
+            self._unsent.clear()
+            await self._attempt(self._connection.execute, "\n;".join(statements))
+
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
+        await self._send()
         await self._attempt(self._connection.executemany, numbered(sql), rows)
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:
+        await self._send()
         records: list[Any] = await self._attempt(self._connection.fetch, numbered(sql), *args)
         return [tuple(record) for record in records]
 
@@ -200,7 +215,7 @@ class PostgresDatabase(Database):
         try:
             await transaction.run(begin)
             yield transaction
-            await transaction.run("COMMIT")
+            await transaction._send("COMMIT")
             ended = True
         except Unavailable:
             raise

@@ -41,16 +41,27 @@ def translate(error: Exception) -> StorageError:
 class SqliteTransaction(Transaction):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._thread_is_idle = False
 
     async def run(self, sql: str, *args: Any) -> int:
         cursor = await self._attempt(self._connection.execute, sql, args)
         return max(cursor.rowcount, 0)
 
+    async def run_soon(self, sql: str, *args: Any) -> None:
+        # Once a read has taken the lock, a small write waits for nothing, and costs less than
+        # the trip to the connection's thread would.
+        async def here() -> None:
+            self._connection._conn.execute(sql, args)
+
+        await (self._attempt(here) if self._thread_is_idle else self.run(sql, *args))
+
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self._attempt(self._connection.executemany, sql, list(rows))
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:
-        return list(await self._attempt(self._connection.execute_fetchall, sql, args))
+        rows = await self._attempt(self._connection.execute_fetchall, sql, args)
+        self._thread_is_idle = True
+        return list(rows)
 
     async def batches(self, sql: str, size: int) -> AsyncGenerator[list[Row], None]:
         async with await self._attempt(self._connection.execute, sql) as cursor:

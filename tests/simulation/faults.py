@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from bot.undelivered import CannotShow, ChannelGone
 from storage import tables
@@ -35,7 +36,11 @@ class Turnstile:
             return
         called, left = asyncio.Event(), asyncio.Event()
         self._waiting.append((called, left))
-        await called.wait()
+        try:
+            await called.wait()
+        except asyncio.CancelledError:  # another press has taken this one's move along
+            self._waiting.remove((called, left))
+            raise
         self._inside = asyncio.current_task()
         try:
             yield
@@ -106,16 +111,16 @@ class FaultyDatabase(Database):
 
     def _spoil(self, tx, fault):
         """Fail one of a transaction's statements, often one deep inside a payout."""
-        left, run = int(self._rng.expovariate(1 / 3)), tx.run
+        left = int(self._rng.expovariate(1 / 3))
 
-        async def run_or_fail(sql, *args):
+        async def run_or_fail(run, sql, *args):
             nonlocal left
             left -= 1
             if left < 0 and sql != "COMMIT":
                 self._fail(fault)
             return await run(sql, *args)
 
-        tx.run = run_or_fail
+        tx.run, tx.run_soon = partial(run_or_fail, tx.run), partial(run_or_fail, tx.run_soon)
 
     def _fail(self, fault):
         self._seen[f"fault: {fault}"] += 1

@@ -39,16 +39,35 @@ async def test_statements_answer_alike(database):
         ("SELECT * FROM nowhere", (), StorageError),
     ],
 )
-async def test_a_failed_statement_spoils_its_transaction_even_if_caught(database, sql, args, kind):
+@pytest.mark.parametrize("way", ["run", "run_soon"])
+async def test_a_failed_statement_spoils_its_transaction_even_if_caught(
+    database, sql, args, kind, way
+):
     with pytest.raises(StorageError) as caught:
         async with database.write(1) as tx:
             await tx.run("INSERT INTO purses VALUES (1, 1)")
+            await tx.value("SELECT 1")
             with suppress(StorageError):
-                await tx.run(sql, *args)
+                await getattr(tx, way)(sql, *args)
     assert type(caught.value) is kind
     assert "secret" not in str(caught.value)
     await add_purse(database, 2)
     assert await contents(database) == [(2, 10)]
+
+
+async def test_writes_that_may_wait_keep_their_order_and_their_values(database):
+    bodies = ["it's", "\\'); DELETE FROM notes; --", "\\", "? $1 🎲\n\\x41", "", None]
+    notes = [(-n, 1, body, n / 7 - 1e-300) for n, body in enumerate(bodies)]
+    async with database.write(1) as tx:
+        await tx.run_soon("INSERT INTO purses VALUES (1, ?) -- eh?", 2**63 - 3)
+        assert await tx.value("SELECT COUNT(*) FROM purses") == 1
+        await tx.run_soon("UPDATE purses SET tokens = tokens -?", -2)
+        for note in notes:
+            await tx.run_soon("INSERT INTO notes VALUES (?, ?, ?, ?) -- eh?", *note)
+    assert await contents(database) == [(1, 2**63 - 1)]
+    assert await contents(database, "notes") == notes[::-1]
+    with pytest.raises(StorageError, match="ended"):
+        await tx.run_soon("DELETE FROM notes")
 
 
 async def test_the_callers_own_error_rolls_back_and_is_not_reworded(database):
