@@ -3,30 +3,27 @@
 import asyncio
 import itertools
 import logging
-import multiprocessing
-import os
 import signal
 import sys
-import threading
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, suppress
 from functools import partial
-from random import Random
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.ops.limits import Busy
+from bot.tables import _jobs
+from bot.tables._jobs import steps_in_parts as steps_in_parts
+from bot.tables._own_process import OwnProcess
 from bot.tables._turns import FairTurns
-from rules.coach import Advice, InParts, Level, Review, all_at_once, coach_of, review_in_parts
+from rules.coach import Advice, InParts, Level, Review, all_at_once
 from rules.dice import Dice
 from rules.game import Move, Position
-from rules.games import GAMES
 from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal
-from rules.table import Entry, replay
+from rules.table import Entry
 from storage.database import NO_SERVER
 
 T = TypeVar("T")
@@ -41,20 +38,10 @@ _SLICE = 0.05
 """Seconds after which work in parts gives way to whoever is waiting."""
 _PATIENCE = 60.0
 """Seconds for one job, not counting its wait. The slowest honest one takes under ten."""
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-
-class _OwnProcess(ProcessPoolExecutor):
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Cancelling takes in the job under way, which Python would wait for as it exits."""
-        processes = list((self._processes or {}).values()) if cancel_futures else []
-        super().shutdown(wait, cancel_futures=cancel_futures)
-        for process in processes:
-            process.kill()
 
 
 def own_process() -> Executor:
-    return _OwnProcess(1, multiprocessing.get_context("spawn"), _follow_parent)
+    return OwnProcess()
 
 
 class _Lane:
@@ -116,17 +103,17 @@ class Workers:
     async def choose(
         self, game: str, position: Position, seat: int, level: Level, *, server: int = NO_SERVER
     ) -> Move:
-        return await self._lanes["moves"].run(server, _choose, game, position, seat, level)
+        return await self._lanes["moves"].run(server, _jobs.choose, game, position, seat, level)
 
     async def advise(
         self, game: str, position: Position, seat: int, *, server: int = NO_SERVER
     ) -> Advice:
-        return await self.ask(_advise, game, position, seat, server=server)
+        return await self.ask(_jobs.advise, game, position, seat, server=server)
 
     async def review(
         self, game: str, steps: Sequence[Step], seat: int, *, server: int = NO_SERVER
     ) -> Review:
-        return await self.ask_in_parts(_review, game, steps, seat, server=server)
+        return await self.ask_in_parts(_jobs.review, game, steps, seat, server=server)
 
     async def ask(
         self, function: Callable[[*_Args], T], *args: *_Args, server: int = NO_SERVER
@@ -141,7 +128,7 @@ class Workers:
         """The same for long work, which waits in the worker between its slices."""
         with self._place_for(server) as lane:
             # If the worker is replaced between two slices, the work begins again, once.
-            with suppress(_Lost):
+            with suppress(_jobs.Lost):
                 return cast("T", await _slice_by_slice(lane, server, partial(work, *args)))
             return cast("T", await _slice_by_slice(lane, server, partial(work, *args)))
 
@@ -166,45 +153,15 @@ def steps_in(log: Sequence[Entry], dice: Dice) -> list[Step]:
     return all_at_once(steps_in_parts(log, dice))
 
 
-def steps_in_parts(log: Sequence[Entry], dice: Dice) -> InParts[list[Step]]:
-    steps: list[Step] = []
-    for outcome in replay(log, dice):
-        steps += outcome.steps
-        yield
-    return steps
-
-
-class _Lost(Exception):
-    """The worker that had begun this work is gone."""
-
-
 _tickets = itertools.count()
-_put_aside: dict[int, InParts[Any]] = {}
-"""In a worker: unfinished work, by its ticket."""
 
 
 async def _slice_by_slice(lane: _Lane, server: int, begin: Callable[[], InParts[Any]]) -> Any:
     ticket = next(_tickets)
-    finished, answer = await lane.run(server, _one_slice, ticket, begin)
+    finished, answer = await lane.run(server, _jobs.one_slice, ticket, _SLICE, begin)
     while not finished:
-        finished, answer = await lane.run(server, _one_slice, ticket, None)
+        finished, answer = await lane.run(server, _jobs.one_slice, ticket, _SLICE, None)
     return answer
-
-
-def _one_slice(ticket: int, begin: Callable[[], InParts[Any]] | None) -> tuple[bool, Any]:
-    """Whether the work has finished, and then its answer."""
-    work = begin() if begin else _put_aside.pop(ticket, None)
-    if work is None:
-        raise _Lost
-    until = time.perf_counter() + _SLICE
-    try:
-        next(work)
-        while time.perf_counter() < until:
-            next(work)
-    except StopIteration as finished:
-        return True, finished.value
-    _put_aside[ticket] = work
-    return False, None
 
 
 @contextmanager
@@ -213,35 +170,8 @@ def _stop_signals_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _jobs.STOP_SIGNALS)
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _follow_parent() -> None:
-    """A worker leaves stopping to the bot, and must not outlive it, even after kill -9."""
-    for number in _STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
-def _choose(game: str, position: Position, seat: int, level: Level) -> Move:
-    # Seeded by the position, so that a move made again after a crash is the same move.
-    return coach_of(GAMES[game]).choose(position, seat, level, Random(repr(position)))
-
-
-def _advise(game: str, position: Position, seat: int) -> Advice:
-    return coach_of(GAMES[game]).advise(position, seat)
-
-
-def _review(game: str, steps: Sequence[Step], seat: int) -> InParts[Review]:
-    return review_in_parts(coach_of(GAMES[game]), steps, seat)

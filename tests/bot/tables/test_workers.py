@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from bot.ops.limits import Busy
-from bot.tables.workers import MOST_QUESTIONS_WAITING, Workers, _put_aside
+from bot.tables._jobs import put_aside
+from bot.tables.workers import MOST_QUESTIONS_WAITING, Workers
 from rules.refusal import Refusal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -65,6 +66,18 @@ async def test_a_worker_that_hangs_or_dies_is_replaced():
         assert await thinker.ask(os.getpid) not in (first, second)
     finally:
         thinker.close()
+
+
+async def test_a_worker_loads_only_the_rules_and_passes_on_its_errors():
+    workers = Workers()
+    try:
+        loaded = await workers.ask(eval, "list(__import__('sys').modules)")
+        assert not {"asyncio", "multiprocessing", "discord", "storage", "PIL"} & set(loaded)
+        assert await workers.ask(print, "not an answer") is None
+        with pytest.raises(ValueError, match="In the worker"):
+            await workers.ask(int, "seven")
+    finally:
+        workers.close()
 
 
 async def test_time_spent_behind_a_hung_job_is_not_held_against_the_next():
@@ -139,7 +152,7 @@ async def test_long_work_gives_way_between_its_parts(threaded):
 async def test_work_that_a_worker_loses_between_parts_begins_again(threaded):
     done = []
     answer, _ = await asyncio.gather(
-        threaded.ask_in_parts(counting, done, 3), threaded.ask(_put_aside.clear)
+        threaded.ask_in_parts(counting, done, 3), threaded.ask(put_aside.clear)
     )
     assert (answer, done) == (3, [0, 0, 1, 2])
 
