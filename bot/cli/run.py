@@ -16,6 +16,7 @@ from contextlib import (
 
 import discord
 
+from bot import lean_answers
 from bot.cli._trouble import TROUBLE, explain
 from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
@@ -50,6 +51,7 @@ async def run(settings: OwnerSettings) -> int:
             raise SettingsError(f"{error} Correct BACKUP_DIR, or leave it empty.") from None
     set_up_logging(settings.log_level)
     cancel_on_signals()
+    lean_answers.use()
     with suppress(asyncio.CancelledError):
         database = await open_when_up(settings.database_url, _WAIT_FOR_POSTGRES)
         try:

@@ -5,6 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from cogs.art import _png
+
 Colour = tuple[int, int, int]
 
 
@@ -90,6 +92,8 @@ def indexed(image: Image.Image) -> Image.Image:
 
 
 def encode(canvas: Image.Image) -> bytes:
+    if canvas.mode == "P":
+        return _png.of_palette_image(canvas)
     file = BytesIO()
     canvas.save(file, "PNG", compress_level=2)
     return file.getvalue()

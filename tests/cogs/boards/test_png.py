@@ -1,0 +1,25 @@
+import zlib
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from cogs.art import _png
+from cogs.art.palette import encode, indexed
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 32), (300, 33), (720, 100)])
+def test_a_picture_reads_back_the_same_as_bands_are_reused_and_forgotten(size, monkeypatch):
+    monkeypatch.setattr(_png, "_MOST_BYTES", 80_000)
+    monkeypatch.setattr(_png, "_bands", _png._Bands())
+    chance = Random(1)
+    canvas = indexed(Image.frombytes("RGB", size, chance.randbytes(3 * size[0] * size[1])))
+    for _ in range(8):
+        canvas.putpixel((chance.randrange(size[0]), chance.randrange(size[1])), chance.randrange(9))
+        png = encode(canvas)
+        Image.open(BytesIO(png)).verify()
+        assert Image.open(BytesIO(png)).convert("RGB").tobytes() == canvas.convert("RGB").tobytes()
+        # Unlike Pillow, this insists on the stream's end and its checksum.
+        assert len(zlib.decompress(png[png.index(b"IDAT") + 4 : -16])) == (size[0] + 1) * size[1]
+        assert sum(map(len, _png._bands._kept.values())) <= 80_000
