@@ -32,6 +32,8 @@ class Duel:
 
     async def open(self):
         await self.world.slash(self.players[0], self.channel, f"play {self.game}", ante=1)
+        shown = self.channel.messages.values()
+        await self.world.until(lambda: any(not message.ephemeral for message in shown))
         for _ in ("Join", "Start"):
             await self.press()
 
@@ -52,10 +54,10 @@ class Duel:
 
 
 @asynccontextmanager
-async def scratch_world():
+async def scratch_world(**options):
     """The database goes in the usual temporary folder: on a real disk, its commits are durable."""
     with TemporaryDirectory() as folder:
-        async with World(keep=2_000) as world:
+        async with World(keep=2_000, **options) as world:
             yield world, Path(folder)
 
 

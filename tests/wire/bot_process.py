@@ -107,5 +107,13 @@ class BotProcess:
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def rss_mib(self) -> float:
-        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
-        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+        return _rss_mib(self.process.pid)
+
+    def childrens_rss_mib(self) -> list[float]:
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [_rss_mib(int(pid)) for thread in threads for pid in thread.read_text().split()]
+
+
+def _rss_mib(pid: int) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
