@@ -10,6 +10,7 @@ async def a_night(walker):
     await walker.play(table)
     await walker.explore(ann, table)
     await walker.explore(ann, await walker.slash(ann, "history", game=1))
+    await walker.explore(ann, await walker.slash(ann, "history", player=ann))
 
 
 async def a_crowd(walker):

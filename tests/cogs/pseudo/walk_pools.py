@@ -55,3 +55,4 @@ async def on_a_night(walker):
     await walker.press(walker.dee, table, "join")
     await walker.pub.wait()
     await walker.slash(walker.cid, "pool cancel")
+    await walker.slash(walker.mod, "pool cancel")

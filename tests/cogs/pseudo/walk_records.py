@@ -31,7 +31,7 @@ async def after_some_games(walker):
     for answer in ("keep", "erase"):
         await walker.press(bob, await walker.slash(bob, "me erase"), answer)
     await walker.press(ann, await walker.slash(ann, "leaderboard"), "top-hall")
-    await walker.slash(ann, "history", player=ann)
+    await walker.explore(ann, await walker.slash(ann, "history", player=ann))
 
 
 async def a_board_of_many_pages(walker):
