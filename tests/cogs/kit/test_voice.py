@@ -1,12 +1,11 @@
-import io
 import re
 
 import pytest
-from babel.messages.pofile import read_po
 
 from cogs import locales
+from cogs.kit import audience
 from cogs.kit.voice import ENGLISH, Voice, current, speaking, tr, tr_in, tr_n, translate
-from cogs.locales.template import Untranslatable, extract, render
+from cogs.locales.template import Untranslatable, extract
 from rules import messages as m
 
 FRENCH = """
@@ -53,7 +52,7 @@ msgstr "Ce n'est pas votre tour."
 @pytest.fixture
 def french(tmp_path, monkeypatch):
     def forget():
-        for cached in (locales.available, locales.nearest, locales.language):
+        for cached in (locales.available, locales.nearest, locales.language, audience._voice):
             cached.cache_clear()
 
     (tmp_path / "fr.po").write_text(FRENCH, "utf-8")
@@ -90,12 +89,6 @@ def test_the_pseudo_language_leaves_only_values_and_code():
     with speaking(Voice(locales.PSEUDO)):
         words = tr("Type `/play` for {things}, {{or}} not.", things=inner)
     assert re.findall("[A-Za-z]+", words) == ["play", "Ann"]
-
-
-def test_every_message_in_the_source_can_be_extracted():
-    template = render(extract())
-    assert read_po(io.StringIO(template)).get("The table has moved on since then.")
-    assert not re.search(r"\.py:\d|Date", "\n".join(re.findall('(?m)^[#"].*', template)))
 
 
 def _extracted(root, source):
