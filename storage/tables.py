@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.dice import DerivedDice
 from rules.table import Entry, Phase, Table, actions, apply, timing
 from storage import players
+from storage.badges import rows as badges
 from storage.codec import Unreadable, decode_action, decode_table, encode_action, encode_table
 from storage.database import Row, Transaction
 from storage.due import Shards
@@ -249,7 +250,8 @@ async def _sitting(tx: Transaction, row: Row, people: Iterable[Person] = ()) -> 
     )
     if table.result:
         rows = await tx.rows(f"{SELECT_RESULTS} AND table_number = ?", server, table.number)
-        sitting = replace(sitting, results=tuple(Result(*row) for row in rows))
+        earned = await badges.new_at(tx, server, f"table:{table.number}")
+        sitting = replace(sitting, results=tuple(Result(*row) for row in rows), new_badges=earned)
     return await _with_earlier_tonight(tx, sitting, closed_at)
 
 

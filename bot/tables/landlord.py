@@ -36,6 +36,7 @@ from storage import (
     servers,
     tables,
 )
+from storage.badges import rows as badges
 from storage.database import Database, Transaction, Unavailable
 from storage.live_messages import Key
 from storage.players import Person
@@ -457,7 +458,9 @@ async def _record(tx: Transaction, sitting: Sitting, now: float) -> Sitting:
     if table.match and table.house_stake:
         await house_stakes.record(tx, sitting, now)
     if table.phase is Phase.SETTLED:
-        sitting = replace(sitting, results=tuple(await results.record(tx, sitting, now)))
+        counted = tuple(await results.record(tx, sitting, now))
+        earned = await badges.new_at(tx, sitting.server, f"table:{table.number}")
+        sitting = replace(sitting, results=counted, new_badges=earned)
         if table.terms.for_the_box and len(table.winners) == 1:
             (winner,) = table.winners
             if not (sitting.results[0].walkover or sitting.people[winner].hidden):
