@@ -16,6 +16,7 @@ from tests.screenshots import (  # noqa: F401 (they add their scenes)
     cups,
     daily,
     leaderboards,
+    pool_scenes,
     shop,
     table_scenes,
 )
@@ -28,11 +29,13 @@ DOCS_IMAGES = Path(__file__).parents[2] / "docs" / "images"
 DOCS_PICTURES = {
     "table": ("mid-turn-box", "mid-turn-climb"),
     "lobby": ("lobby-shut-the-box",),
+    "challenge": ("challenge",),
     "shut-the-box": ("mid-turn-box",),
     "cant-stop": ("mid-turn-climb",),
     "high-rollers": ("high-rollers",),
     "canoga": ("canoga",),
     "hint": ("hint-shut-the-box",),
+    "pool": ("pool-pick",),
     "balance": ("after-games-balance",),
     "leaderboard": ("after-games-leaderboard",),
 }
