@@ -16,10 +16,11 @@ from bot.due.clock import Clock
 from bot.pools.timers import PoolTimers
 from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
 from bot.redraws import Redraws
+from bot.shop import sales
 from bot.tables.landlord import Landlord
 from bot.tables.timers import TableTimers
 from rules.refusal import Refusal
-from storage import audit, heartbeats
+from storage import audit, heartbeats, shop
 from storage.database import NO_SERVER, Unavailable
 from storage.due import Shards
 from storage.engines import open_database
@@ -63,8 +64,9 @@ class Pub:
         self.database = FaultyDatabase(None, self.rng, self.turnstile, self.seen)
         self.display, self.workers = FaultyDisplay(self), QuickWorkers(self)
         self.errors, self._ticked, self.outage = [], False, None
+        self.deeds = deeds.of_seed(seed)
         # Each seed has a temper of its own, so that rare mixtures come up.
-        self.weights = [weight * self.rng.choice((0.3, 1, 1, 3)) for weight in deeds.ALL.values()]
+        self.weights = [weight * self.rng.choice((0.3, 1, 1, 3)) for weight in self.deeds.values()]
 
     def add_server(self, server):
         self.channels[server] = [next(self.ids) for _ in range(CHANNELS)]
@@ -79,6 +81,7 @@ class Pub:
         catch_up = partial(deeds.pools.catch_up, self)
         PoolTimers(self.landlord, catch_up).register(self.clock, self.redraws)
         deeds.cups.register(self)
+        self.clock.register(shop.ENDING, partial(sales.expire, self.landlord))
         self.clock.chores += deeds.chores(self)
 
     async def _probe(self, shards):
@@ -177,7 +180,7 @@ class Pub:
         return deeds
 
     def _deed(self, *, may_be_several=False):
-        while not (deed := self.rng.choices(list(deeds.ALL), self.weights)[0](self)):
+        while not (deed := self.rng.choices(list(self.deeds), self.weights)[0](self)):
             pass
         return deed if may_be_several or callable(deed) else deed[-1]
 

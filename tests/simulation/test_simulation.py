@@ -6,6 +6,7 @@ from bot.due.heartbeat import Heartbeat
 from rules.games import GAMES
 from rules.pools import Kind
 from storage import ledger
+from tests.simulation.deeds import economy
 from tests.simulation.driver import Failure, simulate
 from tests.simulation.faults import WRITE_FAULTS
 from tests.simulation.outages import KINDS
@@ -21,6 +22,12 @@ async def test_every_invariant_holds_after_every_step(database_url):
     assert seen["pool: a race"] and sum(seen[f"pool: {kind}"] for kind in Kind) >= 2
     assert seen["cup settled"] and seen["cup called-off"]
     assert all(seen[f"outage: {kind}"] for kind in KINDS)
+
+
+async def test_the_books_hold_through_purchases_imports_and_resets(database_url, monkeypatch):
+    monkeypatch.setattr(economy, "WEIGHTS", dict.fromkeys(economy.WEIGHTS, 40))
+    seen, _ = await simulate(database_url, seed=5, steps=200)
+    assert all(seen[f"transfer: {why}"] for why in ("import", "reset", "purchase-refund"))
 
 
 async def test_a_seed_plays_the_same_way_twice(tmp_path):

@@ -8,3 +8,7 @@ async def test_the_demo_opens_with_roles_that_can_be_bought(tmp_path):
         await stage.simulation.env.settle()
         shelf = await stage.slash(stage.bob, "shop list")
         assert "200 tokens" in shelf.text and "1,000 tokens" in shelf.text
+        regular = stage.simulation.env.guild.roles["Regular"]
+        picked = await stage.bob.select(shelf.message, [str(regular.id)], custom_id="pd:shop-pick")
+        question = stage._answer(stage.bob, picked)
+        assert "is yours until" in (await stage.press(stage.bob, question, "Buy")).text

@@ -7,9 +7,14 @@ do. The deed is carried out later, perhaps twice, or after a rival has got in fi
 from functools import partial
 
 from bot.privacy import personal_data
-from tests.simulation.deeds import cups, elsewhere, mishaps, playing, pools
+from tests.simulation.deeds import cups, economy, elsewhere, mishaps, playing, pools
 
 ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS | cups.WEIGHTS | pools.WEIGHTS
+
+
+def of_seed(seed):
+    """Resets cut long cups and pools short, so only every fifth seed has the economy's deeds."""
+    return ALL | economy.WEIGHTS if seed % 5 == 0 else ALL
 
 
 def chores(pub):
