@@ -13,7 +13,7 @@ from rules.refusal import Stale
 from rules.table import actions
 from rules.table.play import presses
 from storage import tables
-from storage.database import Unavailable
+from storage.database import Unavailable, Violation
 from tests.proxy import proxied
 from tests.storage.adapter.support import opened
 
@@ -142,3 +142,13 @@ def test_a_long_wait_fills_a_short_queue_in_its_own_server_only(monkeypatch):
                 pass
     with queue.place(1):
         pass
+
+
+async def test_a_table_that_has_moved_on_is_not_written_over(database):
+    landlord, moves = await start_a_night(database)
+    old = await landlord.look(1, 1)
+    newest = await moves[0]()
+    with pytest.raises(Violation):
+        async with database.write(1) as tx:
+            await landlord.carry_out(tx, old, actions.GiveTime(5))
+    assert (await landlord.look(1, 1)).table == newest.table
