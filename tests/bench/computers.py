@@ -31,6 +31,7 @@ async def play(world, channel, user, until, waits):
             await asyncio.sleep(THINKING)
             await world.click(user, table, custom_id=sensible_move(table).custom_id)
         while table.edits == edits and not table.deleted:
+            assert time.perf_counter() < began + 30, f"stuck at {table.text}"
             await asyncio.sleep(0.05)
         if not mine:
             waits.append(time.perf_counter() - began)
@@ -47,7 +48,8 @@ async def ask_for_a_hint(world, channel, user, game):
         if whose_turn(table, [user]):
             await world.click(user, table, custom_id=sensible_move(table).custom_id)
         await asyncio.sleep(0.1)
-    await seconds_for(world, user, table, "Hint", "Best")
+    warning = (await press(world, user, table, "Hint")).message
+    await seconds_for(world, user, warning, "Take the hint", "Best")
 
 
 def memory(bot):
@@ -60,8 +62,9 @@ async def run():
         channels, lessons, waits = rooms(world, TABLES), rooms(world, len(GAMES)), []
         bot = await world.start_bot(RUN, cwd=folder)
         seats = [(channel, world.user("Ann")) for channel in channels]
-        for seat, game in zip(seats, itertools.cycle(GAMES)):
-            await against_the_expert(world, *seat, game)
+        lobbies = (against_the_expert(world, *s, g) for s, g in zip(seats, itertools.cycle(GAMES)))
+        while batch := list(itertools.islice(lobbies, 10)):
+            await asyncio.gather(*batch)
         until = time.perf_counter() + SECONDS * asked.length
         async with asyncio.TaskGroup() as group:
             for seat in seats:
