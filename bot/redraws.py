@@ -1,7 +1,6 @@
 """Knows which live messages are behind, and when each is to be tried again."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -51,15 +50,15 @@ class Redraws:
         self._unsaved[Key(kind, shown.server, shown.number)] = shown
 
     async def save(self) -> None:
-        if not self._unsaved:
-            return
-        async with self._database.write(NO_SERVER) as tx:
-            batch, self._unsaved = self._unsaved, {}
-            by_kind = defaultdict[str, list[Shown]](list)
-            for key in sorted(batch):
-                by_kind[key.kind].append(batch[key])
-            for kind, shown in by_kind.items():
-                await self._kinds[kind].note_shown(tx, shown)
+        """Each kind is a transaction of its own.
+
+        One for all would deadlock with a move, which writes its table and then a cup or a board.
+        """
+        for kind in sorted({key.kind for key in self._unsaved}):
+            async with self._database.write(NO_SERVER) as tx:
+                keys = sorted(key for key in self._unsaved if key.kind == kind)
+                if shown := [self._unsaved.pop(key) for key in keys]:
+                    await self._kinds[kind].note_shown(tx, shown)
 
     async def attempt(self, key: Key, failures: int, drawing: Awaitable[None]) -> bool:
         """Draw. If Discord will not have it, arrange the next try or give up, and return False."""
