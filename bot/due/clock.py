@@ -10,7 +10,7 @@ from bot.due.heartbeat import HEARTBEAT, Heartbeat
 from bot.due.retries import LONGEST_RETRY, wait_after
 from storage import due
 from storage.database import Database, Unavailable
-from storage.due import DueRows, Shards
+from storage.due import Due, DueRows, Shards
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ class Clock:
         self.before_each_tick: list[Callable[[], Awaitable[None]]] = []
         self._duties: dict[DueRows, Attend] = {}
         self._attending: dict[_Row, asyncio.Task[None]] = {}
-        self._setbacks: dict[_Row, _Setback] = {}
+        self._setbacks: dict[Due, _Setback] = {}
+        """By column too, so that a redraw that keeps failing holds up no deadline of its row."""
         self._beating: asyncio.Task[None] | None = None
         self._doing_chores: asyncio.Task[None] | None = None
 
@@ -77,15 +78,17 @@ class Clock:
         """Begin work on some of the rows that are due. One slow row holds up no other."""
         for prepare in self.before_each_tick:
             await prepare()
-        busy = {*self._attending, *self._put_off()}
+        busy, put_off = {*self._attending}, self._put_off()
         room = min(ROWS_A_TICK, ROWS_AT_ONCE - len(self._attending))
+        most = room + len(busy) + len(put_off)
         async with self._database.read() as tx:
-            found = await due.overdue(tx, [*self._duties], shards, self._now(), room + len(busy))
+            found = await due.overdue(tx, [*self._duties], shards, self._now(), most)
         begun: list[asyncio.Task[None]] = []
-        for rows, server, number in found:
-            row = rows.sql_table, server, number
-            if len(begun) < room and row not in busy and row not in self._attending:
-                self._attending[row] = asyncio.create_task(self._attend(self._duties[rows], row))
+        for each in found:
+            row = each.rows.sql_table, each.server, each.number
+            is_free = row not in busy and row not in self._attending
+            if len(begun) < room and is_free and each not in put_off:
+                self._attending[row] = asyncio.create_task(self._attend(each, row))
                 begun.append(self._attending[row])
         return begun
 
@@ -105,30 +108,30 @@ class Clock:
         elif _is_over(self._doing_chores) and (shards := self.heartbeat.in_touch(connected)).ids:
             self._doing_chores = asyncio.create_task(self.do_chores(shards))
 
-    async def _attend(self, attend: Attend, row: _Row) -> None:
+    async def _attend(self, duty: Due, row: _Row) -> None:
         sql_table, server, number = row
-        faults = self._setbacks.pop(row, _Setback(0, 0)).faults
+        faults = self._setbacks.pop(duty, _Setback(0, 0)).faults
         try:
-            await attend(server, number)
+            await self._duties[duty.rows](server, number)
         except (NotYet, Unavailable) as error:
             level = logging.DEBUG if isinstance(error, NotYet) else logging.WARNING
             log.log(level, "Row %d of %s in server %d must wait: %r", number, *row[:2], error)
-            self._setbacks[row] = _Setback(self._now() + 1, faults)
+            self._setbacks[duty] = _Setback(self._now() + 1, faults)
         except Exception:
             log.exception("Row %d of %s in server %d failed.", number, sql_table, server)
-            self._setbacks[row] = _Setback(self._now() + wait_after(faults), faults + 1)
+            self._setbacks[duty] = _Setback(self._now() + wait_after(faults), faults + 1)
         finally:
             del self._attending[row]
 
-    def _put_off(self) -> list[_Row]:
+    def _put_off(self) -> set[Due]:
         """These stay due, and must not be tried again at every tick."""
         now = self._now()
         self._setbacks = {
-            row: setback
-            for row, setback in self._setbacks.items()
+            duty: setback
+            for duty, setback in self._setbacks.items()
             if abs(setback.retry_at - now) <= LONGEST_RETRY
         }
-        return [row for row, setback in self._setbacks.items() if setback.retry_at > now]
+        return {duty for duty, setback in self._setbacks.items() if setback.retry_at > now}
 
 
 def _is_over(task: asyncio.Task[None] | None) -> bool:
