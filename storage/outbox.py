@@ -82,6 +82,15 @@ async def untried(tx: Transaction, server: int, kind: type[Act]) -> list[int]:
     return [number for (number,) in rows]
 
 
+async def pending(tx: Transaction, server: int, kind: type[_A]) -> list[_A]:
+    rows = await tx.rows(
+        "SELECT number, kind, details, nonce, failures FROM outbox "
+        "WHERE server_id = ? AND kind = ?",
+        *(server, kind.__name__),
+    )
+    return [Waiting(server, *row).read_as(kind) for row in rows]
+
+
 async def put_off(tx: Transaction, waiting: Waiting, retry_at: float) -> None:
     await tx.run(
         f"UPDATE outbox SET failures = failures + 1, due_at = ? WHERE {_THE_ROW} AND nonce = ?",

@@ -189,7 +189,11 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
         f"SELECT DISTINCT role_id {mine} AND state <> ?", server, player, State.FAILED.value
     )
     await tx.run(f"DELETE {mine}", server, player)
-    for (role,) in held:
+    # An act that is still waiting to take a role will no longer know whom to take it from.
+    waiting = {
+        act.role for act in await outbox.pending(tx, server, SyncRole) if act.player == player
+    }
+    for role in sorted(waiting | {role for (role,) in held}):
         person = (await players.numbered(tx, server, [player]))[player]
         await outbox.add(tx, server, SyncRole(player, role, person.user_id), now)
 

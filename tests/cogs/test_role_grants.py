@@ -96,6 +96,7 @@ async def test_a_final_failure_is_told_once_and_logged(pub, mod, role, failures,
     assert ann.departed == (obstacle is Obstacle.MEMBER_LEFT)
     log = (await pub.slash(mod, "admin log")).text
     assert log.count(f"could not give {role.mention}") == 1
+    await do(pub, roles.release, role)  # as the shop's own listener does
 
 
 async def test_erasure_takes_every_role(pub, role):
@@ -103,6 +104,14 @@ async def test_erasure_takes_every_role(pub, role):
     async with pub.database.read() as tx:
         (page,) = [page async for page in personal.lists(tx, pub.server, 1)["role_grants"]]
     assert page == [{"role_id": str(role.id), "purpose": "shop", "state": "given"}]
+    await write(pub, personal.forget, 1, pub.now)
+    await pub.wait()
+    assert pub.ann.roles == []
+
+
+async def test_erasure_takes_a_role_that_was_still_waiting_to_be_taken(pub, role):
+    await do(pub, roles.grant, role)
+    await write(pub, roles.release, Grant(1, role.id, Use.SHOP), pub.now)
     await write(pub, personal.forget, 1, pub.now)
     await pub.wait()
     assert pub.ann.roles == []
