@@ -26,7 +26,9 @@ from cogs.table.painter import Painter
 from rules.pools import Event, Kind, Terms, actions, apply, draw_up, entries
 from rules.refusal import Refusal
 from storage import players, servers
-from storage.pools.notices import PoolNotice
+from storage.outbox import Waiting
+from storage.pools import personal
+from storage.pools.notices import ForgetHost, PoolNotice
 from storage.servers import ServerSettings
 
 _REMEMBERED = 1_000
@@ -51,6 +53,11 @@ class PoolsCog(ModeratorCog):
         timers = PoolTimers(self.landlord, self.pool_painter.catch_up)
         timers.register(self.bot.clock, self.bot.redraws)
         self.bot.outbox.register(PoolNotice, self.pool_painter.announce)
+        self.bot.outbox.register(ForgetHost, self._forget_host)
+
+    async def _forget_host(self, act: ForgetHost, waiting: Waiting) -> None:
+        async with self.database.write(waiting.server) as tx:
+            await personal.forget(tx, waiting.server, act.player)
 
     async def offer_opening(self, interaction: Interaction) -> None:
         place, moderator = visitor_of(interaction).place, is_moderator(interaction)

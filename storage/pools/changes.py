@@ -8,7 +8,7 @@ from rules.pools import Event, Outcome, Phase, Why, actions, apply
 from rules.pools.stakes import ACCOUNT_KIND
 from rules.refusal import Stale
 from rules.tokens import Account, Reason, Transfer
-from storage import credits, ledger, outbox
+from storage import credits, ledger, live_messages, outbox
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import notices, personal, rows
@@ -16,6 +16,9 @@ from storage.pools.rows import StoredPool
 from storage.standings import Board, Measure
 
 log = logging.getLogger(__name__)
+
+_WORDS_OUTLAST_A_POOL_BY = 24 * 60 * 60
+"""An erased host's words are needed for as long as the result may still have to be posted."""
 
 
 async def carry_out(
@@ -43,6 +46,8 @@ async def write(
         await credits.add(tx, server, name, scores, now)
     for notice in notices.called_for(before.pool, action, outcome):
         await outbox.add(tx, server, notice, now)
+    if not pool.is_live:
+        await _forget_erased_host(tx, server, pool.number, now)
     return after
 
 
@@ -86,6 +91,9 @@ async def withdraw_everywhere(tx: Transaction, server: int, player: int, now: fl
     """For an erasure: open entries come back, and closed ones are left to the house."""
     for number in await personal.staked(tx, server, player):
         await act(tx, server, number, actions.Erase(player), now)
+    # Any pool may also name them as its host, its settler or one of its outcomes.
+    for found in await live_messages.open_in(tx, [rows.KIND], server):
+        await live_messages.note_behind(tx, found.key, now)
 
 
 async def reseal(tx: Transaction, server: int, number: int, secret: bytes, now: float) -> None:
@@ -100,9 +108,15 @@ async def reseal(tx: Transaction, server: int, number: int, secret: bytes, now: 
 async def write_off(tx: Transaction, server: int, number: int, now: float) -> None:
     """End a damaged pool, and refund it by the ledger alone."""
     if await rows.write_off(tx, server, number, now):
+        await _forget_erased_host(tx, server, number, now)
         escrow = Account(ACCOUNT_KIND, number)
         for payer, amount in (await ledger.paid_into(tx, server, escrow)).items():
             if payer.kind == "wallet":
                 back = Transfer(escrow, payer, amount, Reason.REFUND)
                 key = f"write-off:{ACCOUNT_KIND}:{number}:{payer.owner}"
                 await ledger.post(tx, server, back, key=key, now=now)
+
+
+async def _forget_erased_host(tx: Transaction, server: int, number: int, now: float) -> None:
+    if host := await personal.erased_host(tx, server, number):
+        await outbox.add(tx, server, notices.ForgetHost(host), now + _WORDS_OUTLAST_A_POOL_BY)

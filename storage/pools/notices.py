@@ -33,6 +33,13 @@ class PoolNotice(Act):
     players: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
+class ForgetHost(Act):
+    """Blank the words of a host who was erased while their pool was live."""
+
+    player: int
+
+
 def called_for(before: Pool, action: actions.Action, outcome: Outcome) -> list[PoolNotice]:
     pool = outcome.pool
 

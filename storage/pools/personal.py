@@ -38,6 +38,16 @@ async def hosting(tx: Transaction, server: int, player: int) -> set[int]:
     return {number for (number,) in await tx.rows(sql, server, player)}
 
 
+async def erased_host(tx: Transaction, server: int, number: int) -> int | None:
+    host: int | None = await tx.value(
+        "SELECT host FROM pools JOIN players "
+        "ON players.server_id = pools.server_id AND players.number = host "
+        "WHERE pools.server_id = ? AND pools.number = ? AND user_id IS NULL",
+        *(server, number),
+    )
+    return host
+
+
 async def record(tx: Transaction, server: int, player: int) -> Record:
     row = await tx.row(
         "SELECT COUNT(*), COUNT(NULLIF(paid, 0)), CAST(COALESCE(SUM(paid - amount), 0) AS BIGINT) "

@@ -190,6 +190,7 @@ async def replace_secret(tx: Transaction, server: int, number: int, secret: byte
 
 async def note_shown(tx: Transaction, shown: Sequence[Shown]) -> None:
     """One that has changed meanwhile is due at once, since no press may be there to redraw it."""
+    await _owe_unseen(tx, shown)
     await live_messages.note_shown(tx, KIND, shown)
     await tx.run_many(
         f"UPDATE pools SET redraw_at = unseen_since WHERE {THE_POOL} AND message_id = ?",
@@ -214,6 +215,16 @@ async def forgive(tx: Transaction, stored: StoredPool) -> StoredPool:
         *(due_at(stored.pool), stored.server, stored.number),
     )
     return replace(stored, owed=0)
+
+
+async def _owe_unseen(tx: Transaction, shown: Sequence[Shown]) -> None:
+    """Nobody can dispute a result that Discord would not show, so that time is given back."""
+    await tx.run_many(
+        f"UPDATE pools SET owed = owed + (? - unseen_since), due_at = ? WHERE {THE_POOL} "
+        "AND message_id = ? AND phase = 'closed' AND event_kind IS NULL "
+        "AND failed_redraws > 0 AND unseen_since < ?",
+        [(s.at, s.at, s.server, s.number, s.message, s.at) for s in shown],
+    )
 
 
 async def _save_entries(tx: Transaction, stored: StoredPool, players: tuple[int, ...]) -> None:
