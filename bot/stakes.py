@@ -1,6 +1,6 @@
 """Acting on all that is staked, for each kind that `storage.stakes` lists."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -95,8 +95,24 @@ async def _holds_tokens(tx: Transaction, server: int, kind: str, number: int) ->
 
 
 async def check_impartial(tx: Transaction, server: int, moderator: int, player: int) -> None:
-    """Refuse a moderator who has a stake anywhere that the player has one."""
-    shared = await stakes.interests(tx, server, moderator)
-    if shared and (shared := shared & await stakes.interests(tx, server, player)):
+    """Refuse a moderator whose stake depends on anything that the player has a part in."""
+    await check_no_stake(tx, server, moderator, await stakes.interests(tx, server, player))
+
+
+async def check_no_stake(
+    tx: Transaction, server: int, moderator: int, touched: Iterable[tuple[str, int]]
+) -> None:
+    """Refuse a moderator whose stake depends on any of these, each a kind and a number."""
+    if shared := await depending_on(tx, server, moderator, touched):
         kind, number = min(shared)
         raise Refusal(KEEPERS[kind].own_stake(number), code="own-stake")
+
+
+async def depending_on(
+    tx: Transaction, server: int, player: int, touched: Iterable[tuple[str, int]]
+) -> set[tuple[str, int]]:
+    """Where the player has a stake that one of these helps to decide."""
+    own, shared = await stakes.interests(tx, server, player), set[tuple[str, int]]()
+    for each in touched if own else ():
+        shared |= own & await stakes.riding_on(tx, server, *each)
+    return shared

@@ -157,6 +157,13 @@ def _deed(done: Done, who: str) -> list[str]:
                 who=who,
                 **_pool(details),
             )
+        case Kind.CANCEL_CUP:
+            words = tr(
+                "{who} cancelled cup {cup} in {channel}. Every stake went back.",
+                who=who,
+                cup=details["cup"],
+                channel=Channel(details["channel"]),
+            )
         case Kind.NIGHT_MISSED:
             return [
                 tr("{who} could not open {night}.", who=who, night=_night(details)),

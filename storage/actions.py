@@ -41,6 +41,7 @@ class Kind(StrEnum):
     CLOSE_POOL = "close-pool"
     SETTLE_POOL = "settle-pool"
     CANCEL_POOL = "cancel-pool"
+    CANCEL_CUP = "cancel-cup"
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,12 @@ from storage import tables
 from storage.codec import Unreadable
 from storage.cups import audit as cup_audit
 from storage.cups import personal as cups
+from storage.cups import rows as cup_rows
 from storage.database import Transaction
+from storage.event_offers import Event
 from storage.pools import audit as pool_audit
 from storage.pools import personal as pools
+from storage.pools import rows as pool_rows
 
 _T = TypeVar("_T")
 _Query = Callable[[Transaction, int, int], _T]
@@ -108,3 +111,14 @@ async def interests(tx: Transaction, server: int, player: int) -> set[tuple[str,
         for holder in HOLDERS
         for number in await holder.interests(tx, server, player)
     }
+
+
+async def riding_on(tx: Transaction, server: int, kind: str, number: int) -> set[tuple[str, int]]:
+    """It, and all that its result helps to decide: a match's cup, and the pools on either."""
+    found = {(kind, number)}
+    if kind == pool_rows.KIND:
+        return found
+    if kind == tables.KIND and (cup := await cup_rows.at_table(tx, server, number)):
+        return found | await riding_on(tx, server, cup_rows.KIND, cup)
+    event = Event("cup" if kind == cup_rows.KIND else "night", number)
+    return found | {(pool_rows.KIND, n) for n in await pool_rows.live_on(tx, server, event)}

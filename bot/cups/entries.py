@@ -3,19 +3,21 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from bot import action_log, stakes
 from bot.cups import changes
 from bot.reading import times
 from bot.reading.vocabulary import Translate
 from bot.tables import admission
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
-from rules.cups import actions, apply, draw_up, open_cup
+from rules.cups import Why, actions, apply, draw_up, open_cup
 from rules.cups.terms import WAIT
 from rules.dice import DerivedDice
 from rules.messages import msg, msg_n
 from rules.options import Chosen
 from rules.refusal import Refusal
-from storage import hiding, servers
+from storage import hiding, servers, tables
+from storage.actions import Kind
 from storage.cups import finding, rows
 from storage.cups.rows import StoredCup
 from storage.database import Transaction
@@ -116,7 +118,14 @@ async def cancel(
     landlord: Landlord, visitor: Visitor, number: int, *, moderator: bool = False
 ) -> StoredCup:
     async def intent(tx: Transaction, stored: StoredCup, person: Person) -> actions.Action:
-        return actions.Cancel(person.number, moderator)
+        action, cup = actions.Cancel(person.number, moderator), stored.cup
+        if apply(cup, action, stored.dice, landlord.now()).cup.why is Why.MODERATOR:
+            in_play = [(tables.KIND, match.table) for match in cup.matches if match.table]
+            touched = [(rows.KIND, number), *in_play]
+            await stakes.check_no_stake(tx, stored.server, person.number, touched)
+            details = {"cup": number, "channel": stored.channel}
+            await action_log.record(landlord, tx, visitor, Kind.CANCEL_CUP, details)
+        return action
 
     return await _press(landlord, visitor, number, intent)
 

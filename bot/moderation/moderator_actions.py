@@ -62,8 +62,8 @@ async def call_off(
     async def begin(tx: Transaction) -> tuple[int, Done]:
         number, channel = await _open_table(tx, moderator, which)
         details = {"game": number, "channel": channel}
-        if number in await _own_tables(tx, moderator):
-            if not is_owner:
+        if own := await _own_stakes(tx, moderator, number):
+            if (tables.KIND, number) in own and not is_owner:
                 raise Refusal(
                     msg(
                         "You have a seat or a bet at game {game}, so another moderator must do "
@@ -72,6 +72,8 @@ async def call_off(
                     ),
                     code="own-stake",
                 )
+            if not is_owner:
+                await _check_no_stake(tx, moderator, number)
             details["own_stake"] = True
         return number, await action_log.record(
             landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
@@ -103,7 +105,7 @@ async def remove(
     server = moderator.server
     async with landlord.serving(server) as tx:
         number, channel = await _open_table(tx, moderator, which)
-        await _check_no_stake(tx, moderator, {number})
+        await _check_no_stake(tx, moderator, number)
         sitting = await _readable(tx, server, number)
         if sitting is None:
             raise Refusal(
@@ -263,21 +265,17 @@ async def _open_table(tx: Transaction, moderator: Visitor, which: Which) -> tupl
     return number, channels[number]
 
 
-async def _own_tables(tx: Transaction, moderator: Visitor) -> set[int]:
+async def _own_stakes(tx: Transaction, moderator: Visitor, table: int) -> set[tuple[str, int]]:
     """A game that they have forfeited counts, since calling it off would return their ante."""
     person = await players.find(tx, moderator.server, moderator.user_id)
-    return set(await tables.stakes_of(tx, moderator.server, person.number) if person else ())
+    if person is None:
+        return set()
+    return await stakes.depending_on(tx, moderator.server, person.number, [(tables.KIND, table)])
 
 
-async def _check_no_stake(tx: Transaction, moderator: Visitor, numbers: set[int]) -> None:
-    if shared := numbers & await _own_tables(tx, moderator):
-        raise Refusal(
-            msg(
-                "You have a seat or a bet at game {game}, so another moderator must do this.",
-                game=min(shared),
-            ),
-            code="own-stake",
-        )
+async def _check_no_stake(tx: Transaction, moderator: Visitor, table: int) -> None:
+    if person := await players.find(tx, moderator.server, moderator.user_id):
+        await stakes.check_no_stake(tx, moderator.server, person.number, [(tables.KIND, table)])
 
 
 async def _readable(tx: Transaction, server: int, number: int) -> Sitting | None:

@@ -15,6 +15,7 @@ from cogs.cups import private, wording
 from cogs.cups.announcer import Announcer
 from cogs.cups.painter import CupPainter
 from cogs.kit import replies, text
+from cogs.kit.audience import is_moderator
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
@@ -28,6 +29,7 @@ from storage import players, tables
 from storage.codec import Unreadable
 from storage.cups import finding
 from storage.cups.rows import StoredCup
+from storage.live_messages import Key
 from storage.players import Person
 
 _CupNumber = app_commands.Range[int, 1, 2**53 - 1]
@@ -75,7 +77,7 @@ class Cups(PubCog):
         try:
             await self._cups.catch_up(server, cup)
         except Unreadable:
-            await self._organiser.give_up(server, cup)
+            await self.bot.redraws.give_up(Key(self._cups.kind, server, cup))
 
     async def _open(
         self,
@@ -114,7 +116,7 @@ class Cups(PubCog):
             self.landlord,
             visitor,
             cup or await self._only_cup(visitor),
-            moderator=interaction.permissions.manage_guild,
+            moderator=is_moderator(interaction),
         )
         await replies.say(interaction, tr("{cup} is called off", cup=wording.title(stored.cup)))
         await self._cups.refresh(stored)

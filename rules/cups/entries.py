@@ -90,7 +90,7 @@ def reseal(cup: Cup, action: Reseal) -> Cup:
 def cancel(cup: Cup, action: Cancel) -> Cup:
     if action.player == cup.host and cup.phase is Phase.ENTRIES:
         return call_off(cup, Why.CANCELLED)
-    if action.moderator and not cup.stake_of(action.player):
+    if action.moderator and action.player not in cup.players:
         return call_off(cup, Why.MODERATOR)
     if cup.phase is Phase.ENTRIES:
         raise Refusal(
