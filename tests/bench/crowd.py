@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-from tests.acting import is_over, labels, press, sensible_move, whose_turn
+from tests.acting import is_over, labels, moves_on, press, sensible_move, whose_turn
 from tests.wire import NoAck, World
 
 RUN = [sys.executable, "-m", "bot.cli", "run"]
@@ -28,7 +28,8 @@ class Duel:
 
     @property
     def table(self):
-        return next(m for m in reversed(self.channel.messages.values()) if not m.ephemeral)
+        newest_first = reversed(self.channel.messages.values())
+        return next(m for m in newest_first if m.buttons and not m.ephemeral)
 
     async def open(self):
         await self.world.slash(self.players[0], self.channel, f"play {self.game}", ante=1)
@@ -47,6 +48,7 @@ class Duel:
             user, label = (ann, "Start") if "Bob" in table.text else (bob, "Join")
             action = await press(self.world, user, table, label)
         else:
+            assert moves_on(table), f"nothing to press among {labels(table)} on {table.text!r}"
             user, move = whose_turn(table, self.players), sensible_move(table)
             action = await self.world.click(user, table, custom_id=move.custom_id)
             self.moves += not action.original.ephemeral

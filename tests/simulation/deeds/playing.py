@@ -170,7 +170,7 @@ def play_a_computer(pub):
     ]
     if not alone:
         return None
-    found = pub.rng.choice(alone)
+    found = pub.rng.choice([lobby for lobby in alone if lobby[2].computers] or alone)
     table, entropy = found[2], next(pub.ids)
     if table.computers:
         return _press(pub, found, table.host, lambda me: actions.Start(me, entropy))
@@ -289,7 +289,7 @@ WEIGHTS = {
     bet: 30,
     amend_a_bet: 15,
     host: 50,
-    play_a_computer: 60,
+    play_a_computer: 200,
     take_hint: 3,
     leave: 3,
     resign: 8,
