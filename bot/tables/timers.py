@@ -1,12 +1,12 @@
 """What the clock does for a table: redraws, nudges, timeouts and computers' moves."""
 
 import logging
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from bot.due import retries
-from bot.due.clock import ROWS_A_TICK, Clock, NotYet
+from bot.due.clock import Clock, NotYet
 from bot.ops import metrics
 from bot.redraws import Redraws
 from bot.tables import computers
@@ -23,8 +23,6 @@ from storage.sitting import Sitting
 log = logging.getLogger(__name__)
 
 MOST_FAULTS = 5
-_LATE, _LATELY = 0.4, 2.0
-"""Seconds. A clock that keeps up gets to a move within one tick."""
 
 _DEADLINES = DueRows(tables.KIND, condition="failed_redraws = 0")
 """A table that cannot be shown waits for its redraw."""
@@ -51,7 +49,6 @@ class TableTimers:
         self._short_of_requests = short_of_requests
         self._landlord, self._display, self._workers = landlord, display, thinker
         self._faults: Counter[Key] = Counter()
-        self._computers_moved_at = deque[float](maxlen=ROWS_A_TICK)
 
     def register(self, clock: Clock, redraws: Redraws) -> None:
         self._heartbeat, self._redraws = clock.heartbeat, redraws
@@ -114,17 +111,9 @@ class TableTimers:
     async def _computers_move(self, sitting: Sitting, index: int) -> actions.Action:
         table = sitting.table
         # One whole turn follows another, so a Skip lasts until a person has moved.
-        hard_pressed = self._falls_behind(table.seats[index].deadline) or self._short_of_requests()
-        if table.terms.quick or table.whole_turn or hard_pressed:
+        if table.terms.quick or table.whole_turn or self._short_of_requests():
             return await computers.whole_turn(self._workers, sitting, index)
         return await computers.one_move(self._workers, sitting, index)
-
-    def _falls_behind(self, deadline: float | None) -> bool:
-        """Counts a computer's move. True if it is late, and a crowd of others is the cause."""
-        now, times = self._landlord.now(), self._computers_moved_at
-        times.append(now)
-        crowded = len(times) == times.maxlen and now - times[0] < _LATELY
-        return crowded and now - (deadline or now) > _LATE
 
     async def _act(self, key: Key, action: actions.Action) -> None:
         sitting = await self._landlord.act(key.server, key.number, action)

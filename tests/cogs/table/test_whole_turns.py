@@ -80,22 +80,6 @@ async def test_a_spectator_cannot_skip(pub):
     assert "Skip" in labels(table)
 
 
-@pytest.mark.parametrize(("others", "whole"), [(0, False), (11, True)])
-async def test_a_move_that_a_crowd_has_made_late_is_a_whole_turn(pub, others, whole):
-    table = await computers_turn(pub)
-    timers = next(
-        attend.__self__
-        for rows, attend in pub.bot.clock._duties.items()
-        if rows.sql_table == "tables"
-    )
-    deadline = (await pub.bot.landlord.look(pub.server, 1)).table.seats[1].deadline
-    pub.now = deadline + 0.5
-    for _ in range(others):
-        assert not timers._falls_behind(pub.now)
-    await timers._attend(pub.server, 1)
-    assert ("⏩" in table.text) == whole
-
-
 async def test_when_requests_run_short_turns_are_whole_at_any_pace(pub, monkeypatch):
     table = await computers_turn(pub)
     monkeypatch.setattr("bot.pacing.time", SimpleNamespace(monotonic=lambda: 1e12))
