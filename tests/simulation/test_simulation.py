@@ -1,5 +1,7 @@
 """The quick run. `python -m tests.simulation` runs more."""
 
+from collections import Counter
+
 import pytest
 
 from bot.due.heartbeat import Heartbeat
@@ -11,17 +13,29 @@ from tests.simulation.driver import Failure, simulate
 from tests.simulation.faults import WRITE_FAULTS
 from tests.simulation.outages import KINDS
 
+EXPECTED = {
+    *(f"settled: {game}" for game in GAMES),
+    *(f"fault: {fault}" for fault in WRITE_FAULTS[:3]),
+    *(f"outage: {kind}" for kind in KINDS),
+    *("restart", "double press", "transfer: bet-paid", "resigned", "skipped", "action: PlayTurn"),
+    *("called off: declined", "settled: a challenge", "cup settled", "cup called-off"),
+    "pool: a race",
+}
 
-async def test_every_invariant_holds_after_every_step(database_url):
-    seen, _ = await simulate(database_url, seed=1, steps=2_000)
-    assert all(seen[f"settled: {game}"] for game in GAMES)
-    assert all(seen[f"fault: {fault}"] for fault in WRITE_FAULTS[:3])
-    assert all(seen[what] for what in ("restart", "double press", "transfer: bet-paid"))
-    assert all(seen[what] for what in ("resigned", "skipped", "action: PlayTurn"))
-    assert seen["called off: declined"] and seen["settled: a challenge"]
-    assert seen["pool: a race"] and sum(seen[f"pool: {kind}"] for kind in Kind) >= 2
-    assert seen["cup settled"] and seen["cup called-off"]
-    assert all(seen[f"outage: {kind}"] for kind in KINDS)
+
+async def test_every_invariant_holds_after_every_step(tmp_path):
+    """Any change to the deeds changes what a seed meets, so more are run until all has been met."""
+    seen = Counter()
+    for seed in range(1, 9):
+        seen += (await simulate(str(tmp_path / f"{seed}.db"), seed, steps=2_000))[0]
+        if seen.keys() >= EXPECTED and sum(seen[f"pool: {kind}"] for kind in Kind) >= 2:
+            return
+    pytest.fail(f"never met: {EXPECTED - seen.keys() or 'two settled pools'}")
+
+
+async def test_they_hold_on_postgres_too(postgres_url):
+    seen, _ = await simulate(postgres_url, seed=1, steps=2_000)
+    assert seen["transfer: prize"] and all(seen[f"fault: {fault}"] for fault in WRITE_FAULTS[:3])
 
 
 async def test_the_books_hold_through_purchases_imports_and_resets(database_url, monkeypatch):

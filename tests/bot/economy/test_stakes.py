@@ -54,7 +54,7 @@ async def test_they_can_erase_and_leave_nothing_in_their_wallet(till, called_off
     else:
         await till.press(BOB, sitting, actions.Leave, True)
     assert await till.balance(ANN) == (500 if called_off else 520)
-    assert (SERVER, "wallet", 3, 0) in await till.rows("accounts")
+    assert (SERVER, "wallet", 3, 0) in [row[:4] for row in await till.rows("accounts")]
 
 
 async def test_an_open_game_counts_against_the_house_cap_however_old(till):

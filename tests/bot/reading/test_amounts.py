@@ -27,7 +27,7 @@ def test_a_share_stops_at_the_most_but_a_number_is_left_to_the_caller():
 
 def test_what_is_no_amount_is_refused():
     for typed in ("", "lots", "0", "-5", "2.5", "1,00", "12 34", "1.2345k", "101%", "0%", "k",
-                  "1kk k x", "9" * 5_000, "1e99", "nan", "<@1>"):  # fmt: skip
+                  "1kk k x", "9" * 5_000, "1e99", "10²", "nan", "<@1>"):  # fmt: skip
         with pytest.raises(Refusal) as refusal:
             read_amount(typed, wallet=500)
         assert refusal.value.code == "not-an-amount", typed

@@ -101,6 +101,9 @@ async def test_play_can_be_limited_to_a_channel_and_its_threads(pub, mod):
 
 
 async def test_house_rules_are_defaults_until_cleared(pub, mod):
+    async def tiles_at(table):
+        return (await pub.bot.landlord.look(pub.server, table)).table.rules.box.tiles
+
     command = "admin house-rules shut-the-box"
     await pub.slash(mod, command, tiles=12)
     await pub.slash(mod, command, ante=5)
@@ -109,11 +112,11 @@ async def test_house_rules_are_defaults_until_cleared(pub, mod):
     usual = await pub.lobby("shut-the-box", pub.ann)
     assert "12 tiles" in usual.text and "ante 5" in usual.text
     typed = await pub.lobby("shut-the-box", pub.ann, channel=pub.world.channel(), tiles=9)
-    assert "9 tiles" in typed.text and "ante 5" in typed.text
+    assert await tiles_at(2) == 9 and "ante 5" in typed.text
 
     await pub.slash(mod, command, clear=True)
     cleared = await pub.lobby("shut-the-box", pub.ann, channel=pub.world.channel())
-    assert "9 tiles" in cleared.text and "no ante" in cleared.text
+    assert await tiles_at(3) == 9 and "no ante" in cleared.text
 
 
 async def test_the_check_names_each_missing_permission(pub, mod):

@@ -261,5 +261,6 @@ async def test_every_description_and_choice_is_extracted(pub):
             where = f"{command.qualified_name} {option.display_name}"
             check(where, option.locale_description or option.description)
             for choice in option.choices:
-                check(where, choice._locale_name or choice.name, choice.value)
+                if choice.value not in locales.available():  # each goes by its own name
+                    check(where, choice._locale_name or choice.name, choice.value)
     assert not faults, "\n".join(["", *faults])

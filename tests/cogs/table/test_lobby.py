@@ -113,7 +113,9 @@ async def test_the_controls_that_1_0_put_on_the_lobby_itself_still_work(pub):
 
 async def test_commands_take_their_options_from_the_rules(pub):
     (play,) = [command for command in pub.world.commands[None] if command["name"] == "play"]
-    for command in play["options"]:
+    commands = {command["name"]: command for command in play["options"]}
+    assert commands.keys() == {*GAMES, "daily"}
+    for command in map(commands.get, GAMES):
         declared = {option.name for option in GAMES[command["name"]].options}
         assert declared | {"ante", "timer", "pace"} <= {o["name"] for o in command["options"]}
         assert not any(option["required"] for option in command["options"])

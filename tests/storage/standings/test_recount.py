@@ -199,7 +199,8 @@ async def test_every_board_equals_a_recount_across_weeks_months_and_seasons(regu
             boards = recount(games, lambda game, season=season: game.season == season)
             await compare(regulars, games, season)
             titles = (await regulars.write(seasons.end, regulars.now)).titles
-            assert {title.measure for title in titles} == set(Measure) - {Measure.TOKENS}
+            untitled = {Measure.TOKENS, Measure.DAILY, Measure.STREAKS, Measure.CUPS}
+            assert {title.measure for title in titles} == set(Measure) - untitled
             for title in titles:
                 board = Board(title.measure, title.game, title.scale and tag(title.scale))
                 firsts = [line[1:] for line in ranked(board, boards[board]) if line[0] == 1]
