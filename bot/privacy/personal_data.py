@@ -15,7 +15,17 @@ from rules.messages import Channel, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from rules.words import listed
-from storage import erasures, ledger, live_messages, personal, players, removals, stakes, tables
+from storage import (
+    challenges,
+    erasures,
+    ledger,
+    live_messages,
+    personal,
+    players,
+    removals,
+    stakes,
+    tables,
+)
 from storage.database import Transaction
 from storage.due import DueRows, Shards
 from storage.players import Person
@@ -91,8 +101,9 @@ async def erase(landlord: Landlord, visitor: Visitor) -> None:
             tx, server, visitor.user_id, player, now, barred=person.barred, limits=used
         )
         await personal.forget(tx, server, player, now)
-        # The games that they have forfeited go on, and must stop showing their name.
-        for number in await tables.stakes_of(tx, server, player):
+        # Games that they have forfeited, and challenges to them, must stop showing their name.
+        invited = await challenges.keeping_a_seat_for(tx, server, player)
+        for number in sorted({*invited, *await tables.stakes_of(tx, server, player)}):
             await live_messages.note_behind(tx, live_messages.Key(tables.KIND, server, number), now)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 
 from discord import Interaction, app_commands
 
@@ -15,6 +16,7 @@ from cogs.table.screens.scene import Scene
 from rules.messages import Channel, Link, Listed, Moment, msg
 from rules.table.timing import closes_at
 from storage import challenges, players, tables
+from storage.codec import Unreadable
 from storage.database import Transaction
 
 _MOST_NAMED = 3
@@ -45,8 +47,12 @@ class MyGames(PubCog, ListsOpenGames):
     async def open_games(self, tx: Transaction, server: int, player: int) -> Iterable[OpenGame]:
         invited = await challenges.keeping_a_seat_for(tx, server, player)
         numbers = sorted({*invited, *await tables.stakes_of(tx, server, player)})
-        sittings = [await tables.load(tx, server, number) for number in numbers]
-        return [_entry(Scene(sitting), player) for sitting in sittings if sitting]
+        found = []
+        for number in numbers:
+            with suppress(Unreadable):
+                if sitting := await tables.load(tx, server, number):
+                    found.append(_entry(Scene(sitting), player))
+        return found
 
 
 def _rows(server: int, games: list[OpenGame]) -> list[str]:

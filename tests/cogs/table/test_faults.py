@@ -11,6 +11,7 @@ from bot.due import retries
 from bot.ops import limits
 from bot.tables.landlord import Landlord
 from cogs.kit import replies
+from rules.table import Why
 from storage import audit, live_messages, tables
 from tests.acting import is_over, labels, make_move, press, sensible_move, whose_turn
 from tests.pub import EVERY_SERVER
@@ -239,6 +240,8 @@ async def test_an_archived_thread_is_woken_by_a_new_copy(pub):
     thread = pub.world.channel("side", parent=pub.here)
     table = await pub.game("cant-stop", pub.ann, pub.bob, channel=thread, timer=172_800)
     await make_move(pub.world, whose_turn(table, [pub.ann, pub.bob]), table)
+    await pub.prefer(pub.ann, pings=False)  # or the news of Bob's joining would wake it
+    await pub.prefer(pub.bob, pings=False)
     thread.archived = True
     await pub.wait(172_800)
     assert table.deleted and len(thread.history()) == 1 and not thread.archived
@@ -304,3 +307,22 @@ async def test_table_show_removes_a_copy_that_was_stored_after_it_looked(pub, mo
     monkeypatch.setattr(pub.bot.landlord, "look_in", AsyncMock(return_value=too_early))
     new = await pub.slash(pub.ann, "table show")
     assert pub.here.history() == [new]
+
+
+async def test_a_challenge_stops_naming_a_rival_who_is_erased(pub):
+    table = await pub.slash(pub.ann, "play cant-stop", against=pub.bob)
+    await pub.wait(5)
+    assert "Bob" in table.text
+    await pub.press(pub.bob, await pub.slash(pub.bob, "me erase"), "Erase my data")
+    await pub.wait()
+    assert "Bob" not in table.text
+
+
+@rough
+async def test_a_damaged_table_hides_no_other_game(pub):
+    await pub.lobby("cant-stop", pub.ann)
+    await pub.lobby("shut-the-box", pub.ann, channel=pub.world.channel())
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE tables SET state = 'x' WHERE number = 1")
+    assert "Shut the Box" in (await pub.slash(pub.ann, "games")).text
+    await pub.bot.landlord.call_off(pub.server, 1, Why.FAULT)
