@@ -58,7 +58,7 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-settled")
     async def result_filled_in(self, interaction: Interaction, pool: int) -> None:
-        shown = (await self.asker(interaction, pool)).shown
+        shown, _, _ = await self.asker(interaction, pool)
         if shown.pool.terms.kind is Kind.CLOSEST:
             answer = read_whole_number(filled_in(interaction, "number"), translate)
         else:

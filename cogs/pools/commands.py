@@ -111,7 +111,7 @@ class Pools(PoolButtons, ListsOpenGames):
         outcome: str | None = None,
         number: int | None = None,
     ) -> None:
-        shown = (await self.asker(interaction, (await self._which(interaction, pool)).number)).shown
+        shown, _, _ = await self.asker(interaction, (await self._which(interaction, pool)).number)
         if (answer := _answer(shown, outcome, number)) is None:
             await self.offer_settling(interaction, shown.number)
         else:

@@ -23,7 +23,7 @@ async def note_played(tx: Transaction, server: int, players: Collection[int], no
         )
 
 
-async def shown(tx: Transaction, server: int, players: range) -> set[int]:
+async def shown_among(tx: Transaction, server: int, players: range) -> set[int]:
     rows = await tx.rows(
         f"SELECT number FROM players WHERE server_id = ? AND number >= ? AND number < ? "
         f"AND {_SHOWN}",
@@ -34,7 +34,7 @@ async def shown(tx: Transaction, server: int, players: range) -> set[int]:
 
 async def refresh(tx: Transaction, server: int, player: int) -> None:
     """After a player has been barred, has left or has been erased, or is back."""
-    listed = bool(await shown(tx, server, range(player, player + 1)))
+    listed = bool(await shown_among(tx, server, range(player, player + 1)))
     theirs = "WHERE server_id = ? AND player = ?"
     await tx.run(f"UPDATE standings SET hidden = ? {theirs}", int(not listed), server, player)
     await tx.run(

@@ -147,7 +147,7 @@ async def _compare_players(tx: Transaction, server: int) -> AsyncIterator[list[_
         results = [result for row in rows if (result := Result(*row)).player not in erased]
         rows = await tx.rows(f"{SELECT_CREDITS} {theirs} ORDER BY player, number", *bounds)
         credits = [credit for row in rows if (credit := Credit(*row)).player not in erased]
-        shown = await listing.shown(tx, server, players)
+        shown = await listing.shown_among(tx, server, players)
 
         standings: dict[Key, Standing] = {}
         # The sort is stable, so a credit follows the game that had last settled.
