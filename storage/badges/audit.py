@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from rules.badges import Badge, Deed, earned_by
 from storage import tables
 from storage.badges import deeds
+from storage.codec import Unreadable
 from storage.daily import attempts, boxes
 from storage.database import Transaction
 from storage.standings import careers
@@ -14,7 +15,11 @@ async def findings(tx: Transaction, server: int, player: int) -> AsyncIterator[s
     career = (await careers.load(tx, server, [player]))[player]
     sql = "SELECT badge, source FROM badges WHERE server_id = ? AND player = ? ORDER BY badge"
     for badge, source in await tx.rows(sql, server, player):
-        if Badge(badge) not in earned_by(await _deed(tx, server, player, source), career):
+        try:
+            deed = await _deed(tx, server, player, source)
+        except Unreadable:
+            continue  # the audit of that result reports it
+        if Badge(badge) not in earned_by(deed, career):
             yield f"`{Badge(badge)}` is not proved by the result that it was awarded for"
 
 

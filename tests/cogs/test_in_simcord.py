@@ -7,6 +7,7 @@ from discord import AppCommandOptionType as Type
 from discord import app_commands
 
 from cogs.kit.screen import Screen
+from rules.game import Setting
 from rules.games import GAMES
 from tests import acting
 from tests.screenshots.stage import open_stage
@@ -65,7 +66,9 @@ async def test_every_command_is_answered(visit, after_a_game):
 @pytest.mark.parametrize("game", [*GAMES, "night start"])
 async def test_a_game_is_played_to_its_result(visit, game):
     async with visit as stage:
-        await stage.game(game, stage.bob, stage.cid, stage.dee, ante=10, pace="quick")
+        seats = GAMES[game].rules({}, Setting()).most_seats if game in GAMES else 4
+        guests = [stage.bob, stage.cid, stage.dee][: seats - 1]
+        await stage.game(game, *guests, ante=10, pace="quick")
         assert acting.is_over(await stage.play())
 
 

@@ -85,4 +85,4 @@ async def test_a_review_is_worked_out_once_however_many_press(pub, monkeypatch):
     crowd = [pub.ann, pub.bob, *(pub.world.user(f"Fan {n}") for n in range(8))]
     answers = await asyncio.gather(*(pub.press(user, table, "Review") for user in crowd))
     assert all("Review of game 1" in answer.text for answer in answers)
-    assert asked == [(name, pub.server) for name in ("steps_in_parts", "_review", "_review")]
+    assert asked == [(name, pub.server) for name in ("steps_in_parts", "review", "review")]
