@@ -41,7 +41,7 @@ TOPICS = {
     "tokens": Topic(
         msg("Wallets and bets"),
         msg("It is all play money. An `ante` goes into the pot, and the winner takes it."),
-        ("balance", "daily", "give", "bet", "shop list", "shop list"),
+        ("balance", "daily", "give", "bet", "shop list"),
     ),
     "pools": Topic(
         msg("Pools"),
@@ -71,15 +71,7 @@ TOPICS = {
     "moderating": Topic(
         msg("For moderators"),
         msg("Only moderators can use these."),
-        (
-            "admin",
-            "night schedule",
-            "night cancel",
-            "shop add",
-            "shop remove",
-            "shop add",
-            "shop remove",
-        ),
+        ("admin", "night schedule", "night cancel", "shop add", "shop remove"),
         for_moderators=True,
     ),
 }
