@@ -33,7 +33,7 @@ def pytest_runtest_makereport(item):
     """pytest prints one line for skips that share a place, so all of PostgreSQL's get one."""
     report = yield
     if report.skipped and isinstance(report.longrepr, tuple) and HOW_TO_RUN in report.longrepr[2]:
-        report.longrepr = str(item.config.rootpath / "docs/operators/database.md"), None, HOW_TO_RUN
+        report.longrepr = str(item.config.rootpath / "docs/developers/testing.md"), None, HOW_TO_RUN
     return report
 
 

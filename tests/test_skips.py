@@ -43,4 +43,4 @@ def test_postgres_skips_are_one_line_and_others_still_show(tmp_path):
     )
     other, ours = sorted(line for line in done.stdout.splitlines() if line.startswith("SKIPPED"))
     assert other.startswith("SKIPPED [1]") and other.endswith("there is no Chromium")
-    assert ours == f"SKIPPED [3] {Path('docs/operators/database.md')}: {HOW_TO_RUN}"
+    assert ours == f"SKIPPED [3] {Path('docs/developers/testing.md')}: {HOW_TO_RUN}"

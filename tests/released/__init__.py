@@ -11,7 +11,7 @@ PACKAGES = ("bot", "cogs", "rules", "storage")
 
 
 def use_release(version, checkout):
-    """From now on, import the product and the tests' helpers from a clean checkout of a release."""
+    """From now on, import the product and its tests from a clean checkout of a release."""
     checkout = Path(checkout).resolve()
 
     def git(*arguments):

@@ -27,7 +27,6 @@ from tests.screenshots.stage import open_stage
 DOCS_IMAGES = Path(__file__).parents[2] / "docs" / "images"
 # Each picture in the docs, and the scenes that stand side by side in it.
 DOCS_PICTURES = {
-    "table": ("mid-turn-box", "mid-turn-climb"),
     "lobby": ("lobby-shut-the-box",),
     "challenge": ("challenge",),
     "shut-the-box": ("mid-turn-box",),
@@ -35,7 +34,9 @@ DOCS_PICTURES = {
     "high-rollers": ("high-rollers",),
     "canoga": ("canoga",),
     "hint": ("hint-shut-the-box",),
+    "review": ("review-cant-stop",),
     "pool": ("pool-pick",),
+    "cup": ("cup-of-6",),
     "balance": ("after-games-balance",),
     "leaderboard": ("after-games-leaderboard",),
 }
