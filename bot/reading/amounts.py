@@ -52,6 +52,8 @@ def read_amount(
                 code="share-of-nothing",
             )
         return amount
+    if len(text) > 1 and meanings(_MULTIPLES, translate).get(text, 1) > 1:
+        text = f"1 {text}"  # many languages say "thousand" for "one thousand"
     number = _number(text, translate)
     if number is None or number.denominator != 1 or number < 1:
         raise Refusal(

@@ -5,13 +5,14 @@ dateparser and dateutil were weighed for this. Both guess where text is ambiguou
 """
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.reading.vocabulary import Translate, folded, meanings
+from bot.reading.vocabulary import Translate, folded, meanings, words_of
 from rules.messages import Code, msg, msg_in
 from rules.refusal import Refusal
 
@@ -58,10 +59,11 @@ _CLOCK_WORDS = {
     "00:00": msg_in("typed: a time of day", "midnight"),
 }
 _FILLERS = msg_in("typed: words to skip in a time", "at, on, this, in, and, of, the, o'clock")
+"""In every language, the first and the last of these show that a time of day is meant."""
 _ONE = msg_in("typed: as in 'an hour'", "a, an, one")
 
 _LONGEST = 80
-_TIME = re.compile(r"([0-9]{1,2})(?:(?:[:.]| ?h ?)([0-5][0-9]))? ?(h)? ?(am|pm)?")
+_TIME = re.compile(r"([0-9]{1,2})(?:(?:[:.]| ?h ?)([0-5][0-9]))? ?(h)? ?(am|pm|evening)?")
 _SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?([^0-9 ]+) ?")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,2})[./-]([0-9]{1,2})\.?(?:[./-]([0-9]{4}))?")
 _DAY_NUMBER = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|er|o|\.)?")
@@ -125,13 +127,19 @@ def read_moment(typed: str, zone: ZoneInfo, now: float, translate: Translate = s
     text = reader.tidy(typed)
     if stamp := _DISCORD_TIME.fullmatch(text):
         return int(stamp[1])
-    if text.isdigit():
-        raise _either(f"{text}m", f"{text}h")
-    if both := re.fullmatch(r"([0-9]{1,2}) ?h ?([0-5][0-9])", text):
-        raise _either(f"{both[1]}h {both[2]}m", f"{both[1]:0>2}:{both[2]}")
-    if (seconds := reader.span(text)) is not None:
-        return now + seconds
+    if not reader.says_at(typed):
+        if text.isdigit():
+            raise _either(f"{text}m", f"{text}h")
+        if both := re.fullmatch(rf"([0-9]{{1,2}}) ?(?:{reader.hours}) ?([0-5][0-9])", text):
+            raise _either(f"{both[1]}h {both[2]}m", f"{both[1]:0>2}:{both[2]}")
+        # In much of the world, 20h is how eight in the evening is written.
+        if reader.is_translated and (late := re.fullmatch("(1[3-9]|2[0-3]) ?h", folded(typed))):
+            raise _either(f"{late[1]}h 0m", f"{late[1]}:00")
+        if (seconds := reader.span(text)) is not None:
+            return now + seconds
     words = text.split()
+    if words[1:] and words[0].isdigit() and reader.is_day(text):
+        raise _needs_a_time(text)  # or the Spanish "14 mar" would be Tuesday at 14:00
     for cut in range(len(words) + 1):
         first, second = " ".join(words[:cut]), " ".join(words[cut:])
         for day, hour in ((first, second), (second, first)):
@@ -142,10 +150,7 @@ def read_moment(typed: str, zone: ZoneInfo, now: float, translate: Translate = s
                 assert found
                 return instant(found, zone)
     if text and reader.is_day(text):
-        raise Refusal(
-            msg("Give a time of day as well, as in {example}.", example=Code(f"{text} 3pm")),
-            code="day-without-time",
-        )
+        raise _needs_a_time(text)
     raise Refusal(
         msg("That is not a time. Type one such as `10m`, `2 hours`, `8pm` or `saturday 3pm`."),
         code="not-a-moment",
@@ -158,33 +163,53 @@ class _Reader:
         self.today = datetime.fromtimestamp(now, zone).date()
         self._weekdays = meanings(dict(enumerate(WEEKDAYS)), translate)
         self._months = meanings(dict(enumerate(_MONTHS, 1)), translate)
+        self._units = meanings(_UNITS, translate)
+        self.hours = _any_of(word for word, seconds in self._units.items() if seconds == 3_600)
+        self.is_translated = words_of(translate(_FILLERS)) != words_of(_FILLERS)
+
+    def says_at(self, typed: str) -> bool:
+        """The French "à 20h" is a time of day, and "dans 20h" is a length of time."""
+        lists = words_of(_FILLERS), words_of(self._translate(_FILLERS))
+        marks = _any_of(words[end] for words in lists for end in (0, -1))
+        return bool(re.search(_as_words(marks), folded(typed[:_LONGEST])))
 
     def tidy(self, typed: str) -> str:
         """With the words for days and times in English, and those that say nothing left out."""
         known = meanings({"": _FILLERS, "1": _ONE, **NEAR_DAYS, **_CLOCK_WORDS}, self._translate)
-        phrases = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+        # Kept whole, because the Persian for Sunday is "one Saturday".
+        known |= {name: name for name in self._weekdays}
         text = re.sub(r",(?![0-9])|(?<![0-9]),", " ", folded(typed[:_LONGEST]))
 
         def in_english(found: re.Match[str]) -> str:
-            after_a_number = bool(re.search(r"[0-9] ?h? ?$", text[: found.start()]))
+            word, before, is_last = found[0], text[: found.start()], found.end() == len(text)
             # "am" is also German for "on", and "a" is "at" in three languages.
-            return "am" if found[0] == "am" and after_a_number else known[found[0]]
+            if word == "am" and re.search(r"[0-9] ?h? ?$" if is_last else "[0-9]$", before):
+                return "am"
+            if known[word] == "pm" and re.sub("[. ]", "", word) != "pm":
+                return "evening"
+            return known[word]
 
-        return " ".join(re.sub(rf"(?<![^\W\d])(?:{phrases})(?![\w'])", in_english, text).split())
+        return " ".join(re.sub(_as_words(_any_of(known)), in_english, text).split())
 
     def span(self, text: str) -> int | None:
-        units, parts = meanings(_UNITS, self._translate), _SPAN.findall(text)
+        units = self._units
+        parts = [(size, unit.rstrip(".")) for size, unit in _SPAN.findall(text)]
         if not parts or _SPAN.sub("", text) or any(unit not in units for _, unit in parts):
             return None
         return int(sum(Fraction(size.replace(",", ".")) * units[unit] for size, unit in parts))
 
     def clock(self, text: str, day: str) -> _Clock | None:
+        text = self._in_figures(text)
         if (found := _TIME.fullmatch(text)) is None:
             return None
         hour, minute, half = int(found[1]), int(found[2] or 0), found[4]
         by_24_hours = "h" in text or found[1].startswith("0")
         if day == "tonight" and 1 <= hour <= 11 and not found[1].startswith("0"):
             half = half or "pm"
+        if half == "evening":
+            if hour == 12:  # the words for the afternoon and the night are one list
+                raise _either(f"00:{minute:02}", f"12:{minute:02}")
+            half = "pm" if hour < 12 else None
         if half:
             if not 1 <= hour <= 12:
                 return None
@@ -194,6 +219,13 @@ class _Reader:
         if hour > 23:
             return None
         return _Clock(time(hour, minute), hour < 12 and not by_24_hours)
+
+    def _in_figures(self, clock: str) -> str:
+        """Without the word for "hour", and with the half of the day last."""
+        clock = re.sub(r"^(am|evening) (.+)", r"\2 \1", clock)
+        hours = _as_words(rf"(?!h\b)(?:{self.hours})")
+        clock = re.sub(rf"(?<=[0-9]) ?{hours} (?=[0-9])", ":", clock)
+        return " ".join(re.sub(hours, "", clock).split())
 
     def is_day(self, text: str) -> bool:
         return not text or self.on(text, time()) is not None
@@ -205,7 +237,7 @@ class _Reader:
         if day in NEAR_DAYS:
             is_tomorrow = day == "tomorrow" or (day == "tonight" and clock.hour < 12)
             return datetime.combine(self.today + timedelta(is_tomorrow), clock)
-        if (found := self._date(day)) is None:
+        if (found := self._date(day) or self._date_after_its_weekday(day)) is None:
             return None
         if not 0 <= (found - self.today).days <= MOST_DAYS_AHEAD:
             raise Refusal(
@@ -234,10 +266,18 @@ class _Reader:
             return next(iter(dates), None)
         words = text.split()
         year = words.pop() if words[2:] and re.fullmatch("[0-9]{4}", words[-1]) else None
-        for number, name in (words, words[::-1]) if len(words) == 2 else ():
+        if len(words) != 2 or words[0].rstrip(".") in self._weekdays:
+            return None  # the Spanish "mar 14" is a Tuesday, and "14 mar" is in March
+        for number, name in (words, words[::-1]):
             if (day := _DAY_NUMBER.fullmatch(number)) and name.rstrip(".") in self._months:
                 return self._dated(year, self._months[name.rstrip(".")], int(day[1]))
         return None
+
+    def _date_after_its_weekday(self, text: str) -> date | None:
+        name, _, rest = text.partition(" ")
+        weekday = self._weekdays.get(name.rstrip("."))
+        found = None if weekday is None else self._date(rest)
+        return found if found and found.weekday() == weekday else None
 
     def _dated(self, year: str | None, month: int, day: int) -> date | None:
         """Without a year, the next such date."""
@@ -245,6 +285,23 @@ class _Reader:
         with suppress(ValueError):
             return date(int(year or self.today.year + passed), month, day)
         return None
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    """A pattern that tries the longest first."""
+    return "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+
+
+def _as_words(pattern: str) -> str:
+    """They may be joined to a number, as in `8pm` or the Basque `20:00etan`."""
+    return rf"(?<![^\W\d])(?:{pattern})(?![\w'])"
+
+
+def _needs_a_time(day: str) -> Refusal:
+    return Refusal(
+        msg("Give a time of day as well, as in {example}.", example=Code(f"{day} 3pm")),
+        code="day-without-time",
+    )
 
 
 def _either(one: str, other: str) -> Refusal:

@@ -21,8 +21,12 @@ def folded(typed: str) -> str:
 def meanings(words: Mapping[_T, str], translate: Translate) -> dict[str, _T]:
     """`words` has a list with commas for each meaning. The typist's language beats English."""
     return {
-        folded(word): meaning
+        word: meaning
         for say in (str, translate)
         for meaning, listed in words.items()
-        for word in plain(say(listed)).split(",")
+        for word in words_of(say(listed))
     }
+
+
+def words_of(listed: str) -> list[str]:
+    return [folded(word) for word in plain(listed).split(",")]
