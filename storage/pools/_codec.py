@@ -1,43 +1,14 @@
 """Pools and their actions as text. The dataclasses of `rules.pools` are the format."""
 
-from functools import cache
-from typing import Any, get_args
-
-from pydantic import TypeAdapter
+from typing import get_args
 
 from rules.pools import Pool, actions
-from storage.codec import Unreadable
+from storage._dataclass_codec import Codec
 
-_ACTIONS = {kind.__name__: kind for kind in (actions.Open, *get_args(actions.Action))}
+# The entries have rows of their own.
+_CODEC = Codec[Pool, actions.Open | actions.Action](
+    Pool, (actions.Open, *get_args(actions.Action)), stored_apart=("stakes", "former")
+)
 
-
-def encode_pool(pool: Pool) -> str:
-    """Without the entries, which have rows of their own."""
-    return _adapter(Pool).dump_json(pool, exclude={"stakes", "former"}).decode()
-
-
-def decode_pool(text: str) -> Pool:
-    try:
-        pool: Pool = _adapter(Pool).validate_json(text)
-    except (TypeError, ValueError):
-        raise Unreadable("its stored state cannot be read") from None
-    return pool
-
-
-def encode_action(action: actions.Open | actions.Action) -> str:
-    kind: type = type(action)
-    return f"{kind.__name__} {_adapter(kind).dump_json(action).decode()}"
-
-
-def decode_action(text: str) -> actions.Open | actions.Action:
-    kind, _, body = text.partition(" ")
-    try:
-        action: actions.Open | actions.Action = _adapter(_ACTIONS[kind]).validate_json(body)
-    except (KeyError, TypeError, ValueError):
-        raise Unreadable("an action in its log cannot be read") from None
-    return action
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+encode_pool, decode_pool = _CODEC.encode_state, _CODEC.decode_state
+encode_action, decode_action = _CODEC.encode_action, _CODEC.decode_action
