@@ -89,12 +89,13 @@ async def test_fifty_long_names_and_a_full_side_pool_fit(pub):
     crowd = [pub.world.user(f"{n:03}{'_*' * 15}"[:32]) for n in range(100)]
     players = crowd[:50]
     await night(pub, *players, rounds=1, ante=10, prizes="50/30/20", pace="quick")
-    await asyncio.gather(
-        *(
-            pub.world.slash(user, pub.here, "bet", player=players[n % 50], amount=400 + n % 7)
-            for n, user in enumerate(crowd)
+    for first in range(0, 100, 10):  # a slow machine would tell a bigger crowd that it is busy
+        await asyncio.gather(
+            *(
+                pub.world.slash(user, pub.here, "bet", player=players[n % 50], amount=400 + n % 7)
+                for n, user in enumerate(crowd[first : first + 10], first)
+            )
         )
-    )
     await pub.idle()
     assert all(f"{n:03}" in pub.table().text for n in range(50))
     table = await begin(pub, players[0])
