@@ -51,6 +51,12 @@ class Transaction(ABC):
         """
         await self.run(sql, *args)
 
+    def expect_small(self) -> None:  # noqa: B027
+        """Say that every statement from here on touches only a few rows, by an index.
+
+        An engine may then run them in a way that is quicker, but holds up the whole process.
+        """
+
     @abstractmethod
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         """Run a statement once for each row of arguments."""

@@ -79,10 +79,15 @@ class Organiser:
             await rows.create(tx, stored, opening, landlord.now())
             return stored
 
-    async def press(self, visitor: Visitor, number: int, intent: Intent) -> Pressed:
+    async def press(
+        self, visitor: Visitor, number: int, intent: Intent, *, small: bool = False
+    ) -> Pressed:
+        """`small` says that the action touches no entry but their own, as a crowd's do."""
         landlord = self._landlord
         async with landlord.serving(visitor.server) as tx:
             stored, now = await load(tx, visitor.server, number), landlord.now()
+            if small:
+                tx.expect_small()
             person = await landlord.enrol(tx, visitor)
             action = intent(person.number)
             stored = await changes.give_time(tx, stored, now)

@@ -96,6 +96,7 @@ class PoolsCog(ModeratorCog):
         visitor = visitor_of(interaction)
         async with self.database.read() as tx:
             shown = await view.load(tx, visitor.server, number)
+            tx.expect_small()
             person = await players.find(tx, visitor.server, visitor.user_id)
             has = await wallet_of(tx, visitor, shown.stored.settings)
         return Asker(shown, person.number if person else _STRANGER, has)
@@ -141,7 +142,10 @@ class PoolsCog(ModeratorCog):
             return
         make: Callable[..., actions.Press] = action
         pressed = await self.organiser.press(
-            visitor_of(interaction), number, lambda player: make(player, *rest)
+            visitor_of(interaction),
+            number,
+            lambda player: make(player, *rest),
+            small=action in (actions.Enter, actions.Withdraw),
         )
         shown = PoolView(pressed.stored, {})
         try:

@@ -8,7 +8,7 @@ from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.moderator_base import is_moderator
-from cogs.pools import choosing, listing
+from cogs.pools import choosing, listing, view
 from cogs.pools.buttons import PoolButtons
 from cogs.pools.forms import Draft
 from cogs.pools.view import PoolView
@@ -75,11 +75,15 @@ class Pools(PoolButtons, ListsOpenGames):
         amount: int | None = None,
         guess: int | None = None,
     ) -> None:
-        number = (await self._which(interaction, pool)).number
-        shown, player, _ = await self.asker(interaction, number)
-        on, entered = _answer(shown, outcome, guess), player in shown.pool.stakes
-        is_pick = shown.pool.terms.kind is Kind.PICK
-        if amount is None and (on is None or (is_pick and not entered)):
+        async with self.database.read() as tx:
+            tx.expect_small()
+            number = (await choosing.which(tx, interaction, pool)).number
+            shown = await view.load(tx, interaction.guild_id or 0, number)
+        on, is_pick = _answer(shown, outcome, guess), shown.pool.terms.kind is Kind.PICK
+        if amount is None and (
+            on is None
+            or (is_pick and (await self.asker(interaction, number)).player not in shown.pool.stakes)
+        ):
             await self.offer_entry(interaction, number, on)
         else:
             await self.enter(interaction, number, on, amount or 0)

@@ -41,24 +41,29 @@ def translate(error: Exception) -> StorageError:
 class SqliteTransaction(Transaction):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._thread_is_idle = False
+        self._thread_is_idle = self._is_small = False
+
+    def expect_small(self) -> None:
+        self._is_small = True
 
     async def run(self, sql: str, *args: Any) -> int:
+        if self._is_small and self._thread_is_idle:
+            return (await self._attempt(self._here, sql, args))[0]
         cursor = await self._attempt(self._connection.execute, sql, args)
         return max(cursor.rowcount, 0)
 
     async def run_soon(self, sql: str, *args: Any) -> None:
-        # Once a read has taken the lock, a small write waits for nothing, and costs less than
-        # the trip to the connection's thread would.
-        async def here() -> None:
-            self._connection._conn.execute(sql, args)
-
-        await (self._attempt(here) if self._thread_is_idle else self.run(sql, *args))
+        if self._thread_is_idle:
+            await self._attempt(self._here, sql, args)
+        else:
+            await self.run(sql, *args)
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self._attempt(self._connection.executemany, sql, list(rows))
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:
+        if self._is_small and self._thread_is_idle:
+            return (await self._attempt(self._here, sql, args))[1]
         rows = await self._attempt(self._connection.execute_fetchall, sql, args)
         self._thread_is_idle = True
         return list(rows)
@@ -79,6 +84,16 @@ class SqliteTransaction(Transaction):
 
     async def columns(self, table: str) -> list[str]:
         return [row[0] for row in await self.rows("SELECT name FROM pragma_table_info(?)", table)]
+
+    async def _here(self, sql: str, args: Row) -> tuple[int, list[Row]]:
+        """How many rows it changed, and its answer.
+
+        Once a read has taken the lock, a small statement waits for nothing, and costs less than
+        the trip to the connection's thread would.
+        """
+        cursor = self._connection._conn.execute(sql, args)
+        rows = cursor.fetchall()
+        return max(cursor.rowcount, 0), rows
 
     def raise_if_spoilt(self) -> None:
         if self._refusal:

@@ -39,12 +39,14 @@ async def test_statements_answer_alike(database):
         ("SELECT * FROM nowhere", (), StorageError),
     ],
 )
-@pytest.mark.parametrize("way", ["run", "run_soon"])
+@pytest.mark.parametrize(("way", "small"), [("run", False), ("run", True), ("run_soon", False)])
 async def test_a_failed_statement_spoils_its_transaction_even_if_caught(
-    database, sql, args, kind, way
+    database, sql, args, kind, way, small
 ):
     with pytest.raises(StorageError) as caught:
         async with database.write(1) as tx:
+            if small:
+                tx.expect_small()
             await tx.run("INSERT INTO purses VALUES (1, 1)")
             await tx.value("SELECT 1")
             with suppress(StorageError):
@@ -68,6 +70,19 @@ async def test_writes_that_may_wait_keep_their_order_and_their_values(database):
     assert await contents(database, "notes") == notes[::-1]
     with pytest.raises(StorageError, match="ended"):
         await tx.run_soon("DELETE FROM notes")
+
+
+async def test_small_statements_answer_count_and_roll_back_like_any_others(database):
+    await add_purse(database, 1)
+    with pytest.raises(TimeoutError):
+        async with database.write(1) as tx:
+            tx.expect_small()
+            assert await tx.rows("SELECT * FROM purses") == [(1, 10)]
+            assert await tx.run("UPDATE purses SET tokens = 11") == 1
+            assert await tx.run("DELETE FROM purses WHERE tokens = 10") == 0
+            assert await tx.rows("SELECT * FROM purses") == [(1, 11)]
+            raise TimeoutError
+    assert await contents(database) == [(1, 10)]
 
 
 async def test_the_callers_own_error_rolls_back_and_is_not_reworded(database):
