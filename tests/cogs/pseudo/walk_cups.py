@@ -55,3 +55,9 @@ async def entries(walker):
     await walker.suggest(walker.ann, "cup show")
     await walker.suggest(walker.ann, "cup cancel")
     await walker.pub.wait(3_600)
+
+
+async def called_off_before_the_draw(walker):
+    """By some draws, the large cup is over before it can be called off."""
+    await walker.slash(walker.ann, OPEN, ante=5)
+    await walker.slash(walker.ann, "cup cancel")
