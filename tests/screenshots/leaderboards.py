@@ -1,5 +1,6 @@
 """Scenes of the leaderboards, with the most awkward names that a server might have."""
 
+from storage import servers
 from tests.screenshots.scenes import scene, scene_for_each
 from tests.screenshots.stage import Shown
 from tests.storage.standings.regulars import Regulars
@@ -24,10 +25,14 @@ async def two_weeks_of_games(stage):
     """Played behind the bot's back. Ann, who is player 1, loses every time."""
     await stage.slash(stage.ann, "balance")
     regulars = Regulars(stage.bot.database, stage.env.guild.id, stage.bot.now())
-    await regulars.enrol(len(NAMES), name=lambda number: NAMES[number - 2])
+    async with stage.bot.database.write(regulars.server) as tx:
+        # In another language, Ann's friends are players already.
+        friends = await servers.next_number(tx, "players", regulars.server) - 2
+    await regulars.enrol(len(NAMES), name=lambda number: NAMES[number - friends - 2])
     for winners in ([5, 5, 5, 2, 2, 3, 6, 7, 9, 10, 11, 12], [2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 8, 9]):
         for turn, winner in enumerate(winners):
-            await regulars.beat(winner, 1 if turn % 2 == 0 else 12 - (winner == 12), ante=25)
+            loser = 1 if turn % 2 == 0 else friends + 12 - (winner == 12)
+            await regulars.beat(friends + winner, loser, ante=25)
         regulars.now += WEEK
     async with stage.bot.database.write(regulars.server) as tx:  # they had no real channel
         await tx.run("UPDATE tables SET unseen_since = NULL, redraw_at = NULL")
