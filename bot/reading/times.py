@@ -54,7 +54,8 @@ _UNITS = {
 }
 _CLOCK_WORDS = {
     "am": msg_in("typed: after a time before noon", "am, a.m., a.m, in the morning"),
-    "pm": msg_in("typed: after a time past noon", "pm, p.m., p.m, in the evening, at night"),
+    "pm": msg_in("typed: after a time past noon", "pm, p.m., p.m, in the evening"),
+    "night": msg_in("typed: after a time at night", "at night"),
     "12:00": msg_in("typed: a time of day", "noon, midday"),
     "00:00": msg_in("typed: a time of day", "midnight"),
 }
@@ -63,7 +64,8 @@ _FILLERS = msg_in("typed: words to skip in a time", "at, on, this, in, and, of, 
 _ONE = msg_in("typed: as in 'an hour'", "a, an, one")
 
 _LONGEST = 80
-_TIME = re.compile(r"([0-9]{1,2})(?:(?:[:.]| ?h ?)([0-5][0-9]))? ?(h)? ?(am|pm|evening)?")
+_DAWN = 6
+_TIME = re.compile(r"([0-9]{1,2})(?:(?:[:.]| ?h ?)([0-5][0-9]))? ?(h)? ?(am|pm|evening|night)?")
 _SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?([^0-9 ]+) ?")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,2})[./-]([0-9]{1,2})\.?(?:[./-]([0-9]{4}))?")
 _DAY_NUMBER = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|er|o|\.)?")
@@ -206,8 +208,10 @@ class _Reader:
         by_24_hours = "h" in text or found[1].startswith("0")
         if day == "tonight" and 1 <= hour <= 11 and not found[1].startswith("0"):
             half = half or "pm"
-        if half == "evening":
-            if hour == 12:  # the words for the afternoon and the night are one list
+        if half == "night" and 1 <= hour < _DAWN:
+            half = "am"
+        if half in ("evening", "night"):
+            if hour == 12:
                 raise _either(f"00:{minute:02}", f"12:{minute:02}")
             half = "pm" if hour < 12 else None
         if half:
@@ -222,7 +226,7 @@ class _Reader:
 
     def _in_figures(self, clock: str) -> str:
         """Without the word for "hour", and with the half of the day last."""
-        clock = re.sub(r"^(am|evening) (.+)", r"\2 \1", clock)
+        clock = re.sub(r"^(am|evening|night) (.+)", r"\2 \1", clock)
         hours = _as_words(rf"(?!h\b)(?:{self.hours})")
         clock = re.sub(rf"(?<=[0-9]) ?{hours} (?=[0-9])", ":", clock)
         return " ".join(re.sub(hours, "", clock).split())

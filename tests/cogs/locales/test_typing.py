@@ -15,7 +15,8 @@ NOW = datetime(2027, 1, 15, 13, tzinfo=PARIS).timestamp()  # a Friday
 
 MOMENTS = {
     "en": {
-        "01-15 20:00": "at 20|at 20h|8 in the evening",
+        "01-15 20:00": "at 20|at 20h|8 in the evening|8 at night",
+        "01-16 01:00": "1 at night",
         "01-16 09:00": "20h|9 am saturday",
         "01-16 20:00": "saturday 16 january 8pm",
         "03-14 20:00": "mar 14 8pm",
@@ -23,6 +24,7 @@ MOMENTS = {
     "es": {
         "01-15 15:00": "2 horas|dentro de 2 horas|hoy a las 3 de la tarde",
         "01-15 20:00": "a las 20|a las 20 horas|a las 20h|esta noche a las 8",
+        "01-16 02:00": "a las 2 de la noche",
         "01-16 09:00": "mañana a las 9 de la mañana|mañana por la mañana a las 9",
         "01-16 20:00": "sábado a las 8 de la tarde|el sábado 16 de enero a las 20:00",
         "01-19 20:00": "mar 20:00|mar. 20|martes a las 8 p. m.",
