@@ -70,7 +70,8 @@ class _Lane:
         worker = self._worker = self._worker or self._new_worker()
         try:
             with _stop_signals_held():
-                job = asyncio.get_running_loop().run_in_executor(worker, function, *args)
+                # Not `run_in_executor`, which the demo wraps in what cannot be pickled.
+                job = asyncio.wrap_future(worker.submit(function, *args))
             return await asyncio.wait_for(job, self._patience)
         except BrokenExecutor:
             self._dismiss()

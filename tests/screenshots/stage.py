@@ -2,9 +2,7 @@
 
 import asyncio
 import itertools
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -124,7 +122,7 @@ async def open_stage(folder, language=locales.ENGLISH):
     database = await open_database(str(folder / "stage.db"))
     try:
         landlord = Landlord(database, lambda: clock.now, lambda: next(secrets))
-        thinker = Workers(partial(ThreadPoolExecutor, 1))
+        thinker = Workers()
         async with simulate(landlord, thinker, REGULARS) as simulation:
             with pytest.MonkeyPatch.context() as monkeypatch:
                 if language != locales.ENGLISH:

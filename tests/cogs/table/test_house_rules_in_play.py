@@ -19,7 +19,7 @@ async def test_a_shut_box_takes_the_pot_before_the_rival_has_played(pub, every_r
     assert is_over(table) and "shut the box to win" in table.text
     assert sorted([await pub.wallet(pub.ann), await pub.wallet(pub.bob)]) == [490, 510]
     stats = [(await pub.slash(user, "stats")).text for user in (pub.ann, pub.bob)]
-    assert sum("sum, shut-wins" in text for text in stats) == 1
+    assert sum("a shut box wins" in text for text in stats) == 1
 
 
 async def test_a_night_ends_with_the_round_in_which_the_box_is_shut(pub, every_roll_shuts):
