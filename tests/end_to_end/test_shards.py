@@ -5,7 +5,7 @@ import asyncio
 from storage import tables
 from storage.engines import open_database
 from storage.migrate import HISTORY, migrations
-from tests.acting import is_over, play_on, press, table_in, whose_turn
+from tests.acting import is_over, labels, play_on, press, table_in, whose_turn
 from tests.end_to_end.commands import assert_passes_check, start_bot
 from tests.end_to_end.regulars import PATIENCE, Regulars, check_all, finish_all, playing
 from tests.postgres import PrivatePostgres
@@ -40,6 +40,7 @@ async def wait_for_a_timer(world, guild, ann):
     channel = world.channel(guild=guild)
     lobby = (await world.slash(ann, channel, "night start")).message
     await press(world, world.user("Bob"), lobby, "Join")
+    await world.until(lambda: "Start" in labels(lobby), PATIENCE)  # a night's edits are spaced
     await press(world, ann, lobby, "Start")
     await world.until(lambda: lobby.deleted, PATIENCE)
 
