@@ -4,7 +4,7 @@ import asyncio
 import re
 import subprocess
 
-from tests.acting import balance, is_over, table_in
+from tests.acting import balance, is_over, press, table_in
 from tests.end_to_end.pub_night import gather_a_crowd, play_round, until_round
 from tests.end_to_end.test_installed import PUBDICE
 from tests.wire import World
@@ -36,7 +36,14 @@ async def test_fifty_play_three_rounds_across_a_kill_and_are_paid_exactly(tmp_pa
         await w.until(lambda: is_over(table_in(channel)), timeout=10)
 
         (final,) = [m for m in channel.history() if "The dice are on the table" not in m.text]
-        scores = dict(re.findall(r"^\S+ (\d\d)\S* · (\d+|forfeited) · ", final.text, re.MULTILINE))
+        pages = await press(w, absent, final, "Full results")
+
+        def listed():
+            text = "\n".join(page.text for page in (pages.message, *pages.followups))
+            return dict(re.findall(r"^\S+ (\d\d)\S* · (\d+|forfeited)\b.* · ", text, re.MULTILINE))
+
+        await w.until(lambda: len(listed()) == len(players))
+        scores = listed()
         assert scores.pop(absent.name[:2]) == "forfeited" and len(scores) == 49
         prizes = prizes_for({user: int(scores[user.name[:2]]) for user in present}, pot=350)
         assert sum(prizes.values()) == 350
