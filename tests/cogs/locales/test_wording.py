@@ -69,7 +69,7 @@ def test_days_times_and_amounts_are_typed_in_the_language(catalogue):
         ("typed: half of the wallet", "half"): "نصف، نیم",
         ("typed: thousands, as in 2k", "k, thousand"): "هزار",
         ("typed: a day", "tomorrow, tmrw"): "فردا",
-        ("typed: after a time past noon", "pm, p.m., p.m, in the evening, at night"): "شب، عصر",
+        ("typed: after a time at night", "at night"): "شب",
     }
     catalogue("fa", words)
     with speaking(Voice("fa")):
