@@ -2,12 +2,13 @@
 
 import argparse
 import asyncio
+import gc
 import secrets
 from collections import Counter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tests.simulation.driver import simulate
+from tests.simulation.shortcuts import scratch_folder
 
 
 def main():
@@ -19,9 +20,10 @@ def main():
     arguments = parser.parse_args()
     if arguments.database and (arguments.seeds > 1 or Path(arguments.database).exists()):
         parser.error("--database takes a new file or a blank PostgreSQL database, and one seed")
+    gc.freeze()
     total = Counter()
     for seed in range(arguments.seed, arguments.seed + arguments.seeds):
-        with TemporaryDirectory() as folder:
+        with scratch_folder() as folder:
             url = arguments.database or str(Path(folder, "simulation.db"))
             seen, digest = asyncio.run(simulate(url, seed, arguments.steps))
         print(f"Seed {seed}: {arguments.steps:,} steps held. Digest {digest}.", flush=True)

@@ -10,8 +10,6 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
-import aiosqlite
-
 from bot.due.clock import Clock
 from bot.pools.timers import PoolTimers
 from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
@@ -25,7 +23,7 @@ from storage.database import NO_SERVER, Unavailable
 from storage.due import Shards
 from storage.engines import open_database
 from storage.sitting import Sitting
-from tests.simulation import deeds
+from tests.simulation import deeds, shortcuts
 from tests.simulation.faults import (
     FaultyDatabase,
     FaultyDisplay,
@@ -64,9 +62,10 @@ class Pub:
         self.database = FaultyDatabase(None, self.rng, self.turnstile, self.seen)
         self.display, self.workers = FaultyDisplay(self), QuickWorkers(self)
         self.errors, self._ticked, self.outage = [], False, None
-        self.deeds = deeds.of_seed(seed)
+        weights = deeds.of_seed(seed)
         # Each seed has a temper of its own, so that rare mixtures come up.
-        self.weights = [weight * self.rng.choice((0.3, 1, 1, 3)) for weight in self.deeds.values()]
+        tempered = [weight * self.rng.choice((0.3, 1, 1, 3)) for weight in weights.values()]
+        self.deeds, self._odds = list(weights), list(itertools.accumulate(tempered))
 
     def add_server(self, server):
         self.channels[server] = [next(self.ids) for _ in range(CHANNELS)]
@@ -180,7 +179,7 @@ class Pub:
         return deeds
 
     def _deed(self, *, may_be_several=False):
-        while not (deed := self.rng.choices(list(self.deeds), self.weights)[0](self)):
+        while not (deed := self.rng.choices(self.deeds, cum_weights=self._odds)[0](self)):
             pass
         return deed if may_be_several or callable(deed) else deed[-1]
 
@@ -220,7 +219,7 @@ class Pub:
 async def simulate(url, seed, steps):
     """Play on a blank database. Returns a count of what happened, and a digest of every move."""
     pub = Pub(url, seed)
-    with _in_one_thread(), _noting_errors(pub.errors):
+    with shortcuts.taken(), _noting_errors(pub.errors):
         await pub.start_bot()
         try:
             for pub.step in range(1, steps + 1):
@@ -237,17 +236,6 @@ async def simulate(url, seed, steps):
             ) from error
         finally:
             await pub.database.close()
-
-
-@contextmanager
-def _in_one_thread():
-    """Nothing waits in earnest: SQLite runs without its threads."""
-
-    async def at_once(_connection, function, *args, **kwargs):
-        return function(*args, **kwargs)
-
-    with patch.object(aiosqlite.Connection, "_execute", at_once):
-        yield
 
 
 @contextmanager

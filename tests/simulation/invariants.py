@@ -6,9 +6,10 @@ from rules.dice import DerivedDice
 from rules.table import actions, apply, open_table
 from rules.tokens import HOUSE, Account, Reason, Transfer
 from storage import audit
-from storage.codec import decode_action, decode_table
+from storage.codec import decode_action
 from storage.pools import audit as pool_audit
 from storage.pools import rows as pool_rows
+from tests.simulation.shortcuts import committed, decode_table
 
 WATCHED = (
     "SELECT server_id, number, version, due_at, owed, unseen_since, redraw_at, failed_redraws "
@@ -30,7 +31,7 @@ class Witness:
     """Follows the move log and the ledger, and holds the rest of the database to them."""
 
     def __init__(self, seen):
-        self._seen, self._rows = seen, {}
+        self._seen, self._rows = seen, set()
         self.books = defaultdict(Books)
         self.open = {}
         """The channel and the state of each unfinished table, by server and number."""
@@ -41,17 +42,19 @@ class Witness:
     async def check(self, database, written, answers):
         """`answers` are the sittings that players were shown: the log must bear each one out."""
         versions = {}
-        async with database.read() as tx:
-            rows = {(row[0], row[1]): row for row in await tx.rows(WATCHED)}
-            changed = {key for key in {*rows, *self._rows} if rows.get(key) != self._rows.get(key)}
-            self._rows, moved, expected = rows, Counter(), Counter()
+        async with committed(database) as tx:
+            rows = set(map(tuple, await tx.rows(WATCHED)))
+            changed = {row[:2] for row in rows ^ self._rows}
+            self._rows, moved, expected = rows, [], []
             for server in sorted(written):
                 changed |= await self._follow_server(tx, server, moved)
                 await self._follow_pools(tx, server)
             for key in sorted(changed):
                 if key[0] not in self.purged:
                     await self._follow_table(tx, key, versions, expected)
-        assert moved == expected, f"the tables' logs say {expected}, but the ledger says {moved}"
+        assert moved == expected or Counter(moved) == Counter(expected), (
+            f"the tables' logs say {expected}, but the ledger says {moved}"
+        )
         for sitting in answers:
             logged = versions.get((sitting.server, sitting.number, sitting.table.version))
             assert logged == sitting.table, f"table {sitting.number} lost a move that was shown"
@@ -79,16 +82,19 @@ class Witness:
             books.balances[source] -= amount
             books.balances[target] += amount
             assert source == HOUSE or books.balances[source] >= 0, f"{source} is overdrawn"
-            if not books.balances[source]:
-                del books.balances[source]
+            for account in (source, target):
+                if not books.balances[account]:
+                    del books.balances[account]
             if {source.kind, target.kind} & {"pot", "pool"}:
-                moved[server, Transfer(source, target, amount, Reason(reason))] += 1
+                moved.append((server, Transfer(source, target, amount, Reason(reason))))
             self._seen[f"transfer: {reason}"] += 1
         held = await tx.rows(
             "SELECT kind, owner, balance FROM accounts WHERE server_id = ? AND balance <> 0", server
         )
-        stored = Counter({(kind, owner): balance for kind, owner, balance in held})
-        assert stored == books.balances, f"server {server}'s accounts are not its ledger's sums"
+        stored = {(kind, owner): balance for kind, owner, balance in held}
+        assert stored.items() == books.balances.items(), (
+            f"server {server}'s accounts are not its ledger's sums"
+        )
         sql = "SELECT number, user_id FROM players WHERE server_id = ? AND user_id IS NOT NULL"
         books.users = dict(await tx.rows(sql, server))
         sql = "SELECT number FROM tables WHERE server_id = ? AND number > ?"
@@ -133,7 +139,7 @@ class Witness:
                 table = open_table(action, at)
             else:
                 table, _, transfers = apply(table, action, dice, at)
-                expected.update((key[0], transfer) for transfer in transfers)
+                expected.extend((key[0], transfer) for transfer in transfers)
             versions[*key, table.version] = table
             self._seen[f"action: {type(action).__name__}"] += 1
         assert table == decode_table(state), f"the log of {key} does not replay to its state"

@@ -12,7 +12,7 @@ async def suffer_an_outage(pub):
     if pub.database.killed:
         await pub.restart()
     await pub.race([pub.tick])
-    began, before = pub.now, await _due_times(pub)
+    began, before = pub.now, await _time_left(pub)
 
     pub.outage = kind
     # The first wait is too short for a heartbeat, so a deadline may pass before anybody knows.
@@ -22,6 +22,7 @@ async def suffer_an_outage(pub):
         if kind == "5xx" and (press := playing.move(pub)):
             runners.append(press)  # the gateway still brings presses, which get no answer
         await pub.race(runners)
+        before = await _time_left(pub) | before  # a cup may have opened a table meanwhile
     pub.outage = None
     pub.now += 1
     await pub.clock.heartbeat.check(pub.shards)
@@ -32,18 +33,18 @@ async def suffer_an_outage(pub):
             began,
         )
     for key in map(tuple, timed_out):
-        assert before[key][0] <= began, f"table {key} timed out during {kind}"
-    for key, (due_at, version) in (await _due_times(pub)).items():
-        if before[key][1] == version:
-            left, had = due_at - pub.now, before[key][0] - began
+        assert before[key][0] <= 0, f"table {key} timed out during {kind}"
+    for key, (left, version) in (await _time_left(pub)).items():
+        had, as_of = before[key]
+        if as_of == version:
             assert left >= had - 0.01, f"table {key} lost {had - left:.0f} seconds to {kind}"
     pub.seen[f"outage: {kind}"] += 1
     pub.database.failure_rate = failure_rate
 
 
-async def _due_times(pub):
+async def _time_left(pub):
     async with pub.database.real.read() as tx:
         rows = await tx.rows(
             "SELECT server_id, number, due_at, version FROM tables WHERE due_at IS NOT NULL"
         )
-    return {(server, number): (due_at, version) for server, number, due_at, version in rows}
+    return {(server, number): (due - pub.now, version) for server, number, due, version in rows}

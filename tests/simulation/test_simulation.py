@@ -8,8 +8,9 @@ from bot.due.heartbeat import Heartbeat
 from rules.games import GAMES
 from rules.pools import Kind
 from storage import ledger
+from storage.database import NO_SERVER
 from tests.simulation.deeds import economy
-from tests.simulation.driver import Failure, simulate
+from tests.simulation.driver import Failure, Pub, simulate
 from tests.simulation.faults import WRITE_FAULTS
 from tests.simulation.outages import KINDS
 
@@ -68,3 +69,17 @@ async def test_a_clock_that_trusts_its_socket_is_caught(sqlite_url, monkeypatch)
     monkeypatch.setattr(Heartbeat, "_check", Heartbeat.beat)
     with pytest.raises(Failure, match=r"timed out during|seconds to"):
         await simulate(sqlite_url, seed=1, steps=1_000)
+
+
+async def test_a_log_that_changes_after_one_audit_is_caught_by_the_next(sqlite_url, monkeypatch):
+    audit = Pub.audit
+
+    async def audit_around_a_forgery(pub):
+        await audit(pub)
+        async with pub.database.real.write(NO_SERVER) as tx:
+            await tx.run("UPDATE moves SET at = at + 1")
+        await audit(pub)
+
+    monkeypatch.setattr(Pub, "audit", audit_around_a_forgery)
+    with pytest.raises(Failure, match="does not replay to its stored state"):
+        await simulate(sqlite_url, seed=1, steps=50)

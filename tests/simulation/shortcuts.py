@@ -1,0 +1,109 @@
+"""Waiting and repeated work that the simulation does without. None of it decides anything."""
+
+import asyncio
+import gc
+import itertools
+import os
+from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache, partial
+from sqlite3 import Connection
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import aiosqlite
+
+from storage import audit, codec
+from storage.engines import sqlite
+
+_IN_MEMORY = "/dev/shm"
+_HOPS_TO_A_POLL = 64
+
+decode_table = lru_cache(256)(codec.decode_table)
+"""The witness reads each stored state, and then the next press reads the very same text."""
+
+
+def scratch_folder():
+    return TemporaryDirectory(dir=_IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None)
+
+
+@contextmanager
+def taken():
+    selector = asyncio.get_running_loop()._selector
+    with (
+        patch.multiple(aiosqlite.Connection, _execute=_at_once, execute_fetchall=_fetch_at_once),
+        # A simulated kill loses nothing that the operating system has been given.
+        patch.object(sqlite, "_WRITER_SETTINGS", (*sqlite._WRITER_SETTINGS, "synchronous = OFF")),
+        patch.object(selector, "select", partial(_seldom, selector.select, itertools.count())),
+        patch.object(audit, "_history", partial(_unless_unchanged, audit._history, {})),
+        patch("storage.tables.decode_table", decode_table),
+        patch("storage.challenges.decode_table", decode_table),
+        _collecting_seldom(),
+    ):
+        yield
+
+
+@asynccontextmanager
+async def committed(database):
+    """`database.read()`, but through SQLite's writer if it is idle, as its pages are at hand."""
+    writer = isinstance(database, sqlite.SqliteDatabase) and database._writer._connection._conn
+    if not writer or writer.in_transaction:
+        async with database.read() as tx:
+            yield tx
+        return
+    Connection.execute(writer, "BEGIN")
+    try:
+        yield _Reading(writer.cursor())
+    finally:
+        writer.rollback()
+
+
+class _Reading:
+    def __init__(self, cursor):
+        self._execute = cursor.execute
+
+    async def rows(self, sql, *args):
+        return self._execute(sql, args).fetchall()
+
+    async def row(self, sql, *args):
+        rows = self._execute(sql, args).fetchall()
+        return rows[0] if rows else None
+
+    async def value(self, sql, *args):
+        rows = self._execute(sql, args).fetchall()
+        return rows[0][0] if rows else None
+
+
+async def _at_once(_connection, function, *args, **kwargs):
+    """Nothing waits in earnest: SQLite runs without its threads."""
+    return function(*args, **kwargs)
+
+
+async def _fetch_at_once(connection, sql, parameters=()):
+    return connection._conn.execute(sql, parameters).fetchall()
+
+
+def _seldom(select, hops, timeout=None):
+    """While the event loop has work in hand, it need not ask after its sockets at every hop."""
+    return [] if timeout == 0 and next(hops) % _HOPS_TO_A_POLL else select(timeout)
+
+
+async def _unless_unchanged(history, sound, tx, server, table, dice):
+    """An audit need not replay a table again if all that the replay rests on is as it was."""
+    sql = "SELECT action, at FROM moves WHERE server_id = ? AND table_number = ? ORDER BY version"
+    log = list(map(tuple, await tx.rows(sql, server, table.number)))
+    evidence = table, dice.secret, dice.later, log, await audit._transfers(tx, server, table)
+    if sound.get((server, table.number)) == evidence:
+        return []
+    if not (found := await history(tx, server, table, dice)):
+        sound[server, table.number] = evidence
+    return found
+
+
+@contextmanager
+def _collecting_seldom():
+    before = gc.get_threshold()
+    gc.set_threshold(20_000, 20, 20)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
