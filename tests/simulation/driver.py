@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import itertools
 import logging
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from contextlib import contextmanager
 from functools import partial
 from random import Random
@@ -52,7 +52,7 @@ class Pub:
         self.url, self.seed, self.rng = url, seed, Random(seed)
         self.now, self.step, self.seen = OPENING_TIME, 0, Counter()
         self.ids = itertools.count(10**17)
-        self.channels, self.left = {}, {}
+        self.channels, self.threads, self.left = {}, defaultdict(list), {}
         for _ in range(SERVERS):
             self.add_server(next(self.ids))
         self.users = [next(self.ids) for _ in range(USERS)]

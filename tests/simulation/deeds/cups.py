@@ -14,7 +14,8 @@ def register(pub):
     async def make_thread(stored, match):
         if stored.number % 2 or pub.outage or stored.server not in pub.channels:
             return None
-        return next(pub.ids)
+        pub.threads[stored.server].append(thread := next(pub.ids))
+        return thread
 
     async def catch_up(server, number):
         async with pub.database.write(server) as tx:
@@ -58,7 +59,8 @@ def press_at_a_cup(pub):
                 await entries.join(pub.landlord, each, cup.number)
         elif request is entries.start:
             host = pub.witness.books[server].users.get(cup.host)
-            await entries.start(pub.landlord, visitor(pub, server, user=host), cup.number)
+            starter = visitor(pub, server, somebody.place.channel, host)
+            await entries.start(pub.landlord, starter, cup.number)
         else:
             await request(pub.landlord, somebody, cup.number)
 

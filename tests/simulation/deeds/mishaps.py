@@ -54,7 +54,7 @@ def kick_the_bot(pub):
 
     async def deed():
         if server in pub.channels:
-            pub.deleted.update(pub.channels.pop(server))
+            pub.deleted.update(pub.channels.pop(server), pub.threads[server])
             pub.left[server] = pub.now
             pub.add_server(next(pub.ids))
         await personal_data.note_removed(pub.landlord, server)
