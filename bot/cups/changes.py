@@ -12,8 +12,8 @@ from rules.dice import DerivedDice
 from rules.ratings import Rating
 from rules.refusal import Stale
 from rules.table import walkover
-from rules.tokens import Account, Reason, Transfer
-from storage import credits, events, followers, ledger, outbox, tables
+from rules.tokens import Account
+from storage import credits, events, followers, ledger, outbox, tables, write_offs
 from storage.changes import CupWon
 from storage.codec import Unreadable
 from storage.cups import finding, personal, rows
@@ -185,8 +185,5 @@ async def _write_off(tx: Transaction, server: int, number: int, now: float) -> N
     """Refund by the ledger alone. Any games that are in play go on as ordinary ones."""
     if not await rows.write_off(tx, server, number, now):
         return
-    escrow = Account(ACCOUNT_KIND, number)
-    for payer, amount in (await ledger.paid_into(tx, server, escrow)).items():
-        back = Transfer(escrow, payer, amount, Reason.REFUND)
-        await ledger.post(tx, server, back, key=f"write-off:cup:{number}:{payer.owner}", now=now)
+    await write_offs.refund(tx, server, Account(ACCOUNT_KIND, number), now)
     await events.called_off(tx, server, finding.event(number), now)

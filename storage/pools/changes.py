@@ -7,8 +7,8 @@ from rules.dice import DerivedDice
 from rules.pools import Event, Outcome, Phase, Why, actions, apply
 from rules.pools.stakes import ACCOUNT_KIND
 from rules.refusal import Stale
-from rules.tokens import Account, Reason, Transfer
-from storage import credits, ledger, live_messages, outbox
+from rules.tokens import Account
+from storage import credits, ledger, live_messages, outbox, write_offs
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import notices, personal, rows
@@ -109,12 +109,7 @@ async def write_off(tx: Transaction, server: int, number: int, now: float) -> No
     """End a damaged pool, and refund it by the ledger alone."""
     if await rows.write_off(tx, server, number, now):
         await _forget_erased_host(tx, server, number, now)
-        escrow = Account(ACCOUNT_KIND, number)
-        for payer, amount in (await ledger.paid_into(tx, server, escrow)).items():
-            if payer.kind == "wallet":
-                back = Transfer(escrow, payer, amount, Reason.REFUND)
-                key = f"write-off:{ACCOUNT_KIND}:{number}:{payer.owner}"
-                await ledger.post(tx, server, back, key=key, now=now)
+        await write_offs.refund(tx, server, Account(ACCOUNT_KIND, number), now)
 
 
 async def _forget_erased_host(tx: Transaction, server: int, number: int, now: float) -> None:
