@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.due import retries
 from bot.due.clock import Attend, Clock
 from bot.undelivered import CannotShow, ChannelGone
-from storage import live_messages
+from storage import live_messages, row_locks
 from storage.database import NO_SERVER, Database, Transaction
 from storage.due import DueRows, Shards
 from storage.live_messages import Key, Located, Shown
@@ -50,15 +50,33 @@ class Redraws:
         self._unsaved[Key(kind, shown.server, shown.number)] = shown
 
     async def save(self) -> None:
-        """Each kind is a transaction of its own.
+        """It takes no server's turn, so it never waits for one row while it holds another.
 
-        One for all would deadlock with a move, which writes its table and then a cup or a board.
+        Each kind's free rows are one transaction, and each row that is busy has its own. A note
+        is kept until its row is locked, so that whoever else saves meanwhile waits for it too.
         """
         for kind in sorted({key.kind for key in self._unsaved}):
-            async with self._database.write(NO_SERVER) as tx:
-                keys = sorted(key for key in self._unsaved if key.kind == kind)
-                if shown := [self._unsaved.pop(key) for key in keys]:
-                    await self._kinds[kind].note_shown(tx, shown)
+            for key in await self._save_free(kind):
+                await self._save_busy(key)
+
+    async def _save_free(self, kind: str) -> list[Key]:
+        """Returns those that are left."""
+        async with self._database.write(NO_SERVER) as tx:
+            keys = {key[1:]: key for key in sorted(self._unsaved) if key.kind == kind}
+            free = await row_locks.take_free(tx, kind, [*keys]) if keys else set()
+            if shown := [self._unsaved.pop(keys.pop(row)) for row in sorted(free)]:
+                await self._kinds[kind].note_shown(tx, shown)
+        return [*keys.values()]
+
+    async def _save_busy(self, key: Key) -> None:
+        async with self._database.write(NO_SERVER) as tx:
+            if key not in self._unsaved:
+                return
+            try:
+                await row_locks.wait_for(tx, key.kind, key[1:])
+            finally:  # a row that stays locked must not hold up every tick
+                shown = self._unsaved.pop(key)
+            await self._kinds[key.kind].note_shown(tx, [shown])
 
     async def attempt(self, key: Key, failures: int, drawing: Awaitable[None]) -> bool:
         """Draw. If Discord will not have it, arrange the next try or give up, and return False."""
