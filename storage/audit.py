@@ -9,11 +9,10 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from math import isclose
 
-from rules.dice import DerivedDice
 from rules.table import Table, replay, timing
 from rules.table.stakes import payouts, pool_of, pot_of
 from rules.tokens import Account, Reason, Transfer, wallet
-from storage import ledger, servers, shop, stakes, standings, tables, wallet_setting
+from storage import ledger, replaying, servers, shop, stakes, standings, tables, wallet_setting
 from storage.badges import audit as badges
 from storage.codec import Unreadable, decode_table
 from storage.daily import audit as daily
@@ -209,7 +208,10 @@ async def _at_table(tx: Transaction, server: int, number: int) -> AsyncIterator[
     if dice.commitment != table.commitment:
         yield "its secret does not match the seal that the lobby showed"
     else:
-        for finding in await _history(tx, server, table, dice):
+        log = await tables.log(tx, server, table.number)
+        replayed = ((outcome.table, outcome.transfers) for outcome in replay(log, dice))
+        escrows = pot_of(table), pool_of(table)
+        for finding in await replaying.findings(tx, server, table, replayed, escrows, entry="move"):
             yield finding
 
 
@@ -288,22 +290,6 @@ def _results(table: Table) -> set[tuple[int, int | None, int]]:
         (player, places.get(player), paid[wallet(player)] - table.stake_of(player))
         for player in table.involved
     }
-
-
-async def _history(tx: Transaction, server: int, table: Table, dice: DerivedDice) -> list[str]:
-    log = await tables.log(tx, server, table.number)
-    replayed, expected = None, Counter[Transfer]()
-    try:
-        for outcome in replay(log, dice):
-            replayed = outcome.table
-            expected.update(outcome.transfers)
-    except Exception:
-        return [f"its log stops making sense at move {replayed.version + 1 if replayed else 0}"]
-    if replayed != table:
-        return ["its log does not replay to its stored state"]
-    if Counter(await _transfers(tx, server, table)) != expected:
-        return ["the tokens that went in and out of it are not those of its log"]
-    return []
 
 
 async def _transfers(tx: Transaction, server: int, table: Table) -> list[Transfer]:

@@ -1,11 +1,8 @@
 """Whatever is wrong with one cup, for `pubdice check`."""
 
-from collections import Counter
-
-from rules.cups import Cup, due_at, replay, stakes
-from rules.dice import DerivedDice
-from rules.tokens import Account, Transfer
-from storage import ledger
+from rules.cups import due_at, replay, stakes
+from rules.tokens import Account
+from storage import ledger, replaying
 from storage.cups import rows
 from storage.cups._codec import decode_cup
 from storage.database import Transaction
@@ -36,7 +33,10 @@ async def findings(tx: Transaction, server: int, number: int) -> list[str]:
         found.append("a match is waiting for a table that it will never hear from")
     if dice.commitment != cup.commitment:
         return [*found, "its secret does not match the seal that it showed"]
-    return found + await _history(tx, server, cup, dice)
+    log = await rows.log(tx, server, cup.number)
+    replayed = ((outcome.cup, outcome.transfers) for outcome in replay(log, dice))
+    escrows = [stakes.account_of(cup)]
+    return found + await replaying.findings(tx, server, cup, replayed, escrows, entry="action")
 
 
 async def _listed_entries(tx: Transaction, server: int, number: int) -> dict[int, tuple[int, int]]:
@@ -52,19 +52,3 @@ async def _open_tables(tx: Transaction, server: int, number: int) -> set[int]:
         *(server, number),
     )
     return {table for (table,) in found}
-
-
-async def _history(tx: Transaction, server: int, cup: Cup, dice: DerivedDice) -> list[str]:
-    log = await rows.log(tx, server, cup.number)
-    replayed, expected = None, Counter[Transfer]()
-    try:
-        for outcome in replay(log, dice):
-            replayed = outcome.cup
-            expected.update(outcome.transfers)
-    except Exception:
-        return [f"its log stops making sense at action {replayed.version + 1 if replayed else 0}"]
-    if replayed != cup:
-        return ["its log does not replay to its stored state"]
-    if Counter(await ledger.through(tx, server, stakes.account_of(cup))) != expected:
-        return ["the tokens that went in and out of it are not those of its log"]
-    return []

@@ -1,12 +1,10 @@
 """Whatever is wrong with one pool, for `pubdice check`."""
 
-from collections import Counter
 from dataclasses import replace
 
-from rules.dice import DerivedDice
 from rules.pools import Phase, Pool, due_at, replay, stakes
-from rules.tokens import Account, Transfer
-from storage import ledger
+from rules.tokens import Account
+from storage import ledger, replaying
 from storage.database import Transaction
 from storage.pools import rows
 from storage.pools._codec import decode_pool
@@ -38,7 +36,10 @@ async def findings(tx: Transaction, server: int, number: int) -> list[str]:
         found.append("its list of what each entry returned is wrong")
     if dice.commitment != pool.commitment:
         return [*found, "its secret does not match the seal that it showed"]
-    return found + await _history(tx, server, pool, dice)
+    log = await rows.log(tx, server, pool.number)
+    replayed = ((outcome.pool, outcome.transfers) for outcome in replay(log, dice))
+    escrows = [stakes.account_of(pool)]
+    return found + await replaying.findings(tx, server, pool, replayed, escrows, entry="action")
 
 
 def _returns(pool: Pool) -> dict[int, int]:
@@ -52,19 +53,3 @@ async def _listed_returns(tx: Transaction, server: int, number: int) -> dict[int
         *(server, number),
     )
     return {row[0]: row[1] for row in found}
-
-
-async def _history(tx: Transaction, server: int, pool: Pool, dice: DerivedDice) -> list[str]:
-    log = await rows.log(tx, server, pool.number)
-    replayed, expected = None, Counter[Transfer]()
-    try:
-        for outcome in replay(log, dice):
-            replayed = outcome.pool
-            expected.update(outcome.transfers)
-    except Exception:
-        return [f"its log stops making sense at action {replayed.version + 1 if replayed else 0}"]
-    if replayed != pool:
-        return ["its log does not replay to its stored state"]
-    if Counter(await ledger.through(tx, server, stakes.account_of(pool))) != expected:
-        return ["the tokens that went in and out of it are not those of its log"]
-    return []
