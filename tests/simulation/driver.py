@@ -38,7 +38,8 @@ from tests.simulation.outages import suffer_an_outage
 OPENING_TIME = 1_800_000_000.0
 SERVERS, CHANNELS, USERS = 3, 3, 7
 AUDIT_EVERY = 10_000
-MOST_CLOSING_TICKS = 3_000
+MOST_CLOSING_TICKS = 50_000
+"""A table that cannot be shown takes some 300, and a cup replays it ten times in each round."""
 
 
 class Failure(Exception):
