@@ -1,6 +1,7 @@
 """`/cup`, and the buttons of a cup."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from bot.cups.organiser import Organiser
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
-from cogs.cups import private, wording
+from cogs.cups import private, sight, wording
 from cogs.cups.announcer import Announcer
 from cogs.cups.painter import CupPainter
 from cogs.kit import replies, text
@@ -99,7 +100,7 @@ class Cups(PubCog):
     async def _show(self, interaction: Interaction, cup: _CupNumber | None = None) -> None:
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
-        stored = await self._cups.load(visitor.server, cup or await self._only_cup(visitor))
+        stored = await self._seen(interaction, cup or await self._only_cup(interaction))
         if stored.cup.is_open and stored.channel == visitor.place.channel:
             await self._cups.present(interaction, stored)
         elif stored.cup.seeds:
@@ -111,12 +112,11 @@ class Cups(PubCog):
 
     @app_commands.describe(cup=app_commands.locale_str(_WHICH))
     async def _cancel(self, interaction: Interaction, cup: _CupNumber | None = None) -> None:
-        visitor = visitor_of(interaction)
+        cup = cup or await self._only_cup(interaction)
+        with suppress(Unreadable):  # cancelling knows what to do with a damaged cup
+            await self._seen(interaction, cup)
         stored = await entries.cancel(
-            self.landlord,
-            visitor,
-            cup or await self._only_cup(visitor),
-            moderator=is_moderator(interaction),
+            self.landlord, visitor_of(interaction), cup, moderator=is_moderator(interaction)
         )
         await replies.say(interaction, tr("{cup} is called off", cup=wording.title(stored.cup)))
         await self._cups.refresh(stored)
@@ -158,8 +158,7 @@ class Cups(PubCog):
 
     @on_press("cup-bracket")
     async def _whole_bracket(self, interaction: Interaction, cup: int, page: int) -> None:
-        visitor = visitor_of(interaction)
-        stored = await self._cups.load(visitor.server, cup)
+        visitor, stored = visitor_of(interaction), await self._seen(interaction, cup)
         await replies.say(interaction, await self._bracket(visitor, stored, page))
 
     @on_press("cup-past-pick")
@@ -168,8 +167,7 @@ class Cups(PubCog):
 
     @on_press("cup-part")
     async def _part_picked(self, interaction: Interaction, cup: int) -> None:
-        visitor = visitor_of(interaction)
-        stored = await self._cups.load(visitor.server, cup)
+        visitor, stored = visitor_of(interaction), await self._seen(interaction, cup)
         page = number(picked(interaction))
         await private.answer(interaction, await self._bracket(visitor, stored, page))
 
@@ -202,10 +200,22 @@ class Cups(PubCog):
         async with self.database.read() as tx:
             return await players.find(tx, visitor.server, visitor.user_id)
 
-    async def _only_cup(self, visitor: Visitor) -> int:
-        """The one open cup of this channel, or of a match's thread, or else of the server."""
+    async def _seen(self, interaction: Interaction, cup: int) -> StoredCup:
+        """One that they may not see is refused as if there were none."""
+        visitor = visitor_of(interaction)
+        stored, person = await self._cups.load(visitor.server, cup), await self._person(visitor)
+        if not sight.may_see(interaction, person, stored.cup, stored.channel):
+            raise entries.no_such_cup()
+        return stored
+
+    async def _open_in_sight(self, interaction: Interaction) -> list[finding.Found]:
         async with self.database.read() as tx:
-            cups = await finding.still_open(tx, visitor.server)
+            cups = await finding.still_open(tx, interaction.guild_id or 0)
+        return [found for found in cups if sight.is_in_sight(interaction, found.channel)]
+
+    async def _only_cup(self, interaction: Interaction) -> int:
+        """The one open cup of this channel, or of a match's thread, or else of all in sight."""
+        visitor, cups = visitor_of(interaction), await self._open_in_sight(interaction)
         if not cups:
             raise Refusal(msg("No cup is open. `/cup open` opens one."), code="no-open-cup")
         here = visitor.place.channel, visitor.place.parent
@@ -219,8 +229,7 @@ class Cups(PubCog):
     async def _suggest(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        async with self.database.read() as tx:
-            cups = await finding.still_open(tx, interaction.guild_id or 0)
+        cups = await self._open_in_sight(interaction)
         titles = {found.cup.number: text.clip(wording.title(found.cup), 100) for found in cups}
         return [
             app_commands.Choice(name=title, value=cup)

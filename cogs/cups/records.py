@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import Interaction
 
 from cogs.base import PubCog, visitor_of
-from cogs.cups import private, wording
+from cogs.cups import private, sight, wording
 from cogs.kit import text
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.presses import on_press
@@ -54,7 +54,9 @@ class CupRecords(PubCog, ListsOpenGames):
             )
             champions = {found.cup.champion for found in cups if found.cup.champion}
             people = await players.numbered(tx, server, champions)
-        await private.answer(interaction, private.past_cups(cups, people, whose, skip))
+            me = await players.find(tx, server, interaction.user.id)
+        seen = {f.cup.number for f in cups if sight.may_see(interaction, me, f.cup, f.channel)}
+        await private.answer(interaction, private.past_cups(cups, people, seen, whose, skip))
 
 
 def _state(cup: Cup, player: int) -> str | None:
