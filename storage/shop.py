@@ -1,19 +1,19 @@
 """The roles that are on sale, and each purchase with its charge and its grant."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import ledger, roles, servers
+from storage import ledger, outbox, roles, servers
 from storage.database import Row, Transaction
 from storage.due import DueRows
-from storage.roles import Grant, Use
+from storage.roles import Grant, SyncRole, Use
 
 ENDING = DueRows("purchases", "ends_at", "state = 'held'")
 
 _PURCHASES = (
-    "SELECT number, player, role_id, price, bought_at, ends_at, state "
+    "SELECT number, player, role_id, price, bought_at, ends_at, state, given_back_at "
     "FROM purchases WHERE server_id = ?"
 )
 
@@ -41,6 +41,7 @@ class Purchase(NamedTuple):
     bought_at: float
     ends_at: float | None
     state: State
+    given_back_at: float | None = None
 
     @property
     def grant(self) -> Grant:
@@ -114,6 +115,27 @@ async def close(tx: Transaction, server: int, purchase: Purchase, how: State, no
         await ledger.post(tx, server, back, key=f"{back.reason}:{purchase.number}", now=now)
 
 
+async def refund_undelivered(tx: Transaction, server: int, now: float) -> None:
+    """Call off each purchase whose role has not been given. No other can ever be refunded."""
+    for grant, state in (await roles.grants(tx, server, Use.SHOP)).items():
+        if state is not roles.State.GIVEN and (purchase := await load(tx, server, grant.ref)):
+            await close(tx, server, purchase, State.REFUNDED, now)
+
+
+async def give_back(tx: Transaction, server: int, purchase: Purchase, now: float) -> None:
+    """Its grant stays as it is, so a failure to give the role this time refunds nothing."""
+    sql = "UPDATE purchases SET given_back_at = ? WHERE server_id = ? AND number = ?"
+    await tx.run(sql, now, server, purchase.number)
+    await outbox.add(tx, server, SyncRole(purchase.player, purchase.role), now)
+
+
+async def coming_back(tx: Transaction, server: int, held: Iterable[Purchase]) -> set[int]:
+    """The roles of these that are being given back, and have not arrived."""
+    acts = {SyncRole(each.player, each.role) for each in held if each.given_back_at}
+    waiting = await outbox.pending(tx, server, SyncRole) if acts else ()
+    return {act.role for act in waiting if act in acts}
+
+
 async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
     if rows := await tx.rows(f"{_PURCHASES} AND player = ? ORDER BY number", server, player):
         yield [each._asdict() | {"role": str(each.role)} for each in map(_purchase, rows)]
@@ -122,7 +144,7 @@ async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[lis
 async def forget(tx: Transaction, server: int, player: int) -> None:
     """Members can see who had a role, so which one it was would point to the player."""
     await tx.run(
-        "UPDATE purchases SET role_id = 0, ends_at = NULL, "
+        "UPDATE purchases SET role_id = 0, ends_at = NULL, given_back_at = NULL, "
         "state = CASE state WHEN 'held' THEN 'ended' ELSE state END "
         "WHERE server_id = ? AND player = ?",
         *(server, player),
@@ -157,5 +179,5 @@ async def findings(tx: Transaction, server: int) -> AsyncIterator[str]:
 
 
 def _purchase(row: Row) -> Purchase:
-    number, player, role, price, bought_at, ends_at, state = row
-    return Purchase(number, player, role, price, bought_at, ends_at, State(state))
+    number, player, role, price, bought_at, ends_at, state, given_back_at = row
+    return Purchase(number, player, role, price, bought_at, ends_at, State(state), given_back_at)

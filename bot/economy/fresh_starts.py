@@ -10,7 +10,7 @@ from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import msg
 from rules.refusal import Refusal
-from storage import actions, erasures, servers, wallet_setting
+from storage import actions, erasures, servers, shop, wallet_setting
 from storage.actions import Action, Kind
 from storage.database import Transaction
 from storage.wallet_setting import Holding
@@ -87,6 +87,7 @@ async def reset(landlord: Landlord, moderator: Visitor, number: int, amount: int
             )
         await landlord.enrol(tx, moderator)
         await stakes.refund_all(landlord, tx, server)
+        await shop.refund_undelivered(tx, server, landlord.now())
         wanted = dict.fromkeys((await wallet_setting.by_user(tx, server)).values(), amount)
         return await _set(landlord, tx, moderator, Kind.RESET, wanted, f"reset:{number}")
 

@@ -38,6 +38,7 @@ class Customer:
     worn: Collection[int]
     """The roles that Discord says they have."""
     grants: Mapping[Grant, roles.State]
+    coming_back: Collection[int]
 
     def has_for_good(self, role: int) -> bool:
         """It was bought so, or a person gave it, in which case the bot must never take it."""
@@ -46,7 +47,7 @@ class Customer:
 
     def awaits(self, role: int) -> bool:
         owed = (each for each in self.held if self.grants.get(each.grant) is roles.State.OWED)
-        return any(each.role == role for each in owed)
+        return role in self.coming_back or any(each.role == role for each in owed)
 
     def paid_until(self, role: int) -> float | None:
         return max((p.ends_at for p in self.held if p.role == role and p.ends_at), default=None)
@@ -108,6 +109,25 @@ async def browse(landlord: Landlord, visitor: Visitor, worn: Collection[int]) ->
         return await _customer(landlord, tx, visitor, worn)
 
 
+async def give_back(
+    landlord: Landlord, visitor: Visitor, joined_at: float, can_give: Callable[[int], bool]
+) -> bool:
+    """Discord takes a leaver's roles, and does not tell the bot. True if any is to come back.
+
+    Each comes back once for each return, so that a moderator can still take it away by hand.
+    """
+    server = visitor.server
+    async with landlord.serving(server, acts=False) as tx:
+        person = await landlord.enrol(tx, visitor)
+        held = [] if person.barred else await shop.held_by(tx, server, person.number)
+        lost = [
+            p for p in held if (p.given_back_at or p.bought_at) < joined_at and can_give(p.role)
+        ]
+        for purchase in lost:
+            await shop.give_back(tx, server, purchase, max(landlord.now(), joined_at))
+    return bool(lost)
+
+
 async def buy(
     landlord: Landlord, visitor: Visitor, ware: Ware, after: int, worn: Collection[int] = ()
 ) -> Purchase:
@@ -166,4 +186,5 @@ async def _customer(
         grants |= await roles.standing(tx, server, person.number, role)
     balance = await ledger.balance(tx, server, wallet(person.number))
     latest = await shop.latest_number(tx, server, person.number)
-    return Customer(person, balance, wares, held, latest, worn, grants)
+    coming_back = await shop.coming_back(tx, server, held)
+    return Customer(person, balance, wares, held, latest, worn, grants, coming_back)

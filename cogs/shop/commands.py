@@ -33,7 +33,10 @@ class Shop(ModeratorCog):
 
     @group.command(name="list", description=msg("See the roles on sale, and buy one."))
     async def show(self, interaction: Interaction) -> None:
+        returning = await self._give_back(interaction)
         await replies.say(interaction, await self._shelf(interaction))
+        if returning:
+            await self.bot.outbox.flush(visitor_of(interaction).server, SyncRole)
 
     @group.command(description=msg("For moderators: put a role on sale, or change its price."))
     @app_commands.describe(
@@ -101,6 +104,17 @@ class Shop(ModeratorCog):
             purchase = await shop.load(tx, visitor.server, bought.number) or bought
             given = await sales.was_given(tx, visitor.server, purchase)
         await replies.update(interaction, screens.receipt(purchase, given=given))
+
+    async def _give_back(self, interaction: Interaction) -> bool:
+        visitor, member = visitor_of(interaction), interaction.user
+        if not (isinstance(member, discord.Member) and member.joined_at):
+            return False
+        return await sales.give_back(
+            self.landlord,
+            visitor,
+            member.joined_at.timestamp(),
+            lambda role: bool(self._names(visitor.server, [role])),
+        )
 
     async def _customer(self, interaction: Interaction) -> Customer:
         return await sales.browse(self.landlord, visitor_of(interaction), _worn(interaction))

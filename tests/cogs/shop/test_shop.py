@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -164,3 +165,74 @@ async def test_the_audit_checks_each_purchase(pub, regular, damage, mend, findin
         async with pub.database.write(pub.server) as tx:
             await tx.run(f"UPDATE purchases SET {change}")
         assert (finding in str(await audit.problems(pub.database))) == is_found
+
+
+@pytest.mark.rough
+@pytest.mark.parametrize("down_for", [60, 8 * DAY])
+async def test_a_reset_calls_off_a_purchase_that_could_still_be_refunded(
+    pub, boss, regular, down_for
+):
+    await buy(pub, pub.bob)
+    pub.world.inject(Fault(GIVING, 503))
+    assert "on its way" in (await buy(pub, pub.ann)).text
+    question = await pub.slash(boss, "admin reset")
+    await pub.press(boss, question, acting.labels(question)[0])
+    assert await pub.wallet(pub.ann) == 500 and regular in pub.bob.roles
+    pub.world.inject(Fault(GIVING, 403, 50013))
+    await pub.restart(down_for=down_for)
+    await pub.wait()
+    assert [await pub.wallet(user) for user in (pub.ann, pub.bob)] == [500, 500]
+    assert regular not in pub.ann.roles and (regular in pub.bob.roles) == (down_for == 60)
+
+
+async def rejoin(pub, user, monkeypatch):
+    """Discord takes a leaver's roles, and the bot hears nothing of it."""
+    await pub.wait(60)
+    user.roles.clear()
+    joined = {"joined_at": datetime.fromtimestamp(pub.now, UTC).isoformat()}
+    monkeypatch.setattr(user, "member_json", lambda: type(user).member_json(user) | joined)
+    await pub.wait(60)
+
+
+async def test_a_buyer_who_rejoins_gets_the_role_back_once_each_time(pub, regular, monkeypatch):
+    await buy(pub, pub.ann)
+    for _ in range(2):
+        pub.ann.roles.clear()  # by a moderator's hand
+        await pub.slash(pub.ann, "shop list")
+        await pub.wait()
+        assert regular not in pub.ann.roles
+        await rejoin(pub, pub.ann, monkeypatch)
+        await pub.slash(pub.ann, "shop list")
+        assert regular in pub.ann.roles and await pub.wallet(pub.ann) == 300
+    await pub.wait(7 * DAY)
+    await rejoin(pub, pub.ann, monkeypatch)
+    await pub.slash(pub.ann, "shop list")
+    assert regular not in pub.ann.roles and await pub.wallet(pub.ann) == 300
+
+
+@pytest.mark.rough
+async def test_a_role_that_is_coming_back_is_not_sold_again(pub, boss, monkeypatch):
+    role = pub.world.role("Regular")
+    await pub.slash(boss, "shop add", role=role, price=200)
+    await buy(pub, pub.ann)
+    await rejoin(pub, pub.ann, monkeypatch)
+    pub.world.inject(Fault(GIVING, 503))
+    for _ in range(2):
+        shelf = await pub.slash(pub.ann, "shop list")
+        assert "on its way" in shelf.text and "Buy a role" not in json.dumps(shelf.components)
+    await pub.wait(5)
+    assert role in pub.ann.roles and await pub.wallet(pub.ann) == 300
+
+
+async def test_a_role_does_not_come_back_while_it_may_not_be_given(pub, boss, regular, monkeypatch):
+    await buy(pub, pub.ann)
+    await rejoin(pub, pub.ann, monkeypatch)
+    await pub.slash(boss, "admin bar", player=pub.ann)
+    await pub.slash(pub.ann, "shop list")
+    pub.world.edit_role(regular, permissions=Perm.MANAGE_GUILD)
+    await pub.slash(boss, "admin unbar", player=pub.ann)
+    await pub.slash(pub.ann, "shop list")
+    assert regular not in pub.ann.roles
+    pub.world.edit_role(regular, permissions=0)
+    await pub.slash(pub.ann, "shop list")
+    assert regular in pub.ann.roles
