@@ -4,6 +4,7 @@ import logging
 
 from discord import Interaction, app_commands
 
+from bot.cups.entries import no_such_cup
 from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies, text
@@ -12,12 +13,14 @@ from cogs.kit.screen import FELT, GREY, Screen, download
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.records._proof import Proof, prove, prove_daily
 from cogs.records.base import GameNumber, RecordsCog, settled_table
+from cogs.records.verify_cup import cup_screen, is_true_draw
 from cogs.records.verify_draw import draw_screen
 from cogs.table.screens.scene import Scene
 from rules.dice import DerivedDice
 from rules.messages import Code, msg
 from rules.refusal import Refusal
 from storage import players, tables
+from storage.cups import rows as cups
 from storage.daily.sittings import DailySitting
 from storage.pools import rows as pools
 from storage.sitting import Sitting
@@ -46,19 +49,36 @@ class Verify(RecordsCog):
     @app_commands.describe(
         game=msg("The number under its table. Leave it out for this channel's last."),
         pool=msg("Or the number of a sweepstake, to check its draw."),
+        cup=msg("Or the number of a cup, to check its draw."),
     )
     async def verify(
         self,
         interaction: Interaction,
         game: GameNumber | None = None,
         pool: GameNumber | None = None,
+        cup: GameNumber | None = None,
     ) -> None:
-        if pool is None:
-            await self._prove(interaction, game)
-        elif game is None:
+        if [game, pool, cup].count(None) < 2:
+            raise Refusal(msg("Give only one of `game`, `pool` and `cup`."), code="game-and-pool")
+        if pool is not None:
             await self.prove_draw(interaction, pool)
+        elif cup is not None:
+            await self._prove_cup(interaction, cup)
         else:
-            raise Refusal(msg("Give a `game` or a `pool`, not both."), code="game-and-pool")
+            await self._prove(interaction, game)
+
+    async def _prove_cup(self, interaction: Interaction, number: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        async with self.reading(visitor) as tx:
+            if (stored := await cups.load(tx, visitor.server, number)) is None:
+                raise no_such_cup()
+            if not stored.cup.seeds:
+                raise Refusal(msg("This cup has had no draw."), code="cup-not-drawn")
+            log = await cups.log(tx, visitor.server, number)
+        if not (is_true := is_true_draw(stored.cup, log, stored.dice)):
+            _log.error("The draw of cup %d in server %d fails its check.", number, visitor.server)
+        await replies.say(interaction, cup_screen(stored, is_true=is_true))
 
     @on_press("verify-draw")
     async def prove_draw(self, interaction: Interaction, number: int) -> None:

@@ -30,6 +30,7 @@ async def a_cup(walker):
         await walker.play(walker.newest("move"))
         await walker.pub.wait()
     await walker.slash(ann, "cup show", cup=1)
+    await walker.slash(ann, "verify", cup=1)
     await walker.slash(ann, "stats")
     await walker.slash(ann, "balance")
     past = await walker.use(ann, walker.newest("cup-bracket"), {"custom_id": "pd:cup-past:0:0"})
