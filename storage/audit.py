@@ -9,6 +9,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from math import isclose
 
+from rules.dice import DerivedDice
 from rules.table import Table, replay, timing
 from rules.table.stakes import payouts, pool_of, pot_of
 from rules.tokens import Account, Reason, Transfer, wallet
@@ -208,10 +209,7 @@ async def _at_table(tx: Transaction, server: int, number: int) -> AsyncIterator[
     if dice.commitment != table.commitment:
         yield "its secret does not match the seal that the lobby showed"
     else:
-        log = await tables.log(tx, server, table.number)
-        replayed = ((outcome.table, outcome.transfers) for outcome in replay(log, dice))
-        escrows = pot_of(table), pool_of(table)
-        for finding in await replaying.findings(tx, server, table, replayed, escrows, entry="move"):
+        for finding in await _history(tx, server, table, dice):
             yield finding
 
 
@@ -290,6 +288,13 @@ def _results(table: Table) -> set[tuple[int, int | None, int]]:
         (player, places.get(player), paid[wallet(player)] - table.stake_of(player))
         for player in table.involved
     }
+
+
+async def _history(tx: Transaction, server: int, table: Table, dice: DerivedDice) -> list[str]:
+    log = await tables.log(tx, server, table.number)
+    replayed = ((outcome.table, outcome.transfers) for outcome in replay(log, dice))
+    escrows = pot_of(table), pool_of(table)
+    return await replaying.findings(tx, server, table, replayed, escrows, entry="move")
 
 
 async def _transfers(tx: Transaction, server: int, table: Table) -> list[Transfer]:
