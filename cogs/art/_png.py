@@ -6,11 +6,12 @@ A move changes little of its board, and compressing is most of what a picture co
 import struct
 import zlib
 from collections import OrderedDict
+from typing import NamedTuple
 
 from PIL import Image
 
 _ROWS_A_BAND = 32
-_MOST_BYTES = 12 * 2**20
+_MOST_BYTES = 8 * 2**20
 _BYTES_TO_KEEP_ONE = 300
 _ADLER_BASE = 65521
 _SIGNATURE, _ZLIB_HEADER, _LAST_BLOCK = b"\x89PNG\r\n\x1a\n", b"\x78\x01", b"\x03\x00"
@@ -38,21 +39,41 @@ class _Bands:
 _bands = _Bands()
 
 
-def of_palette_image(canvas: Image.Image) -> bytes:
+class Strip(NamedTuple):
+    """Whole rows of a picture, ready to be stacked. Its bands are shared with other strips."""
+
+    width: int
+    height: int
+    palette: bytes
+    bands: tuple[bytes, ...]
+    adler: int
+
+
+def strip_of(canvas: Image.Image) -> Strip:
     # Each row starts with a zero, for "no filter". Padding puts it at the end of the one before.
     stride = canvas.width + 1
     rows = memoryview(b"\0" + canvas.tobytes("raw", "P", stride))[:-1]
-    stream, checksum, step = [_ZLIB_HEADER], 1, _ROWS_A_BAND * stride
+    bands, checksum, step = [], 1, _ROWS_A_BAND * stride
     for start in range(0, len(rows), step):
         band = rows[start : start + step]
         adler = zlib.adler32(band)
-        stream.append(_bands.compressed(band, adler))
+        bands.append(_bands.compressed(band, adler))
         checksum = _joined_adler(checksum, adler, len(band))
+    return Strip(*canvas.size, bytes(canvas.getpalette() or ()), tuple(bands), checksum)
+
+
+def of_strips(*strips: Strip) -> bytes:
+    """From the top. They have one width and one palette."""
+    width, height = strips[0].width, sum(strip.height for strip in strips)
+    stream, checksum = [_ZLIB_HEADER], 1
+    for strip in strips:
+        stream += strip.bands
+        checksum = _joined_adler(checksum, strip.adler, strip.height * (width + 1))
     return b"".join(
         [
             _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">IIBBBBB", *canvas.size, 8, 3, 0, 0, 0)),
-            _chunk(b"PLTE", bytes(canvas.getpalette() or ())),
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)),
+            _chunk(b"PLTE", strips[0].palette),
             _chunk(b"IDAT", b"".join([*stream, _LAST_BLOCK, checksum.to_bytes(4)])),
             _chunk(b"IEND", b""),
         ]

@@ -80,6 +80,11 @@ def draw_box(
     return canvas
 
 
+def draw_felt(build: Build, *, festive: bool = False) -> Image.Image:
+    """A new canvas, with only the part of an empty box that is below the far tiles."""
+    return _empty_box(build, festive).crop((0, build.felt_top, WIDTH, build.height))
+
+
 def put_row(
     canvas: Image.Image,
     build: Build,

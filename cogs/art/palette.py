@@ -93,7 +93,7 @@ def indexed(image: Image.Image) -> Image.Image:
 
 def encode(canvas: Image.Image) -> bytes:
     if canvas.mode == "P":
-        return _png.of_palette_image(canvas)
+        return _png.of_strips(_png.strip_of(canvas))
     file = BytesIO()
     canvas.save(file, "PNG", compress_level=2)
     return file.getvalue()

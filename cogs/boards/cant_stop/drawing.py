@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from PIL import Image
 
+from cogs.art import _png
 from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.frame import RIM, WIDTH, framed, plank
 from cogs.art.lettering import Style
@@ -22,7 +24,6 @@ from cogs.art.palette import (
     WHITE,
     Colour,
     dimmed,
-    encode,
     indexed,
     mix,
 )
@@ -31,9 +32,10 @@ from cogs.art.sketch import Point, Sketch, star
 from cogs.art.symbols import Figure, Symbol, put_figure
 from cogs.boards import Picture, Player
 from cogs.boards.cant_stop.plain import alt_text
-from cogs.boards.cant_stop.scene import Attempt, attempt_shown, conquerors, state_of
+from cogs.boards.cant_stop.scene import attempt_shown, conquerors, state_of
 from rules.cant_stop.mountain import COLUMNS, Heights
 from rules.cant_stop.position import CantStop
+from rules.game import Roll
 
 _HEIGHT = 720
 _LANE = 61
@@ -70,66 +72,101 @@ _HUDDLES: dict[int, tuple[int, list[Point]]] = {
 }
 
 
+class _Lane(NamedTuple):
+    """What stands on one column."""
+
+    column: int
+    heights: tuple[int, ...]
+    """Of the markers, by seat."""
+    owners: tuple[int, ...]
+    closed: bool
+    runner: int
+    held: bool
+
+
+class _Climb(NamedTuple):
+    seat: int
+    bust: bool
+    markers: tuple[Piece, ...]
+
+
 def picture(position: CantStop, players: Sequence[Player], viewer: int | None) -> Picture:
-    attempt = attempt_shown(position)
-    markers = [marker(seat, PLAYERS[player.colour]) for seat, player in enumerate(players)]
-    canvas = _empty_board(position.mountain.tops).copy()
-    for column in COLUMNS:
-        _put_column(canvas, position, column, attempt, markers)
-    _put_tray(canvas, position, attempt, markers[attempt.seat])
-    return Picture(encode(canvas), alt_text(position, players))
+    attempt, tops = attempt_shown(position), position.mountain.tops
+    markers = tuple(marker(seat, PLAYERS[player.colour]) for seat, player in enumerate(players))
+    held = position.held_in(attempt.seat)
+    lanes = tuple(
+        _Lane(
+            column,
+            tuple(heights[column] for heights in position.markers),
+            tuple(conquerors(position, column)),
+            column in position.closed,
+            attempt.runners.get(column, 0),
+            column in held,
+        )
+        for column in COLUMNS
+    )
+    png = _png.of_strips(
+        _mountain_strip(tops, lanes, _Climb(attempt.seat, attempt.bust, markers)),
+        _tray_strip(tops, markers[attempt.seat], *state_of(position), attempt.roll),
+    )
+    return Picture(png, alt_text(position, players))
 
 
-def _put_column(
-    canvas: Image.Image, position: CantStop, column: int, attempt: Attempt, markers: list[Piece]
-) -> None:
-    tops = position.mountain.tops
+@lru_cache(maxsize=256)
+def _mountain_strip(tops: Heights, lanes: tuple[_Lane, ...], climb: _Climb) -> _png.Strip:
+    """Remembered, because a roll leaves it as it was."""
+    canvas = _empty_board(tops).crop((0, 0, WIDTH, _TRAY))
+    for lane in lanes:
+        _put_column(canvas, tops, lane, climb)
+    return _png.strip_of(canvas)
+
+
+def _put_column(canvas: Image.Image, tops: Heights, lane: _Lane, climb: _Climb) -> None:
+    column, top = lane.column, tops[lane.column]
     standing: dict[int, tuple[Piece, ...]] = {}
-    for piece, heights in zip(markers, position.markers, strict=True):
-        if height := heights[column]:
+    for piece, height in zip(climb.markers, lane.heights, strict=True):
+        if height:
             standing[height] = (*standing.get(height, ()), piece)
 
     # A column has a stripe for each player who has conquered it.
-    owners = conquerors(position, column)
     paints: dict[int, Paint] = {}
-    if owners or column in position.closed:
-        stripes = tuple(dimmed(markers[seat].colour) for seat in owners) or _CLOSED
-        paints = dict.fromkeys(range(1, tops[column] + 1), stripes)
-    if owners:
-        paints[tops[column]] = (BRASS,)
-    if reached := attempt.runners.get(column):
-        for height in range(position.markers[attempt.seat][column] + 1, reached + 1):
-            paints[height] = _LOST if attempt.bust else _AT_RISK
-        if column in position.held_in(attempt.seat):
+    if lane.owners or lane.closed:
+        stripes = tuple(dimmed(climb.markers[seat].colour) for seat in lane.owners) or _CLOSED
+        paints = dict.fromkeys(range(1, top + 1), stripes)
+    if lane.owners:
+        paints[top] = (BRASS,)
+    if reached := lane.runner:
+        for height in range(lane.heights[climb.seat] + 1, reached + 1):
+            paints[height] = _LOST if climb.bust else _AT_RISK
+        if lane.held:
             paints[reached] = _HELD
-        standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if attempt.bust else RUNNER)
+        standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if climb.bust else RUNNER)
 
     rise = _rise(tops)
     for height in standing.keys() | paints.keys():
-        step = _step(
-            rise, paints.get(height, _BARE), standing.get(height, ()), height == tops[column]
-        )
+        step = _step(rise, paints.get(height, _BARE), standing.get(height, ()), height == top)
         canvas.paste(step, (_left(column), _FOOT - height * rise))
-    if column in position.closed or attempt.seat in owners:
+    if lane.closed or climb.seat in lane.owners:
         canvas.paste(_number(column, mix(ROCK, ICE, 2 / 7), NIGHT), (_left(column), _FOOT))
-    elif reached and not attempt.bust:
+    elif reached and not climb.bust:
         canvas.paste(_number(column, NIGHT, WHITE), (_left(column), _FOOT))
 
 
-def _put_tray(canvas: Image.Image, position: CantStop, attempt: Attempt, climber: Piece) -> None:
-    state, steps = state_of(position)
-    won = state == "won"
+@lru_cache(maxsize=128)
+def _tray_strip(tops: Heights, climber: Piece, state: str, steps: int, roll: Roll) -> _png.Strip:
+    canvas, middle = _empty_board(tops).crop((0, _TRAY, WIDTH, _HEIGHT)), _TRAY_MIDDLE - _TRAY
+    won, bust = state == "won", state == "bust"
     token = badge(climber, 60, FELT)
-    canvas.paste(token, (RIM + 10, _TRAY_MIDDLE - token.height // 2))
-    colour = BRASS if won else ALARM if attempt.bust else WHITE
+    canvas.paste(token, (RIM + 10, middle - token.height // 2))
+    colour = BRASS if won else ALARM if bust else WHITE
     symbol, sign = _FIGURES.get(state, ("runner", "+"))
     figure = Figure(symbol, "" if won else f"{sign if steps else ''}{steps}")
-    put_figure(canvas, (222, _TRAY_MIDDLE), figure, Style(66, colour, FELT), room=230)
+    put_figure(canvas, (222, middle), figure, Style(66, colour, FELT), room=230)
     if won:
-        canvas.paste(_laurels(), (352, _TRAY_MIDDLE - _laurels().height // 2))
+        canvas.paste(_laurels(), (352, middle - _laurels().height // 2))
     else:
-        faces = attempt.roll or (UNTHROWN,) * 4
-        put_dice(canvas, (524, _TRAY_MIDDLE), faces, 86, FELT, spoilt=attempt.bust)
+        put_dice(canvas, (524, middle), roll or (UNTHROWN,) * 4, 86, FELT, spoilt=bust)
+    return _png.strip_of(canvas)
 
 
 def _left(column: int) -> int:

@@ -1,20 +1,24 @@
 """The picture of one box, or of the four that play at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
-from cogs.art.box import Build, draw_box, ring_tile
+from cogs.art import _png
+from cogs.art.box import Build, draw_box, draw_felt, ring_tile
 from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.frame import RIM, WIDTH
 from cogs.art.lettering import Style
-from cogs.art.palette import ALARM, BRASS, FELT, MAPLE, WHITE, encode
+from cogs.art.palette import ALARM, BRASS, FELT, MAPLE, WHITE, Colour, encode
 from cogs.art.pieces import Piece, badge, letter_of
 from cogs.art.symbols import Figure, Symbol, numeral, put_figure, total_of
 from cogs.boards import Picture, Player
 from cogs.boards.shut_the_box.plain import alt_text
 from cogs.boards.shut_the_box.scene import Shown, boxes_drawn, is_four_sided, rows_of
-from rules.shut_the_box.box import Box
+from rules.game import Roll
+from rules.shut_the_box.box import Box, Tiles
 from rules.shut_the_box.position import ShutTheBox
 
 _ONE_ROW = Build()
@@ -24,31 +28,61 @@ _SYMBOLS: dict[str, Symbol] = {"stuck": "no-entry", "timeout": "hourglass", "shu
 _HEADLINES = {"": WHITE, "stuck": ALARM, "timeout": ALARM, "shut": BRASS}
 
 
+class _Tiles(NamedTuple):
+    rows: tuple[Tiles, ...]
+    open: Tiles
+    costly: bool
+    festive: bool
+    needed: int | None
+
+
 def picture(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> Picture:
     boxes = boxes_drawn(position, viewer)
     if is_four_sided(position, viewer):
-        canvas = _stacked([_side(position.box, shown) for shown in boxes])
+        png = encode(_stacked([_side(position.box, shown) for shown in boxes]))
     else:
-        canvas = _whole_box(position.box, boxes[0])
-    return Picture(encode(canvas), alt_text(position, players, viewer))
+        png = _whole_box(position.box, boxes[0])
+    return Picture(png, alt_text(position, players, viewer))
 
 
-def _whole_box(box: Box, shown: Shown) -> Image.Image:
+def _whole_box(box: Box, shown: Shown) -> bytes:
+    """The tiles and the felt are remembered apart, as each recurs with many of the other."""
     build = _TWO_ROWS if box.back_row else _ONE_ROW
-    canvas = _box_and_dice(box, shown, build, dice_at=184, dice_size=140)
-    colour, middle = BRASS if shown.won else _HEADLINES[shown.turn.ending], build.felt_middle
-    if shown.live:
-        total = total_of(shown.turn.roll)
-        put_figure(canvas, (512, middle - 24), total, Style(72, colour, FELT), room=350)
-        put_figure(canvas, (512, middle + 40), _stake(shown), Style(38, MAPLE, FELT), room=366)
+    colour, tiles = BRASS if shown.won else _HEADLINES[shown.turn.ending], _tiles(box, shown)
+    figures = (total_of(shown.turn.roll), _stake(shown)) if shown.live else (_outcome(shown), None)
+    felt = _felt_strip(build, tiles.festive, *_dice(shown), colour, *figures)
+    return _png.of_strips(_tiles_strip(build, tiles), felt)
+
+
+@lru_cache(maxsize=384)
+def _tiles_strip(build: Build, tiles: _Tiles) -> _png.Strip:
+    return _png.strip_of(_box_with(build, tiles).crop((0, 0, WIDTH, build.felt_top)))
+
+
+@lru_cache(maxsize=768)
+def _felt_strip(
+    build: Build,
+    festive: bool,
+    faces: Roll,
+    spoilt: bool,
+    colour: Colour,
+    headline: Figure,
+    stake: Figure | None,
+) -> _png.Strip:
+    canvas, middle = draw_felt(build, festive=festive), build.felt_middle - build.felt_top
+    put_dice(canvas, (184, middle + 2), faces, 140, FELT, spoilt=spoilt)
+    if stake:
+        put_figure(canvas, (512, middle - 24), headline, Style(72, colour, FELT), room=350)
+        put_figure(canvas, (512, middle + 40), stake, Style(38, MAPLE, FELT), room=366)
     else:
-        put_figure(canvas, (512, middle + 2), _outcome(shown), Style(90, colour, FELT), room=350)
-    return canvas
+        put_figure(canvas, (512, middle + 2), headline, Style(90, colour, FELT), room=350)
+    return _png.strip_of(canvas)
 
 
 def _side(box: Box, shown: Shown) -> Image.Image:
-    canvas = _box_and_dice(box, shown, _ONE_SIDE, dice_at=176, dice_size=72)
+    canvas, (faces, spoilt) = _box_with(_ONE_SIDE, _tiles(box, shown)), _dice(shown)
     colour, middle = _HEADLINES[shown.turn.ending], _ONE_SIDE.felt_middle
+    put_dice(canvas, (176, middle + 2), faces, 72, FELT, spoilt=spoilt)
     letter = badge(Piece("circle", BRASS if shown.live else MAPLE, letter_of(shown.seat)), 52, FELT)
     canvas.paste(letter, (RIM + 12, middle - letter.height // 2 + 3))
     if shown.live:
@@ -70,17 +104,22 @@ def _outcome(shown: Shown) -> Figure:
     return Figure("crown" if shown.won else _SYMBOLS[shown.turn.ending], numeral(shown.points))
 
 
-def _box_and_dice(
-    box: Box, shown: Shown, build: Build, dice_at: int, dice_size: int
-) -> Image.Image:
+def _tiles(box: Box, shown: Shown) -> _Tiles:
     turn = shown.turn
     costly, festive = bool(turn.ending) and not shown.won, turn.ending == "shut" or shown.won
-    canvas = draw_box(build, rows_of(box), turn.open, costly=costly, festive=festive)
-    if shown.live and (needed := box.must_shut(turn.open)):
-        ring_tile(canvas, build, rows_of(box)[-1], needed)
-    faces = turn.roll or (UNTHROWN, UNTHROWN)
-    centre = dice_at, build.felt_middle + 2
-    put_dice(canvas, centre, faces, dice_size, FELT, spoilt=costly and turn.ending == "stuck")
+    needed = box.must_shut(turn.open) if shown.live else None
+    return _Tiles(tuple(rows_of(box)), turn.open, costly, festive, needed)
+
+
+def _dice(shown: Shown) -> tuple[Roll, bool]:
+    """The faces, and whether they could not be used."""
+    return shown.turn.roll or (UNTHROWN, UNTHROWN), shown.turn.ending == "stuck" and not shown.won
+
+
+def _box_with(build: Build, tiles: _Tiles) -> Image.Image:
+    canvas = draw_box(build, tiles.rows, tiles.open, costly=tiles.costly, festive=tiles.festive)
+    if tiles.needed:
+        ring_tile(canvas, build, tiles.rows[-1], tiles.needed)
     return canvas
 
 

@@ -1,5 +1,6 @@
 import zlib
 from io import BytesIO
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -23,3 +24,11 @@ def test_a_picture_reads_back_the_same_as_bands_are_reused_and_forgotten(size, m
         # Unlike Pillow, this insists on the stream's end and its checksum.
         assert len(zlib.decompress(png[png.index(b"IDAT") + 4 : -16])) == (size[0] + 1) * size[1]
         assert sum(map(len, _png._bands._kept.values())) <= 80_000
+
+
+def test_strips_stack_into_the_picture_that_they_were_cut_from():
+    canvas = indexed(Image.frombytes("RGB", (90, 101), Random(2).randbytes(3 * 90 * 101)))
+    cuts = [canvas.crop((0, top, 90, bottom)) for top, bottom in pairwise((0, 1, 70, 101))]
+    png = _png.of_strips(*map(_png.strip_of, cuts))
+    assert Image.open(BytesIO(png)).convert("RGB").tobytes() == canvas.convert("RGB").tobytes()
+    assert len(zlib.decompress(png[png.index(b"IDAT") + 4 : -16])) == 91 * 101
