@@ -11,7 +11,6 @@ from bot.ops import metrics
 from bot.redraws import Redraws
 from bot.tables import computers
 from bot.tables.landlord import Landlord
-from bot.tables.workers import Workers
 from rules.refusal import Stale
 from rules.table import Why, actions, timing
 from storage import owed_time, tables
@@ -43,7 +42,7 @@ class TableTimers:
         self,
         landlord: Landlord,
         display: Display,
-        thinker: Workers,
+        thinker: computers.Thinker,
         short_of_requests: Callable[[], bool] = lambda: False,
     ) -> None:
         self._short_of_requests = short_of_requests

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.due import retries
-from bot.due.clock import Clock
+from bot.due.clock import ROWS_A_TICK, Clock
 from bot.outbox import Outbox
 from bot.undelivered import CannotShow, ChannelGone
 from storage import outbox, servers
@@ -82,3 +82,19 @@ async def test_an_act_done_at_once_is_not_done_again_by_the_clock(bar):
     number = await bar.order(Bell(1))
     await asyncio.gather(bar.outbox.carry_out(SERVER, number), bar.wait())
     assert await bar.wait(60) == 1
+
+
+async def test_the_clock_works_through_a_crowd_of_rows_without_its_usual_rest(bar, monkeypatch):
+    monkeypatch.setattr("bot.due.clock.TICK", 3_600)
+    await bar.clock.beat(Shards())
+    for rings in range(crowd := 3 * ROWS_A_TICK):
+        await bar.order(Bell(rings))
+    running = asyncio.create_task(bar.clock.run(Shards))
+    try:
+        async with asyncio.timeout(30):
+            while len(bar.tries) < crowd:
+                await asyncio.sleep(0.01)
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+    assert sorted(rings for rings, _ in bar.tries) == list(range(crowd))
