@@ -4,7 +4,6 @@ By itself it streams a form to the socket in a dozen writes, and asks for the wh
 only to parse it. Its retries and its errors are left as they are.
 """
 
-import json
 import secrets
 from collections.abc import Mapping
 from typing import Any, cast
@@ -34,8 +33,7 @@ class _LeanAdapter(AsyncWebhookAdapter):
         params: MultipartParameters,
         **proxy: Any,
     ) -> Any:
-        payload = params.payload or json.loads((params.multipart or [])[0]["value"])
-        if payload["type"] != _UPDATE:
+        if not _is_update(params):
             return await super().create_interaction_response(
                 interaction_id, token, session=session, params=params, **proxy
             )
@@ -44,6 +42,12 @@ class _LeanAdapter(AsyncWebhookAdapter):
         route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
         await self.request(route, session, payload=params.payload, **proxy)
         return {"interaction": {"id": interaction_id}}
+
+
+def _is_update(params: MultipartParameters) -> bool:
+    if params.multipart:
+        return str(params.multipart[0]["value"]).startswith(f'{{"type":{_UPDATE},')
+    return (params.payload or {}).get("type") == _UPDATE
 
 
 class _WithForm:

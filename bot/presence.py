@@ -12,6 +12,7 @@ async def note_visit(
 ) -> None:
     """For nearly everybody this is one read."""
     async with landlord.database.read() as tx:
+        tx.expect_small()
         person = await players.find(tx, server, user_id)
     if person is None or not (person.departed or name not in (None, person.name)):
         return

@@ -102,11 +102,15 @@ class Transaction(ABC):
         try:
             return await call(*args)
         except BaseException as error:
-            ours = self._translate(error) if isinstance(error, Exception) else None
-            self._refusal = ours or StorageError("An earlier statement did not finish.")
-            if ours:
-                raise ours from None  # the driver's own error may quote a row, secret and all
+            self._spoil(error)
             raise
+
+    def _spoil(self, error: BaseException) -> None:
+        """Refuse any more statements. If it is the driver's error, raise ours in its place."""
+        ours = self._translate(error) if isinstance(error, Exception) else None
+        self._refusal = ours or StorageError("An earlier statement did not finish.")
+        if ours:
+            raise ours from None  # the driver's own error may quote a row, secret and all
 
     def end(self) -> None:
         """For the engines: refuse more statements, as the connection is someone else's now."""

@@ -124,6 +124,7 @@ async def _serve(bot: PubBot, token: str) -> int:
 def _tune_interpreter() -> None:
     # What has loaded so far lives for good, so a full collection need not stop to look at it.
     gc.freeze()
+    gc.set_threshold(5_000)  # most of what a press makes is gone by the time it is answered
     # A write holds its lock while SQLite's thread waits for the interpreter: 5 ms by default.
     sys.setswitchinterval(0.001)
 

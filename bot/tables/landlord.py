@@ -1,5 +1,6 @@
 """Runs the tables. A press, a timeout and a computer's move all take this one path."""
 
+import asyncio
 import logging
 import secrets
 import time
@@ -93,6 +94,7 @@ class Landlord:
 
     async def look(self, server: int, number: int, channel: int | None = None) -> Sitting:
         async with self.database.read() as tx:
+            tx.expect_small()
             return await _load(tx, server, number, channel)
 
     async def look_in(self, server: int, channel: int) -> Sitting | None:
@@ -193,6 +195,7 @@ class Landlord:
     async def rematch(self, visitor: Visitor, number: int) -> tuple[Sitting, bool]:
         """Open the same table again, or join the rematch that is open. True if it is new."""
         async with self.serving(visitor.server) as tx:
+            tx.expect_small()
             old = await _load(tx, visitor.server, number, visitor.place.channel)
             if old.table.is_open:
                 raise Stale
@@ -231,6 +234,7 @@ class Landlord:
         visitor, moves = press.visitor, 0
         async with self.database.write(visitor.server) as tx:
             self._presses.has_its_turn(press)
+            tx.expect_small()
             sitting = await _load(tx, visitor.server, press.number, visitor.place.channel)
             sitting, person = await self._greet(tx, sitting, visitor)
             action = press.intent(person.number)
@@ -242,6 +246,8 @@ class Landlord:
 
     async def _move_for_those_behind(self, tx: Transaction, leader: Press, sitting: Sitting) -> int:
         """They need no load and no commit of their own. Returns how many moves were made."""
+        if sitting.table.rules.together:
+            await asyncio.sleep(0)  # so that presses which arrived with this one reach the queue
         while (press := self._presses.next_behind(leader)) and (move := _plain(press, sitting)):
             self._presses.take(leader, press)
             now = self.now()
@@ -257,6 +263,7 @@ class Landlord:
     async def act(self, server: int, number: int, action: actions.Action) -> Sitting:
         """Act for the clock or for a computer."""
         async with self.database.write(server) as tx:
+            tx.expect_small()
             return await self.carry_out(tx, await _load(tx, server, number), action)
 
     async def give_time(self, server: int, number: int) -> Sitting:

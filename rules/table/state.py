@@ -168,7 +168,7 @@ class Table:
 
     @property
     def rules(self) -> Rules:
-        return self.terms.game.rules(self.terms.chosen, self.setting)
+        return self.terms._rules_for(self.setting)
 
     @property
     def allows_hints(self) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from rules._usual import ChosenAtTable
-from rules.game import Game, Setting
+from rules.game import Game, Rules, Setting
 from rules.games import GAMES
 from rules.messages import Duration, msg
 from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
@@ -172,6 +173,13 @@ class Terms:
             raise ValueError(f"these rules seat only {rules.most_seats}")
         rules.check_seats(len(players), starting=True)
         return replace(self, reservation=reservation)
+
+    def _rules_for(self, setting: Setting) -> Rules:
+        """Kept, because one move asks for them several times."""
+        made: dict[object, Rules] = cast("ChosenAtTable", self.chosen).rules_made
+        if setting not in made:
+            made[setting] = self.game.rules(self.chosen, setting)
+        return made[setting]
 
     def _at_table(self, chosen: Chosen) -> ChosenAtTable:
         first, changed = first_usual(self.game_name), self.tuning.usual

@@ -1,15 +1,14 @@
 """SQLite: one writer and a few readers, each a connection with a thread of its own."""
 
-import asyncio
 import sqlite3
-from collections.abc import Iterable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import aiosqlite
 
 from storage.database import Database, Transaction
+from storage.engines import _sqlite_connection
 from storage.engines.sqlite_transaction import Damaged, translate
 from storage.engines.sqlite_turns import Readers, Writer
 
@@ -22,60 +21,6 @@ _WRITER_SETTINGS = (
     "temp_store = MEMORY",  # for the savepoints of writers who share a commit
     "journal_size_limit = 16777216",  # give back what the log grew by during a long read
 )
-
-
-class _Connection(sqlite3.Connection):
-    """Sends BEGIN along with a transaction's first statement, which saves a trip to its thread."""
-
-    begin = "BEGIN"
-
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        if not self.in_transaction:
-            super().execute(self.begin)
-        return super().execute(sql, parameters)
-
-    def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
-        if not self.in_transaction:
-            super().execute(self.begin)
-        return super().executemany(sql, parameters)
-
-    def commit(self) -> None:
-        """A commit that fails must not leave its work for the next one."""
-        try:
-            super().commit()
-        except sqlite3.Error:
-            self.rollback()
-            raise
-
-
-async def _connect(
-    uri: str, begin: str, settings: Iterable[str], patience: float
-) -> aiosqlite.Connection:
-    def connect() -> _Connection:
-        connection = sqlite3.connect(
-            uri,
-            uri=True,
-            factory=_Connection,
-            timeout=patience,
-            isolation_level=None,
-            check_same_thread=False,
-            cached_statements=256,
-        )
-        connection.begin = begin
-        try:
-            for setting in settings:
-                connection.cursor().execute(f"PRAGMA {setting}").close()
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
-
-    # Connect first: when aiosqlite fails to, its thread can outlive the event loop, noisily.
-    try:
-        connection = await asyncio.to_thread(connect)
-    except sqlite3.Error as error:
-        raise translate(error) from error
-    return await aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
 
 
 class SqliteDatabase(Database):
@@ -97,7 +42,10 @@ class SqliteDatabase(Database):
         async with held or AsyncExitStack() as stack:
 
             async def connect(begin: str, *settings: str) -> aiosqlite.Connection:
-                connection = await _connect(uri, begin, settings, patience)
+                try:
+                    connection = await _sqlite_connection.connect(uri, begin, settings, patience)
+                except sqlite3.Error as error:
+                    raise translate(error) from error
                 stack.push_async_callback(connection.close)
                 return connection
 

@@ -1,13 +1,15 @@
 """Statements on one SQLite connection, and its errors in our words."""
 
 import sqlite3
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from typing import Any
 
 import aiosqlite
 
 from storage.database import Row, StorageError, Transaction, Unavailable, Violation
+from storage.engines._sqlite_connection import Connection, Driver
 
+_FEW_ROWS = 100
 _PASSING_FAULTS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -41,32 +43,34 @@ def translate(error: Exception) -> StorageError:
 class SqliteTransaction(Transaction):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._thread_is_idle = self._is_small = False
+        self._is_small = False
 
     def expect_small(self) -> None:
         self._is_small = True
 
     async def run(self, sql: str, *args: Any) -> int:
-        if self._is_small and self._thread_is_idle:
-            return (await self._attempt(self._here, sql, args))[0]
+        if self._is_small and (driver := self._at_hand()):
+            return max(self._here(driver.execute, sql, args)[0], 0)
         cursor = await self._attempt(self._connection.execute, sql, args)
         return max(cursor.rowcount, 0)
 
     async def run_soon(self, sql: str, *args: Any) -> None:
-        if self._thread_is_idle:
-            await self._attempt(self._here, sql, args)
+        if driver := self._at_hand():
+            self._here(driver.execute, sql, args)
         else:
             await self.run(sql, *args)
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._attempt(self._connection.executemany, sql, list(rows))
+        listed = list(rows)
+        if self._is_small and len(listed) <= _FEW_ROWS and (driver := self._at_hand()):
+            self._here(driver.executemany, sql, listed)
+        else:
+            await self._attempt(self._connection.executemany, sql, listed)
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:
-        if self._is_small and self._thread_is_idle:
-            return (await self._attempt(self._here, sql, args))[1]
-        rows = await self._attempt(self._connection.execute_fetchall, sql, args)
-        self._thread_is_idle = True
-        return list(rows)
+        if self._is_small and (driver := self._at_hand()):
+            return self._here(driver.execute, sql, args)[1]
+        return list(await self._attempt(self._connection.execute_fetchall, sql, args))
 
     async def batches(self, sql: str, size: int) -> AsyncGenerator[list[Row], None]:
         async with await self._attempt(self._connection.execute, sql) as cursor:
@@ -85,15 +89,22 @@ class SqliteTransaction(Transaction):
     async def columns(self, table: str) -> list[str]:
         return [row[0] for row in await self.rows("SELECT name FROM pragma_table_info(?)", table)]
 
-    async def _here(self, sql: str, args: Row) -> tuple[int, list[Row]]:
-        """How many rows it changed, and its answer.
+    def _at_hand(self) -> Driver | None:
+        """A small statement that waits for no lock costs less than a trip to the thread would."""
+        self.raise_if_spoilt()
+        return self._connection.at_hand() if isinstance(self._connection, Connection) else None
 
-        Once a read has taken the lock, a small statement waits for nothing, and costs less than
-        the trip to the connection's thread would.
-        """
-        cursor = self._connection._conn.execute(sql, args)
-        rows = cursor.fetchall()
-        return max(cursor.rowcount, 0), rows
+    def _here(
+        self, execute: Callable[[str, Any], sqlite3.Cursor], sql: str, args: object
+    ) -> tuple[int, list[Row]]:
+        """How many rows it changed, and its answer."""
+        try:
+            cursor = execute(sql, args)
+            rows = cursor.fetchall()
+        except BaseException as error:
+            self._spoil(error)
+            raise
+        return cursor.rowcount, rows
 
     def raise_if_spoilt(self) -> None:
         if self._refusal:

@@ -25,6 +25,15 @@ class _Turns:
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:
+        await (self._wait() if self.slots.locked() else self.slots.acquire())
+        try:
+            if self._closed:
+                raise Unavailable("the database is closed")
+            yield
+        finally:
+            self.slots.release()
+
+    async def _wait(self) -> None:
         self.waiting += 1
         try:
             async with asyncio.timeout(self._patience):
@@ -33,12 +42,6 @@ class _Turns:
             raise Unavailable("the database has been busy for too long") from None
         finally:
             self.waiting -= 1
-        try:
-            if self._closed:
-                raise Unavailable("the database is closed")
-            yield
-        finally:
-            self.slots.release()
 
     async def close(self) -> None:
         """Let the turns that are under way finish, and refuse any more."""
@@ -126,7 +129,7 @@ class Writer:
         savepoint = f"after_{group.members}" if group.members else None
         try:
             if savepoint:
-                await transaction.run(f"SAVEPOINT {savepoint}")
+                await transaction.run_soon(f"SAVEPOINT {savepoint}")
             yield transaction
             transaction.raise_if_spoilt()
             group.members += 1

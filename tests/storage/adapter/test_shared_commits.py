@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from storage.database import Unavailable
-from storage.engines import sqlite
+from storage.engines._sqlite_connection import Driver
 from storage.engines.sqlite_turns import MOST_TO_A_COMMIT
 from tests.storage.adapter.support import contents, opened
 
@@ -32,8 +32,8 @@ async def refuse(_):
 
 
 async def test_a_queue_shares_commits(database, monkeypatch):
-    commits, commit = [], sqlite._Connection.commit
-    monkeypatch.setattr(sqlite._Connection, "commit", lambda c: commits.append(commit(c)))
+    commits, commit = [], Driver.commit
+    monkeypatch.setattr(Driver, "commit", lambda c: commits.append(commit(c)))
     await asyncio.gather(*(add(database, n) for n in range(4 * MOST_TO_A_COMMIT)))
     assert 4 <= len(commits) <= 6
 
@@ -88,7 +88,7 @@ async def test_all_are_told_when_the_commit_fails(database, monkeypatch):
         raise error
 
     with monkeypatch.context() as patch:
-        patch.setattr(sqlite._Connection, "commit", full)
+        patch.setattr(Driver, "commit", full)
         outcomes = await asyncio.gather(add(database, 1), add(database, 2), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [Unavailable, Unavailable]
     await add(database, 3)

@@ -1,14 +1,17 @@
+import asyncio
 import os
 import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
 from storage.database import Unavailable
 from storage.engines import sqlite_file
+from storage.engines._sqlite_connection import Driver
 from tests.storage.adapter.support import add_notes, add_purse, contents, opened, refusal
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links or limits")
@@ -222,3 +225,47 @@ async def test_a_commit_that_the_disk_refuses_is_undone(tmp_path):
         await add_notes(database, 400)
         assert await contents(database) == [(1, 10), (2, 10)]
         assert await database.integrity() == []
+
+
+async def test_a_small_write_waits_for_another_programs_lock_without_stopping_the_loop(path):
+    async def small_write(purse):
+        async with database.write(1) as tx:
+            tx.expect_small()
+            await tx.run("INSERT INTO purses VALUES (?, 10)", purse)
+
+    async with opened(path) as database:
+        await small_write(2)
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            waiting = asyncio.create_task(small_write(3))
+            await asyncio.sleep(0.05)
+            assert not waiting.done()
+        await waiting
+        await small_write(4)
+        assert [purse for purse, _ in await contents(database)] == [1, 2, 3, 4]
+
+
+async def test_a_small_write_keeps_behind_the_commit_of_one_that_was_cancelled(path, monkeypatch):
+    committing, may_end, commit = threading.Event(), threading.Event(), Driver.commit
+
+    def slow_commit(driver):
+        committing.set()
+        may_end.wait(5)
+        commit(driver)
+
+    async def refused_write():
+        async with database.write(1) as tx:
+            tx.expect_small()
+            await tx.run("INSERT INTO purses VALUES (3, 10)")
+            raise ZeroDivisionError
+
+    monkeypatch.setattr(Driver, "commit", slow_commit)
+    async with opened(path) as database:
+        first = asyncio.create_task(add_purse(database, 2))
+        await asyncio.to_thread(committing.wait, 5)
+        first.cancel()
+        second = asyncio.create_task(refused_write())
+        await asyncio.sleep(0.05)
+        may_end.set()
+        await asyncio.gather(first, second, return_exceptions=True)
+        assert [purse for purse, _ in await contents(database)] == [1, 2]
