@@ -1,10 +1,11 @@
 """What can change a server's boards. `storage.followers` passes each on in its transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.cups import Cup
 from storage.sitting import Sitting
+from storage.standings.careers import Career
 from storage.standings.credit import Credit
 from storage.standings.result import Result
 
@@ -21,6 +22,8 @@ class Settled(Change):
 
     sitting: Sitting
     results: Sequence[Result]
+    careers: Mapping[int, Career]
+    """Of those who have not been erased."""
 
 
 @dataclass(frozen=True)

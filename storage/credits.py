@@ -1,11 +1,12 @@
 """Counting on the boards what is no table's result. `pubdice check` recounts it from these rows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from storage import followers, new_accounts, players, servers
 from storage.changes import Credited
-from storage.database import Transaction
+from storage.database import Row, Transaction
+from storage.inserting import insert
 from storage.standings import Board, Measure, calendar, league, lines, listing
 from storage.standings.boards import ALL_GAMES
 from storage.standings.credit import COLUMNS, Credit
@@ -13,6 +14,10 @@ from storage.standings.sql import marks
 
 _INSERT = f"INSERT INTO credits (server_id, {COLUMNS}) VALUES (?, {marks(Credit._fields)})"
 _A_BATCH = 500
+_NEXT = (
+    f"{servers.next_number_sql('credits')}, (SELECT settings FROM servers WHERE id = ?), "
+    f"{calendar.LATEST}"
+)
 
 
 class Score(NamedTuple):
@@ -36,19 +41,24 @@ async def add(
 
     `day` is the one that it counts for, if that need not be today.
     """
-    today = await _today(tx, server, now)
-    today = today._replace(day=day or today.day)
-    for first in range(0, len(scores), _A_BATCH):
-        await _write(tx, server, key, scores[first : first + _A_BATCH], today, now)
+    first, today = await _next(tx, server, now)
+    credits = _numbered(first, key, scores, today._replace(day=day or today.day), now)
+    for start in range(0, len(credits), _A_BATCH):
+        await _count(tx, server, credits[start : start + _A_BATCH], now)
 
 
 async def note_entry(tx: Transaction, server: int, key: str, player: int, now: float) -> None:
     """They have entered a pool, which lists them on the Tokens board. Safe to repeat."""
-    if not await tx.value(
-        "SELECT 1 FROM credits WHERE server_id = ? AND key = ? AND player = ? AND board = ?",
-        *(server, key, player, listing.TOKENS.key),
-    ):
-        await add(tx, server, key, [Score(player, listing.TOKENS, 0)], now)
+    ((noted, shown, *row),) = await tx.rows(
+        "SELECT (SELECT 1 FROM credits WHERE server_id = ? AND key = ? AND player = ? "
+        "AND board = ?), "
+        f"(SELECT 1 FROM players WHERE server_id = ? AND number = ? AND {listing.SHOWN}), {_NEXT}",
+        *(server, key, player, listing.TOKENS.key, server, player, *(server,) * _NEXT.count("?")),
+    )
+    if not noted:
+        first, today = _read_next(row, now)
+        credits = _numbered(first, key, [Score(player, listing.TOKENS, 0)], today, now)
+        await _write(tx, server, credits, () if shown else [player], now)
 
 
 async def add_match(
@@ -60,39 +70,49 @@ async def add_match(
     """
     if new_accounts.is_new((await players.numbered(tx, server, [loser]))[loser], now):
         return 0
-    today = await _today(tx, server, now)
+    first, today = await _next(tx, server, now)
     points = await league.add_match(tx, server, winner, loser, today.day)
     scores = [Score(winner, Board(Measure.LEAGUE, name), points) for name in (ALL_GAMES, game)]
-    await _write(tx, server, key, scores, today, now, beaten=loser)
+    overall, at_the_game = _numbered(first, key, scores, today, now)
+    await _count(tx, server, [overall._replace(rival=loser), at_the_game], now)
     return points
 
 
-async def _today(tx: Transaction, server: int, now: float) -> calendar.Today:
-    return await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
+async def _next(tx: Transaction, server: int, now: float) -> tuple[int, calendar.Today]:
+    """The next credit's number, and the day."""
+    (row,) = await tx.rows(f"SELECT {_NEXT}", *(server,) * _NEXT.count("?"))
+    return _read_next(row, now)
 
 
-async def _write(
-    tx: Transaction,
-    server: int,
-    key: str,
-    scores: Sequence[Score],
-    today: calendar.Today,
-    now: float,
-    beaten: int | None = None,
-) -> None:
-    first = await servers.next_number(tx, "credits", server)
-    credits = [
+def _read_next(row: Row, now: float) -> tuple[int, calendar.Today]:
+    number, settings, *latest = row
+    return number, calendar.today_after(latest, servers.decode_settings(settings or "{}").zone, now)
+
+
+def _numbered(
+    first: int, key: str, scores: Sequence[Score], today: calendar.Today, now: float
+) -> list[Credit]:
+    return [
         Credit(
             *(number, today.games, key, now, today.day, today.season),
             *(score.player, score.board.key, score.amount, int(score.replaces)),
-            rival=beaten if number == first else None,
         )
         for number, score in enumerate(scores, first)
     ]
-    await tx.run_many(_INSERT, [(server, *credit) for credit in credits])
-    people = await players.numbered(tx, server, {score.player for score in scores})
+
+
+async def _count(tx: Transaction, server: int, credits: Sequence[Credit], now: float) -> None:
+    people = await players.numbered(tx, server, {each.player for each in credits})
     hidden = {number for number, person in people.items() if person.hidden}
     await lines.add(tx, server, [each for each in credits if people[each.player].user_id], hidden)
-    entered = {score.player for score in scores if score.board == listing.TOKENS}
-    await listing.note_played(tx, server, entered - hidden, now)
+    await _write(tx, server, credits, hidden, now)
+
+
+async def _write(
+    tx: Transaction, server: int, credits: Sequence[Credit], hidden: Collection[int], now: float
+) -> None:
+    """All but their lines on the boards, of which an entry has none."""
+    await insert(tx, _INSERT, [(server, *credit) for credit in credits])
+    entered = {each.player for each in credits if each.board == listing.TOKENS.key}
+    await listing.note_played(tx, server, entered.difference(hidden), now)
     await followers.tell(tx, Credited(server, now, credits))

@@ -1,7 +1,7 @@
 """The only way in which tokens move."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.messages import Number, TokenName, msg
@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.tokens import HOUSE, Account, Reason, Transfer, wallet
 from storage import servers
 from storage.database import Transaction
+from storage.inserting import insert
 
 _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
 _FROM = "server_id = ? AND source_kind = ? AND source_owner = ?"
@@ -16,9 +17,18 @@ _TO = "server_id = ? AND target_kind = ? AND target_owner = ?"
 _BEYOND_ALL = 2**63 - 1
 _INSERT = (
     "INSERT INTO transfers (server_id, number, key, source_kind, source_owner, "
-    "target_kind, target_owner, amount, reason, note, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    "target_kind, target_owner, amount, reason, note, at) VALUES (?, {}, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 )
-_WORTH_A_BATCH = 5
+_INSERT_NUMBERED = _INSERT.format("?")
+_INSERT_NEXT = _INSERT.format(servers.next_number_sql("transfers"))
+_CHANGE = (
+    "INSERT INTO accounts (server_id, kind, owner, balance) VALUES (?, ?, ?, {}) "
+    "ON CONFLICT (server_id, kind, owner) DO UPDATE SET balance = accounts.balance + {}"
+)
+_ADD = _CHANGE.format("?", "excluded.balance")
+# The row that is offered must not be overdrawn either, even where it only leads to an update.
+_TAKE = _CHANGE.format(f"COALESCE((SELECT balance FROM accounts WHERE {_ACCOUNT}), 0) + ?", "?")
+_WORTH_A_BATCH = 2
 
 
 class Line(NamedTuple):
@@ -57,28 +67,35 @@ async def balance(tx: Transaction, server: int, account: Account) -> int:
 async def post(
     tx: Transaction, server: int, transfer: Transfer, *, key: str, now: float, note: str = ""
 ) -> None:
-    """The database refuses a second transfer with the same key, and any overdraft."""
-    source, target, amount, reason = transfer
+    """The database refuses a second transfer with the same key, and any overdraft.
+
+    It may do so only at the next statement or the commit. `TooFew` is raised at once.
+    """
+    source, _, amount, _ = transfer
     if source.kind == "wallet" and (has := await balance(tx, server, source)) < amount:
         raise TooFew(has, amount)
-    number = await servers.next_number(tx, "transfers", server)
-    await tx.run(_INSERT, server, number, key, *source, *target, amount, reason.value, note, now)
-    await _add(tx, server, source, -amount)
-    await _add(tx, server, target, amount)
-    # Somebody can forfeit and erase themselves, and be owed a refund afterwards.
-    if _is_escrow(source) and await _is_erased(tx, server, target):
-        await _hand_back(tx, server, number, transfer, now)
+    await _post_covered(tx, server, transfer, key=key, now=now, note=note)
 
 
 async def post_all(
-    tx: Transaction, server: int, transfers: Sequence[Transfer], *, key: str, now: float
+    tx: Transaction,
+    server: int,
+    transfers: Sequence[Transfer],
+    *,
+    key: str,
+    now: float,
+    covered: bool = False,
 ) -> None:
-    """Each is keyed by `key` and its index. A payout to a crowd takes only a few statements."""
-    if len(transfers) < _WORTH_A_BATCH or not all(_is_escrow(t.source) for t in transfers):
-        for index, transfer in enumerate(transfers):
-            await post(tx, server, transfer, key=f"{key}:{index}", now=now)
-    else:
+    """Each is keyed by `key` and its index. A payout to a crowd takes only a few statements.
+
+    `covered` says that this transaction has checked the wallets, so they are not read again.
+    """
+    if len(transfers) >= _WORTH_A_BATCH and all(_is_escrow(t.source) for t in transfers):
         await post_batch(tx, server, transfers, key=key, now=now)
+        return
+    post_one = _post_covered if covered else post
+    for index, transfer in enumerate(transfers):
+        await post_one(tx, server, transfer, key=f"{key}:{index}", now=now)
 
 
 async def post_batch(
@@ -92,18 +109,10 @@ async def post_batch(
         rows.append((server, first + index, f"{key}:{index}", *what))
         changes[source] -= amount
         changes[target] += amount
-    await tx.run_many(_INSERT, rows)
-    await tx.run_many(
-        "INSERT INTO accounts (server_id, kind, owner, balance) VALUES (?, ?, ?, 0) "
-        "ON CONFLICT DO NOTHING",
-        [(server, *account) for account in changes],
-    )
-    await tx.run_many(
-        f"UPDATE accounts SET balance = balance + ? WHERE {_ACCOUNT}",
-        [(change, server, *account) for account, change in changes.items()],
-    )
     sql = "SELECT number FROM players WHERE server_id = ? AND user_id IS NULL"
     erased = {wallet(player) for (player,) in await tx.rows(sql, server)}
+    await insert(tx, _INSERT_NUMBERED, rows)
+    await _add_all(tx, server, changes)
     for number, transfer in enumerate(transfers, first):
         if transfer.target in erased:
             await _hand_back(tx, server, number, transfer, now)
@@ -200,6 +209,21 @@ def _is_escrow(account: Account) -> bool:
     return account.kind not in ("house", "wallet")
 
 
+async def _post_covered(
+    tx: Transaction, server: int, transfer: Transfer, *, key: str, now: float, note: str = ""
+) -> None:
+    source, target, amount, reason = transfer
+    # Somebody can forfeit and erase themselves, and be owed a refund afterwards.
+    unclaimed = _is_escrow(source) and await _is_erased(tx, server, target)
+    what = (*source, *target, amount, reason.value, note, now)
+    await tx.run_soon(_INSERT_NEXT, server, server, key, *what)
+    await _add(tx, server, source, -amount)
+    await _add(tx, server, target, amount)
+    if unclaimed:
+        number = await servers.next_number(tx, "transfers", server) - 1
+        await _hand_back(tx, server, number, transfer, now)
+
+
 async def _hand_back(tx: Transaction, server: int, number: int, paid: Transfer, now: float) -> None:
     handed_back = Transfer(paid.target, HOUSE, paid.amount, Reason.ERASED)
     await post(tx, server, handed_back, key=f"erased:{paid.target.owner}:{number}", now=now)
@@ -211,13 +235,21 @@ async def _is_erased(tx: Transaction, server: int, account: Account) -> bool:
 
 
 async def _add(tx: Transaction, server: int, account: Account, amount: int) -> None:
-    changed = await tx.run(
-        f"UPDATE accounts SET balance = balance + ? WHERE {_ACCOUNT}", amount, server, *account
-    )
-    if not changed:
-        await tx.run(
-            "INSERT INTO accounts (server_id, kind, owner, balance) VALUES (?, ?, ?, ?)",
-            server,
-            *account,
-            amount,
-        )
+    if _could_overdraw(account, amount):
+        await tx.run_soon(_TAKE, *(server, *account) * 2, amount, amount)
+    else:
+        await tx.run_soon(_ADD, server, *account, amount)
+
+
+async def _add_all(tx: Transaction, server: int, changes: Mapping[Account, int]) -> None:
+    taken = {account: n for account, n in changes.items() if _could_overdraw(account, n)}
+    added = [(server, *account, n) for account, n in changes.items() if account not in taken]
+    await insert(tx, _ADD, added)
+    if len(taken) == 1:
+        await _add(tx, server, *taken.popitem())
+    elif taken:
+        await tx.run_many(_TAKE, [(*(server, *account) * 2, n, n) for account, n in taken.items()])
+
+
+def _could_overdraw(account: Account, amount: int) -> bool:
+    return amount < 0 and account != HOUSE

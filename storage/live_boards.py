@@ -76,7 +76,7 @@ async def close(tx: Transaction, server: int, number: int, now: float) -> None:
 
 
 async def follow(tx: Transaction, change: Change) -> None:
-    await tx.run(
+    await tx.run_soon(
         f"UPDATE live_boards SET version = version + 1, {FALLS_BEHIND} "
         "WHERE server_id = ? AND closed_at IS NULL",
         *(change.now, change.now, change.server),

@@ -14,6 +14,7 @@ An act holds numbers, never names or sentences. It is worded when it is carried 
 """
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -22,6 +23,7 @@ from pydantic import TypeAdapter
 from storage import servers
 from storage.database import Transaction
 from storage.due import DueRows
+from storage.inserting import insert
 
 DUE = DueRows("outbox")
 HEAD_START = 5
@@ -56,14 +58,28 @@ class Waiting(NamedTuple):
 
 async def add(tx: Transaction, server: int, act: Act, due_at: float) -> int:
     """Returns its number, which another act may take once this one is done."""
-    number = await servers.next_number(tx, "outbox", server)
-    await tx.run(
+    (number,) = await add_all(tx, server, [act], due_at)
+    return number
+
+
+async def add_all(tx: Transaction, server: int, acts: Sequence[Act], due_at: float) -> range:
+    """Returns their numbers."""
+    if not acts:
+        return range(0)
+    first = await servers.next_number(tx, "outbox", server)
+    await insert(
+        tx,
         "INSERT INTO outbox (server_id, number, kind, details, nonce, due_at) "
         "VALUES (?, ?, ?, ?, ?, ?)",
-        *(server, number, type(act).__name__, _adapter(type(act)).dump_json(act).decode()),
-        *(secrets.token_hex(8), due_at),
+        [
+            (
+                *(server, number, type(act).__name__, _adapter(type(act)).dump_json(act).decode()),
+                *(secrets.token_hex(8), due_at),
+            )
+            for number, act in enumerate(acts, first)
+        ],
     )
-    return number
+    return range(first, first + len(acts))
 
 
 async def load(tx: Transaction, server: int, number: int) -> Waiting | None:

@@ -14,6 +14,10 @@ _SELECT = (
     "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language "
     "FROM players WHERE server_id = ?"
 )
+_FOR_A_NEWCOMER = (
+    f"SELECT {servers.next_number_sql('players')}, settings, erasure_key IS NOT NULL "
+    "FROM servers WHERE id = ?"
+)
 
 
 @dataclass(frozen=True)
@@ -80,19 +84,21 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
     """
     if person := await find(tx, server, user_id):
         return person if person.name == name else await save(tx, server, replace(person, name=name))
-    await servers.ensure(tx, server)
-    number = await servers.next_number(tx, "players", server)
-    erasure = await erasures.find(tx, server, user_id)
+    known = await tx.row(_FOR_A_NEWCOMER, server, server)
+    if known is None:
+        await servers.ensure(tx, server)
+    number, settings, has_erased = known or (1, "{}", False)
+    erasure = await erasures.find(tx, server, user_id) if has_erased else None
     barred = erasure is not None and erasure.barred
     new_until = erasure.new_until if erasure else 0.0
-    await tx.run(
+    await tx.run_soon(
         "INSERT INTO players (server_id, number, user_id, name, barred, new_until) "
         "VALUES (?, ?, ?, ?, ?, ?)",
         *(server, number, user_id, name, int(barred), new_until),
     )
     if erasure:
         await erasures.hand_over(tx, server, erasure, number)
-    elif grant := (await servers.settings(tx, server)).starting_tokens:
+    elif grant := servers.decode_settings(settings).starting_tokens:
         welcome = Transfer(HOUSE, wallet(number), grant, Reason.WELCOME)
         await ledger.post(tx, server, welcome, key=f"welcome:{number}", now=now)
     return Person(number, user_id, name, barred=barred, new_until=new_until)

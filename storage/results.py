@@ -8,6 +8,7 @@ from rules.table import Table, replay, walkover
 from storage import followers, new_accounts, players, tables
 from storage.changes import Settled
 from storage.database import Transaction
+from storage.inserting import insert
 from storage.sitting import Sitting
 from storage.standings import calendar, careers, computers, league, lines, listing, ratings, scales
 from storage.standings.result import COLUMNS, Result
@@ -19,7 +20,7 @@ _INSERT = f"INSERT INTO results (server_id, {COLUMNS}) VALUES (?, {marks(Result.
 async def record(
     tx: Transaction, sitting: Sitting, now: float, *, for_the_league: bool = True
 ) -> list[Result]:
-    """Called once, in the transaction that settles the table. Its size adds no statements.
+    """Called once, in the transaction that settles the table. Its size adds no reads.
 
     A game of a longer match is not `for_the_league`, where `storage.credits` scores the match.
     """
@@ -28,17 +29,22 @@ async def record(
     sitting = replace(sitting, people={**sitting.people, **people})
     today = await calendar.today(tx, server, sitting.settings.zone, now)
     results = _results_of(sitting, today, now, uncontested=await _is_walkover(tx, sitting))
-    results = await ratings.add(tx, server, results, league.ladder() if for_the_league else ())
-    results = await league.add(tx, server, results)
-    await tx.run_many(_INSERT, [(server, *result) for result in results])
-    await scales.add(tx, server, results)
-    not_erased = [result for result in results if people[result.player].user_id]
+    not_erased = {number for number, person in people.items() if person.user_id}
     hidden = {number for number, person in people.items() if person.hidden}
-    await lines.add(tx, server, not_erased, hidden)
-    await careers.add(tx, server, not_erased)
-    await computers.add(tx, server, not_erased)
+    # Reads come first where they can, since each one sends the writes that were waiting.
+    lives = await careers.load(tx, server, people)
+    wins = await league.wins_before(tx, server, results)
+    results = await ratings.add(tx, server, results, league.ladder() if for_the_league else ())
+    results = league.scored(results, wins)
+    counted = [result for result in results if result.player in not_erased]
+    await lines.add(tx, server, counted, hidden)
+    await league.save(tx, server, wins)
+    await insert(tx, _INSERT, [(server, *result) for result in results])
+    await scales.add(tx, server, results)
+    lives = await careers.add(tx, server, counted, lives)
+    await computers.add(tx, server, counted)
     await listing.note_played(tx, server, set(sitting.table.people) - hidden, now)
-    await followers.tell(tx, Settled(server, now, sitting, results))
+    await followers.tell(tx, Settled(server, now, sitting, results, lives))
     return results
 
 

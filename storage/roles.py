@@ -115,7 +115,7 @@ async def role_for(tx: Transaction, server: int, use: Use) -> int | None:
 
 async def review_prizes(tx: Transaction, server: int, now: float) -> None:
     """Have the clock do it, so that no game ever waits on a role."""
-    await tx.run(
+    await tx.run_soon(
         "UPDATE role_uses SET due_at = ? "
         "WHERE server_id = ? AND purpose IN (?, ?, ?) AND due_at IS NULL",
         *(now, server, *(use.value for use in PRIZES)),

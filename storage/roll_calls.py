@@ -17,7 +17,7 @@ DUE = DueRows("servers", "roll_call_at", "removed_at IS NULL", server="id", numb
 async def follow(tx: Transaction, change: Change) -> None:
     if isinstance(change, Settled | Credited):
         at = change.now + AFTER_A_RESULT
-        await tx.run(
+        await tx.run_soon(
             "UPDATE servers SET roll_call_at = ? "
             "WHERE id = ? AND (roll_call_at IS NULL OR roll_call_at > ?)",
             *(at, change.server, at),

@@ -89,11 +89,13 @@ async def next_number(tx: Transaction, sql_table: str, server: int) -> int:
 
     After a restore the numbers jump, so that no old button can name something new.
     """
-    latest = f"SELECT MAX(number) FROM {sql_table} WHERE server_id = ?"
+    return int(await tx.value(f"SELECT {next_number_sql(sql_table)}", server))
+
+
+def next_number_sql(sql_table: str) -> str:
+    """`next_number` as a value in another statement. Its one placeholder is the server."""
+    following = f"SELECT COALESCE(MAX(number), 0) + 1 AS n FROM {sql_table} WHERE server_id = ?"
     if sql_table in lineage.COUNTED:
-        return int(await tx.value(latest, server) or 0) + 1
-    row = await tx.row(
-        f"SELECT ({latest}), (SELECT value FROM facts WHERE name = ?)", server, lineage.FLOOR
-    )
-    assert row
-    return max(int(row[0] or 0) + 1, int(row[1] or 0))
+        return f"({following})"
+    floor = f"SELECT CAST(value AS BIGINT) FROM facts WHERE name = '{lineage.FLOOR}'"
+    return f"(SELECT MAX(n) FROM ({following} UNION ALL {floor}) AS candidates)"

@@ -6,7 +6,6 @@ from bot.visitor import Place
 from rules.messages import Number, msg, msg_n
 from rules.pools import Pool
 from rules.refusal import Refusal
-from storage import stake_limit
 from storage.database import Transaction
 from storage.players import Person
 from storage.pools import rows
@@ -44,7 +43,6 @@ async def check_entry(
     if more := stake - before.pool.stake_of(person.number):
         _check_allowed(before.settings)
         check_stake(before.settings, stake)
-        await stake_limit.check(tx, before.server, person, more, now)
         await check_affordable(tx, before.server, person, more, now)
 
 

@@ -26,6 +26,7 @@ from cogs.table.painter import Painter
 from rules.pools import Event, Kind, Terms, actions, apply, draw_up, entries
 from rules.refusal import Refusal
 from storage import players, servers
+from storage.database import Transaction
 from storage.outbox import Waiting
 from storage.pools import personal
 from storage.pools.notices import ForgetHost, PoolNotice
@@ -93,27 +94,24 @@ class PoolsCog(ModeratorCog):
         await self.pool_painter.present(interaction, PoolView(stored, {}))
 
     async def asker(self, interaction: Interaction, number: int) -> Asker:
-        visitor = visitor_of(interaction)
         async with self.database.read() as tx:
-            shown = await view.load(tx, visitor.server, number)
-            tx.expect_small()
-            person = await players.find(tx, visitor.server, visitor.user_id)
-            has = await wallet_of(tx, visitor, shown.stored.settings)
-        return Asker(shown, person.number if person else _STRANGER, has)
+            return await asker_in(tx, interaction, number)
 
-    async def offer_entry(self, interaction: Interaction, number: int, outcome: int | None) -> None:
+    async def offer_entry(
+        self, interaction: Interaction, asker: Asker, outcome: int | None
+    ) -> None:
         """Ask for whatever the entry still needs, unless it would only be refused."""
-        shown, player, has = await self.asker(interaction, number)
+        shown, player, has = asker
         pool = shown.pool
         if pool.terms.kind is Kind.SWEEPSTAKE:
-            await self.enter(interaction, number, None, 0)
+            await self.enter(interaction, shown.number, None, 0)
             return
         on = outcome or (player if player in pool.players else next(iter(pool.outcomes), 0))
         entries.check_may_enter(pool, player, on, self.bot.now())
         await replies.ask(interaction, forms.entering(shown, player, has, outcome))
 
-    async def offer_settling(self, interaction: Interaction, number: int) -> None:
-        shown, player, _ = await self.asker(interaction, number)
+    async def offer_settling(self, interaction: Interaction, asker: Asker) -> None:
+        shown, player, _ = asker
         pool, dice, now = shown.pool, shown.stored.dice, self.bot.now()
         trial = actions.Settle(player, next(iter(pool.outcomes), 0), is_moderator(interaction))
         apply(pool, trial, dice, now)
@@ -164,6 +162,15 @@ class PoolsCog(ModeratorCog):
             return True
         self._taken.append(interaction.id)
         return False
+
+
+async def asker_in(tx: Transaction, interaction: Interaction, number: int) -> Asker:
+    visitor = visitor_of(interaction)
+    shown = await view.load(tx, visitor.server, number)
+    tx.expect_small()
+    person = await players.find(tx, visitor.server, visitor.user_id)
+    has = await wallet_of(tx, visitor, shown.stored.settings)
+    return Asker(shown, person.number if person else _STRANGER, has)
 
 
 def _terms(

@@ -27,7 +27,7 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-enter")
     async def enter_pressed(self, interaction: Interaction, pool: int, outcome: int) -> None:
-        await self.offer_entry(interaction, pool, outcome or None)
+        await self.offer_entry(interaction, await self.asker(interaction, pool), outcome or None)
 
     @on_press("pool-entered")
     async def entry_filled_in(self, interaction: Interaction, pool: int, outcome: int) -> None:
@@ -54,7 +54,7 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-settle")
     async def settle_pressed(self, interaction: Interaction, pool: int) -> None:
-        await self.offer_settling(interaction, pool)
+        await self.offer_settling(interaction, await self.asker(interaction, pool))
 
     @on_press("pool-settled")
     async def result_filled_in(self, interaction: Interaction, pool: int) -> None:
@@ -78,4 +78,4 @@ def _chosen(interaction: Interaction, shown: PoolView) -> int:
     """The form had a menu, unless there were too many players for one when it opened."""
     with suppress(UnknownPress):
         return number(filled_in(interaction, "outcome"))
-    return choosing.outcome_called(shown, filled_in(interaction, "name"))
+    return choosing.outcome_called(shown.pool, shown.people, filled_in(interaction, "name"))

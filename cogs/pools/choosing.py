@@ -1,7 +1,7 @@
 """Which pool, outcome, night or cup somebody means, and the suggestions that help them say it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from discord import Interaction
@@ -15,14 +15,14 @@ from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import tr_n
 from cogs.pools import view
-from cogs.pools.view import PoolView
 from rules.messages import Code, Listed, User, msg
-from rules.pools import Event
+from rules.pools import Event, Pool
 from rules.refusal import Refusal
 from storage import events
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.event_offers import Offer
+from storage.players import Person
 from storage.pools import rows
 from storage.pools.rows import Listing
 
@@ -60,13 +60,12 @@ async def which(tx: Transaction, interaction: Interaction, number: int | None) -
     return here[0]
 
 
-def outcome_called(shown: PoolView, typed: str) -> int:
+def outcome_called(pool: Pool, known: Mapping[int, Person], typed: str) -> int:
     """A player can be named, mentioned, or named in part."""
-    pool = shown.pool
     if not pool.terms.event:
         return pool.terms.outcome_called(typed)
     wanted = folded(typed).removeprefix("@")
-    people = [shown.people[player] for player in pool.players]
+    people = [known[player] for player in pool.players]
     found = (
         [p for p in people if p.user_id and wanted == User(p.user_id)]
         or [p for p in people if wanted == folded(p.name)]

@@ -1,5 +1,6 @@
 """`/pool`. A command that lacks something opens the form that its button does."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from discord import Interaction, app_commands
@@ -8,14 +9,16 @@ from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.moderator_base import is_moderator
-from cogs.pools import choosing, listing, view
+from cogs.pools import choosing, listing
+from cogs.pools.base import asker_in
 from cogs.pools.buttons import PoolButtons
 from cogs.pools.forms import Draft
-from cogs.pools.view import PoolView
 from rules.messages import msg
-from rules.pools import Kind, actions
+from rules.pools import Kind, Pool, actions
 from rules.refusal import Refusal
+from storage import players
 from storage.database import Transaction
+from storage.players import Person
 from storage.pools.rows import Listing
 
 _WHICH = msg("Which pool. Leave it out if this channel has only one.")
@@ -77,14 +80,16 @@ class Pools(PoolButtons, ListsOpenGames):
     ) -> None:
         async with self.database.read() as tx:
             tx.expect_small()
-            number = (await choosing.which(tx, interaction, pool)).number
-            shown = await view.load(tx, interaction.guild_id or 0, number)
-        on, is_pick = _answer(shown, outcome, guess), shown.pool.terms.kind is Kind.PICK
-        if amount is None and (
-            on is None
-            or (is_pick and (await self.asker(interaction, number)).player not in shown.pool.stakes)
-        ):
-            await self.offer_entry(interaction, number, on)
+            number, _, _, found = await choosing.which(tx, interaction, pool)
+            if amount is None or found is None:
+                asker = await asker_in(tx, interaction, number)
+                found, people = asker.shown.pool, asker.shown.people
+            else:  # no form can be needed, so a crowd's entries are not loaded
+                asker = None
+                people = await players.numbered(tx, interaction.guild_id or 0, found.players)
+        on, is_pick = _answer(found, people, outcome, guess), found.terms.kind is Kind.PICK
+        if asker and (on is None or (is_pick and asker.player not in found.stakes)):
+            await self.offer_entry(interaction, asker, on)
         else:
             await self.enter(interaction, number, on, amount or 0)
 
@@ -115,9 +120,12 @@ class Pools(PoolButtons, ListsOpenGames):
         outcome: str | None = None,
         number: int | None = None,
     ) -> None:
-        shown, _, _ = await self.asker(interaction, (await self._which(interaction, pool)).number)
-        if (answer := _answer(shown, outcome, number)) is None:
-            await self.offer_settling(interaction, shown.number)
+        async with self.database.read() as tx:
+            found = await choosing.which(tx, interaction, pool)
+            asker = await asker_in(tx, interaction, found.number)
+        shown = asker.shown
+        if (answer := _answer(shown.pool, shown.people, outcome, number)) is None:
+            await self.offer_settling(interaction, asker)
         else:
             await self.settle(interaction, shown.number, answer)
 
@@ -148,9 +156,11 @@ class Pools(PoolButtons, ListsOpenGames):
             return await choosing.which(tx, interaction, number)
 
 
-def _answer(shown: PoolView, outcome: str | None, number: int | None) -> int | None:
+def _answer(
+    pool: Pool, people: Mapping[int, Person], outcome: str | None, number: int | None
+) -> int | None:
     """Only one of the two suits any pool."""
-    if shown.pool.terms.kind is Kind.CLOSEST:
+    if pool.terms.kind is Kind.CLOSEST:
         if outcome is not None:
             raise Refusal(
                 msg("This pool is about a number, so leave `outcome` out."), code="needs-a-number"
@@ -160,4 +170,4 @@ def _answer(shown: PoolView, outcome: str | None, number: int | None) -> int | N
         raise Refusal(
             msg("This pool is not about a number. It has outcomes."), code="needs-an-outcome"
         )
-    return None if outcome is None else choosing.outcome_called(shown, outcome)
+    return None if outcome is None else choosing.outcome_called(pool, people, outcome)

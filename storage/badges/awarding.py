@@ -14,9 +14,10 @@ from storage.standings import careers
 async def follow(tx: Transaction, change: Change) -> None:
     server, now = change.server, change.now
     match change:
-        case Settled(sitting=sitting, results=results):
-            done = {each.player: await deeds.at_table(tx, sitting, each) for each in results}
-            await award(tx, server, f"table:{sitting.number}", done, now)
+        case Settled(sitting=sitting, results=results, careers=lives):
+            counted = [each for each in results if each.player in lives]
+            done = {each.player: await deeds.at_table(tx, sitting, each) for each in counted}
+            await rows.add(tx, server, _earned(done, lives), f"table:{sitting.number}", now)
         case Credited(credits=[first, *_] as credits):
             kind, _, number = first.key.partition(":")
             gainers = [each.player for each in credits if each.amount > 0]
@@ -35,7 +36,10 @@ async def award(
     """`done` is by player. The careers must count the result already."""
     if not done:
         return
-    lives = await careers.load(tx, server, done)
-    earned = [Earned(p, badge) for p, deed in done.items() for badge in earned_by(deed, lives[p])]
+    earned = _earned(done, await careers.load(tx, server, done))
     people = await players.numbered(tx, server, {player for player, _ in earned})
     await rows.add(tx, server, [e for e in earned if people[e.player].user_id], source, now)
+
+
+def _earned(done: Mapping[int, Deed], lives: Mapping[int, careers.Career]) -> list[Earned]:
+    return [Earned(p, badge) for p, deed in done.items() for badge in earned_by(deed, lives[p])]

@@ -30,22 +30,25 @@ async def carry_out(
 async def write(
     tx: Transaction, before: StoredPool, action: actions.Action, outcome: Outcome, now: float
 ) -> StoredPool:
-    """Write the pool, its log, its tokens, its standings and its notices."""
+    """Write the pool, its log, its tokens, its standings and its notices.
+
+    The caller has checked that an entry is affordable.
+    """
     server, pool, name = before.server, outcome.pool, f"pool:{before.number}"
-    after = await rows.save(tx, before, outcome, action, now)
-    # A payout's key leaves out the version, so that the database refuses a second one.
-    moment = pool.version if pool.is_live else "payout"
-    await ledger.post_all(tx, server, outcome.transfers, key=f"{name}:{moment}", now=now)
+    # This comes first because it reads, and all of an entry's writes can then go with the commit.
     if isinstance(action, actions.Enter) and not before.pool.has_entered(action.player):
         await credits.note_entry(tx, server, name, action.player, now)
+    after = await rows.save(tx, before, outcome, action, now)
+    # A payout's key leaves out the version, so that the database refuses a second one.
+    key = f"{name}:{pool.version if pool.is_live else 'payout'}"
+    await ledger.post_all(tx, server, outcome.transfers, key=key, now=now, covered=True)
     if pool.phase is Phase.SETTLED:
         scores = [
             credits.Score(player, Board(Measure.NET), pool.paid.get(player, 0) - stake.amount)
             for player, stake in pool.stakes.items()
         ]
         await credits.add(tx, server, name, scores, now)
-    for notice in notices.called_for(before.pool, action, outcome):
-        await outbox.add(tx, server, notice, now)
+    await outbox.add_all(tx, server, notices.called_for(before.pool, action, outcome), now)
     if not pool.is_live:
         await _forget_erased_host(tx, server, pool.number, now)
     return after

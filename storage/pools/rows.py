@@ -10,8 +10,9 @@ from rules.dice import DerivedDice
 from rules.pools import Entry, Event, Outcome, Pool, Stake, actions, due_at
 from storage import live_messages
 from storage.codec import Unreadable
-from storage.database import StorageError, Transaction
+from storage.database import Transaction
 from storage.due import Shards
+from storage.inserting import insert
 from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER, Shown
 from storage.pools._codec import decode_action, decode_pool, encode_action, encode_pool
 from storage.servers import ServerSettings, decode_settings
@@ -150,7 +151,8 @@ async def save(
     after = replace(before, pool=pool, stamp=stamp, owed=0)
     # Whoever takes a press also redraws. Any other change is left to the clock.
     redraw_at = now + REDRAW_AFTER if isinstance(action, actions.Press) else now
-    changed = await tx.run(
+    # If the pool has somehow changed since it was read, the log refuses a second such version.
+    await tx.run_soon(
         f"""
         UPDATE pools SET version = ?, phase = ?, state = ?, stamp = ?, closed_at = ?, due_at = ?,
             owed = 0, {FALLS_BEHIND}
@@ -160,16 +162,16 @@ async def save(
         *(None if pool.is_live else now, due_at(pool), now, redraw_at),
         *(after.server, pool.number, before.pool.version),
     )
-    if not changed:
-        raise StorageError(f"Pool {pool.number} changed while it was locked.")
     await _log(tx, after, action, getattr(action, "player", None), now)
     if outcome.changed:
         await _save_entries(tx, after, outcome.changed)
         _remember(stamp, pool)
     if pool.paid:
+        entered = "server_id = ? AND pool = ? AND amount > 0"
+        await tx.run(f"UPDATE pool_entries SET paid = 0 WHERE {entered}", after.server, pool.number)
         await tx.run_many(
-            "UPDATE pool_entries SET paid = ? WHERE server_id = ? AND pool = ? AND player = ?",
-            [(pool.paid.get(p, 0), after.server, pool.number, p) for p in pool.stakes],
+            f"UPDATE pool_entries SET paid = ? WHERE {entered} AND player = ?",
+            [(paid, after.server, pool.number, player) for player, paid in pool.paid.items()],
         )
     return after
 
@@ -229,7 +231,8 @@ async def _owe_unseen(tx: Transaction, shown: Sequence[Shown]) -> None:
 
 async def _save_entries(tx: Transaction, stored: StoredPool, players: tuple[int, ...]) -> None:
     stakes = {player: stored.pool.stakes.get(player, _NO_STAKE) for player in players}
-    await tx.run_many(
+    await insert(
+        tx,
         """
         INSERT INTO pool_entries (server_id, pool, player, turn, amount, choice, entropy, given_up)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)
@@ -251,7 +254,7 @@ async def _log(
     player: int | None,
     now: float,
 ) -> None:
-    await tx.run(
+    await tx.run_soon(
         "INSERT INTO pool_moves (server_id, pool, version, player, action, at) "
         "VALUES (?, ?, ?, ?, ?, ?)",
         *(stored.server, stored.number, stored.pool.version, player, encode_action(action), now),

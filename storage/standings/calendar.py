@@ -6,9 +6,17 @@ from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from storage.database import Transaction
+from storage.database import Row, Transaction
 
 MOST_DAYS_BETWEEN_ZONES = 2
+
+_LAST_RESULT = "FROM results WHERE server_id = ? ORDER BY serial DESC LIMIT 1"
+LATEST = (
+    f"(SELECT serial {_LAST_RESULT}), (SELECT day {_LAST_RESULT}), "
+    "(SELECT day FROM credits WHERE server_id = ? ORDER BY number DESC LIMIT 1), "
+    "(SELECT MAX(number) FROM seasons WHERE server_id = ?)"
+)
+"""Four columns. Each placeholder is the server."""
 
 
 class Span(StrEnum):
@@ -52,13 +60,13 @@ def period_last_week(span: Span, period: int) -> int | None:
 
 
 async def today(tx: Transaction, server: int, zone: ZoneInfo, now: float) -> Today:
-    latest = "FROM results WHERE server_id = ? ORDER BY serial DESC LIMIT 1"
-    ((games, game_day, credit_day, seasons),) = await tx.rows(
-        f"SELECT (SELECT serial {latest}), (SELECT day {latest}), "
-        "(SELECT day FROM credits WHERE server_id = ? ORDER BY number DESC LIMIT 1), "
-        "(SELECT MAX(number) FROM seasons WHERE server_id = ?)",
-        *(server,) * 4,
-    )
+    (latest,) = await tx.rows(f"SELECT {LATEST}", *(server,) * LATEST.count("?"))
+    return today_after(latest, zone, now)
+
+
+def today_after(latest: Row, zone: ZoneInfo, now: float) -> Today:
+    """For a statement that has read `LATEST` along with other things."""
+    games, game_day, credit_day, seasons = latest
     last_day = max(game_day or 0, credit_day or 0)
     day = datetime.fromtimestamp(now, zone).toordinal()
     # A move to a zone that is still in yesterday lengthens today, and brings no day back.

@@ -1,9 +1,10 @@
 """Each player's figures over every game and all time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from storage.database import Transaction
+from storage.inserting import insert
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
 
@@ -58,11 +59,17 @@ async def load(tx: Transaction, server: int, players: Collection[int]) -> dict[i
     return dict.fromkeys(players, Career()) | {row[0]: Career(*row[1:]) for row in rows}
 
 
-async def add(tx: Transaction, server: int, results: Sequence[Result]) -> None:
+async def add(
+    tx: Transaction,
+    server: int,
+    results: Sequence[Result],
+    before: Mapping[int, Career] | None = None,
+) -> dict[int, Career]:
+    """Returns the careers as they now stand. `before` spares a read, if they are loaded already."""
     if not results:
-        return
-    before = await load(tx, server, [result.player for result in results])
-    await tx.run_many(
-        upsert("careers", KEY, VALUES),
-        [(server, result.player, *before[result.player].after(result)) for result in results],
-    )
+        return {}
+    before = before or await load(tx, server, [result.player for result in results])
+    after = {result.player: before[result.player].after(result) for result in results}
+    rows = [(server, player, *career) for player, career in after.items()]
+    await insert(tx, upsert("careers", KEY, VALUES), rows)
+    return after

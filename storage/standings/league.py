@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from rules import league
 from rules._formula import marked
 from storage.database import Transaction
+from storage.inserting import insert
 from storage.standings.calendar import week_of
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
@@ -21,20 +22,17 @@ def ladder() -> tuple[int, ...]:
     return league.POINTS
 
 
-async def add(tx: Transaction, server: int, results: Sequence[Result]) -> list[Result]:
-    """Score one table's results, and return them with their points."""
-    winners, beaten = [result.player for result in results if result.won], _beaten(results)
-    wins = await _load(tx, server, winners, beaten)
-    stamped = scored(results, wins)
-    await _save(tx, server, wins)
-    return stamped
+async def wins_before(tx: Transaction, server: int, results: Sequence[Result]) -> Wins:
+    """What `scored` needs for one table's results. `save` them afterwards."""
+    winners = [result.player for result in results if result.won]
+    return await _load(tx, server, winners, _beaten(results))
 
 
 async def add_match(tx: Transaction, server: int, winner: int, loser: int, day: int) -> int:
     """Count one win that is no table's, and return its points."""
     wins = await _load(tx, server, [winner], [loser])
     points = league.points(count_win(wins, winner, [loser], day), ladder())
-    await _save(tx, server, wins)
+    await save(tx, server, wins)
     return points
 
 
@@ -80,7 +78,7 @@ async def _load(
     return {(player, rival): (week, count) for player, rival, week, count in rows}
 
 
-async def _save(tx: Transaction, server: int, wins: Wins) -> None:
+async def save(tx: Transaction, server: int, wins: Wins) -> None:
     if wins:
         rows = [(server, *key, *values) for key, values in wins.items()]
-        await tx.run_many(upsert("league_wins", KEY, VALUES), rows)
+        await insert(tx, upsert("league_wins", KEY, VALUES), rows)

@@ -3,18 +3,20 @@
 from collections.abc import Collection
 
 from storage.database import Transaction
+from storage.inserting import insert
 from storage.standings.boards import Board, Measure
 
 WALLET_LISTED_FOR = 30 * 24 * 60 * 60
 TOKENS = Board(Measure.TOKENS)
 
-_SHOWN = "user_id IS NOT NULL AND barred = 0 AND departed = 0"
+SHOWN = "user_id IS NOT NULL AND barred = 0 AND departed = 0"
 
 
 async def note_played(tx: Transaction, server: int, players: Collection[int], now: float) -> None:
     """Put these players, none of whom is hidden, on the Tokens board."""
     if players:
-        await tx.run_many(
+        await insert(
+            tx,
             "INSERT INTO accounts (server_id, kind, owner, balance, played_at) "
             "VALUES (?, 'wallet', ?, 0, ?) ON CONFLICT (server_id, kind, owner) "
             "DO UPDATE SET played_at = excluded.played_at "
@@ -26,7 +28,7 @@ async def note_played(tx: Transaction, server: int, players: Collection[int], no
 async def shown_among(tx: Transaction, server: int, players: range) -> set[int]:
     rows = await tx.rows(
         f"SELECT number FROM players WHERE server_id = ? AND number >= ? AND number < ? "
-        f"AND {_SHOWN}",
+        f"AND {SHOWN}",
         *(server, players.start, players.stop),
     )
     return {number for (number,) in rows}

@@ -12,7 +12,7 @@ VALUES = ("turns",)
 
 async def add(tx: Transaction, server: int, results: Sequence[Result]) -> None:
     if turns := sum(result.turns for result in results if result.tallied):
-        await tx.run(
+        await tx.run_soon(
             "INSERT INTO scales (server_id, game, scale, turns) "
             "VALUES (?, ?, ?, ?) ON CONFLICT (server_id, game, scale) "
             "DO UPDATE SET turns = scales.turns + excluded.turns",
