@@ -69,7 +69,7 @@ class Announcer:
         cup = stored.cup
         with speaking(server_voice(stored.settings)):
             notice = Notice(_ending(stored), _pinged(stored, (cup.champion or 0,)))
-        await self._cups.announce(stored, notice, waiting.nonce)
+        await self._cups.post_once(stored, notice, waiting.nonce)
 
 
 def _follows_another(stored: StoredCup, match: Match) -> bool:

@@ -1,12 +1,9 @@
 """Keeps each cup's one public message up to date."""
 
-from dataclasses import replace
-
 from bot.client import PubBot
 from bot.cups.entries import no_such_cup
 from cogs.cups.screens import public_screen
 from cogs.kit.audience import server_voice
-from cogs.kit.messenger import Notice
 from cogs.kit.painting import LivePainter
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
@@ -37,19 +34,3 @@ class CupPainter(LivePainter[StoredCup]):
     def screen(self, item: StoredCup, pictures: bool) -> Screen:
         with speaking(server_voice(item.settings)):
             return public_screen(item, pictured=pictures)
-
-    async def announce(self, item: StoredCup, notice: Notice, nonce: str) -> None:
-        """Send a notice, and make it the cup's message. Raises CannotShow only if it was not sent.
-
-        Sending it again would ping again, so a failure to draw the cup on it is left to the clock.
-        """
-        key, redraws = self._key(item), self._bot.redraws
-        async with self._locks.take(key) as lock:
-            item = await self._newest(item)
-            message = await self.messenger.send(item.server, item.channel, notice, nonce=nonce)
-            await redraws.moved(key, message)
-            lock.drawn = -1
-            drawing = self._edit(lock, replace(item, message=message))
-            await redraws.attempt(key, item.failed_redraws, drawing)
-            if item.message and item.message != message:
-                await self.messenger.delete(item.server, item.channel, item.message)

@@ -98,10 +98,29 @@ class LivePainter(ABC, Generic[_L]):
         if await redraws.attempt(self._key(item), item.failed_redraws, self.redraw(item)):
             await redraws.save()
 
-    async def repost(self, item: _L, notice: Notice | None = None) -> None:
+    async def repost(self, item: _L) -> None:
         """Put it at the bottom of its channel, in place of any other copy. Raises CannotShow."""
         async with self._locks.take(self._key(item)) as lock:
-            await self._post(lock, await self._newest(item), notice)
+            await self._post(lock, await self._newest(item))
+
+    async def post_once(
+        self, item: _L, notice: Notice, nonce: str, draw: Callable[[_L, bool], Screen] | None = None
+    ) -> None:
+        """Send a notice, and make it the live message. Raises CannotShow only if it was not sent.
+
+        Sending it again would ping again, so a failure to draw on it is left to the clock.
+        """
+        key, redraws = self._key(item), self._bot.redraws
+        async with self._locks.take(key) as lock:
+            item = await self._newest(item)
+            message = await self.messenger.send(item.server, item.channel, notice, nonce=nonce)
+            await redraws.moved(key, message)
+            lock.drawn = -1
+            moved = await self.load(item.server, item.number)
+            drawing = self._edit(lock, moved, partial(draw or self.screen, moved))
+            await redraws.attempt(key, item.failed_redraws, drawing)
+            if item.message and item.message != message:
+                await self.messenger.delete(item.server, item.channel, item.message)
 
     async def present(self, interaction: Interaction, item: _L, /) -> None:
         """Answer with it as a new message, in place of any other copy."""
@@ -161,13 +180,14 @@ class LivePainter(ABC, Generic[_L]):
         await self._locks.rested(self._key(item))
         return await self.load(item.server, item.number)
 
-    async def _edit(self, lock: MessageLock, item: _L) -> None:
+    async def _edit(self, lock: MessageLock, item: _L, draw: Draw | None = None) -> None:
         if item.message is None:
             await self._post(lock, item)
             return
         edit = partial(self.messenger.edit, item.server, item.channel, item.message)
+        draw = draw or partial(self.screen, item)
         try:
-            await _with_or_without_pictures(edit, partial(self.screen, item), item.can_attach)
+            await _with_or_without_pictures(edit, draw, item.can_attach)
         except MessageGone:
             await self._post(lock, await self.after_deletion(item))
         except MustRepost:

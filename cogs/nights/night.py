@@ -171,7 +171,7 @@ class Nights(ModeratorCog):
     async def _post_lobby(self, opened: schedule.NightOpened, waiting: Waiting) -> None:
         sitting = await self.landlord.look(waiting.server, opened.table)
         if sitting.table.phase is Phase.LOBBY:
-            await self.painter.announce(sitting, opened.role)
+            await self.painter.announce(sitting, opened.role, waiting.nonce)
 
     async def _say_held_up(self, held_up: schedule.NightHeldUp, waiting: Waiting) -> None:
         async with self.database.read() as tx:

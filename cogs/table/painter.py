@@ -1,5 +1,6 @@
 """Keeps each table's one public message up to date."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -115,14 +116,14 @@ class Painter(LivePainter[Sitting]):
 
     async def post(self, sitting: Sitting, *, role_ping: int | None = None) -> None:
         """Put the table at the bottom of its channel if Discord allows it."""
-        await best_effort(self.announce(sitting, role_ping))
+        await best_effort(self.announce(sitting, role_ping, secrets.token_hex(8)))
 
-    async def announce(self, sitting: Sitting, role: int | None) -> None:
-        """Put the table at the bottom of its channel, and ping a role. Raises CannotShow."""
-        async with self._locks.take(self._key(sitting)) as lock:
-            sitting = await self._newest(sitting)
-            notice = notice_of(Scene(sitting, role_ping=role))
-            await self._post(lock, sitting, notice, partial(self.screen, sitting, role_ping=role))
+    async def announce(self, sitting: Sitting, role: int | None, nonce: str) -> None:
+        """Put the table at the bottom of its channel, and ping a role once. Raises CannotShow."""
+        if notice := notice_of(Scene(sitting, role_ping=role)):
+            await self.post_once(sitting, notice, nonce, partial(self.screen, role_ping=role))
+        else:
+            await self.repost(sitting)
 
 
 def _is_crowd(sitting: Sitting) -> bool:

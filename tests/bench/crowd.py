@@ -50,6 +50,7 @@ class Duel:
         else:
             assert moves_on(table), f"nothing to press among {labels(table)} on {table.text!r}"
             user, move = whose_turn(table, self.players), sensible_move(table)
+            assert user, f"it is nobody's turn on {table.text!r}"
             action = await self.world.click(user, table, custom_id=move.custom_id)
             self.moves += not action.original.ephemeral
         return action

@@ -169,3 +169,16 @@ async def test_a_moderator_is_told_what_will_not_work(pub, mod):
     assert "may not ping" in (await schedule(pub, mod, role=role)).text
     pub.here.bot_permissions &= ~Perm.SEND_MESSAGES
     assert "could not post" in (await schedule(pub, mod, time="9pm")).text
+
+
+@pytest.mark.rough
+async def test_the_role_is_pinged_once_though_the_lobby_fails_to_be_drawn(pub, mod):
+    await schedule(pub, mod, role=(role := pub.world.role("regulars")))
+    pub.world.inject(Fault(f"PATCH /channels/{pub.here.id}/*", 503, times=2))
+    await until(pub, EIGHT - 30 * MINUTE)
+    for seconds in (5, 10, 20):
+        await pub.wait(seconds)
+    posts = [call.body for call in pub.world.calls if call.method == "POST" and call.body]
+    assert sum(role.mention in (body.get("content") or "") for body in posts) == 1
+    (lobby,) = pub.here.history()
+    assert "Join" in labels(lobby)
