@@ -244,12 +244,9 @@ async def load_or_refuse(
 
 async def _post_transfers(tx: Transaction, server: int, outcome: Outcome, now: float) -> None:
     table = outcome.table
-    for index, transfer in enumerate(outcome.transfers):
-        # A payout's key leaves out the version, so that the database refuses a second one.
-        moment = "payout" if table.result else table.version
-        await ledger.post(
-            tx, server, transfer, key=f"table:{table.number}:{moment}:{index}", now=now
-        )
+    # A payout's key leaves out the version, so that the database refuses a second one.
+    key = f"table:{table.number}:{'payout' if table.result else table.version}"
+    await ledger.post_all(tx, server, outcome.transfers, key=key, now=now)
 
 
 async def _record(tx: Transaction, sitting: Sitting, now: float) -> Sitting:
