@@ -29,12 +29,13 @@ class Duel:
     @property
     def table(self):
         newest_first = reversed(self.channel.messages.values())
-        return next(m for m in newest_first if m.buttons and not m.ephemeral)
+        # A server's welcome has buttons too, and may come at any time.
+        return next(m for m in newest_first if not m.ephemeral and m.buttons and "Game " in m.text)
 
     async def open(self):
         await self.world.slash(self.players[0], self.channel, f"play {self.game}", ante=1)
         shown = self.channel.messages.values()
-        await self.world.until(lambda: any(not message.ephemeral for message in shown))
+        await self.world.until(lambda: any("Game " in message.text for message in shown))
         for _ in ("Join", "Start"):
             await self.press()
 
