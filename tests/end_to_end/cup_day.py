@@ -45,16 +45,21 @@ class CupDay:
                 task.cancel()
 
     async def _play_in(self, thread):
-        pair = [player for player in self.players if player.name in thread.name]
         while True:
-            tables = [m for m in thread.history() if "Join" in labels(m) or "👉" in m.text]
-            if tables:
-                if all(player.id in self.last_move for player in pair):
-                    known = max(self.last_move[player.id] for player in pair)
-                    self.waits.setdefault(thread.id, time.monotonic() - known)
-                with suppress(NoAck, Impossible):
-                    await self._press(tables[-1], pair)
-            await asyncio.sleep(PAUSE if tables or not thread.messages else 4 * PAUSE)
+            pressed = await self._press_in(thread)
+            await asyncio.sleep(PAUSE if pressed or not thread.messages else 4 * PAUSE)
+
+    async def _press_in(self, thread):
+        """False if it has no table to press at."""
+        pair = [player for player in self.players if player.name in thread.name]
+        tables = [m for m in thread.history() if "Join" in labels(m) or "👉" in m.text]
+        if tables:
+            if all(player.id in self.last_move for player in pair):
+                known = max(self.last_move[player.id] for player in pair)
+                self.waits.setdefault(thread.id, time.monotonic() - known)
+            with suppress(NoAck, Impossible):
+                await self._press(tables[-1], pair)
+        return bool(tables)
 
     async def _press(self, table, pair):
         self.waits.setdefault(table.channel.id, None)

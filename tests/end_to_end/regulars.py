@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
+from itertools import islice
 
 from rules.table import actions
 from rules.tokens import wallet
@@ -60,7 +61,8 @@ class Regulars:
 
     def look(self):
         """Note what the channel shows, and return its latest table."""
-        shown = [message for message in self.channel.history()[-4:] if game_number(message)]
+        tables_from_newest = filter(game_number, reversed(self.channel.history()))  # not pings
+        shown = [*islice(tables_from_newest, 4)][::-1]
         for message in shown:
             if moves := guards(message, "move"):
                 key, offer = tuple(map(int, moves[0][:3])), [move[3] for move in moves]

@@ -1,6 +1,6 @@
 """Games go on to their ends while the process is killed and Discord misbehaves.
 
-`PUBDICE_TEST_KILLS=200 pytest -s -k kill_9` is the long run.
+`PUBDICE_TEST_KILLS=500 pytest -s -k kill_9` is the long run.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ from random import Random
 
 from tests.acting import press
 from tests.end_to_end.commands import assert_passes_check, start_bot
+from tests.end_to_end.cup_goers import CupGoers
 from tests.end_to_end.punters import Punters
 from tests.end_to_end.regulars import (
     PATIENCE,
@@ -30,19 +31,23 @@ async def test_kill_9_loses_no_move_and_counts_none_twice(tmp_path):
         # A game of Can't Stop is too long for the quick run.
         games = ["shut-the-box"] * 2 + ["high-rollers"] + ["cant-stop"] * (KILLS >= 20)
         pairs = [Regulars(w, w.channel(), game) for game in games]
-        punters = Punters(w)
+        punters, cup_goers = Punters(w), CupGoers(w)
+        # `test_cup_crashes.py` has the cup of the quick run.
+        everyone = [*pairs, punters] + [cup_goers] * (KILLS >= 20)
         bot = await start_bot(w, tmp_path, url)
         for _ in range(KILLS):
-            async with playing([*pairs, punters]):
+            async with playing(everyone):
                 enough = w.call_count + rng.randint(10, 60)
                 await w.until(lambda enough=enough: w.call_count >= enough, PATIENCE)
                 await asyncio.sleep(rng.random() / 50)
                 await bot.kill()
             await bot.start(PATIENCE)
             # Before anybody presses again, which could cover up a loss.
-            await check_all(url, [*pairs, punters])
+            await check_all(url, everyone)
         await punters.finish_a_pool()
-        await check_all(url, [punters])
+        if cup_goers in everyone:
+            await cup_goers.finish_a_cup()
+        await check_all(url, everyone)
         await finish_all(url, pairs)
         strays = sum([await pair.sweep_up() for pair in pairs])
         assert not any(live_copies(pair.channel) for pair in pairs)
@@ -50,6 +55,7 @@ async def test_kill_9_loses_no_move_and_counts_none_twice(tmp_path):
         await assert_passes_check(w, tmp_path, url)
     moves, games = sum(len(p.offers) for p in pairs), sum(len(p.winners) for p in pairs)
     print(f"{KILLS} kills, {moves} moves, {games} games, {strays} stray copies.")
+    print(f"{len(punters.paid)} pools, {len(cup_goers.won)} cups.")
 
 
 async def test_a_copy_that_a_crash_left_behind_goes_when_it_is_pressed(tmp_path):

@@ -19,6 +19,8 @@ async def test_kill_9_leaves_a_cup_one_winner_who_is_paid_once(tmp_path):
         bot = await start_bot(w, tmp_path, url)
         await day.start(ante=10)
         for _ in range(KILLS - 1):
+            if day.is_over:
+                break
             playing, enough = asyncio.create_task(day.play()), w.call_count + rng.randint(1, 25)
             await w.until(lambda n=enough: w.call_count >= n or day.is_over, PATIENCE)
             await bot.kill()
