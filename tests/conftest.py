@@ -2,13 +2,12 @@
 
 import gc
 import os
-import uuid
-from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from storage.engines import open_database
+from storage.engines import open_database, sqlite
+from tests.blank_databases import PostgresServer, copy_sqlite, may_be_copied, run_apart
 from tests.postgres import HOW_TO_RUN, PrivatePgBouncer, through
 
 settings.register_profile(
@@ -37,26 +36,45 @@ def pytest_runtest_makereport(item):
     return report
 
 
-@pytest.fixture
-def sqlite_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'pubdice.db'}"
+@pytest.fixture(scope="session", autouse=True)
+def _children_keep_their_bytecode(tmp_path_factory):
+    """Where none may be left beside the source, each of them would compile all of it again."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            own = tmp_path_factory.getbasetemp()
+            shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def wait_for_the_disk(monkeypatch):
+    """Not in this process, unless a folder of tests overrides this. A real bot always waits."""
+    monkeypatch.setattr(sqlite, "_WRITER_SETTINGS", (*sqlite._WRITER_SETTINGS, "synchronous = OFF"))
 
 
 @pytest.fixture
-async def postgres_url():
-    server = os.environ.get("PUBDICE_TEST_POSTGRES")
-    if not server:
+def sqlite_url(tmp_path, request):
+    path = tmp_path / "pubdice.db"
+    if may_be_copied(request):
+        copy_sqlite(path)
+    return f"sqlite:///{path}"
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if not (url := os.environ.get("PUBDICE_TEST_POSTGRES")):
         pytest.skip(HOW_TO_RUN)
-    import asyncpg
+    server = PostgresServer(url)
+    yield server
+    run_apart(server.tidy_up())
 
-    name = f"pubdice_test_{uuid.uuid4().hex}"
-    connection = await asyncpg.connect(server)
-    try:
-        await connection.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    finally:
-        await connection.close()
+
+@pytest.fixture
+async def postgres_url(postgres_server, request):
+    async with postgres_server.database(migrated=may_be_copied(request)) as url:
+        yield url
 
 
 @pytest.fixture(scope="session")

@@ -47,6 +47,7 @@ class PrivatePostgres:
                 settings.write(
                     f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n"
                     "unix_socket_directories = ''\n"
+                    "fsync = off\n"  # the server is killed, but never the machine
                 )
             self.start()
         except BaseException:

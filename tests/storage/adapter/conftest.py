@@ -28,3 +28,8 @@ def migrations(tmp_path_factory, monkeypatch):
     (folder / "0001_purses.sql").write_text(SCHEMA)
     monkeypatch.setattr(migrate, "FOLDER", folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def wait_for_the_disk():
+    """The adapter is tested with its real settings."""
