@@ -11,22 +11,24 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from storage import migrate
-from storage.engines import open_database
+from storage.engines import open_database, sqlite_path
 
 _REAL_MIGRATIONS = migrate.FOLDER
 
 
-def may_be_copied(request):
-    """Whether a fixture is about to open the test's database, and give it the real schema."""
-    opened = not {"database", "pub"}.isdisjoint(request.fixturenames)
-    return opened and migrate.FOLDER is _REAL_MIGRATIONS
+def schema_is_real():
+    """The adapter's tests bring migrations of their own."""
+    return migrate.FOLDER is _REAL_MIGRATIONS
 
 
-def copy_sqlite(path):
-    template = Path(_folder().name, "template.db")
-    if not template.exists():
-        run_apart(_migrate(str(template)))
-    shutil.copy(template, path)
+async def open_quickly(url):
+    """`open_database`, with a copy in place of a SQLite file that it would have made."""
+    if (path := sqlite_path(url)) and not path.exists() and schema_is_real():
+        template = Path(_folder().name, "template.db")
+        if not template.exists():
+            await _migrate(str(template))
+        shutil.copy(template, path)
+    return await open_database(url)
 
 
 def run_apart(coroutine):

@@ -6,8 +6,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from storage.engines import open_database, sqlite
-from tests.blank_databases import PostgresServer, copy_sqlite, may_be_copied, run_apart
+from storage.engines import sqlite
+from tests.blank_databases import PostgresServer, open_quickly, run_apart, schema_is_real
 from tests.postgres import HOW_TO_RUN, PrivatePgBouncer, through
 
 settings.register_profile(
@@ -19,6 +19,26 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+_MOSTLY_WAITING = ("tests/browser/", "tests/end_to_end/")
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, to use the time in which real processes keep tests waiting."""
+    return (yield) + ("PYTEST_XDIST_AUTO_NUM_WORKERS" not in os.environ)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Each worker is dealt a run of the list, and two of them should begin with the long tests."""
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    if workers > 1:
+        share = len(items) // workers
+        slow = [[i for i in items if i.nodeid.startswith(folder)] for folder in _MOSTLY_WAITING]
+        items[:] = slow[0] + [i for i in items if not i.nodeid.startswith(_MOSTLY_WAITING)]
+        items[share:share] = slow[1]
 
 
 def pytest_collection_finish():
@@ -55,11 +75,8 @@ def wait_for_the_disk(monkeypatch):
 
 
 @pytest.fixture
-def sqlite_url(tmp_path, request):
-    path = tmp_path / "pubdice.db"
-    if may_be_copied(request):
-        copy_sqlite(path)
-    return f"sqlite:///{path}"
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'pubdice.db'}"
 
 
 @pytest.fixture(scope="session")
@@ -73,7 +90,8 @@ def postgres_server():
 
 @pytest.fixture
 async def postgres_url(postgres_server, request):
-    async with postgres_server.database(migrated=may_be_copied(request)) as url:
+    migrated = "database" in request.fixturenames and schema_is_real()
+    async with postgres_server.database(migrated=migrated) as url:
         yield url
 
 
@@ -102,6 +120,6 @@ def database_url(request):
 
 @pytest.fixture
 async def database(database_url):
-    database = await open_database(database_url)
+    database = await open_quickly(database_url)
     yield database
     await database.close()

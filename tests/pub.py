@@ -19,8 +19,8 @@ from rules.tokens import wallet
 from storage import heartbeats, ledger, players, servers
 from storage.database import NO_SERVER
 from storage.due import Shards
-from storage.engines import open_database
 from tests import acting
+from tests.blank_databases import open_quickly
 from tests.wire import TOKEN, World
 
 NOON = 1_800_014_400.0  # Friday 15 January 2027, 12:00 UTC
@@ -153,7 +153,7 @@ async def open_pub(url, monkeypatch):
         monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
         # Each new database has the commands synced, and few tests need them in every language.
         monkeypatch.setattr("cogs.setup.CatalogueTranslator", lambda *_: None)
-        database = await open_database(url)
+        database = await open_quickly(url)
         try:
             pub = Pub(world, database)
             async with database.write(pub.server) as tx:  # so that `here` starts empty

@@ -53,7 +53,8 @@ def test_from_a_half_made_environment_to_the_right_command(tmp_path):
         (tmp_path / "token").write_text(token)
         command = [sys.executable, checkout / "run.py", *arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as process:
+        env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        with subprocess.Popen(command, cwd=tmp_path, env=env, text=True, **pipes) as process:
             printed, said = process.communicate()
         assert process.returncode == 7, said
         pid, *received = printed.split()

@@ -16,5 +16,6 @@ async def browser():
     camera = pytest.importorskip("tests.screenshots.camera", reason="playwright is not installed")
     if not camera.find_chromium():
         pytest.skip("there is no Chromium on PATH")
-    async with camera.open_browser() as browser:
+    # A machine with no graphics card would imitate one, which is slower than doing without.
+    async with camera.open_browser("--disable-gpu") as browser:
         yield browser

@@ -7,6 +7,7 @@ import subprocess
 from tests.acting import balance, is_over, press, table_in
 from tests.end_to_end.pub_night import gather_a_crowd, play_round, until_round
 from tests.end_to_end.test_installed import PUBDICE
+from tests.end_to_end.winding import WindingClock
 from tests.wire import World
 
 
@@ -23,8 +24,8 @@ def prizes_for(totals, pot):
 
 async def test_fifty_play_three_rounds_across_a_kill_and_are_paid_exactly(tmp_path):
     async with World() as w:
-        channel = w.channel()
-        bot = await w.start_bot([*PUBDICE, "run"], cwd=tmp_path)
+        channel, clock = w.channel(), WindingClock(tmp_path)
+        bot = await w.start_bot(clock.command, cwd=tmp_path)
         options = {"rounds": 3, "ante": 7, "prizes": "50/30/20", "timer": 30, "pace": "quick"}
         *present, absent = players = await gather_a_crowd(w, channel, **options)
         for number in (1, 2, 3):
@@ -33,6 +34,7 @@ async def test_fifty_play_three_rounds_across_a_kill_and_are_paid_exactly(tmp_pa
                 await asyncio.gather(*(play_round(w, channel, user, moves=2) for user in present))
                 await bot.restart()
             await asyncio.gather(*(play_round(w, channel, user) for user in present))
+            await clock.wind_until_timeouts(min(number, 2))  # the second is a forfeit
         await w.until(lambda: is_over(table_in(channel)), timeout=10)
 
         (final,) = [m for m in channel.history() if "The dice are on the table" not in m.text]

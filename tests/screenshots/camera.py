@@ -26,9 +26,9 @@ def find_chromium():
 
 
 @asynccontextmanager
-async def open_browser():
+async def open_browser(*switches):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium())
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=switches)
         try:
             yield browser
         finally:
