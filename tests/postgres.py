@@ -27,7 +27,9 @@ def find_programs():
 class PrivatePostgres:
     """Use it in a `with` block; `url` names its blank database. Skips if none is installed."""
 
-    def __init__(self, port=None):
+    def __init__(self, port=None, *, durable=False):
+        """A test kills the server but never the machine, so only a benchmark needs `durable`."""
+        self.durable = durable
         self.programs = find_programs()
         if self.programs is None:
             pytest.skip(HOW_TO_RUN)
@@ -47,7 +49,7 @@ class PrivatePostgres:
                 settings.write(
                     f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n"
                     "unix_socket_directories = ''\n"
-                    "fsync = off\n"  # the server is killed, but never the machine
+                    f"fsync = {self.durable}\n"
                 )
             self.start()
         except BaseException:

@@ -38,7 +38,7 @@ _STRANGER = 0
 
 
 class Asker(NamedTuple):
-    shown: PoolView
+    view: PoolView
     player: int
     wallet: int
 

@@ -83,7 +83,7 @@ class Pools(PoolButtons, ListsOpenGames):
             number, _, _, found = await choosing.which(tx, interaction, pool)
             if amount is None or found is None:
                 asker = await asker_in(tx, interaction, number)
-                found, people = asker.shown.pool, asker.shown.people
+                found, people = asker.view.pool, asker.view.people
             else:  # no form can be needed, so a crowd's entries are not loaded
                 asker = None
                 people = await players.numbered(tx, interaction.guild_id or 0, found.players)
@@ -123,7 +123,7 @@ class Pools(PoolButtons, ListsOpenGames):
         async with self.database.read() as tx:
             found = await choosing.which(tx, interaction, pool)
             asker = await asker_in(tx, interaction, found.number)
-        shown = asker.shown
+        shown = asker.view
         if (answer := _answer(shown.pool, shown.people, outcome, number)) is None:
             await self.offer_settling(interaction, asker)
         else:

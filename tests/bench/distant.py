@@ -55,5 +55,5 @@ async def run(url):
 
 
 def main():
-    with PrivatePostgres() as server:
+    with PrivatePostgres(durable=True) as server:
         asyncio.run(run(server.url))

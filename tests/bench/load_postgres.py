@@ -7,5 +7,5 @@ from tests.postgres import PrivatePostgres
 
 
 def main():
-    with PrivatePostgres() as server:
+    with PrivatePostgres(durable=True) as server:
         asyncio.run(load.run({"DATABASE_URL": server.url}))
