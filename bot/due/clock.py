@@ -15,8 +15,8 @@ from storage.due import Due, DueRows, Shards
 log = logging.getLogger(__name__)
 
 TICK = 0.25
-_BRISK_TICK = 0.05
-"""After a tick that found work, as rows tend to fall due in crowds."""
+_BRISK_TICK, _BRISK_TICKS = 0.05, 40
+"""So many follow a tick that found work: rows fall due in crowds, and computers move again soon."""
 ROWS_A_TICK = 12
 ROWS_AT_ONCE = 100
 
@@ -47,7 +47,7 @@ class Clock:
         self._attending: dict[_Row, asyncio.Task[None]] = {}
         self._setbacks: dict[Due, _Setback] = {}
         """By column too, so that a redraw that keeps failing holds up no deadline of its row."""
-        self._found_work = False
+        self._brisk_ticks_left = 0
         self._beating: asyncio.Task[None] | None = None
         self._doing_chores: asyncio.Task[None] | None = None
 
@@ -60,10 +60,9 @@ class Clock:
         pacing.can_wait.set(True)
         try:
             while True:
-                self._found_work = False
                 if not await _survives(self._keep_time(connected()), "The clock"):
                     await asyncio.sleep(HEARTBEAT)
-                await asyncio.sleep(min(TICK, _BRISK_TICK) if self._found_work else TICK)
+                await asyncio.sleep(min(TICK, _BRISK_TICK) if self._brisk_ticks_left else TICK)
         finally:
             tasks = [*self._attending.values(), *filter(None, [self._beating, self._doing_chores])]
             for task in tasks:
@@ -103,8 +102,9 @@ class Clock:
     async def _keep_time(self, connected: Shards) -> None:
         if _is_over(self._beating) and self.heartbeat.is_due(connected):
             self._beating = asyncio.create_task(self._beat_then_do_chores(connected))
-        if (shards := self.heartbeat.in_touch(connected)).ids:
-            self._found_work = bool(await self.tick(shards))
+        self._brisk_ticks_left = max(self._brisk_ticks_left - 1, 0)
+        if (shards := self.heartbeat.in_touch(connected)).ids and await self.tick(shards):
+            self._brisk_ticks_left = _BRISK_TICKS
 
     async def _beat_then_do_chores(self, connected: Shards) -> None:
         if not await _survives(self.heartbeat.check(connected), "The heartbeat"):
