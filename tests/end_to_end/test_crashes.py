@@ -5,6 +5,9 @@
 
 import asyncio
 import os
+import sqlite3
+import time
+from contextlib import closing
 from random import Random
 
 from tests.acting import press
@@ -23,6 +26,15 @@ from tests.wire import Fault, World
 
 KILLS = int(os.environ.get("PUBDICE_TEST_KILLS", "3"))
 ROUTES = ("POST /interactions/*", "* /webhooks/*", "* /channels/*")
+
+
+async def until_caught_up(url):
+    """Otherwise each kill would come before the clock's first tick, and it would do nothing."""
+    behind = "SELECT 1 FROM outbox WHERE due_at <= ?1 UNION SELECT 1 FROM cups WHERE due_at <= ?1"
+    with closing(sqlite3.connect(url)) as database:
+        async with asyncio.timeout(PATIENCE):
+            while database.execute(behind, [time.time()]).fetchall():
+                await asyncio.sleep(0.05)
 
 
 async def test_kill_9_loses_no_move_and_counts_none_twice(tmp_path):
@@ -44,6 +56,7 @@ async def test_kill_9_loses_no_move_and_counts_none_twice(tmp_path):
             await bot.start(PATIENCE)
             # Before anybody presses again, which could cover up a loss.
             await check_all(url, everyone)
+            await until_caught_up(url)
         await punters.finish_a_pool()
         if cup_goers in everyone:
             await cup_goers.finish_a_cup()
