@@ -62,7 +62,17 @@ class PubCog(commands.Cog):
             sitting = await self.landlord.press(visitor, number, intent)
         except Stale:
             sitting = await self.table_pressed(visitor, number)
+        except Refusal as refusal:
+            if refusal.code == "table-closed":
+                await self._remove_if_stray(interaction, await self.table_pressed(visitor, number))
+            raise
         await self.painter.answer(interaction, sitting)
+
+    async def _remove_if_stray(self, interaction: Interaction, sitting: Sitting) -> None:
+        """A crash can leave a second copy of a lobby, whose buttons would be refused for ever."""
+        pressed = interaction.message
+        if pressed and not pressed.flags.ephemeral and sitting.message not in (None, pressed.id):
+            await self.messenger.delete(sitting.server, sitting.channel, pressed.id)
 
     async def steps_of(self, sitting: Sitting) -> list[Step]:
         """Every move of a game, replayed from its log."""

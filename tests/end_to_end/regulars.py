@@ -77,7 +77,7 @@ class Regulars:
         strays = [m for m in live_copies(self.channel) if game_number(m) in self.winners]
         for stray in strays:
             if guards(stray, "join"):
-                await press(self.world, self.host, stray, "Start")
+                await press(self.world, self.guest, stray, "Join")  # it may not offer Start
             else:
                 await self._move(stray)
             await self.world.until(lambda m=stray: m not in live_copies(self.channel), PATIENCE)

@@ -90,6 +90,21 @@ async def test_a_copy_that_a_crash_left_behind_goes_when_it_is_pressed(tmp_path)
         await w.until(lambda: "Bob" in live_copies(channel)[0].text, PATIENCE)
 
 
+async def test_a_lobby_that_a_crash_left_behind_goes_when_pressed_after_its_game(tmp_path):
+    async with World() as w:
+        pair = Regulars(w, w.channel(), "high-rollers")
+        bot = await start_bot(w, tmp_path, "pubdice.db")
+        await w.slash(pair.host, pair.channel, "play high-rollers", ante=1)
+        w.inject(deleting := Fault("DELETE /channels/*", 500, times=5))
+        await w.slash(pair.host, pair.channel, "table show")
+        await w.until(lambda: deleting.times < 5, PATIENCE)
+        await bot.kill()
+        w.faults.clear()
+        await bot.start(PATIENCE)
+        await pair.finish_a_game()
+        assert await pair.sweep_up() == 1 and not live_copies(pair.channel)
+
+
 async def test_games_outlast_a_dropped_gateway(tmp_path):
     url = tmp_path / "pubdice.db"
     async with World() as w:
