@@ -6,6 +6,7 @@ A move changes little of its board, and compressing is most of what a picture co
 import struct
 import zlib
 from collections import OrderedDict
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -59,7 +60,13 @@ def strip_of(canvas: Image.Image) -> Strip:
         adler = zlib.adler32(band)
         bands.append(_bands.compressed(band, adler))
         checksum = _joined_adler(checksum, adler, len(band))
-    return Strip(*canvas.size, bytes(canvas.getpalette() or ()), tuple(bands), checksum)
+    palette = _one_copy(bytes(canvas.getpalette() or ()))
+    return Strip(*canvas.size, palette, tuple(bands), checksum)
+
+
+@lru_cache(maxsize=4)
+def _one_copy(palette: bytes) -> bytes:
+    return palette
 
 
 def of_strips(*strips: Strip) -> bytes:

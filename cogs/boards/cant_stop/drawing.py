@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -32,7 +31,7 @@ from cogs.art.sketch import Point, Sketch, star
 from cogs.art.symbols import Figure, Symbol, put_figure
 from cogs.boards import Picture, Player
 from cogs.boards.cant_stop.plain import alt_text
-from cogs.boards.cant_stop.scene import attempt_shown, conquerors, state_of
+from cogs.boards.cant_stop.scene import Attempt, attempt_shown, conquerors, state_of
 from rules.cant_stop.mountain import COLUMNS, Heights
 from rules.cant_stop.position import CantStop
 from rules.game import Roll
@@ -72,84 +71,80 @@ _HUDDLES: dict[int, tuple[int, list[Point]]] = {
 }
 
 
-class _Lane(NamedTuple):
-    """What stands on one column."""
-
-    column: int
-    heights: tuple[int, ...]
-    """Of the markers, by seat."""
-    owners: tuple[int, ...]
-    closed: bool
-    runner: int
-    held: bool
-
-
-class _Climb(NamedTuple):
-    seat: int
-    bust: bool
-    markers: tuple[Piece, ...]
+_Step = tuple[int, Paint, tuple[Piece, ...]]
+"""One that is not bare: its column, its paint, and what stands on it."""
 
 
 def picture(position: CantStop, players: Sequence[Player], viewer: int | None) -> Picture:
+    """Stacked from strips that are remembered, as a move changes only one or two of them."""
     attempt, tops = attempt_shown(position), position.mountain.tops
-    markers = tuple(marker(seat, PLAYERS[player.colour]) for seat, player in enumerate(players))
-    held = position.held_in(attempt.seat)
-    lanes = tuple(
-        _Lane(
-            column,
-            tuple(heights[column] for heights in position.markers),
-            tuple(conquerors(position, column)),
-            column in position.closed,
-            attempt.runners.get(column, 0),
-            column in held,
-        )
-        for column in COLUMNS
-    )
+    markers = [marker(seat, PLAYERS[player.colour]) for seat, player in enumerate(players)]
+    levels: dict[int, list[_Step]] = {height: [] for height in range(max(tops), 0, -1)}
+    for column in COLUMNS:
+        for height, step in _steps(position, column, attempt, markers).items():
+            levels[height].append(step)
+    spent = position.closed.union(position.conquered(attempt.seat))
     png = _png.of_strips(
-        _mountain_strip(tops, lanes, _Climb(attempt.seat, attempt.bust, markers)),
+        _sky_strip(tops),
+        *(_level_strip(tops, height, tuple(steps)) for height, steps in levels.items()),
+        _numbers_strip(tops, spent, frozenset(() if attempt.bust else attempt.runners)),
         _tray_strip(tops, markers[attempt.seat], *state_of(position), attempt.roll),
     )
     return Picture(png, alt_text(position, players))
 
 
-@lru_cache(maxsize=256)
-def _mountain_strip(tops: Heights, lanes: tuple[_Lane, ...], climb: _Climb) -> _png.Strip:
-    """Remembered, because a roll leaves it as it was."""
-    canvas = _empty_board(tops).crop((0, 0, WIDTH, _TRAY))
-    for lane in lanes:
-        _put_column(canvas, tops, lane, climb)
-    return _png.strip_of(canvas)
-
-
-def _put_column(canvas: Image.Image, tops: Heights, lane: _Lane, climb: _Climb) -> None:
-    column, top = lane.column, tops[lane.column]
+def _steps(
+    position: CantStop, column: int, attempt: Attempt, markers: list[Piece]
+) -> dict[int, _Step]:
+    """By height."""
+    top = position.mountain.tops[column]
     standing: dict[int, tuple[Piece, ...]] = {}
-    for piece, height in zip(climb.markers, lane.heights, strict=True):
-        if height:
+    for piece, heights in zip(markers, position.markers, strict=True):
+        if height := heights[column]:
             standing[height] = (*standing.get(height, ()), piece)
 
     # A column has a stripe for each player who has conquered it.
+    owners = conquerors(position, column) if top in standing else []
     paints: dict[int, Paint] = {}
-    if lane.owners or lane.closed:
-        stripes = tuple(dimmed(climb.markers[seat].colour) for seat in lane.owners) or _CLOSED
+    if owners or column in position.closed:
+        stripes = tuple(dimmed(markers[seat].colour) for seat in owners) or _CLOSED
         paints = dict.fromkeys(range(1, top + 1), stripes)
-    if lane.owners:
+    if owners:
         paints[top] = (BRASS,)
-    if reached := lane.runner:
-        for height in range(lane.heights[climb.seat] + 1, reached + 1):
-            paints[height] = _LOST if climb.bust else _AT_RISK
-        if lane.held:
+    if reached := attempt.runners.get(column):
+        for height in range(position.markers[attempt.seat][column] + 1, reached + 1):
+            paints[height] = _LOST if attempt.bust else _AT_RISK
+        if column in position.held_in(attempt.seat):
             paints[reached] = _HELD
-        standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if climb.bust else RUNNER)
+        standing[reached] = (*standing.get(reached, ()), FALLEN_RUNNER if attempt.bust else RUNNER)
+    return {
+        height: (column, paints.get(height, _BARE), standing.get(height, ()))
+        for height in standing.keys() | paints.keys()
+    }
 
+
+@lru_cache(maxsize=2)
+def _sky_strip(tops: Heights) -> _png.Strip:
+    return _png.strip_of(_empty_board(tops).crop((0, 0, WIDTH, _FOOT - max(tops) * _rise(tops))))
+
+
+@lru_cache(maxsize=768)
+def _level_strip(tops: Heights, height: int, steps: tuple[_Step, ...]) -> _png.Strip:
     rise = _rise(tops)
-    for height in standing.keys() | paints.keys():
-        step = _step(rise, paints.get(height, _BARE), standing.get(height, ()), height == top)
-        canvas.paste(step, (_left(column), _FOOT - height * rise))
-    if lane.closed or climb.seat in lane.owners:
-        canvas.paste(_number(column, mix(ROCK, ICE, 2 / 7), NIGHT), (_left(column), _FOOT))
-    elif reached and not climb.bust:
-        canvas.paste(_number(column, NIGHT, WHITE), (_left(column), _FOOT))
+    canvas = _empty_board(tops).crop((0, _FOOT - height * rise, WIDTH, _FOOT - (height - 1) * rise))
+    for column, paint, pieces in steps:
+        canvas.paste(_step(rise, paint, pieces, height == tops[column]), (_left(column), 0))
+    return _png.strip_of(canvas)
+
+
+@lru_cache(maxsize=128)
+def _numbers_strip(tops: Heights, spent: frozenset[int], running: frozenset[int]) -> _png.Strip:
+    canvas = _empty_board(tops).crop((0, _FOOT, WIDTH, _TRAY))
+    for column in spent:
+        canvas.paste(_number(column, mix(ROCK, ICE, 2 / 7), NIGHT), (_left(column), 0))
+    for column in running - spent:
+        canvas.paste(_number(column, NIGHT, WHITE), (_left(column), 0))
+    return _png.strip_of(canvas)
 
 
 @lru_cache(maxsize=128)
