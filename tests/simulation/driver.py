@@ -11,6 +11,7 @@ from random import Random
 from unittest.mock import patch
 
 from bot.due.clock import Clock
+from bot.due.retries import LONGEST_RETRY
 from bot.pools.timers import PoolTimers
 from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
 from bot.redraws import Redraws
@@ -40,6 +41,9 @@ SERVERS, CHANNELS, USERS = 3, 3, 7
 AUDIT_EVERY = 10_000
 MOST_CLOSING_TICKS = 50_000
 """A table that cannot be shown takes some 300, and a cup replays it ten times in each round."""
+UNHURRIED_AFTER = 3_000
+"""Closing ticks. What is left by then is cups in a channel that the bot is shut out of. They take
+turns at it for weeks, and look every minute, so the clock moves on by a whole retry at a time."""
 
 
 class Failure(Exception):
@@ -147,7 +151,7 @@ class Pub:
         await self.restart()
         self.database.failure_rate = 0
         self.clock.chores = self.clock.chores[1:]  # no more nights, or there would be no end
-        for _ in range(MOST_CLOSING_TICKS):
+        for ticks in range(MOST_CLOSING_TICKS):
             await self.race([self.tick])
             async with self.database.real.read() as tx:
                 times = await tx.row(
@@ -158,7 +162,8 @@ class Pub:
                 )
             if not any(times):
                 break
-            await self.pass_time(max(0.25, min(filter(None, times)) - self.now))
+            least = 0.25 if ticks < UNHURRIED_AFTER else LONGEST_RETRY
+            await self.pass_time(max(least, min(filter(None, times)) - self.now))
         assert not self.witness.open, f"these tables never close: {list(self.witness.open)}"
         assert not self.witness.pools, f"these pools never end: {list(self.witness.pools)}"
         assert not any(times), "the clock never stops redrawing"
