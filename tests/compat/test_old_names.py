@@ -20,7 +20,7 @@ from tests.pub import open_pub
 
 ROOT = Path(__file__).parents[2]
 FLOORS = ["bot", "cogs", "rules", "storage"]
-MAY_USE_OLD_NAMES = [ROOT / "tests" / "compat", ROOT / "tests" / "released"]
+MAY_USE_OLD_NAMES = [ROOT / "tests" / "compat"]
 
 
 def test_an_old_path_gives_the_very_module_that_moved():

@@ -7,14 +7,13 @@ from tempfile import TemporaryDirectory
 
 from pytest import MonkeyPatch
 
-from tests.released import inputs, names, use_release, write
+from tests.released import inputs, use_release, write
 
 
 async def main(version, checkout):
     use_release(version, checkout)
     from tests.pub import open_pub
 
-    write(version, "names", names.describe(checkout))
     with TemporaryDirectory() as folder, MonkeyPatch.context() as monkeypatch:
         async with open_pub(str(Path(folder, "pubdice.db")), monkeypatch) as pub:
             write(version, "inputs", inputs.as_lines(inputs.describe(pub.bot)))
