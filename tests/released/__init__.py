@@ -6,7 +6,10 @@ from pathlib import Path
 
 import tests
 
-COMMITS = {"1.0": "ad6fc3b70154a65ec2d0db7f92f9bda6fc7d742b"}
+COMMITS = {
+    "1.0": "ad6fc3b70154a65ec2d0db7f92f9bda6fc7d742b",
+    "1.1": "1a9bef277a239af38ca16dd305c92ebf5a0c5e6c",
+}
 PACKAGES = ("bot", "cogs", "rules", "storage")
 
 

@@ -101,10 +101,10 @@ def _terminal(parser, name):
 
 
 def _settings():
-    from bot.config import Settings
+    from bot.config import OwnerSettings
     from storage.servers import ServerSettings
 
-    environment, schema = {}, Settings.model_json_schema()
+    environment, schema = {}, OwnerSettings.model_json_schema()
     for name, field in schema["properties"].items():
         kind = field.get("anyOf", [field])[0]
         environment[name.upper()] = _accepts(
