@@ -10,11 +10,12 @@ import pytest
 from storage import audit, nights, players, seasons, tables
 from storage.standings import rebuild
 from tests import keepsake
+from tests.keepsake import read
 from tests.keepsake import test_keepsake as first
+from tests.keepsake.looking import differences, figures, move_in, press
 from tests.keepsake.opening import open_keepsake
-from tests.keepsake.v1_0 import FIGURES, PRESSES, SCENE, read
-from tests.keepsake.v1_0.looking import differences, figures, move_in, press
-from tests.keepsake.v1_0.proving import unproved_games
+from tests.keepsake.proving import unproved_games
+from tests.keepsake.v1_0 import FIGURES, PRESSES, SCENE
 from tests.pub import open_pub
 from tests.released import read as released
 

@@ -21,7 +21,7 @@ from storage import audit
 from storage.codec import decode_action, decode_table, encode_action, encode_table
 from tests.keepsake import DUMP
 from tests.keepsake.opening import open_keepsake
-from tests.keepsake.v1_0.proving import unproved_games
+from tests.keepsake.proving import unproved_games
 from tests.retuning import constants, lowered, raised, removed, retuned
 from tests.rules.make_records import RECORDS, recorded
 from tests.rules.playing import Sitting, seeded_dice

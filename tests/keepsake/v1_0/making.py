@@ -1,55 +1,21 @@
 """Lives the history, leaves tables and buttons open, and writes all of it down."""
 
-import json
-import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pytest import MonkeyPatch
 
 from cogs.kit.screen import custom_id
-from storage import actions, audit
+from storage import audit
 from tests.acting import make_move, moves_on, whose_turn
+from tests.keepsake import looking, write
+from tests.keepsake.keeping import Presses, dump, records_of, scene_of
 from tests.keepsake.opening import open_keepsake
-from tests.keepsake.v1_0 import DUMP, FIGURES, PRESSES, RECORDS, SCENE, looking, write
+from tests.keepsake.v1_0 import DUMP, FIGURES, PRESSES, RECORDS, SCENE
 from tests.keepsake.v1_0.history import BOX, CLIMB, ROLLERS, History
 from tests.pub import open_pub
 from tests.wire.messages import walk
 from tests.wire.payloads import modal_data
-
-
-class Presses(dict):
-    def keep(self, user, message, verb, value=None, *, name=None):
-        """The first control with this verb, and for a menu the value to pick. True is its last."""
-        for part in walk(message.components):
-            if part.get("custom_id", ":").split(":")[1] != verb or part.get("disabled"):
-                continue
-            data = {"custom_id": part["custom_id"], "component_type": part["type"]}
-            offered = [option["value"] for option in part.get("options", ())]
-            if value is None:
-                return self.add(name or verb, user, message, data)
-            if value is True or value in offered:
-                values = {"values": [offered[-1] if value is True else value]}
-                return self.add(name or verb, user, message, data | values)
-        raise LookupError(f"no {verb} on {message.text}")
-
-    def add(self, name, user, message, data):
-        where = {"channel": message.channel.name, "message": message.id}
-        self[name] = {"user": user.name, **where, "data": data}
-
-
-async def records_of(pub):
-    async with pub.database.read() as tx:
-        settled = await tx.rows("SELECT number FROM tables WHERE phase = 'settled' ORDER BY 1")
-    records = {}
-    for (number,) in settled:
-        pub.now += 3
-        proof = await pub.slash(pub.ann, "verify", game=number)
-        mark = re.search(r"Fingerprint\*\*\n`(.*)`", proof.text)[1]
-        records[number] = {"fingerprint": mark, "file": json.loads(proof.files[0].data)}
-    return records
 
 
 async def leave_screens_open(history, presses):
@@ -145,31 +111,6 @@ async def leave_tables_open(history, presses):
     presses.add("pick", whose_turn(table, [cid, dee]), table, data | {"values": [move]})
 
 
-async def scene_of(history):
-    pub = history.pub
-    async with pub.database.read() as tx:
-        latest = await actions.latest_number(tx, pub.server)
-    return {
-        "now": pub.now,
-        "server": pub.server,
-        "role": history.role.id,
-        "actions": latest,
-        "users": {name: user.id for name, user in history.users.items()},
-        "cases": history.cases,
-        "channels": {
-            channel.name: {
-                "id": channel.id,
-                "messages": [
-                    (message.id, message.only_for and message.only_for.name)
-                    for message in channel.messages.values()
-                    if message.buttons
-                ],
-            }
-            for channel in pub.here.guild.channels
-        },
-    }
-
-
 async def make():
     presses = Presses()
     with TemporaryDirectory() as folder, MonkeyPatch.context() as monkeypatch:
@@ -180,9 +121,7 @@ async def make():
             await leave_tables_open(history, presses)
             await pub.wait(0)
             scene = await scene_of(history)
-        with closing(sqlite3.connect(path)) as connection:
-            dump = "\n".join([*connection.iterdump(), ""])
-        DUMP.write_text(dump, encoding="utf-8", newline="\n")
+        dump(path, DUMP)
         write(SCENE, scene)
 
         async with (

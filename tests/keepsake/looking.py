@@ -1,4 +1,4 @@
-"""What a keepsake shows and does. 1.0 wrote the answers down, and the tests ask again."""
+"""What a keepsake shows and does. Its release wrote the answers down, and the tests ask again."""
 
 from dataclasses import fields, is_dataclass
 from datetime import datetime
@@ -39,7 +39,7 @@ def differences(was, now, where=""):
     return [line for key, a, b in pairs for line in differences(a, b, f"{where}/{key}")]
 
 
-async def figures(database, scene):
+async def figures(database, scene, more_boards=()):
     server = scene["server"]
     async with database.read() as tx:
 
@@ -72,6 +72,7 @@ async def figures(database, scene):
                 for game in ("", *GAMES)
             ),
             *await scales.played(tx, server),
+            *more_boards,
         ]
         for board in boards:
             found[board.key] = {}
@@ -84,18 +85,27 @@ async def figures(database, scene):
     return plain(found)
 
 
-async def move_in(pub, database, scene):
-    """Start the bot again a month later, in the server that the scene remembers."""
+async def move_in(pub, database, scene, after=A_MONTH):
+    """Start the bot again, in the servers that the scene remembers."""
     await pub.stop_bot()
-    guild = Guild("The old pub", scene["server"], roles=[Role("regulars", id=scene["role"])])
+    numbers = {"regulars": scene["role"]} | scene.get("roles", {})
+    roles = {name: Role(name, id=number) for name, number in numbers.items()}
+    guild = Guild("The old pub", scene["server"], roles=list(roles.values()))
+    guild.bot_role.permissions = Perm.MANAGE_ROLES
     pub.world.guilds[:] = [guild]
-    pub.database, pub.server, pub.now = database, guild.id, scene["now"] + A_MONTH
+    pub.database, pub.server, pub.now = database, guild.id, scene["now"] + after
     users = {name: User(name, id=number) for name, number in scene["users"].items()}
     users["Mod"].permissions |= Perm.MANAGE_GUILD
+    for name, held in scene.get("holders", {}).items():
+        users[name].roles += [roles[role] for role in held]
     pub.world.users.update({user.id: user for user in users.values()})
     channels = {}
     for name, kept in scene["channels"].items():
-        channel = channels[name] = pub.world.add_channel(Channel(guild, name, id=kept["id"]))
+        home = Guild(name, kept["server"]) if "server" in kept else guild
+        if home is not guild:
+            pub.world.guilds.append(home)
+        channel = Channel(home, name, channels.get(kept.get("parent")), id=kept["id"])
+        channels[name] = pub.world.add_channel(channel)
         for number, only_for in kept["messages"]:
             flags = COMPONENTS_V2 | (EPHEMERAL if only_for else 0)
             channel.messages[number] = Message(
@@ -118,7 +128,7 @@ async def press(pub, users, channels, old):
             await route(router, interaction)
             outcomes.append("done")
         except Exception as error:
-            outcomes.append(repr(error))
+            outcomes.append(getattr(error, "code", repr(error)))
             raise
 
     async with pub.database.read() as tx:
@@ -126,7 +136,7 @@ async def press(pub, users, channels, old):
     with mock.patch.object(Router, "route", watched):
         await pub.world._interact(Interaction(kind, users[old["user"]], channel, message), data)
         await pub.idle()
-    assert outcomes == ["done"], (data["custom_id"], outcomes)
+    assert outcomes == [old.get("answer", "done")], (data["custom_id"], outcomes)
     logged = []
     async with pub.database.read() as tx:
         for number, version in await tx.rows("SELECT number, version FROM tables ORDER BY number"):

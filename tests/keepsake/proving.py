@@ -1,17 +1,17 @@
-"""Checks 1.0's records, both as files that players kept and as games in the database."""
+"""Checks a release's records, both as files that players kept and as games in the database."""
 
 import json
 
 from bot.tables.workers import steps_in
 from rules.record import check, fingerprint, loads, record_of
 from storage import tables
-from tests.keepsake.v1_0 import RECORDS, SCENE, read
+from tests.keepsake import read, v1_0
 
 
-async def unproved_games(database):
-    """The games whose fingerprint is no longer the one that 1.0's `/verify` showed."""
-    server, changed = read(SCENE)["server"], []
-    for number, kept in read(RECORDS).items():
+async def unproved_games(database, release=v1_0):
+    """The games whose fingerprint is no longer the one that the release's `/verify` showed."""
+    server, changed = read(release.SCENE)["server"], []
+    for number, kept in read(release.RECORDS).items():
         record = loads(json.dumps(kept["file"]).encode())
         check(record)
         async with database.read() as tx:
