@@ -80,6 +80,8 @@ class GuildRoutes:
 
 def _manageable_role(guild: Guild, call: Call) -> Role:
     _require_permission(guild.bot_may(Perm.MANAGE_ROLES))
+    if guild.requires_2fa:
+        raise ApiError(403, 60003, "Two factor is required for this operation")
     for role in (guild.bot_role, *guild.roles):
         if role.id == int(call.args["role"]):
             _require_permission(role.position < guild.bot_role.position and not role.managed)

@@ -6,7 +6,7 @@ import itertools
 import time
 from dataclasses import dataclass, field
 from enum import IntFlag
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from .messages import Message
@@ -16,6 +16,7 @@ Json = dict[str, Any]
 TIMESTAMP = "2026-01-01T00:00:00+00:00"
 BOT_ID = 900_000_000_000_000_000
 TEXT, ANNOUNCEMENTS, ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 0, 5, 10, 11, 12
+OBFUSCATED = 1 << 17
 LOCALES = {
     *("id", "da", "de", "en-GB", "en-US", "es-ES", "es-419", "fr", "hr", "it", "lt", "hu", "nl"),
     *("no", "pl", "pt-BR", "ro", "fi", "sv-SE", "vi", "tr", "cs", "el", "bg", "ru", "uk", "hi"),
@@ -124,6 +125,19 @@ class Role:
         }
 
 
+class Overwrite(NamedTuple):
+    """What a channel allows and denies to one role or member."""
+
+    target: int
+    is_member: bool
+    allow: int = 0
+    deny: int = 0
+
+    def json(self) -> Json:
+        bits = {"allow": f"{self.allow:d}", "deny": f"{self.deny:d}"}
+        return {"id": str(self.target), "type": int(self.is_member), **bits}
+
+
 @dataclass(eq=False)
 class Guild:
     name: str
@@ -134,6 +148,8 @@ class Guild:
     removed: bool = False
     commands_only: bool = False  # the app was installed without its bot
     locale: str = "en-US"
+    community: bool = False  # so is any guild with another locale, as only a Community has one
+    requires_2fa: bool = False  # which the bot's owner lacks
     owner: User | None = None
     bot_role: Role = field(
         default_factory=lambda: Role("Bot", position=10, managed=True), repr=False
@@ -144,6 +160,10 @@ class Guild:
     def everyone(self) -> Role:
         """The role that gives the bot its usual permissions."""
         return Role("@everyone", Perm.USUAL, self.id, position=0)
+
+    @property
+    def features(self) -> list[str]:
+        return ["COMMUNITY"] if self.community or self.locale != "en-US" else []
 
     def bot_may(self, needs: int, channel: Channel | None = None) -> bool:
         held = (channel.bot_permissions if channel else Perm.USUAL) | self.bot_role.permissions
@@ -174,18 +194,20 @@ class Guild:
             "name": self.name,
             "owner_id": str(self.owner.id if self.owner else 1),
             "preferred_locale": self.locale,
+            "features": self.features,
+            "mfa_level": int(self.requires_2fa),
             "roles": [role.json() for role in (self.everyone, self.bot_role, *self.roles)],
             "system_channel_id": self.system_channel and str(self.system_channel.id),
         }
 
     def json(self, bot: User) -> Json:
+        tops = [c for c in self.channels if not c.parent]
+        active = [c for c in self.channels if c.parent and not c.archived]
         return self.summary() | {
             "member_count": 1,
             "members": [self.member_json(bot)],
-            "channels": [c.json() for c in self.channels if not c.parent],
-            "threads": [
-                c.json() for c in self.channels if c.parent and not (c.archived or c.private)
-            ],
+            "channels": [c.json() if c.bot_can_view else c.obfuscated() for c in tops],
+            "threads": [c.json() for c in active if c.parent.bot_can_view and not c.private],
         }
 
 
@@ -204,6 +226,25 @@ class Channel:
     announcement: bool = False
     private: bool = False  # a private thread that the bot is not in
     out_of_reach: bool = False  # closed to the bot, whatever its permissions say
+    overwrites: dict[int, Overwrite] = field(default_factory=dict)  # all but the bot's own
+
+    @property
+    def bot_can_view(self) -> bool:
+        return self.guild.bot_may(Perm.VIEW_CHANNEL, self)
+
+    def is_hidden_from(self, user: User) -> bool:
+        """By its overwrites, or its parent's. Anybody may be in a private thread."""
+        guild, overwrites = self.guild, (self.parent or self).overwrites
+        if not overwrites or Perm.ADMINISTRATOR in guild.permissions_of(user):
+            return False
+        hidden = False
+        for targets in ([guild.id], [role.id for role in guild.roles_of(user)], [user.id]):
+            theirs = [overwrites[target] for target in targets if target in overwrites]
+            if any(each.allow & Perm.VIEW_CHANNEL for each in theirs):
+                hidden = False
+            elif any(each.deny & Perm.VIEW_CHANNEL for each in theirs):
+                hidden = True
+        return hidden
 
     @property
     def reachable(self) -> bool:
@@ -230,9 +271,7 @@ class Channel:
             return {"id": str(self.id), "type": 1, "recipients": []}
         data: Json = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         if self.parent is None:
-            allow, deny = self.bot_permissions & ~Perm.USUAL, Perm.USUAL & ~self.bot_permissions
-            overwrite = {"id": str(BOT_ID), "type": 1, "allow": f"{allow:d}", "deny": f"{deny:d}"}
-            overwrites = [overwrite] if allow or deny else []
+            overwrites = [each.json() for each in (*self.overwrites.values(), *self._the_bots())]
             kind = ANNOUNCEMENTS if self.announcement else TEXT
             return data | {"type": kind, "position": 0, "permission_overwrites": overwrites}
         return data | {
@@ -247,3 +286,19 @@ class Channel:
                 "archive_timestamp": TIMESTAMP,
             },
         }
+
+    def obfuscated(self) -> Json:
+        """What the gateway says of a channel that the bot cannot view."""
+        nobody = Overwrite(self.guild.id, False, deny=Perm.VIEW_CHANNEL)
+        return self.json() | {
+            "name": "___hidden___",
+            "flags": OBFUSCATED,
+            "permission_overwrites": [nobody.json()],
+        }
+
+    def _the_bots(self) -> list[Overwrite]:
+        """The overwrite, if one is needed, that leaves the bot with `bot_permissions`."""
+        everyone = self.overwrites.get(self.guild.id, Overwrite(self.guild.id, False))
+        usual, wanted = int(Perm.USUAL) & ~int(everyone.deny), int(self.bot_permissions)
+        own = Overwrite(BOT_ID, True, wanted & ~usual, usual & ~wanted)
+        return [own] if own.allow or own.deny else []

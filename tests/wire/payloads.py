@@ -54,6 +54,8 @@ def _locale(owner: User | Guild) -> str:
 
 def interaction_event(action: Interaction, data: Json) -> Json:
     channel = action.channel
+    if channel.is_hidden_from(action.user):
+        raise Impossible(f"{action.user.name} cannot see {channel.name}")
     event = {
         "id": str(action.id),
         "application_id": str(BOT_ID),
@@ -78,7 +80,11 @@ def interaction_event(action: Interaction, data: Json) -> Json:
     guild_id = str(channel.guild.id)
     return event | {
         "guild_id": guild_id,
-        "guild": {"id": guild_id, "locale": channel.guild.locale, "features": []},
+        "guild": {
+            "id": guild_id,
+            "locale": channel.guild.locale,
+            "features": channel.guild.features,
+        },
         "guild_locale": _locale(channel.guild),
         "member": channel.guild.member_json(action.user),
         "context": 0,

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 from aiohttp import web
 
@@ -37,6 +38,7 @@ class Call:
     args: dict[str, str] = field(repr=False)  # path and query parameters
     body: Any = field(default=None, repr=False)
     uploads: dict[str, File] = field(default_factory=dict, repr=False)  # by n of files[n]
+    reason: str = ""  # for the audit log
     status: int = 0
     code: int = 0
     error: str = ""
@@ -196,6 +198,7 @@ async def _read(request: web.Request) -> Call:
         request.path.removeprefix(API),
         request.host,
         {**request.query, **request.match_info},
+        reason=unquote(request.headers.get("X-Audit-Log-Reason", "")),
     )
     raw = await request.read()
     # Parsed by hand: aiohttp's content_type is slow on a header it has not seen before.

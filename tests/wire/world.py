@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from .bot_process import BotProcess
-from .builder import Builder
 from .fake_discord import ACK_WINDOW
 from .forms import modal_data, pick
+from .hiding import Hiding
 from .messages import (
     BUTTON,
     SELECTS,
@@ -38,7 +38,7 @@ class Outage(Enum):
     NO_RESUME = auto()  # the gateway drops, and closes at each RESUME or IDENTIFY; REST works
 
 
-class World(Builder):
+class World(Hiding):
     def __init__(self, *, keep: int | None = None, rate_limits: bool = False) -> None:
         """`keep` bounds memory: only about that many calls and interactions are remembered."""
         super().__init__(keep, rate_limits)
