@@ -105,10 +105,9 @@ class Builder(FakeDiscord):
         """A moderator deletes it. Only a bot with the guild-messages intent is told."""
         channel = message.channel
         del channel.messages[message.id]
-        if any(session.intents & 1 << 9 for session in self.gateway.sessions.values()):
-            ids = {"id": message.id, "channel_id": channel.id, "guild_id": channel.guild.id}
-            event = {key: str(value) for key, value in ids.items()}
-            self.gateway.dispatch(channel.guild, "MESSAGE_DELETE", event)
+        ids = {"id": message.id, "channel_id": channel.id, "guild_id": channel.guild.id}
+        event = {key: str(value) for key, value in ids.items()}
+        self.gateway.dispatch(channel.guild, "MESSAGE_DELETE", event)
 
     def remove_guild(self, guild: Guild) -> None:
         """The bot is kicked."""
@@ -120,6 +119,10 @@ class Builder(FakeDiscord):
         """Make all interactions so far older. The bot's own clock does not move."""
         for action in self.interactions.values():
             action.sent_at -= seconds
+
+    def age_nonces(self, seconds: float) -> None:
+        """Make all nonces so far older. The bot's own clock does not move."""
+        self._nonces.age(seconds)
 
     def age_messages(self, seconds: float) -> None:
         """Make all messages so far older. Their ids and the bot's own clock do not change."""

@@ -24,6 +24,7 @@ from .messages import (
     walk,
 )
 from .model import BOT_ID, PRIVATE_THREAD, ApiError, Channel, Guild, Json, Perm, User
+from .nonces import Nonces
 from .rate_limits import OLD_MESSAGE
 from .server import TOKEN, Call, Server, unsupported
 
@@ -49,6 +50,7 @@ class FakeDiscord(Server):
         self.interactions: dict[str, Interaction] = {}  # by token
         self.latencies: list[float] = []  # seconds to each acknowledgement
         self.recommended_shards = 1
+        self._nonces = Nonces()
         self.gateway = Gateway(self.bot_user, TOKEN, self.guilds)
         self._guild_routes = GuildRoutes(self.gateway, self.users)
 
@@ -198,7 +200,17 @@ class FakeDiscord(Server):
     def _post(self, call: Call) -> Json:
         in_thread = self._channel(call).parent is not None
         needs = Perm.SEND_MESSAGES_IN_THREADS if in_thread else Perm.SEND_MESSAGES
-        return self.render(self._create(self._channel(call, needs), call.body, call))
+        channel, body = self._channel(call, needs), call.body
+        echo = {"nonce": body["nonce"]} if "nonce" in body else {}
+        if earlier := self._nonces.repeated_by(body):
+            return self.render(earlier) | echo
+        message = self._create(channel, body, call)
+        self._nonces.note(body, message)
+        posted = self.render(message) | echo
+        if channel.guild:
+            event = posted | {"guild_id": str(channel.guild.id)}
+            self.gateway.dispatch(channel.guild, "MESSAGE_CREATE", event)
+        return posted
 
     def _channel_message(self, call: Call) -> Json | None:
         channel = self._channel(call, Perm.READ_MESSAGE_HISTORY if call.method == "GET" else 0)

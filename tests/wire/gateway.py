@@ -17,6 +17,7 @@ from .model import Guild, Json, User
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, REQUEST_MEMBERS = 0, 1, 2, 6, 8
 INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
+GUILD_MESSAGES = 1 << 9
 
 
 def gateway_url(host: str) -> str:
@@ -98,8 +99,9 @@ class Gateway:
         """Send to every session on the guild's shard. With none, the event is lost."""
         if guild and guild.commands_only and event != "INTERACTION_CREATE":
             return
+        needs = GUILD_MESSAGES if event.startswith("MESSAGE_") else 0
         for session in self.sessions.values():
-            if session.owns(guild):
+            if session.owns(guild) and session.intents & needs == needs:
                 session.dispatch(event, data)
 
     async def drop(self, *, resumable: bool = True, host: str | None = None) -> None:
