@@ -14,6 +14,8 @@ from storage.players import Person
 from storage.servers import ServerSettings
 from storage.sitting import Sitting
 
+CHALLENGE_IS_FIXED = msg("The terms of a challenge cannot be changed once it is sent.")
+
 
 class ChannelBusy(Refusal):
     code = "channel-busy"
@@ -134,6 +136,9 @@ async def check_action(
 ) -> None:
     """Runs once the rules have accepted an action, and before any of it is written."""
     settings = before.settings
+    # The rules still allow this, because older logs hold such changes and must replay.
+    if isinstance(action, actions.Change) and after.reserved:
+        raise Refusal(CHALLENGE_IS_FIXED, code="challenge-fixed")
     if isinstance(action, actions.Join | actions.PlaceBet | actions.MoveBet):
         person = before.people[action.player]
         check_not_barred(person)

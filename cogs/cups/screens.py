@@ -9,6 +9,7 @@ from cogs.cups import pictures, wording
 from cogs.kit import text
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Item, Screen, button, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
+from cogs.table.screens.lobby import join_label
 from rules.cups import Phase
 from rules.cups.stakes import places
 from rules.messages import Moment, Tokens
@@ -46,7 +47,7 @@ def _entries(stored: StoredCup) -> Screen:
 
     can_start = cup.terms.starts_at is None and count >= limits.fewest_entrants
     buttons = [
-        button(tr_in("button", "Join"), "cup-join", cup.number, style=ButtonStyle.success)
+        button(join_label(cup.terms.ante), "cup-join", cup.number, style=ButtonStyle.success)
         if count < limits.most_entrants
         else None,
         button(tr_in("button", "Leave"), "cup-leave", cup.number) if count else None,

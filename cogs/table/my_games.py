@@ -13,7 +13,7 @@ from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import tr, tr_n
 from cogs.table.screens.scene import Scene
-from rules.messages import Channel, Link, Listed, Moment, msg
+from rules.messages import Channel, Link, Listed, Moment, Number, msg
 from rules.table.timing import closes_at
 from storage import challenges, players, tables
 from storage.codec import Unreadable
@@ -82,7 +82,8 @@ def _entry(scene: Scene, player: int) -> OpenGame:
 def _in_lobby(scene: Scene, player: int) -> tuple[str, bool, float | None]:
     table = scene.table
     if player in table.absent:
-        return tr("A seat is kept for you"), True, closes_at(table)
+        ante = " · " + tr("ante {amount}", amount=Number(table.ante)) if table.ante else ""
+        return tr("A seat is kept for you") + ante, True, closes_at(table)
     if table.host == player and table.seats[1:] and not table.reserved:
         return tr("Ready for you to start"), True, None
     return tr("Not started yet"), False, table.terms.starts_at

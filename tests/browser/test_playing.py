@@ -198,7 +198,7 @@ async def test_a_pub_night_is_played_to_its_prizes(open_tab):
     await tab.choose("Ante 10")
     await tab.choose("1 round")
     await tab.sit_as("Bob")
-    await tab.press("Join")
+    await tab.press("Join · 10")
     await tab.sit_as("Ann")
     lobby = await tab.table.get_attribute("data-message-id")
     await tab.press("Start")

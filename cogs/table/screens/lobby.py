@@ -70,6 +70,11 @@ def terms_in_words(table: Table) -> list[str]:
     return [translate(line) for line in lines if line]
 
 
+def join_label(ante: int) -> str:
+    join = tr_in("button", "Join")
+    return f"{join} · {translate(Number(ante))}" if ante else join
+
+
 def choice_key(option: AnyOption, value: Value) -> str:
     return f"{option.name}={value}"
 
@@ -169,7 +174,7 @@ def _buttons(scene: Scene) -> list[Row]:
     )
     takes_bets = settings.wagers and settings.largest_bet and table.runners
     seating = [
-        button(tr_in("button", "Join"), "join", number, table.ante, style=ButtonStyle.success)
+        button(join_label(table.ante), "join", number, table.ante, style=ButtonStyle.success)
         if _can_join(table)
         else None,
         button(tr_in("button", "Decline"), "decline", number)

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord import ButtonStyle, ui
 
+from bot.tables.admission import CHALLENGE_IS_FIXED
 from cogs.kit import text
 from cogs.kit.screen import FELT, MENU_SIZE, Row, Screen, button, custom_id, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, translate
@@ -85,6 +86,8 @@ def _colour_menu(scene: Scene, viewer: int | None) -> list[Row | str]:
 
 def _terms_menus(scene: Scene, host: int) -> list[Row | str]:
     table, settings = scene.table, scene.sitting.settings
+    if table.reserved:
+        return ["-# " + translate(CHALLENGE_IS_FIXED)]
     if table.people[1:]:
         return [
             "-# " + tr("Others have sat down on these terms, so they can no longer be changed.")
