@@ -1,11 +1,34 @@
-"""Whether the command or press in hand has taken effect.
+"""Whether the command or press in hand has taken effect, which it may do only once.
 
 Each interaction is served by a task of its own, so a context variable belongs to it alone.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 
+from rules.messages import msg
+from rules.refusal import Refusal, Stale
+from storage import receipts
+from storage.database import Database, Transaction, Violation
+
+_interaction: ContextVar[int | None] = ContextVar("interaction", default=None)
 _took_effect = ContextVar("took_effect", default=False)
+
+
+class Repeat(Refusal):
+    """The interaction was delivered twice. Whoever counted it answers it."""
+
+    code = "repeat"
+
+    def __init__(self) -> None:
+        super().__init__(
+            msg("That went through, but the bot could not show you. Do not do it again.")
+        )
+
+
+def begin(interaction: int) -> None:
+    _interaction.set(interaction)
 
 
 def note() -> None:
@@ -14,3 +37,28 @@ def note() -> None:
 
 def took_effect() -> bool:
     return _took_effect.get()
+
+
+async def leave_receipt(tx: Transaction) -> None:
+    """Call it last in the write, where it costs no round trip, and within `refusing_repeats`."""
+    if interaction := _uncounted():
+        await receipts.add(tx, interaction)
+
+
+@asynccontextmanager
+async def refusing_repeats(database: Database) -> AsyncIterator[None]:
+    """A repeat fails at its receipt, unless the first delivery's work has it refused sooner."""
+    try:
+        yield
+    except Stale:  # as a repeated move is, which only redraws
+        raise
+    except (Refusal, Violation):
+        if interaction := _uncounted():
+            async with database.read() as tx:
+                if await receipts.has(tx, interaction):
+                    raise Repeat from None
+        raise
+
+
+def _uncounted() -> int | None:
+    return None if took_effect() else _interaction.get()

@@ -66,13 +66,15 @@ class Acting:
 
     @asynccontextmanager
     async def serving(self, server: int, *, acts: bool = True) -> AsyncIterator[Transaction]:
-        """A write on a user's behalf. It is refused at once when too many are waiting.
+        """A write on a user's behalf. It is refused if it is a repeat, or too many are waiting.
 
         `acts` is false where the write is not what they asked for, and only prepares for it.
         """
         with self._queue.place(server):
-            async with self.database.write(server) as tx:
+            async with commits.refusing_repeats(self.database), self.database.write(server) as tx:
                 yield tx
+                if acts:
+                    await commits.leave_receipt(tx)
         if acts:
             commits.note()
 
@@ -92,7 +94,8 @@ class Acting:
     async def press(self, visitor: Visitor, number: int, intent: Intent) -> Sitting:
         """Act for a player, who must be in the table's own server and channel."""
         with self._queue.place(visitor.server):
-            sitting = await self._presses.serve(Press(visitor, number, intent))
+            async with commits.refusing_repeats(self.database):
+                sitting = await self._presses.serve(Press(visitor, number, intent))
         commits.note()
         return sitting
 
@@ -107,6 +110,8 @@ class Acting:
             sitting = await self.carry_out(tx, sitting, action)
             if isinstance(action, actions.Play):
                 moves = 1 + await self._move_for_those_behind(tx, press, sitting)
+            else:  # a move needs none, as it carries its seat's count of presses
+                await commits.leave_receipt(tx)
         metrics.MOVES.inc(moves)
         return sitting
 

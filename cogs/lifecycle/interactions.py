@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import Interaction, InteractionType, app_commands
 from discord.ext import commands
 
-from bot import presence
+from bot import commits, presence
 from bot.client import PubBot
 from cogs.kit import replies
 from cogs.kit.audience import Audience
@@ -29,6 +29,7 @@ class InteractionListener(commands.Cog):
             return
         replies.watch(interaction)
         if interaction.type is not InteractionType.application_command:
+            commits.begin(interaction.id)
             try:
                 await self._audience.greet(interaction)
                 await self._router.route(interaction)
@@ -38,6 +39,7 @@ class InteractionListener(commands.Cog):
                 await replies.report(interaction, error)
 
     async def _before_command(self, interaction: Interaction, /) -> bool:
+        commits.begin(interaction.id)
         await self._audience.greet(interaction)
         if interaction.type is InteractionType.application_command:
             await self._note_visit(interaction)

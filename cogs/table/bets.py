@@ -1,19 +1,16 @@
 """The side pool: `/bet`, and the lobby's button."""
 
 import re
-from collections import deque
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import PubBot
 from bot.tables.landlord import Intent
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
 from cogs.kit.presses import filled_in, number, on_press, picked
 from cogs.kit.screen import Screen
-from cogs.table.painter import Painter
 from cogs.table.screens import bets
 from cogs.table.screens.scene import Scene
 from rules.messages import msg
@@ -21,16 +18,11 @@ from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
 from storage.sitting import Sitting
 
-BETS_REMEMBERED = 1_000
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([, ][0-9]{3})+")
 """Kept for programs written against 1.0. The form reads far more."""
 
 
 class Bets(PubCog):
-    def __init__(self, bot: PubBot, painter: Painter) -> None:
-        super().__init__(bot, painter)
-        self._taken: deque[int] = deque(maxlen=BETS_REMEMBERED)
-
     @app_commands.command(
         description=msg("Back a player at this channel's table, until it starts.")
     )
@@ -77,10 +69,6 @@ class Bets(PubCog):
         await self._amend(interaction, table, actions.WithdrawBet)
 
     async def _place(self, interaction: Interaction, table: int, on: int, amount: int) -> None:
-        # Bets add up, so unlike a move, one that is delivered twice would not go stale.
-        if interaction.id in self._taken:
-            return
-        self._taken.append(interaction.id)
         visitor = visitor_of(interaction)
         withdraws = False
         if amount == 0:

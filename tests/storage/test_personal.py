@@ -13,7 +13,7 @@ from tests.keepsake.opening import open_keepsake
 
 PAGE = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text(encoding="utf-8")
 
-OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats"}
+OF_THE_WHOLE_BOT = {HISTORY, "facts", "heartbeats", "leases", "receipts"}
 ABOUT_NOBODY = {
     "wares",
     "cup_matches",
