@@ -28,6 +28,7 @@ class DiscordProbe:
         self._bot = bot
         self._in_session: set[int] = set()
         self._next_at = 0.0
+        self._asking: asyncio.Task[bool] | None = None
         bot.add_listener(self._session_began, "on_shard_connect")
         bot.add_listener(self._session_began, "on_shard_resumed")
         bot.add_listener(self._session_broke, "on_shard_disconnect")
@@ -48,10 +49,24 @@ class DiscordProbe:
         self._in_session.discard(shard)
 
     async def _rest_answers(self) -> bool:
+        """A slow request is left to finish, and the next probe waits for it in place of another.
+
+        If one were cancelled during a global 429, discord.py would never send a request again.
+        """
+        if self._asking is None or self._asking.done():
+            self._asking = asyncio.create_task(self._ask())
+        answered, _ = await asyncio.wait([self._asking], timeout=_PATIENCE)
+        return any(asking.result() for asking in answered)
+
+    async def _ask(self) -> bool:
         pacing.can_wait.set(False)
+        each_try = aiohttp.ClientTimeout(total=_PATIENCE)  # it does not cover the waits between
         try:
-            async with asyncio.timeout(_PATIENCE):
-                await self._bot.http.request(Route("GET", "/users/@me"))
+            await self._bot.http.request(Route("GET", "/users/@me"), timeout=each_try)
+        except RuntimeError:
+            if not self._bot.is_closed():  # and so is its session, before the next try
+                raise
+            return False
         except _NO_ANSWER:
             return False
         return True

@@ -10,7 +10,7 @@ from rules.table import Phase
 from storage import audit
 from tests.acting import is_over, make_move, press, whose_turn
 from tests.pub import EVERY_SERVER
-from tests.wire import Outage, Rate
+from tests.wire import Fault, Outage, Rate
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +51,36 @@ async def test_a_deadline_that_passes_before_an_outage_is_noticed(
     assert whose_turn(table, [due]) and f"<t:{int(pub.now) + 30}:R>" in table.text
     await pub.wait(30)
     assert f"{due.name} · **45**" in table.text
+
+
+@pytest.mark.rough
+async def test_play_goes_on_after_the_probe_meets_a_global_429(pub, heartbeat, monkeypatch):
+    table = await pub.game("shut-the-box", pub.ann, pub.bob, ante=10, timer=30)
+    due = whose_turn(table, [pub.ann, pub.bob])
+    await make_move(pub.world, due, table)
+    pub.world.rate_limits.enabled, pub.world.rate_limits.overall = True, Rate(0, 0.5)
+    with monkeypatch.context() as patch:
+        patch.setattr(probe, "_PATIENCE", 0.2)
+        await heartbeat.check(EVERY_SERVER)
+    assert pub.world.rate_limited and not heartbeat.discord_answers
+    pub.world.rate_limits.enabled = False
+
+    await heartbeat.check(EVERY_SERVER)
+    assert heartbeat.discord_answers
+    await pub.wait(30)
+    assert f"{due.name} · **45**" in table.text
+
+
+@pytest.mark.rough
+async def test_a_request_that_hangs_does_not_stop_the_clocks_for_good(pub, heartbeat, monkeypatch):
+    pub.world.inject(Fault("GET /users/@me", None, delay=60))
+    with monkeypatch.context() as patch:
+        patch.setattr(probe, "_PATIENCE", 0.2)
+        await heartbeat.check(EVERY_SERVER)
+    assert not heartbeat.discord_answers
+    for _ in range(2):  # the first may still find that request ending
+        await heartbeat.check(EVERY_SERVER)
+    assert heartbeat.discord_answers
 
 
 async def test_an_outage_before_the_first_heartbeat_is_given_back(pub):
