@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.due import retries
 from bot.due.clock import Attend, Clock
 from bot.undelivered import CannotShow, ChannelGone
-from storage import live_messages, row_locks
+from storage import live_messages
 from storage.database import NO_SERVER, Database, Transaction
 from storage.due import DueRows, Shards
 from storage.live_messages import Key, Located, Shown
@@ -50,33 +50,21 @@ class Redraws:
         self._unsaved[Key(kind, shown.server, shown.number)] = shown
 
     async def save(self) -> None:
-        """It takes no server's turn, so it never waits for one row while it holds another.
+        """Save the notes of every server that is not busy. The rest are kept for the next time."""
+        if self._unsaved:
+            async with self._database.write(NO_SERVER) as tx:
+                await self._write(tx, await tx.take_free_turns({k.server for k in self._unsaved}))
 
-        Each kind's free rows are one transaction, and each row that is busy has its own. A note
-        is kept until its row is locked, so that whoever else saves meanwhile waits for it too.
-        """
-        for kind in sorted({key.kind for key in self._unsaved}):
-            for key in await self._save_free(kind):
-                await self._save_busy(key)
+    async def save_for(self, server: int) -> None:
+        """Wait for this server's turn, and so for anyone else who is saving its notes."""
+        async with self._database.write(server) as tx:
+            await self._write(tx, {server})
 
-    async def _save_free(self, kind: str) -> list[Key]:
-        """Returns those that are left."""
-        async with self._database.write(NO_SERVER) as tx:
-            keys = {key[1:]: key for key in sorted(self._unsaved) if key.kind == kind}
-            free = await row_locks.take_free(tx, kind, [*keys]) if keys else set()
-            if shown := [self._unsaved.pop(keys.pop(row)) for row in sorted(free)]:
-                await self._kinds[kind].note_shown(tx, shown)
-        return [*keys.values()]
-
-    async def _save_busy(self, key: Key) -> None:
-        async with self._database.write(NO_SERVER) as tx:
-            if key not in self._unsaved:
-                return
-            try:
-                await row_locks.wait_for(tx, key.kind, key[1:])
-            finally:  # a row that stays locked must not hold up every tick
-                shown = self._unsaved.pop(key)
-            await self._kinds[key.kind].note_shown(tx, [shown])
+    async def _write(self, tx: Transaction, servers: Collection[int]) -> None:
+        notes = {key: self._unsaved.pop(key) for key in [*self._unsaved] if key.server in servers}
+        for name, kind in self._kinds.items():
+            if shown := [note for key, note in notes.items() if key.kind == name]:
+                await kind.note_shown(tx, shown)
 
     async def attempt(self, key: Key, failures: int, drawing: Awaitable[None]) -> bool:
         """Draw. If Discord will not have it, arrange the next try or give up, and return False."""
@@ -107,8 +95,8 @@ class Redraws:
 
     async def ask_for(self, key: Key, *, deleted: int | None = None) -> None:
         """Have it redrawn at once, though it has not changed."""
-        await self.save()  # or the note of its last drawing would undo this one
         async with self._database.write(key.server) as tx:
+            await self._write(tx, {key.server})  # or the note of its last drawing would undo this
             if deleted:
                 await live_messages.note_deleted(tx, key, deleted)
             await live_messages.note_behind(tx, key, self._now())

@@ -70,7 +70,8 @@ class ModeratorCog(PubCog):
         changes = replace(changes, discord_locale=locale.value if locale else "")
         done = await server_settings.change(self.landlord, moderator, changes)
         if "language" in done.action.details:
-            await self.bot.redraws.save()  # or the note of a last drawing would undo the redraw
+            # Or the note of a last drawing would undo the redraw.
+            await self.bot.redraws.save_for(moderator.server)
             showing = await self.bot.redraws.open_in(moderator.server)
             async with self.database.write(moderator.server) as tx:
                 for live in showing:

@@ -19,6 +19,7 @@ async def copy(
     The target must be empty, unless its rows are to be replaced.
     """
     async with source.read() as snapshot, target.write(NO_SERVER) as transaction:
+        await transaction.take_every_turn()
         tables = _parents_first(await transaction.tables())
         if replace:
             await transaction.empty(tables)

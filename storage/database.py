@@ -1,7 +1,7 @@
 """What the rest of pubdice knows of a database, whichever engine is behind it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ Row = Sequence[Any]
 T = TypeVar("T")
 
 NO_SERVER = 0
+"""The turn for rows that belong to no server. Only its holder may take further turns."""
 
 
 class StorageError(Exception):
@@ -17,6 +18,10 @@ class StorageError(Exception):
 
 class Unavailable(StorageError):
     """The disk is full or failing, a lock was held too long or the connection broke: try later."""
+
+
+class Unconfirmed(Unavailable):
+    """The connection broke during the commit. The write took effect whole, or not at all."""
 
 
 class Violation(StorageError):
@@ -56,6 +61,13 @@ class Transaction(ABC):
 
         An engine may then run them in a way that is quicker, but holds up the whole process.
         """
+
+    async def take_every_turn(self) -> None:  # noqa: B027
+        """For a writer to `NO_SERVER`: wait for all other writers, and keep new ones waiting."""
+
+    async def take_free_turns(self, servers: Collection[int]) -> set[int]:
+        """For a writer to `NO_SERVER`: take and return those turns that need no waiting."""
+        return set(servers)
 
     @abstractmethod
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
@@ -124,8 +136,9 @@ class Database(ABC):
     def write(self, server: int) -> AbstractAsyncContextManager[Transaction]:
         """A transaction that commits durably on exit, and rolls back on any exception.
 
-        Writers to one server take turns, first come first served, so they must not nest.
-        One that is cancelled or cut off during the commit itself may have taken effect, whole.
+        Whoever writes a server's rows must have that server's turn. Turns are first come first
+        served, so writes must not nest. One that is cancelled during the commit itself, or that
+        raises Unconfirmed, may have taken effect.
         """
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""A proxy on loopback that counts round trips to a test's database, and can make them slow."""
+"""A proxy on loopback that counts round trips to a test's database, and can slow or cut them."""
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
@@ -12,6 +12,8 @@ class Proxy:
     delay = 0.0
     """Seconds added to each round trip."""
     trips = 0
+    cut_after = ()
+    """Bytes to watch for, in order. The last of them reach the database, but get no answer."""
 
 
 @asynccontextmanager
@@ -21,13 +23,18 @@ async def proxied(url):
     async def serve(from_client, to_client):
         lines.add(asyncio.current_task())
         from_server, to_server = await asyncio.open_connection(target.hostname, target.port or 5432)
-        answered = True
+        answered, cut = True, False
 
         async def pass_on(reader, writer):
-            nonlocal answered
+            nonlocal answered, cut
             with suppress(OSError):
                 while data := await reader.read(2**20):
+                    while reader is from_client and proxy.cut_after and proxy.cut_after[0] in data:
+                        proxy.cut_after = proxy.cut_after[1:]
+                        cut = not proxy.cut_after
                     if reader is from_server:
+                        if cut:
+                            break
                         answered = True
                     elif answered:
                         answered, proxy.trips = False, proxy.trips + 1

@@ -16,7 +16,10 @@ HEARTBEAT = 5
 Probe = Callable[[Shards], Awaitable[Shards]]
 """Asks Discord, and returns those of the shards that a press would now get through to."""
 OnSilence = Callable[[Transaction, Shards, float, float], Awaitable[None]]
-"""Takes when a silence began, and the time now. The first is later if the clock went back."""
+"""Takes when a silence began, and the time now. The first is later if the clock went back.
+
+The transaction has every server's turn.
+"""
 
 
 class Heartbeat:
@@ -95,6 +98,7 @@ class Heartbeat:
                 last = await heartbeats.note(tx, total, shard, now) or self._started_at
                 excused = 2 * HEARTBEAT if shard in self._heard_at else 0
                 if not 0 <= now - last <= excused:
+                    await tx.take_every_turn()
                     for give_back in self.on_silence:
                         await give_back(tx, Shards(total, (shard,)), last, now)
         self._heard_at |= dict.fromkeys(ids, self._asked_at)

@@ -83,7 +83,7 @@ class TableTimers:
             if sitting.lags:
                 if not await self._show(sitting, self._display.redraw):
                     return None
-                await self._redraws.save()
+                await self._redraws.save_for(key.server)
                 sitting = await landlord.look(*table)
             if not sitting.owed:
                 return sitting

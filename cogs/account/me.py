@@ -158,7 +158,8 @@ class Me(PubCog):
         # Each change can redraw every table that the player is at.
         self.bot.costly.spend(visitor.user_id)
         text_board = None if board is None else board == "text"
-        await self.bot.redraws.save()  # or the note of a table's last drawing would undo the redraw
+        # Or the note of a table's last drawing would undo the redraw.
+        await self.bot.redraws.save_for(visitor.server)
         person = await preferences.choose(
             self.landlord,
             visitor,

@@ -96,7 +96,7 @@ class LivePainter(ABC, Generic[_L]):
         """For the clock, when the message is behind."""
         item, redraws = await self.load(server, number), self._bot.redraws
         if await redraws.attempt(self._key(item), item.failed_redraws, self.redraw(item)):
-            await redraws.save()
+            await redraws.save_for(server)
 
     async def repost(self, item: _L) -> None:
         """Put it at the bottom of its channel, in place of any other copy. Raises CannotShow."""

@@ -25,7 +25,7 @@ from rules.messages import (
     msg,
 )
 from rules.refusal import Refusal
-from storage.database import Unavailable
+from storage.database import Unavailable, Unconfirmed
 
 T = TypeVar("T")
 
@@ -112,6 +112,12 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     elif commits.took_effect():
         await _reassure(interaction, error)
         return
+    elif isinstance(error, Unconfirmed):
+        log.warning("The database did not confirm a commit: %s", error)
+        words = tr(
+            "The bot lost touch with its database while saving that, so it cannot tell whether "
+            "it went through. Check before you do it again: `/balance` shows your wallet."
+        )
     elif isinstance(error, Unavailable):
         log.warning("The database refused: %s", error)
         words = tr(

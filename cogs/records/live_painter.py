@@ -68,7 +68,7 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
             await live_boards.note_due(tx, item.server, item.number, self._next_change(item))
 
     async def look_again(self, server: int, number: int) -> None:
-        await self._bot.redraws.save()
+        await self._bot.redraws.save_for(server)
         async with self._bot.database.write(server) as tx:
             await live_boards.look_again(tx, server, number, self._bot.now())
 
@@ -106,7 +106,7 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
                 await live_boards.rest(tx, server, number, now)
             self.forget(server, number)
             await redraws.attempt(self._key(item), item.failed_redraws, self.redraw(item))
-        await redraws.save()
+        await redraws.save_for(server)
 
     def _next_change(self, item: FilledBoard) -> float:
         """Days, weeks, months and movement all turn at the server's midnight."""

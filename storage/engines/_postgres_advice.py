@@ -39,6 +39,8 @@ def refusal(error: Exception, address: Address) -> Unusable:
         return Unusable(
             "PostgreSQL refused the login. Check the user and password in DATABASE_URL."
         )
+    if isinstance(error, asyncpg.TargetServerAttributeNotMatched):
+        return Unreachable("PostgreSQL is read-only. Check that DATABASE_URL names the primary.")
     if "parameter" in words:
         named = [name for name in address.settings if name.lower() in re.findall(r"\w+", words)]
         return Unusable(

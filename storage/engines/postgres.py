@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import lru_cache
 from itertools import count
@@ -18,6 +18,7 @@ from storage.database import (
     StorageError,
     Transaction,
     Unavailable,
+    Unconfirmed,
     Unreachable,
     Unusable,
     Violation,
@@ -48,8 +49,13 @@ _DRIVER_ERRORS = (
     asyncpg.InternalClientError,
     OSError,
 )
-# SQLSTATE classes: connection, deadlock, resources, locks, shutdown and I/O.
-_PASSING_FAULTS = ("08", "40", "53", "55", "57", "58")
+# SQLSTATEs. A server that is read-only has been demoted by a failover.
+_READ_ONLY = "25006"
+_REFUSED_FOR_NOW = (_READ_ONLY, "40", "53", "55")  # and deadlock, resources and locks
+_CUT_SHORT = ("08", "57", "58")  # connection, shutdown and I/O
+
+_EVERY_SERVER = -1
+"""An advisory lock that each writer shares once it has its own, so one can take it from all."""
 
 
 @lru_cache(maxsize=1024)
@@ -63,9 +69,11 @@ class PostgresTransaction(Transaction):
     # asyncpg remembers a statement's columns by its text, so no two cursors may share a name.
     _cursors = count()
 
-    def __init__(self, connection: "PoolConnectionProxy[Any]") -> None:
-        self._connection = connection
+    def __init__(self, connection: "PoolConnectionProxy[Any]", *, writes: bool) -> None:
+        self._connection, self._writes = connection, writes
         self._unsent: list[str] = []
+        self._committing = False
+        self.found_read_only = False
 
     async def run(self, sql: str, *args: Any) -> int:
         await self._send()
@@ -84,6 +92,17 @@ class PostgresTransaction(Transaction):
         if statements := [*self._unsent, *last]:
             self._unsent.clear()
             await self._attempt(self._connection.execute, "\n;".join(statements))
+
+    async def commit(self) -> None:
+        self._committing = self._writes
+        await self._send("COMMIT")
+
+    async def take_every_turn(self) -> None:
+        await self.run("SELECT pg_advisory_xact_lock(?)", _EVERY_SERVER)
+
+    async def take_free_turns(self, servers: Collection[int]) -> set[int]:
+        sql = "SELECT id FROM unnest(CAST(? AS BIGINT[])) id WHERE pg_try_advisory_xact_lock(id)"
+        return {server for (server,) in await self.rows(sql, [*servers])}
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self._send()
@@ -133,10 +152,18 @@ class PostgresTransaction(Transaction):
         if isinstance(error, asyncpg.IntegrityConstraintViolationError):
             return Violation(text)
         if isinstance(error, asyncpg.PostgresError):
-            passing = (error.sqlstate or "").startswith(_PASSING_FAULTS)
+            code = error.sqlstate or ""
+            self.found_read_only = code == _READ_ONLY
+            if self.found_read_only and not self._writes:
+                return StorageError(text)
+            if code.startswith(_REFUSED_FOR_NOW):
+                return Unavailable(text)
+            cut_short = code.startswith(_CUT_SHORT)
         else:
-            passing = not isinstance(error, asyncpg.InterfaceError)
-        return Unavailable(text) if passing or self._is_cut_off() else StorageError(text)
+            cut_short = not isinstance(error, asyncpg.InterfaceError)
+        if cut_short or self._is_cut_off():
+            return Unconfirmed(text) if self._committing else Unavailable(text)
+        return StorageError(text)
 
     def _is_cut_off(self) -> bool:
         try:
@@ -174,7 +201,8 @@ class PostgresDatabase(Database):
             raise Unavailable("the database has been busy for too long") from None
         begin = (
             f"BEGIN ISOLATION LEVEL READ COMMITTED{self._set_up}; "
-            f"SELECT pg_advisory_xact_lock({server:d})"
+            f"SELECT pg_advisory_xact_lock({server:d}); "
+            f"SELECT pg_advisory_xact_lock_shared({_EVERY_SERVER:d})"
         )
         try:
             async with self._transaction(self._writers, begin) as transaction:
@@ -210,14 +238,17 @@ class PostgresDatabase(Database):
                 connection = await pool.acquire()
         except _DRIVER_ERRORS as error:
             raise Unavailable(f"no connection to PostgreSQL ({type(error).__name__})") from error
-        transaction = PostgresTransaction(connection)
+        transaction = PostgresTransaction(connection, writes=pool is self._writers)
         ended = False
         try:
             await transaction.run(begin)
             yield transaction
-            await transaction._send("COMMIT")
+            await transaction.commit()
             ended = True
         except Unavailable:
+            if transaction.found_read_only:  # the other connections lead to the same place
+                await self._writers.expire_connections()
+                await self._readers.expire_connections()
             raise
         except Exception:
             with suppress(*_DRIVER_ERRORS):
@@ -317,6 +348,8 @@ async def _connect(
         pooled = address.pooled or await _is_pooled(address, options)
         if not pooled:
             options["server_settings"] |= settings
+        if name == _BOT and not pooled and "target_session_attrs" not in address.settings:
+            options["target_session_attrs"] = "read-write"  # of several hosts, the primary
         # A prepared statement belongs to a session too.
         options |= {"reset": keep_session, "statement_cache_size": 0 if pooled else 256}
         writers = await asyncpg.create_pool(address.dsn, min_size=1, max_size=WRITERS, **options)

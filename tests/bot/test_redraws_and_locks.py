@@ -1,68 +1,55 @@
-"""Saving what was shown takes no server's turn, so it must not deadlock with one who has it."""
+"""What was shown is saved for many servers at once, but only with each one's turn."""
 
 import asyncio
-
-import pytest
 
 from storage.live_messages import Key, Shown
 from tests.pub import open_pub
 
-WAITING = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-TOUCH = "UPDATE tables SET owed = 0 WHERE number = ?"
 
-
-async def three_shown_and_unsaved(pub):
-    for host in (pub.ann, pub.bob, pub.cid):
-        await pub.lobby("shut-the-box", host, channel=pub.world.channel())
+async def shown_and_unsaved(pub):
+    """A table here and one in another server. Returns the other server."""
+    elsewhere = pub.world.channel("bar", pub.world.guild())
+    await pub.idle()
+    for channel in (pub.here, elsewhere):
+        await pub.lobby("shut-the-box", pub.ann, channel=channel)
     await pub.wait()
-    async with pub.database.write(pub.server) as tx:
-        await tx.run("UPDATE tables SET unseen_since = ?, message_id = 7", pub.now)
-    for number in (1, 2, 3):
-        pub.bot.redraws.note_shown("tables", Shown(pub.server, number, 7, 99, pub.now))
-
-
-async def saving_against(pub, tx):
-    saving = asyncio.create_task(pub.bot.redraws.save())
-    while not (saving.done() or await tx.value(WAITING)):
-        await asyncio.sleep(0.01)
-    return saving
+    for server in (pub.server, elsewhere.guild.id):
+        async with pub.database.write(server) as tx:
+            sql = "UPDATE tables SET unseen_since = ?, message_id = 7 WHERE server_id = ?"
+            await tx.run(sql, pub.now, server)
+        pub.bot.redraws.note_shown("tables", Shown(server, 1, 7, 99, pub.now))
+    return elsewhere.guild.id
 
 
 async def behind(pub):
     async with pub.database.read() as tx:
-        return [n for (n,) in await tx.rows("SELECT number FROM tables WHERE unseen_since > 0")]
+        return [n for (n,) in await tx.rows("SELECT server_id FROM tables WHERE unseen_since > 0")]
 
 
-@pytest.mark.parametrize(("first", "then"), [([3], [1, 2]), ([2, 3], [1]), ([1, 3], [2])])
-async def test_a_writer_may_take_its_rows_in_any_order(postgres_url, monkeypatch, first, then):
+async def test_a_busy_servers_notes_wait_and_hold_up_no_other(postgres_url, monkeypatch):
     async with open_pub(postgres_url, monkeypatch) as pub:
-        await three_shown_and_unsaved(pub)
-        async with pub.database.write(pub.server) as tx:
-            for number in first:
-                await tx.run(TOUCH, number)
-            saving = await saving_against(pub, tx)
-            for number in then:
-                await tx.run(TOUCH, number)
-        await saving
+        await shown_and_unsaved(pub)
+        async with pub.database.write(pub.server):
+            await pub.bot.redraws.save()
+            assert await behind(pub) == [pub.server]
+        await pub.bot.redraws.save()
         assert await behind(pub) == []
 
 
 async def test_a_note_that_had_to_wait_does_not_undo_a_later_redraw(postgres_url, monkeypatch):
     async with open_pub(postgres_url, monkeypatch) as pub:
-        await three_shown_and_unsaved(pub)
-        async with pub.database.write(pub.server) as tx:
-            await tx.run(TOUCH, 2)
-            await tx.run(TOUCH, 3)
-            saving = await saving_against(pub, tx)
-            asking = asyncio.create_task(pub.bot.redraws.ask_for(Key("tables", pub.server, 3)))
-            await asyncio.sleep(0)
-        await asyncio.gather(saving, asking)
-        assert await behind(pub) == [3]
+        await shown_and_unsaved(pub)
+        async with pub.database.write(pub.server):
+            asking = asyncio.create_task(pub.bot.redraws.ask_for(Key("tables", pub.server, 1)))
+            await pub.bot.redraws.save()
+        await asking
+        await pub.bot.redraws.save()
+        assert await behind(pub) == [pub.server]
 
 
 async def test_a_note_of_a_row_that_has_gone_holds_up_no_other(database_url, monkeypatch):
     async with open_pub(database_url, monkeypatch) as pub:
-        await three_shown_and_unsaved(pub)
+        await shown_and_unsaved(pub)
         pub.bot.redraws.note_shown("tables", Shown(pub.server, 0, 7, 99, pub.now))
         await pub.bot.redraws.save()
         assert await behind(pub) == []

@@ -1,15 +1,11 @@
 """Where cups meet pools, moderators and the other games."""
 
-import asyncio
-
 import pytest
 
 from rules.cups import Phase, Why
 from rules.games import GAMES
-from storage.live_messages import Key, Shown
-from tests.cogs.cups.knockout import Knockout
+from storage.live_messages import Key
 from tests.cogs.pools.punting import enter, opened
-from tests.pub import open_pub
 
 
 async def backed_by(pub, knockout, punter):
@@ -102,24 +98,3 @@ async def test_a_damaged_cup_that_is_over_is_not_redrawn_for_ever(pub, knockout)
     async with pub.database.write(pub.server) as tx:
         assert await tx.value("SELECT redraw_at FROM cups") is None
         await tx.run("UPDATE cups SET state = ?", state)
-
-
-async def test_noting_what_was_shown_cannot_deadlock_with_a_result(postgres_url, monkeypatch):
-    async with open_pub(postgres_url, monkeypatch) as pub:
-        await Knockout(pub).start(3)
-        async with pub.database.write(pub.server) as tx:
-            for kind in ("cups", "tables"):
-                await tx.run(f"UPDATE {kind} SET unseen_since = ?, message_id = 7", pub.now)
-                pub.bot.redraws.note_shown(kind, Shown(pub.server, 1, 7, 99, pub.now))
-        # A result writes its table and then its cup, and the notes are saved in between.
-        async with pub.database.write(pub.server) as tx:
-            await tx.run("UPDATE tables SET owed = 0")
-            saving = asyncio.create_task(pub.bot.redraws.save())
-            waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-            while not (saving.done() or await tx.value(waiting)):
-                await asyncio.sleep(0.01)
-            await tx.run("UPDATE cups SET owed = 0")
-        await saving
-        async with pub.database.read() as tx:
-            sql = "SELECT unseen_since FROM cups UNION ALL SELECT unseen_since FROM tables"
-            assert [tuple(row) for row in await tx.rows(sql)] == [(None,), (None,)]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from storage.database import Unavailable
+from storage.database import NO_SERVER, Unavailable, Unreachable
 from storage.engines import open_database
 from tests.postgres import PrivatePostgres
 from tests.storage.adapter.support import add_purse, contents, opened, refusal
@@ -60,6 +60,31 @@ async def test_a_busy_server_does_not_hold_up_another(postgres_url):
             await add_purse(database, 99, server=2)
             assert await contents(database) == [(99, 10)]
         await queue
+
+
+async def test_one_who_takes_every_turn_has_the_database_alone(postgres_url):
+    async with opened(postgres_url):
+        pass
+    async with opened(postgres_url, patience=0.3) as database:
+        async with database.write(1):
+            with pytest.raises(Unavailable, match="lock timeout"):
+                async with database.write(NO_SERVER) as other:
+                    assert await other.take_free_turns([1, 2]) == {2}
+                    await other.take_every_turn()
+        async with database.write(NO_SERVER) as alone:
+            await alone.take_every_turn()
+            with pytest.raises(Unavailable, match="lock timeout"):
+                await add_purse(database, 1)
+
+
+async def test_a_bot_waits_for_a_server_that_is_read_only(postgres_url):
+    async with opened(postgres_url) as database, database.write(NO_SERVER) as tx:
+        name = await tx.value("SELECT current_database()")
+        await tx.run(f'ALTER DATABASE "{name}" SET default_transaction_read_only = on')
+    with pytest.raises(Unreachable, match="read-only"):
+        await open_database(postgres_url)
+    async with opened(postgres_url, guest=True) as replica:
+        assert await contents(replica) == []
 
 
 async def test_a_check_names_a_constraint_that_was_never_validated(postgres_url):
