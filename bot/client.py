@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import rate_limits
 from bot.due.clock import Clock
 from bot.due.probe import DiscordProbe
 from bot.links import Links
@@ -29,9 +30,6 @@ from storage.database import NO_SERVER, StorageError
 from storage.due import Shards
 
 log = logging.getLogger(__name__)
-
-_LONGEST_RATE_LIMIT = 30
-"""A longer wait fails at once, so that the message can be reposted or tried later."""
 
 _Cog = TypeVar("_Cog", bound=commands.Cog)
 
@@ -60,8 +58,7 @@ class PubBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            http_trace=self.pacer.watch(http_trace or aiohttp.TraceConfig()),
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
+            http_trace=rate_limits.watch(self.pacer.watch(http_trace or aiohttp.TraceConfig())),
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )

@@ -17,7 +17,11 @@ can_wait = ContextVar("can_wait", default=False)
 _SHARE_OF_THE_CLOCK = 0.85
 _SHORT_AT = 0.6
 """Of the limit. It is below the clock's share, so the clock can save before it has to wait."""
-_EXEMPT = ("/interactions/", "/webhooks/")
+
+
+def is_by_token(path: str) -> bool:
+    """Whether a request is made with an interaction's token, and so outside the bot's limits."""
+    return "/interactions/" in path or "/webhooks/" in path
 
 
 class Pacer:
@@ -33,7 +37,7 @@ class Pacer:
         """For the client's session, where it also sees the requests that discord.py repeats."""
 
         async def pace(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
-            if not any(part in request.url.raw_path for part in _EXEMPT):
+            if not is_by_token(request.url.raw_path):
                 await self.wait()
 
         trace.on_request_start.append(pace)

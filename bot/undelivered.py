@@ -1,4 +1,10 @@
-"""The two ways in which Discord can fail to take something."""
+"""The ways in which Discord can fail to take something."""
+
+import aiohttp
+import discord
+
+UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""Whatever a request can raise. `RateLimited` is no `HTTPException`."""
 
 
 class CannotShow(Exception):

@@ -1,5 +1,6 @@
 """Why talking to Discord failed, and what the bot's owner can do about it."""
 
+import math
 import os
 import ssl
 import sys
@@ -7,7 +8,9 @@ import sys
 import aiohttp
 import discord
 
-TROUBLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
+from bot.undelivered import UNDELIVERED
+
+TROUBLE = (*UNDELIVERED, discord.GatewayNotFound)
 
 _NOT_YET_VALID, _EXPIRED = 9, 10  # OpenSSL's codes
 _TOO_MANY_NEW_COMMANDS = 30034
@@ -17,6 +20,9 @@ def explain(error: Exception) -> str:
     """One line. It never holds a network error's own text, which can include a token."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return _bad_certificate(error.certificate_error)
+    if isinstance(error, discord.RateLimited):
+        seconds = math.ceil(error.retry_after)
+        return f"Discord is limiting this bot's requests (error 429). Wait {seconds:,} seconds."
     if not isinstance(error, discord.HTTPException):
         return f"Cannot reach Discord ({type(error).__name__}). Check this machine's network."
     if error.status >= 500:

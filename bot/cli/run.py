@@ -78,7 +78,7 @@ async def _set_up(bot: PubBot) -> None:
     async def has_commands() -> bool:
         try:
             return bool(await bot.tree.fetch_commands())
-        except discord.HTTPException:  # the sync comes next, and will name the cause
+        except (discord.HTTPException, discord.RateLimited):  # the sync will name the cause
             return False
 
     await recovery.look_for_a_past(bot.landlord, has_commands)

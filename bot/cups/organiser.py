@@ -1,7 +1,7 @@
 """Keeps cups moving: makes the draw on time, finds each match a table, and hears the result."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot.cups import changes
 from bot.due.clock import Clock, NotYet
@@ -25,13 +25,13 @@ TRY_AGAIN_AFTER = 60
 
 _THREADS_AT_ONCE = 5
 
-MakeThread = Callable[[StoredCup, Match], Awaitable[int | None]]
-"""Gives the id of a new thread for a match, or None if there can be none."""
+FindThread = Callable[[StoredCup, Match], Awaitable[int | None]]
+"""Gives the id of a free thread for a match, or None if there can be none."""
 
 
 class Organiser:
-    def __init__(self, landlord: Landlord, clock: Clock, make_thread: MakeThread) -> None:
-        self._landlord, self._heartbeat, self._make_thread = landlord, clock.heartbeat, make_thread
+    def __init__(self, landlord: Landlord, clock: Clock, find_thread: FindThread) -> None:
+        self._landlord, self._heartbeat, self._find_thread = landlord, clock.heartbeat, find_thread
         landlord.listen(self._hear)
         clock.register(DueRows(rows.KIND), self._attend)
         clock.heartbeat.on_silence.append(waking.owe_silence)
@@ -65,18 +65,22 @@ class Organiser:
             stored = await self._look(server, number, close_entries=True)
         has_threads = True
         while stored and stored.cup.queue:
-            made = await self._make_threads(stored) if has_threads else {}
+            made = await self._find_threads(stored) if has_threads else {}
             has_threads = has_threads and all(made.values())
             if not await self._place(server, number, made, in_channel=not has_threads):
                 return
             stored = await self._look(server, number)
 
-    async def _make_threads(self, stored: StoredCup) -> dict[int, int | None]:
+    async def _find_threads(self, stored: StoredCup) -> dict[int, int | None]:
         """A few at a time, later rounds first, so that nobody waits for a whole first round."""
         lacking = (match for match in stored.cup.queue if match.number not in stored.threads)
-        some = sorted(lacking, key=lambda match: -match.round)[:_THREADS_AT_ONCE]
-        made = await asyncio.gather(*(self._make_thread(stored, match) for match in some))
-        return {match.number: thread for match, thread in zip(some, made, strict=True)}
+        found: dict[int, int | None] = {}
+        for match in sorted(lacking, key=lambda match: -match.round)[:_THREADS_AT_ONCE]:
+            thread = found[match.number] = await self._find_thread(stored, match)
+            if thread is None:
+                break
+            stored = replace(stored, threads={**stored.threads, match.number: thread})
+        return found
 
     async def _look(
         self, server: int, number: int, *, close_entries: bool = False

@@ -3,10 +3,8 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 
-import aiohttp
-import discord
-
 from bot.client import PubBot
+from bot.undelivered import UNDELIVERED
 from storage import hiding, players, roll_calls, seasons
 from storage.database import Transaction
 
@@ -49,12 +47,7 @@ async def call(bot: PubBot, server: int, who: Who) -> bool:
         for user in filter(None, (people[number].user_id for number in wanted)):
             try:
                 await bot.http.get_member(server, user)
-            except (
-                discord.HTTPException,
-                discord.RateLimited,
-                aiohttp.ClientError,
-                OSError,
-            ) as error:
+            except UNDELIVERED as error:
                 if getattr(error, "code", None) not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
                     log.warning("No roll call in server %d: %s", server, type(error).__name__)
                     return False

@@ -32,18 +32,29 @@ class Announcer:
         bot.outbox.register(CupEnded, self._announce_end)
 
     async def make_thread(self, stored: StoredCup, match: Match) -> int | None:
+        """Discord allows few new threads, so one that an earlier match has left is used again."""
         channel = self._bot.get_channel(stored.channel)
         if not isinstance(channel, discord.TextChannel) or not threads.can_make_thread(
             channel, channel.permissions_for(channel.guild.me)
         ):
             return None
+        for thread in stored.threads_left_for(match):
+            if await self._is_free(stored.server, thread):
+                return thread
         with speaking(server_voice(stored.settings)):
-            one, other = (text.plain_name(stored.people[player]) for player in match.people)
-            plain = _heading(stored, match)
-            named = tr("{match}: {one} v {other}", match=plain, one=one, other=other)
-        with suppress(Refusal, discord.RateLimited):
-            return (await threads.make_thread(channel, named, plain)).id
+            table = len({*stored.threads.values()}) + 1
+            name = tr("Cup {number} · Table {table}", number=stored.number, table=table)
+        with suppress(Refusal):
+            return (await threads.make_thread(channel, name)).id
         return None
+
+    async def _is_free(self, server: int, thread: int) -> bool:
+        found = self._bot.get_channel(thread)
+        if not isinstance(found, discord.Thread) or found.locked:
+            return False
+        with suppress(Unreadable):
+            return await self._bot.landlord.look_in(server, thread) is None
+        return False
 
     async def _call_to_table(self, act: MatchOpened, waiting: Waiting) -> None:
         try:

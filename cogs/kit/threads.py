@@ -1,18 +1,31 @@
 """Making a public thread, or saying why Discord would not."""
 
-from typing import Final
+import math
+from functools import partial
+from typing import Final, NamedTuple
 
 import discord
 from discord import ChannelType
 
-from cogs.kit import replies, text
-from rules.messages import msg
+from bot.rate_limits import SlowBucket
+from bot.undelivered import UNDELIVERED
+from cogs.kit import text
+from rules.messages import Duration, msg
 from rules.refusal import Refusal
 
 IDLE_MINUTES: Final = 10_080
 _LONGEST_NAME = 100
 _TOO_MANY = (160006, 160007)  # in the server, and among its announcement channels
 _BLOCKED_BY_AUTOMOD = (200000, 200001)
+_BUCKET = SlowBucket()
+
+
+class NewThread(NamedTuple):
+    id: int
+
+    @property
+    def mention(self) -> str:
+        return f"<#{self.id}>"
 
 
 def can_make_thread(channel: object, allowed: discord.Permissions) -> bool:
@@ -24,21 +37,29 @@ def can_make_thread(channel: object, allowed: discord.Permissions) -> bool:
     )
 
 
-async def make_thread(channel: discord.TextChannel, name: str, *fallbacks: str) -> discord.Thread:
+async def make_thread(channel: discord.TextChannel, name: str, *fallbacks: str) -> NewThread:
     """The thread, or a Refusal. While AutoMod blocks its name, the next fallback is tried."""
+    ask = partial(
+        channel.create_thread,
+        name=text.clip(text.one_line(name), _LONGEST_NAME),
+        type=ChannelType.news_thread if channel.is_news() else ChannelType.public_thread,
+        auto_archive_duration=IDLE_MINUTES,
+    )
     try:
-        return await channel.create_thread(
-            name=text.clip(text.one_line(name), _LONGEST_NAME),
-            type=ChannelType.news_thread if channel.is_news() else ChannelType.public_thread,
-            auto_archive_duration=IDLE_MINUTES,
-        )
-    except replies.UNDELIVERED as error:
+        return NewThread(await _BUCKET.make(channel.id, ask))
+    except UNDELIVERED as error:
         if fallbacks and getattr(error, "code", None) in _BLOCKED_BY_AUTOMOD:
             return await make_thread(channel, *fallbacks)
         raise Refusal(_cause(error), code="no-thread") from None
 
 
 def _cause(error: Exception) -> str:
+    if isinstance(error, discord.RateLimited):
+        return msg(
+            "Discord limits how many threads the bot may make. "
+            "Try again in {wait}, or use another channel.",
+            wait=Duration(60 * math.ceil(error.retry_after / 60)),
+        )
     if not isinstance(error, discord.HTTPException) or error.status >= 500:
         return msg("Discord could not make a thread just now. Try again in a moment.")
     if error.code in _TOO_MANY:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.cups import Cup, Entry, Phase, actions, due_at, stakes
+from rules.cups import Cup, Entry, Match, Phase, Stage, actions, due_at, stakes
 from rules.dice import DerivedDice
 from storage import players, servers
 from storage.badges import rows as badges
@@ -48,6 +48,13 @@ class StoredCup:
 
     def channel_of(self, match: int) -> int:
         return self.threads.get(match, self.channel)
+
+    def threads_left_for(self, match: Match) -> list[int]:
+        """Those whose matches are all decided. The ones that its players have just left lead."""
+        held = [(self.threads[m.number], m) for m in self.cup.matches if m.number in self.threads]
+        in_use = {thread for thread, other in held if other.stage is not Stage.DECIDED}
+        held.sort(key=lambda each: each[1] not in self.cup.feeders(match))
+        return [*dict.fromkeys(thread for thread, _ in held if thread not in in_use)]
 
 
 async def load(tx: Transaction, server: int, number: int) -> StoredCup | None:

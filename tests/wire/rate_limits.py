@@ -12,6 +12,7 @@ from typing import NamedTuple
 from .model import ApiError
 
 OLD_MESSAGE = 3600.0
+_NEW_THREAD = "POST /channels/{channel}/threads"
 
 
 class Rate(NamedTuple):
@@ -61,20 +62,25 @@ class RateLimits:
             "* /webhooks/*": Rate(5, 2),
             "*": Rate(5, 1),
         }
+        self.threads = Rate(50, 300)  # for the whole bot, even while the others are off
         self.old_edits = Rate(3, 30)  # in one channel
         self._windows: dict[object, _Window] = {}
         self._sweep_at = 1000
 
     def admit(self, route: str, args: dict[str, str], headers: dict[str, str]) -> None:
         """Count a request and add its bucket to `headers`, or raise RateLimited."""
-        if not self.enabled or route.startswith("POST /interactions/"):
-            return
-        if "token" not in args:
+        if self.enabled and "token" not in args:
             overall = self._window("overall", self.overall)
             if not overall.take():
                 raise RateLimited(overall.reset_after, "global")
-        rate = next(rate for pattern, rate in self.routes.items() if fnmatchcase(route, pattern))
-        resource = args.get("channel") or args.get("guild") or args.get("token")
+        if route == _NEW_THREAD:
+            self._count(route, None, self.threads, headers)
+        elif self.enabled and not route.startswith("POST /interactions/"):
+            rate = next(rate for like, rate in self.routes.items() if fnmatchcase(route, like))
+            resource = args.get("channel") or args.get("guild") or args.get("token")
+            self._count(route, resource, rate, headers)
+
+    def _count(self, route: str, resource: str | None, rate: Rate, headers: dict[str, str]) -> None:
         window = self._window((route, resource), rate)
         admitted = window.take()
         headers |= {

@@ -21,9 +21,9 @@ async def ask(w):
     """Ask without discord.py, which would hide a 429 by trying again."""
     async with aiohttp.ClientSession(headers={"Authorization": f"Bot {TOKEN}"}) as session:
 
-        async def ask(method, path):
+        async def ask(method, path, **body):
             url = f"{w.url}/api/v10{path}"
-            async with session.request(method, url, json={"content": "x"}) as answer:
+            async with session.request(method, url, json=body or {"content": "x"}) as answer:
                 return answer.status, answer.headers, await answer.json()
 
         yield ask
@@ -70,6 +70,16 @@ async def test_an_old_message_takes_few_edits(w, ask):
     w.age_messages(3600)
     assert [(await ask("PATCH", path))[0] for _ in range(4)] == [200, 200, 200, 429]
     assert w.calls[-1].code == 30046 and w.invalid_requests == 1
+
+
+async def test_the_whole_bot_may_make_50_threads_in_five_minutes(w, ask):
+    w.rate_limits.enabled = False
+    paths = [f"/channels/{w.channel().id}/threads" for _ in range(3)]
+    answers = [await ask("POST", path, name="a", type=11) for path in paths * 17]
+    assert [status for status, _, _ in answers] == [200] * 50 + [429]
+    headers = answers[0][1]
+    assert (headers["X-RateLimit-Limit"], headers["X-RateLimit-Remaining"]) == ("50", "49")
+    assert 30 < answers[-1][2]["retry_after"] <= float(headers["X-RateLimit-Reset-After"]) <= 301
 
 
 async def test_delay_holds_up_both_ways(w, client):

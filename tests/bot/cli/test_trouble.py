@@ -25,6 +25,7 @@ from tests.wire import TOKEN, Fault, World, redirected
         (400, 30034, "code 30034", "Wait a day"),
         (403, 50001, "refused the slash commands", "developer portal"),
         (503, 0, "Discord is having trouble", "wait"),
+        (429, 0, "Discord is limiting", "Wait 90 seconds"),
     ],
 )
 async def test_a_failed_sync_is_named(tmp_path, monkeypatch, capsys, status, code, cause, advice):
@@ -32,7 +33,7 @@ async def test_a_failed_sync_is_named(tmp_path, monkeypatch, capsys, status, cod
     try:
         async with World() as w, PubBot(Landlord(database), Workers(), add_cogs) as bot:
             monkeypatch.setattr("discord.http.Route.BASE", f"{w.url}/api/v10")
-            w.inject(Fault("PUT /applications/*", status, code))
+            w.inject(Fault("PUT /applications/*", status, code, retry_after=90))
             assert await _serve(bot, TOKEN) == 1
     finally:
         await database.close()

@@ -26,7 +26,7 @@ async def test_a_cup_runs_itself_in_threads_and_is_kept(pub, knockout, monkeypat
     assert len({channel.id for channel, *_ in tables}) == 2
     for thread, one, other in tables:
         assert thread.parent is pub.here
-        assert thread.name == f"Cup 1 · Semi-final: {one.name} v {other.name}"
+        assert thread.history()[0].text.startswith("**Cup 1 · Semi-final**")
         assert {one.mention, other.mention} <= set(
             thread.history()[0].text.replace(",", "").split()
         )
