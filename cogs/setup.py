@@ -19,6 +19,7 @@ from cogs.economy.wallet import Wallet
 from cogs.help.learning import Learning
 from cogs.help.welcome import Welcome
 from cogs.kit.presses import Router
+from cogs.kit.thread_parents import ThreadParents
 from cogs.kit.translator import CatalogueTranslator
 from cogs.lifecycle.deletions import DeletionListener
 from cogs.lifecycle.interactions import InteractionListener
@@ -104,6 +105,7 @@ async def add_cogs(bot: PubBot) -> None:
     if locales.available() != (locales.ENGLISH,):
         await bot.tree.set_translator(CatalogueTranslator(bot.tree))
     await bot.add_cog(InteractionListener(bot, router))
+    await bot.add_cog(ThreadParents(bot))
     for kind in COGS:
         cog = kind(bot, painter)
         router.add(cog)

@@ -50,14 +50,15 @@ async def to_come(tx: Transaction, server: int) -> dict[int, Night]:
 
 
 class OpenLobby(NamedTuple):
+    table: int
     channel: int
     message: int | None
 
 
 async def open_lobbies(tx: Transaction, server: int) -> list[OpenLobby]:
-    """The channel and the message of each night that is waiting for players."""
+    """Of the nights that are waiting for players."""
     rows = await tx.rows(
-        "SELECT channel_id, message_id FROM tables WHERE server_id = ? "
+        "SELECT number, channel_id, message_id FROM tables WHERE server_id = ? "
         "AND closed_at IS NULL AND night = 1 AND phase = 'lobby' ORDER BY number",
         server,
     )

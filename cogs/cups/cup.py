@@ -12,7 +12,7 @@ from bot.cups.organiser import Organiser
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
-from cogs.cups import private, sight, wording
+from cogs.cups import private, wording
 from cogs.cups.announcer import Announcer
 from cogs.cups.painter import CupPainter
 from cogs.kit import replies, text
@@ -20,7 +20,9 @@ from cogs.kit.audience import is_moderator
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
+from cogs.kit.visibility import can_see
 from cogs.kit.voice import tr, translate
+from rules.cups import Cup
 from rules.cups.terms import WAIT, options_of
 from rules.games import GAMES
 from rules.messages import Link, msg
@@ -204,14 +206,16 @@ class Cups(PubCog):
         """One that they may not see is refused as if there were none."""
         visitor = visitor_of(interaction)
         stored, person = await self._cups.load(visitor.server, cup), await self._person(visitor)
-        if not sight.may_see(interaction, person, stored.cup, stored.channel):
+        if not _may_see(interaction, person, stored.cup, stored.channel):
             raise entries.no_such_cup()
         return stored
 
     async def _open_in_sight(self, interaction: Interaction) -> list[finding.Found]:
+        server = interaction.guild_id or 0
         async with self.database.read() as tx:
-            cups = await finding.still_open(tx, interaction.guild_id or 0)
-        return [found for found in cups if sight.is_in_sight(interaction, found.channel)]
+            cups = await finding.still_open(tx, server)
+            person = await players.find(tx, server, interaction.user.id)
+        return [found for found in cups if _may_see(interaction, person, found.cup, found.channel)]
 
     async def _only_cup(self, interaction: Interaction) -> int:
         """The one open cup of this channel, or of a match's thread, or else of all in sight."""
@@ -236,3 +240,7 @@ class Cups(PubCog):
             for cup, title in titles.items()
             if str(typed).casefold() in title.casefold()
         ][:MENU_SIZE]
+
+
+def _may_see(interaction: Interaction, person: Person | None, cup: Cup, channel: int) -> bool:
+    return bool(person and cup.involves(person.number)) or can_see(interaction, channel)

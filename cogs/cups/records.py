@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from discord import Interaction
 
 from cogs.base import PubCog, visitor_of
-from cogs.cups import private, sight, wording
+from cogs.cups import private, wording
 from cogs.kit import text
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.presses import on_press
+from cogs.kit.visibility import sight_of
 from cogs.kit.voice import tr, tr_n
 from rules.cups import Cup, Phase, Stage
 from rules.messages import Tokens
@@ -49,13 +50,13 @@ class CupRecords(PubCog, ListsOpenGames):
         """`whose` is a player's number, or 0 for everybody's."""
         server, skip = visitor_of(interaction).server, max(0, skip)
         async with self.database.read() as tx:
+            sight = sight_of(interaction, await players.find(tx, server, interaction.user.id))
             cups = await finding.settled(
-                tx, server, private.PAST_A_PAGE + 1, player=whose, skip=skip
+                tx, server, private.PAST_A_PAGE + 1, sight=sight, player=whose, skip=skip
             )
             champions = {found.cup.champion for found in cups if found.cup.champion}
             people = await players.numbered(tx, server, champions)
-            me = await players.find(tx, server, interaction.user.id)
-        seen = {f.cup.number for f in cups if sight.may_see(interaction, me, f.cup, f.channel)}
+        seen = {found.cup.number for found in cups}
         await private.answer(interaction, private.past_cups(cups, people, seen, whose, skip))
 
 

@@ -1,19 +1,51 @@
-"""Whether somebody may be shown what is going on in another channel."""
+"""Whether somebody may be shown what goes on in a channel. Its own players always may."""
+
+from typing import cast
 
 import discord
 from discord import Interaction
 
+from bot.client import PubBot
 from cogs.kit.audience import is_moderator
+from cogs.kit.thread_parents import ThreadParents
+from storage.players import Person
+from storage.threads import Sight
 
 
 def can_see(interaction: Interaction, channel_id: int) -> bool:
-    """A channel that the bot knows nothing of, or a private thread, is for moderators only."""
-    if channel_id == interaction.channel_id or is_moderator(interaction):
+    """A public thread goes by its parent, and a private one is seen only from inside.
+
+    A channel that has been deleted is for moderators. So is one that is hidden from the bot,
+    except from inside, because Discord tells the bot that it is closed to everyone.
+    """
+    if is_moderator(interaction):
+        return True
+    parents = cast("PubBot", interaction.client).cog(ThreadParents)
+    return _can_view(interaction, parents.parent_of(channel_id) or channel_id)
+
+
+def sight_of(interaction: Interaction, reader: Person | None) -> Sight | None:
+    """`can_see` for a query that must fill a page. None if they may be shown everything."""
+    if is_moderator(interaction):
+        return None
+    known = (*interaction.guild.channels, *interaction.guild.threads) if interaction.guild else ()
+    ids = {*_here(interaction), *(channel.id for channel in known)}
+    in_sight = frozenset(each for each in ids if can_see(interaction, each))
+    return Sight(reader.number if reader else None, in_sight)
+
+
+def _can_view(interaction: Interaction, channel_id: int) -> bool:
+    if channel_id in _here(interaction):
         return True
     guild, member = interaction.guild, interaction.user
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    channel = guild.get_channel(channel_id) if guild else None
     if channel is None or not isinstance(member, discord.Member):
         return False
-    if isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None):
-        return False
     return channel.permissions_for(member).view_channel
+
+
+def _here(interaction: Interaction) -> set[int]:
+    """Nobody is in a thread without seeing its parent."""
+    channel = interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return set(filter(None, [interaction.channel_id, parent]))

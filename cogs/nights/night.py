@@ -26,6 +26,7 @@ from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Row, Screen, button, rows
 from cogs.kit.threads import can_make_thread, make_thread
+from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr, tr_in, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.table.play import Play
@@ -36,7 +37,7 @@ from rules.refusal import Refusal
 from rules.table import Phase
 from rules.table.terms import PUB_GAME, options_of
 from rules.typed import plain
-from storage import nights, servers
+from storage import nights, players, servers, tables
 from storage.due import DueRows, Shards
 from storage.nights import Night
 from storage.outbox import Waiting
@@ -138,12 +139,18 @@ class Nights(ModeratorCog):
             lobbies = await nights.open_lobbies(tx, server)
             found = await nights.to_come(tx, server)
             zone = (await servers.settings(tx, server)).zone
-        if not (found or lobbies):
+            me = await players.find(tx, server, interaction.user.id)
+            mine = await tables.stakes_of(tx, server, me.number) if me else {}
+        entries = [
+            tr("**Open now** · {link}", link=Link(server, channel, message))
+            for table, channel, message in lobbies
+            if table in mine or can_see(interaction, channel)
+        ]
+        entries += [self._entry(n, zone) for n in found.values() if can_see(interaction, n.channel)]
+        if not entries:
             raise Refusal(
                 msg("No night is scheduled. `/night start` opens one now."), code="no-nights"
             )
-        entries = [tr("**Open now** · {link}", link=Link(server, *place)) for place in lobbies]
-        entries += [self._entry(night, zone) for night in found.values()]
         for page in text.pages(entries):
             await replies.say(interaction, Screen(page, accent=FELT))
 

@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.client import PubBot
 from bot.ops.limits import Busy, Throttle
 from bot.visitor import Visitor
-from cogs.base import PubCog
+from cogs.base import PubCog, visitor_of
 from cogs.kit import text
+from cogs.kit.visibility import can_see
 from cogs.table.painter import Painter
 from rules.messages import msg
 from rules.refusal import Refusal
@@ -67,8 +68,12 @@ async def player_asked_about(
     )
 
 
-async def settled_table(tx: Transaction, server: int, number: int) -> Sitting:
-    """No other table may be replayed or proved, as both rest on its secret."""
+async def settled_table(tx: Transaction, interaction: Interaction, number: int) -> Sitting:
+    """No other table may be replayed or proved, as both rest on its secret.
+
+    One that is out of their sight is refused as if there were none.
+    """
+    server = visitor_of(interaction).server
     if sittings.names_an_attempt(number):
         return await sittings.revealed(tx, server, number)
     try:
@@ -78,7 +83,9 @@ async def settled_table(tx: Transaction, server: int, number: int) -> Sitting:
             msg("Game {game} cannot be read, so it has no record.", game=number),
             code="record-unreadable",
         ) from None
-    if sitting is None:
+    if sitting is None or not (
+        sitting.person_of(interaction.user.id) or can_see(interaction, sitting.channel)
+    ):
         raise Refusal(
             msg("This server has no game {game}. `/history` lists its games.", game=number),
             code="no-record",

@@ -12,6 +12,7 @@ from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.presses import on_press
 from cogs.kit.screen import GOLD, Button, Screen, button, rows
+from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr, tr_n
 from rules.messages import Channel, Moment, msg
 from rules.refusal import Refusal
@@ -44,9 +45,7 @@ class BoxHolder(PubCog):
             earlier = [_earlier(reign, people) for reign in reigns if reign != present]
             screen = Screen(
                 _holder(present, people) if present else "### 📦 " + tr("The house holds the box"),
-                tr("It is being played for in {channel}.", channel=Channel(channel))
-                if channel
-                else tr("Play for it with `/play {game} for-the-box:True`.", game=PUB_GAME),
+                _where_to_play(interaction, channel),
                 _challenges(challenges, people) if challenges else None,
                 text.lines(tr("**Earlier holders**"), *earlier) if earlier else None,
                 *rows(
@@ -86,6 +85,15 @@ class BoxHolder(PubCog):
         sitting = await box_defence.open_table(self.landlord, visitor_of(interaction))
         await self.painter.present(interaction, sitting)
         await self.bot.outbox.flush(sitting.server, SeatsReserved)
+
+
+def _where_to_play(interaction: Interaction, channel: int | None) -> str:
+    """`channel` has the table that is playing for the box."""
+    if channel is None:
+        return tr("Play for it with `/play {game} for-the-box:True`.", game=PUB_GAME)
+    if can_see(interaction, channel):
+        return tr("It is being played for in {channel}.", channel=Channel(channel))
+    return tr("It is being played for now.")
 
 
 def _play_now() -> Button:

@@ -6,11 +6,11 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.tables.replays import MOST_STEPS_KEPT as MOST_STEPS_KEPT
-from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import FELT, Screen, button, menu, rows
+from cogs.kit.visibility import sight_of
 from cogs.kit.voice import tr, translate
 from cogs.records import wording
 from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
@@ -23,6 +23,7 @@ from rules.messages import msg
 from storage import players
 from storage.cups.finding import any_settled
 from storage.daily import boxes
+from storage.database import Transaction
 from storage.players import Person
 from storage.standings import history
 from storage.standings.history import Past, PastGame
@@ -45,14 +46,12 @@ class History(RecordsCog):
     ) -> None:
         visitor = visitor_of(interaction)
         if game is not None:
-            await replies.say(interaction, await self._moment(visitor, game, EVERYONE, 0))
+            await replies.say(interaction, await self._moment(interaction, game, EVERYONE, 0))
             return
         async with self.reading(visitor) as tx:
             person = await player_asked_about(tx, visitor, player) if player else None
-            past = await history.page(tx, visitor.server, person.number if person else None, None)
-            dailies = await boxes.any_closed(tx, visitor.server)
-            cups = await any_settled(tx, visitor.server, person.number if person else None)
-        await replies.say(interaction, _list_screen(past, person, dailies=dailies, cups=cups))
+            screen = await _list(tx, interaction, person, None)
+        await replies.say(interaction, screen)
 
     @on_press("past")
     async def page_turned(self, interaction: Interaction, player: int, start: int) -> None:
@@ -61,10 +60,8 @@ class History(RecordsCog):
             person = (await players.numbered(tx, visitor.server, [player])).get(player)
             if player != ANYBODY and person is None:
                 raise UnknownPress
-            past = await history.page(tx, visitor.server, player or None, start or None)
-            dailies = await boxes.any_closed(tx, visitor.server)
-            cups = await any_settled(tx, visitor.server, person.number if person else None)
-        await _answer(interaction, _list_screen(past, person, dailies=dailies, cups=cups))
+            screen = await _list(tx, interaction, person, start or None)
+        await _answer(interaction, screen)
 
     @on_press("past-game")
     async def game_picked(self, interaction: Interaction) -> None:
@@ -73,7 +70,7 @@ class History(RecordsCog):
     @on_press("replay")
     async def step(self, interaction: Interaction, game: int, seat: int, move: int, _: str) -> None:
         """The last argument tells apart two buttons that lead to one move."""
-        screen = await self._moment(visitor_of(interaction), game, seat, move)
+        screen = await self._moment(interaction, game, seat, move)
         answer = replies.say if _ == FROM_A_REVIEW else _answer
         await answer(interaction, screen)
 
@@ -110,14 +107,14 @@ class History(RecordsCog):
     async def _show(
         self, interaction: Interaction, game: int, seat: int, move: int, whose: int = ANYBODY
     ) -> None:
-        visitor = visitor_of(interaction)
-        await _answer(interaction, await self._moment(visitor, game, seat, move, whose))
+        await _answer(interaction, await self._moment(interaction, game, seat, move, whose))
 
     async def _moment(
-        self, visitor: Visitor, game: int, seat: int, move: int, whose: int = ANYBODY
+        self, interaction: Interaction, game: int, seat: int, move: int, whose: int = ANYBODY
     ) -> Screen:
+        visitor = visitor_of(interaction)
         async with self.reading(visitor) as tx:
-            sitting = await settled_table(tx, visitor.server, game)
+            sitting = await settled_table(tx, interaction, game)
             caller = await players.find(tx, visitor.server, visitor.user_id)
         if not self.bot.replays.is_kept(sitting):
             self.bot.costly.spend(visitor.user_id)
@@ -138,6 +135,16 @@ async def _answer(interaction: Interaction, screen: Screen) -> None:
         await replies.update(interaction, screen)
     else:
         await replies.say(interaction, screen)
+
+
+async def _list(
+    tx: Transaction, interaction: Interaction, person: Person | None, start: int | None
+) -> Screen:
+    server, whose = visitor_of(interaction).server, person.number if person else None
+    sight = sight_of(interaction, await players.find(tx, server, interaction.user.id))
+    past = await history.page(tx, server, whose, start, sight)
+    dailies, cups = await boxes.any_closed(tx, server), await any_settled(tx, server, whose, sight)
+    return _list_screen(past, person, dailies=dailies, cups=cups)
 
 
 def _list_screen(past: Past, person: Person | None, *, dailies: bool, cups: bool) -> Screen:

@@ -12,6 +12,7 @@ from cogs.kit import replies
 from cogs.kit.audience import public_voice
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import Screen, button, rows
+from cogs.kit.visibility import sight_of
 from cogs.kit.voice import Voice, current, speaking, tr
 from cogs.records.base import RecordsCog
 from cogs.records.board_page import BoardPage, read_page
@@ -88,7 +89,8 @@ class Leaderboard(RecordsCog):
             ended = await seasons.ended(tx, visitor.server)
             back = max(0, min(back, ended - 1))
             season = await seasons.load(tx, visitor.server, ended - back)
-            has_cups = await cups.any_settled(tx, visitor.server)
+            sight = sight_of(interaction, await players.find(tx, visitor.server, visitor.user_id))
+            has_cups = await cups.any_settled(tx, visitor.server, None, sight)
         with speaking(_voice(interaction, view)):
             buttons = [
                 button(tr("Earlier"), "top-hall", own, back + 1) if back + 1 < ended else None,

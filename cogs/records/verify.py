@@ -10,6 +10,7 @@ from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, GREY, Screen, download
+from cogs.kit.visibility import can_see
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.records._proof import Proof, prove, prove_daily
 from cogs.records.base import GameNumber, RecordsCog, settled_table
@@ -71,7 +72,11 @@ class Verify(RecordsCog):
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
         async with self.reading(visitor) as tx:
-            if (stored := await cups.load(tx, visitor.server, number)) is None:
+            stored = await cups.load(tx, visitor.server, number)
+            me = await players.find(tx, visitor.server, visitor.user_id)
+            if stored is None or not (
+                (me and stored.cup.involves(me.number)) or can_see(interaction, stored.channel)
+            ):
                 raise no_such_cup()
             if not stored.cup.seeds:
                 raise Refusal(msg("This cup has had no draw."), code="cup-not-drawn")
@@ -87,7 +92,10 @@ class Verify(RecordsCog):
         async with self.reading(visitor) as tx:
             stored = await pools.load(tx, visitor.server, number)
             me = await players.find(tx, visitor.server, visitor.user_id)
-        if stored is None:
+        if stored is None or not (
+            (me and me.number in (stored.pool.host, *stored.pool.stakes))
+            or can_see(interaction, stored.channel)
+        ):
             raise Refusal(
                 msg("This server has no pool {number}.", number=number), code="no-pool-to-verify"
             )
@@ -103,7 +111,7 @@ class Verify(RecordsCog):
         self.bot.costly.spend(visitor.user_id)
         async with self.reading(visitor) as tx:
             if number is not None:
-                sitting = await settled_table(tx, visitor.server, number)
+                sitting = await settled_table(tx, interaction, number)
             elif last := await tables.last_settled_in(tx, visitor.server, visitor.place.channel):
                 sitting = last
             else:

@@ -126,6 +126,9 @@ class Cup:
     def players(self) -> tuple[int, ...]:
         return tuple(entrant.player for entrant in self.entrants)
 
+    def involves(self, player: int) -> bool:
+        return player == self.host or player in self.players
+
     @property
     def pot(self) -> int:
         return self.terms.ante * len(self.entrants)

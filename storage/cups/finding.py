@@ -9,6 +9,7 @@ from storage.codec import Unreadable
 from storage.cups._codec import decode_cup
 from storage.database import Row, Transaction
 from storage.event_offers import Event, Offer
+from storage.threads import Sight
 
 _SELECT = "SELECT state, channel_id, message_id, closed_at FROM cups WHERE server_id = ?"
 _ENTERED = "number IN (SELECT cup FROM cup_entries WHERE server_id = ? AND player = ?)"
@@ -36,16 +37,28 @@ async def open_for(tx: Transaction, server: int, player: int) -> list[Found]:
 
 
 async def settled(
-    tx: Transaction, server: int, most: int, *, player: int | None = None, skip: int = 0
+    tx: Transaction,
+    server: int,
+    most: int,
+    *,
+    sight: Sight | None,
+    player: int | None = None,
+    skip: int = 0,
 ) -> list[Found]:
     """The latest first."""
-    theirs, values = (f"AND {_ENTERED}", (server, player)) if player else ("", ())
+    theirs = f"AND {_ENTERED}" if player else ""
+    values: list[int | None] = [server, player] if player else []
+    if sight:
+        theirs += f" AND ({sight.covers('cups')} OR host = ? OR {_ENTERED})"
+        values += [*sight.channels, sight.player, server, sight.player]
     sql = f"{_SELECT} AND phase = 'settled' {theirs} ORDER BY number DESC LIMIT ? OFFSET ?"
     return _read(await tx.rows(sql, server, *values, most, skip))
 
 
-async def any_settled(tx: Transaction, server: int, player: int | None = None) -> bool:
-    return bool(await settled(tx, server, 1, player=player))
+async def any_settled(
+    tx: Transaction, server: int, player: int | None, sight: Sight | None
+) -> bool:
+    return bool(await settled(tx, server, 1, sight=sight, player=player))
 
 
 async def upcoming(tx: Transaction, server: int) -> list[Offer]:

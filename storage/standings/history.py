@@ -8,6 +8,7 @@ from storage.database import Transaction
 from storage.players import Person
 from storage.standings.result import SELECT_RESULTS, Result
 from storage.standings.sql import marks
+from storage.threads import Sight
 
 PAGE_SIZE = 8
 
@@ -27,10 +28,21 @@ class Past(NamedTuple):
     """Where the neighbouring pages start, if there are any."""
 
 
-async def page(tx: Transaction, server: int, player: int | None, start: int | None) -> Past:
+async def page(
+    tx: Transaction, server: int, player: int | None, start: int | None, sight: Sight | None = None
+) -> Past:
     """The games of one player, or of all, from the serial number `start` backwards."""
     whose = "" if player is None else "AND player = ? AND place IS NOT NULL"
-    arguments = (server,) if player is None else (server, player)
+    arguments: list[int | None] = [server] if player is None else [server, player]
+    if sight:
+        whose += f""" AND (EXISTS (
+            SELECT 1 FROM tables WHERE tables.server_id = results.server_id
+                AND number = results.table_number AND {sight.covers("tables")}
+        ) OR EXISTS (
+            SELECT 1 FROM results AS own WHERE own.server_id = results.server_id
+                AND own.serial = results.serial AND own.player = ?
+        ))"""
+        arguments += [*sight.channels, sight.player]
 
     async def serials(beyond: str, order: str, edge: int, most: int) -> list[int]:
         rows = await tx.rows(

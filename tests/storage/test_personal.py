@@ -25,7 +25,7 @@ ABOUT_NOBODY = {
     "welcomes",
     "outbox",
 }
-ABOUT_NOBODY |= {"badge_backlog", "role_uses", "season_plans"}
+ABOUT_NOBODY |= {"badge_backlog", "role_uses", "season_plans", "threads"}
 SHARED_AND_SECRET = {"daily_boxes", "cups", "tables", "pools"}
 EXPORTED_AS = {
     "purchases": "purchases",

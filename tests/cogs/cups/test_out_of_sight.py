@@ -1,13 +1,10 @@
 """A cup is shown only to those who could scroll to it."""
 
-import json
-
 import pytest
 
 from rules.cups import Phase
 from tests import acting
 from tests.cogs.cups.knockout import without_threads
-from tests.wire import Perm
 
 
 @pytest.fixture
@@ -17,10 +14,7 @@ def lounge(pub):
 
 async def hide(pub):
     """From everybody but the bot."""
-    channel = pub.here.json()
-    everyone = {"id": str(pub.server), "type": 0, "allow": "0", "deny": f"{Perm.VIEW_CHANNEL:d}"}
-    channel["permission_overwrites"].append(everyone)
-    pub.world.gateway.dispatch(pub.here.guild, "CHANNEL_UPDATE", channel)
+    pub.world.hide(pub.here)
     await pub.idle()
 
 
@@ -41,15 +35,16 @@ async def test_a_command_finds_no_cup_in_a_hidden_channel(
     assert await offered(pub, pub.dee, lounge, command) == []
     assert "No cup is open" in (await pub.slash(pub.dee, command, lounge)).text
     assert "no such cup" in (await pub.slash(pub.dee, command, lounge, cup=1)).text
-    assert await offered(pub, mod, lounge, command) == [1]
+    for user in (mod, pub.bob):
+        assert await offered(pub, user, lounge, command) == [1]
     assert "Cup 1" in (await pub.slash(mod, command, lounge, cup=1)).text
 
 
 async def test_it_is_found_from_the_thread_of_one_of_its_matches(pub, knockout):
     await knockout.start(3)
-    ((thread, player, _),) = await knockout.tables()
-    await hide(pub)
-    assert "Cup 1" in (await pub.slash(player, "cup show", thread)).text
+    ((thread, _, _),) = await knockout.tables()
+    pub.world.hide(pub.here, pub.world.bot_user)
+    assert "Cup 1" in (await pub.slash(pub.dee, "cup show", thread)).text
 
 
 async def test_a_past_cups_bracket_is_for_those_who_can_see_it_or_played(pub, knockout, lounge):
@@ -68,9 +63,9 @@ async def test_a_past_cups_bracket_is_for_those_who_can_see_it_or_played(pub, kn
         await pub.idle()
         return (action.followups[-1] if action.followups else action.message).text
 
-    earlier = await past_cups(pub.dee)
+    earlier, history = await past_cups(pub.dee), await pub.slash(pub.dee, "history", lounge)
     await hide(pub)
     assert "no such cup" in await pick(pub.dee, earlier)
-    later = await past_cups(pub.dee)
-    assert "3 players" in later.text and "See a bracket" not in json.dumps(later.components)
+    assert "Past cups" not in acting.labels(await pub.slash(pub.dee, "history", lounge))
+    assert "No cup has been played" in (await pub.press(pub.dee, history, "Past cups")).text
     assert "Final" in await pick(pub.bob, await past_cups(pub.bob))

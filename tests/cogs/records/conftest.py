@@ -10,4 +10,6 @@ async def regulars(pub):
     async with pub.database.write(pub.server) as tx:
         for user in (pub.ann, pub.bob, pub.cid, pub.dee):
             await players.enrol(tx, pub.server, user.id, user.name, pub.now)
-    return Regulars(pub.database, pub.server, pub.now)
+    regulars = Regulars(pub.database, pub.server, pub.now)
+    regulars.channel = pub.world.channel("snug").id
+    return regulars
