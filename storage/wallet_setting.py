@@ -19,6 +19,16 @@ class Holding(NamedTuple):
     balance: int
 
 
+class Mark(NamedTuple):
+    """Where a server stood just before an import or a reset. It is stored in the action."""
+
+    transfer: int
+    """The number of the next transfer."""
+    player: int
+    """The number of the next player."""
+    starting_tokens: int
+
+
 async def by_user(tx: Transaction, server: int) -> dict[int, Holding]:
     """Every player who has not been erased, by Discord id."""
     rows = await tx.rows(
@@ -56,6 +66,47 @@ async def set_all(
     await ledger.post_batch(tx, server, transfers, key=f"{kind}:{first}", now=now)
     await followers.tell(tx, Change(server, now))
     return sum(amount - holding.balance for holding, amount in wanted.items())
+
+
+async def mark(tx: Transaction, server: int) -> Mark:
+    return Mark(
+        await servers.next_number(tx, "transfers", server),
+        await servers.next_number(tx, "players", server),
+        (await servers.settings(tx, server)).starting_tokens,
+    )
+
+
+async def as_they_were(
+    tx: Transaction, server: int, kind: Kind, before: Mark, after: Mark
+) -> dict[int, int]:
+    """By Discord id, what the wallets that were set between two marks held at the first.
+
+    One that was opened then is given the starting tokens, which its owner had still to come.
+    """
+    since, changed = Counter[int](), set[int]()
+    for side, sign in (("target", 1), ("source", -1)):
+        for player, amount, first in await tx.rows(
+            f"SELECT {side}_owner, CAST(SUM(amount) AS BIGINT), MIN(number) FROM transfers "
+            f"WHERE server_id = ? AND number >= ? AND {side}_kind = 'wallet' GROUP BY {side}_owner",
+            *(server, before.transfer),
+        ):
+            since[player] += sign * amount
+            if first < after.transfer:
+                changed.add(player)
+    earlier = {}
+    for user, (player, balance) in (await by_user(tx, server)).items():
+        if before.player <= player < after.player:
+            earlier[user] = before.starting_tokens
+        elif player in changed or (kind is Kind.RESET and player < before.player):
+            earlier[user] = balance - since[player]
+    return earlier
+
+
+async def richest(tx: Transaction, server: int) -> int:
+    """The most that a wallet held when an import or a reset set it."""
+    sql = "SELECT details FROM actions WHERE server_id = ? AND kind IN (?, ?)"
+    rows = await tx.rows(sql, server, *(kind.value for kind in _REASONS))
+    return max((json.loads(details).get("richest", 0) for (details,) in rows), default=0)
 
 
 async def resets(tx: Transaction, server: int) -> int:

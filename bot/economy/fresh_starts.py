@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot import action_log, stakes
 from bot.action_log import Done
-from bot.economy.balances_csv import Balances
+from bot.economy.balances_csv import LARGEST_WALLET, Balances
+from bot.economy.sheets import MOST_ROWS
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import msg
@@ -13,7 +14,7 @@ from rules.refusal import Refusal
 from storage import actions, erasures, servers, shop, wallet_setting
 from storage.actions import Action, Kind
 from storage.database import Transaction
-from storage.wallet_setting import Holding
+from storage.wallet_setting import Holding, Mark
 
 
 class ImportPlan(NamedTuple):
@@ -23,6 +24,8 @@ class ImportPlan(NamedTuple):
     """Those of them who already have a wallet."""
     erased: int
     """How many are left out, because a file must not undo an erasure."""
+    repeats: int
+    """How often the same balances have been imported, so that one question leads to one more."""
 
 
 class ResetPlan(NamedTuple):
@@ -34,11 +37,9 @@ class ResetPlan(NamedTuple):
 
 
 async def plan_import(tx: Transaction, server: int, balances: Balances) -> ImportPlan:
-    if await actions.is_recorded(tx, server, _key(balances)):
-        raise Refusal(
-            msg("Those balances have already been imported. `/admin log` shows when."),
-            code="already-imported",
-        )
+    repeats = 0
+    while await actions.is_recorded(tx, server, _key(balances, repeats)):
+        repeats += 1
     known = await wallet_setting.by_user(tx, server)
     erased = await erasures.among(tx, server, balances.amounts.keys() - known.keys())
     amounts = {user: amount for user, amount in balances.amounts.items() if user not in erased}
@@ -47,18 +48,32 @@ async def plan_import(tx: Transaction, server: int, balances: Balances) -> Impor
             msg("Everybody in that file has erased their data, so there is nothing to import."),
             code="import-all-erased",
         )
-    return ImportPlan(amounts, {u: known[u] for u in amounts if u in known}, len(erased))
+    return ImportPlan(amounts, {u: known[u] for u in amounts if u in known}, len(erased), repeats)
 
 
-async def import_balances(landlord: Landlord, moderator: Visitor, balances: Balances) -> Done:
-    """Set each wallet, or none. What is staked is left alone."""
+async def import_balances(
+    landlord: Landlord, moderator: Visitor, balances: Balances, repeats: int = 0
+) -> Done:
+    """Set each wallet, or none. `repeats` is that of the plan that the moderator agreed to."""
     server = moderator.server
     async with landlord.serving(server) as tx:
         plan = await plan_import(tx, server, balances)
+        if plan.repeats != repeats:
+            raise Refusal(
+                msg("Those balances have already been imported. `/admin log` shows when."),
+                code="already-imported",
+            )
+        before = await wallet_setting.mark(tx, server)
         strangers = [user for user in plan.amounts if user not in plan.present]
         holdings = {**plan.present, **await wallet_setting.enrol_all(tx, server, strangers)}
         wanted = {holdings[user]: amount for user, amount in plan.amounts.items()}
-        return await _set(landlord, tx, moderator, Kind.IMPORT, wanted, _key(balances))
+        key = _key(balances, repeats)
+        return await _set(landlord, tx, moderator, Kind.IMPORT, wanted, key, before)
+
+
+async def largest_wallet(tx: Transaction, server: int) -> int:
+    """The limit on an import never keeps a wallet from being put back as it was."""
+    return max(LARGEST_WALLET, await wallet_setting.richest(tx, server))
 
 
 async def plan_reset(tx: Transaction, server: int) -> ResetPlan:
@@ -88,8 +103,22 @@ async def reset(landlord: Landlord, moderator: Visitor, number: int, amount: int
         await landlord.enrol(tx, moderator)
         await stakes.refund_all(landlord, tx, server)
         await shop.refund_undelivered(tx, server, landlord.now())
+        before = await wallet_setting.mark(tx, server)
         wanted = dict.fromkeys((await wallet_setting.by_user(tx, server)).values(), amount)
-        return await _set(landlord, tx, moderator, Kind.RESET, wanted, f"reset:{number}")
+        return await _set(landlord, tx, moderator, Kind.RESET, wanted, f"reset:{number}", before)
+
+
+async def earlier_balances(tx: Transaction, server: int, action: Action) -> list[bytes]:
+    """The files whose import undoes an import or a reset.
+
+    They are worked out from the ledger, so no copy is kept, and the erased are never in them.
+    """
+    before, after = (Mark(*action.details[when]) for when in ("before", "after"))
+    amounts = await wallet_setting.as_they_were(tx, server, action.kind, before, after)
+    # The apostrophe keeps a spreadsheet from rounding the id.
+    rows = [f"'{user},{amount}\n" for user, amount in amounts.items()]
+    parts = (rows[first : first + MOST_ROWS] for first in range(0, len(rows), MOST_ROWS))
+    return ["".join(["user_id,balance\n", *part]).encode() for part in parts]
 
 
 async def _set(
@@ -99,13 +128,21 @@ async def _set(
     kind: Kind,
     wanted: Mapping[Holding, int],
     key: str,
+    before: Mark,
 ) -> Done:
     server, now = moderator.server, landlord.now()
     issued = await wallet_setting.set_all(tx, server, wanted, kind, now)
-    details = {"wallets": len(wanted), "total": sum(wanted.values()), "issued": issued}
+    details = {
+        "wallets": len(wanted),
+        "total": sum(wanted.values()),
+        "issued": issued,
+        "richest": max(holding.balance for holding in wanted),
+        "before": before,
+        "after": await wallet_setting.mark(tx, server),
+    }
     who = await landlord.enrol(tx, moderator)
     return await action_log.write(tx, server, Action(kind, now, who.number, details=details), key)
 
 
-def _key(balances: Balances) -> str:
-    return f"import:{balances.fingerprint}"
+def _key(balances: Balances, repeats: int) -> str:
+    return f"import:{balances.fingerprint}" + (f":{repeats}" if repeats else "")

@@ -1,5 +1,7 @@
 """`/admin log` and `/admin export`."""
 
+from datetime import datetime
+
 from discord import Interaction
 
 from bot import action_log
@@ -7,7 +9,7 @@ from bot.economy import ledger_csv
 from cogs.kit import replies, text
 from cogs.kit.audience import server_voice
 from cogs.kit.presses import UnknownPress, on_press
-from cogs.kit.screen import FELT, Screen, button, download, rows
+from cogs.kit.screen import FELT, Button, Screen, button, download, rows
 from cogs.kit.voice import speaking, tr, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.moderator_wording import describe
@@ -107,4 +109,14 @@ class LogAndExport(ModeratorCog):
             button(tr("Newest"), "admin-log", 0) if first < newest else None,
             button(tr("Older"), "admin-log", older) if older else None,
         ]
-        return Screen(heading, page, *rows(buttons), accent=FELT)
+        shown = zip(range(first, older, -1), entries, strict=False)
+        earlier = [_earlier_button(*each) for each in shown]
+        return Screen(heading, page, *rows(earlier, 2), *rows(buttons), accent=FELT)
+
+
+def _earlier_button(number: int, done: action_log.Done) -> Button | None:
+    """For an import or a reset, it fetches the balances as they were."""
+    if "before" not in done.action.details:
+        return None
+    time = f"{datetime.fromtimestamp(done.action.at, done.settings.zone):%Y-%m-%d %H:%M:%S}"
+    return button(tr("Balances before {time}", time=time), "admin-earlier", number)

@@ -75,10 +75,14 @@ def snowflake(text: str) -> int:
 
 def picked(interaction: Interaction) -> str:
     """The value that was chosen in a menu."""
-    values = _data(interaction).get("values")
-    if not values:
+    if not (values := all_picked(interaction)):
         raise UnknownPress
-    return str(values[0])
+    return values[0]
+
+
+def all_picked(interaction: Interaction) -> list[str]:
+    """The values that are ticked in a menu which takes several."""
+    return [str(value) for value in _data(interaction).get("values") or ()]
 
 
 def filled_in(interaction: Interaction, field: str) -> str:

@@ -5,7 +5,7 @@ import tempfile
 import time
 from random import Random
 
-from bot.economy import balances_csv, fresh_starts
+from bot.economy import balances_csv, fresh_starts, sheets
 from bot.moderation import moderator_actions
 from storage.engines import open_database
 from tests.bot.moderating import ANN, Bar
@@ -22,10 +22,10 @@ async def timed(work):
 
 async def run(folder):
     rng, bar = Random(1), Bar(await open_database(f"{folder}/pubdice.db"))
-    rows = range(balances_csv.MOST_WALLETS)
+    rows = range(sheets.MOST_ROWS)
     text = "\n".join(f"{rng.randrange(10**17, 10**18)},{rng.randrange(10**6)}" for _ in rows)
     began = time.perf_counter()
-    balances = balances_csv.read(text.encode())
+    balances = balances_csv.read(balances_csv.survey(text.encode()), 0, [1])
     print(
         f"reading {len(rows):,} rows, outside any transaction: {time.perf_counter() - began:.2f} s"
     )

@@ -21,3 +21,17 @@ async def shop_import(stage):
 async def shop_reset(stage):
     await stage.slash(stage.bob, "balance")
     return await stage.slash(stage.ann, "admin reset")
+
+
+@scene
+async def shop_import_columns(stage):
+    rows = (
+        f"{user.id},{750 * n},90,{9_200 * n}" for n, user in enumerate(stage.simulation.members)
+    )
+    data = "\n".join(["user_id,cash,bank,total_wagered", *rows]).encode()
+    return await stage.slash(stage.ann, "admin import", file=("old.csv", data))
+
+
+@scene
+async def shop_reset_done(stage):
+    return await stage.press(stage.ann, await shop_reset(stage), "Reset every wallet")

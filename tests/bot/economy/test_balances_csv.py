@@ -1,7 +1,9 @@
+import json
+from random import Random
+
 import pytest
 
-from bot.economy import balances_csv
-from bot.economy.balances_csv import read
+from bot.economy import balances_csv, sheets
 from rules.refusal import Refusal
 
 A, B, C = 215_738_492_017_364_993, 1_098_765_432_109_876_225, 80_351_110_224_678_913
@@ -9,9 +11,18 @@ WANTED = {A: 1500, B: 0, C: 1_234_567}
 PLAIN = f"user_id,balance\n{A},1500\n{B},0\n{C},1234567\n"
 
 
+def read(text, *ticked):
+    """Unless columns are ticked, the file must leave no choice."""
+    table = balances_csv.survey(text if isinstance(text, bytes) else text.encode())
+    (ids,) = table.ids
+    columns = [table.header.cells.index(heading) for heading in ticked]
+    assert set(columns) <= set(table.amounts) if ticked else len(table.amounts) == 1
+    return balances_csv.read(table, ids, columns or table.amounts)
+
+
 def refusal_of(text):
     with pytest.raises(Refusal) as refused:
-        read(text if isinstance(text, bytes) else text.encode())
+        read(text)
     return refused.value
 
 
@@ -21,10 +32,19 @@ def refusal_of(text):
         f"{A},1500\n{B},0\n{C},1234567",
         f"{A} 1500\r{B} 0\r{C} 1234567\r",
         f"sep=;\r\nGuthaben;Nutzer\r\n1.500,00;{A}\r\n0,00;{B}\r\n1.234.567,00;{C}\r\n",
-        f"Balances, 2027\n\nName\tDiscord ID\tCoins\nAnn\t{A}\t1,500\n7\t{B}\t0\n\t{C}\t1 234 567",
+        f"Tokens, 2027\n\nName\tDiscord ID\tCoins\nAnn\t{A}\t1,500\nB7\t{B}\t0\n\t{C}\t1 234 567",
         f"Server,{B}\nid,amount\n{A},1500\n,\n{B},0\nid,amount\n{C},1234567\nTotal,1236067\n",
-        f'rank,user_id,cash,bank,total\n1,{A},1,1499,"1,500"\n2,{B},-5,5,0\n3,{C},7,,1234567',
-        f"user,cash,bank,xp\n{A},1000,500,9\n{B},-5,5,9\n{C},1234567,,9",
+        f"Nutzer;Guthaben\n{A};1500\n{B};0\n{C};1234567\nSumme;1.236.067",
+        f"{A},۱۵۰۰\n{B},۰\n\u200f{C},۱٬۲۳۴٬۵۶۷",
+        f"{A},1.500E+03\n{B},0e+00\n{C},1234567",
+        json.dumps(WANTED),
+        f"```json\n// exported\n{json.dumps(WANTED)}\n```",
+        json.dumps({"guild": B, "page": 1, "users": WANTED}, indent=2),
+        json.dumps({user: {"coins": float(n), "roles": [A, B]} for user, n in WANTED.items()}),
+        json.dumps([{"id": str(user), "name": "Ann", "coins": n} for user, n in WANTED.items()]),
+        json.dumps(list(WANTED.items())),
+        json.dumps({"id": dict(enumerate(WANTED)), "coins": dict(enumerate(WANTED.values()))}),
+        "\r\n".join(json.dumps({"id": user, "coins": n}) for user, n in WANTED.items()),
         f"guildId|userId|money\n{B}|{A}|$1,500.00\n{B}|{B}|$0.00\n{B}|{C}|1.234567E+06",
         f"{B},{A},1500\n{B},{B},0\n{B},{C},1234567",
         f'# a note\n\'{A},🪙 1500\n<@!{B}>,0\n"=""{C}""",1234567\nMade by a bot\n',
@@ -38,9 +58,58 @@ def test_however_it_is_laid_out_the_balances_are_the_same(text):
     assert found.fingerprint == read(PLAIN.encode()).fingerprint
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
-def test_any_encoding(encoding):
-    assert read(f"Café €\n{PLAIN}".encode(encoding)).amounts == WANTED
+def test_the_hash_of_an_import_is_the_one_that_1_1_stored():
+    assert read(PLAIN).fingerprint == "79892757c1233b9e8af949fce5865b9c"
+
+
+def test_the_ticked_columns_are_added_up():
+    text = f'rank,id,cash,bank,total\n1,{A},1,1499,"1,500"\n2,{B},-5,5,0\n3,{C},1234567,,1234567'
+    assert read(text, "total").amounts == read(text, "cash", "bank").amounts == WANTED
+
+
+def test_the_members_are_found_among_the_settings_of_a_red_bank():
+    members = {user: {"name": "Ann", "balance": n, "created_at": 17} for user, n in WANTED.items()}
+    bank = {"GLOBAL": {"schema_version": 1}, "GUILD": {B: {"default_balance": 100}}}
+    text = json.dumps({"384734293238749": bank | {"MEMBER": {B: members}}})
+    assert read(text, "MEMBER.balance").amounts == WANTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", "Иван Мария Пётр Я"),
+        ("cp1256", "علي مريم پريسا ژاله"),
+        ("cp932", "太郎 さくら ソウタ 表"),
+        ("cp1252", "José Zoë Müller"),
+        ("cp1250", "Łukasz Žofie"),
+        ("cp1253", "Νίκος Άννα"),
+        ("cp1254", "Çağrı Işık"),
+        ("cp1255", "דוד שרה"),
+        ("cp1257", "Jānis Žydrūnė"),
+        ("cp1258", "Đô Hương"),
+        ("cp874", "สมชาย มาลี"),
+        ("cp936", "张伟 王芳"),
+        ("cp949", "민준 서연"),
+        ("cp950", "許功蓋 王芳"),
+        *(
+            (f"utf-{n}", "Ann ꧁༒☬ 🎲 ░▒▓ 太郎")
+            for n in ("8", "8-sig", "16", "16-be", "16-le", "32")
+        ),
+    ],
+)
+def test_any_encoding(encoding, names):
+    rng = Random(1)
+    for separator, count in zip(",;\t|,", (1, 2, 3, 5, 40), strict=True):
+        wanted = {A + 7 * n: rng.randrange(5_000) for n in range(count)}
+        rows = ([rng.choice(names.split()), user, n] for user, n in wanted.items())
+        text = "".join(separator.join(map(str, row)) + "\r\n" for row in rows)
+        assert read(text.encode(encoding)).amounts == wanted, text
+
+
+@pytest.mark.parametrize("amount", ["£1500", "1.500 €", "€1500", "¥1500", "1\xa0500,00\xa0€"])
+@pytest.mark.parametrize("name", ["Ann", "José", "Müller"])
+def test_currency_signs_as_a_western_windows_saves_them(name, amount):
+    assert read(f"{name};{A};{amount}\r\n".encode("cp1252")).amounts == {A: 1500}
 
 
 @pytest.mark.parametrize(
@@ -55,7 +124,10 @@ def test_any_encoding(encoding):
         (f"{B},", "Row 3 has no amount"),
         (f"{B},1,500", "Row 3 has more columns"),
         (f'{B},"5', "Row 3: a quotation mark is never closed"),
-        *((f"{B},{bad}", "Row 3: `") for bad in ("-5", "2.5", "Infinity", "1000000001", "`@x`")),
+        *(
+            (f"{B},{bad}", "Row 3: `")
+            for bad in ("-5", "–5", "2.5", "Infinity", "1000000001", "`@x`")
+        ),
     ],
 )
 def test_a_bad_row_is_named_and_nothing_is_read(row, words):
@@ -78,20 +150,24 @@ def test_an_id_that_ends_as_a_rounded_one_does_is_doubted():
         (b"", "import-no-rows"),
         (bytes(range(256)) * 9, "import-no-rows"),
         (b"PK\x03\x04", "import-not-csv"),
-        (f"1,{A},30\n2,{B},20", "import-which-amounts"),
-        (f"id,xp\n{A},30", "import-no-amounts"),
-        (f"{A},{B},30\n{B},{C},20", "import-which-ids"),
+        (f'{{"{A}": 1500, "{B}": 2', "import-bad-json"),
+        ("[" * 100_000, "import-bad-json"),
+        (f'{{"{A}": 1500, "{A}": 2}}', "import-bad-rows"),
+        (f'{{"{A}": 1500, "Bob": 2}}', "import-bad-rows"),
+        (f'{{"{A}": 12.345}}', "import-bad-rows"),
+        (f'{{"{A}": 5, "{B}": null}}', "import-bad-rows"),
+        (f"{A},5\n{B},6\nTotal,99", "import-bad-rows"),
         (f"{A},500.000\n{B},20.000", "import-ambiguous-amounts"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_what_cannot_be_told_is_not_guessed(text, code):
     assert refusal_of(text).code == code
 
 
 def test_the_limits(monkeypatch):
-    assert refusal_of(b" " * (balances_csv.LARGEST_FILE + 1)).code == "import-too-large"
     assert "12 more rows" in str(refusal_of("".join(f"{A + n},-1\n" for n in range(20))))
-    monkeypatch.setattr(balances_csv, "MOST_WALLETS", 3)
-    assert read(PLAIN.encode()).amounts == WANTED
-    assert refusal_of(f"{PLAIN}{A + 1},1").code == "import-too-many-rows"
+    monkeypatch.setattr(sheets, "MOST_ROWS", 3)
+    assert read(PLAIN + "," * 16_000).amounts == WANTED
+    for text in (f"{PLAIN}{A + 1},1", PLAIN + "a\n" * 9, f"{A},1" + ",a" * 99):
+        assert "at most 2 MB, 3 rows and 100 columns" in str(refusal_of(text))

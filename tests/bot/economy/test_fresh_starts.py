@@ -6,7 +6,7 @@ from bot.economy import fresh_starts
 from bot.economy.balances_csv import Balances
 from bot.shop import sales
 from rules.refusal import Refusal
-from storage import audit, shop
+from storage import actions, audit, shop
 from tests.bot.moderating import ANN, BOB, SERVER, Bar
 
 
@@ -31,4 +31,9 @@ async def test_of_two_at_once_only_one_imports_buys_or_resets(database):
     assert await bar.wallet(ANN) == 900  # it was never given
     await once_of_two(*(fresh_starts.reset(landlord, bar.visit(), 1, 500) for _ in "12"))
     assert [await bar.wallet(ANN), await bar.wallet(BOB)] == [500, 500]
+    async with database.read() as tx:
+        (reset,) = await actions.up_to(tx, SERVER, await actions.latest_number(tx, SERVER), 1)
+        (file,) = await fresh_starts.earlier_balances(tx, SERVER, reset)
+        assert f"'{ANN.user_id},900\n'{BOB.user_id},0\n" in file.decode()
+        assert await actions.is_recorded(tx, SERVER, f"import:{balances.fingerprint}")  # as in 1.1
     assert await audit.problems(database) == []

@@ -3,13 +3,31 @@ import pytest
 from bot.economy import fresh_starts
 from storage import audit
 from tests import acting
-from tests.wire import File
+from tests.wire import Fault, File, Perm
 
 STRANGER = 215_738_492_017_364_993
 
 
 async def offer(pub, mod, text):
     return await pub.slash(mod, "admin import", file=File("balances.csv", text.encode()))
+
+
+async def tick(pub, mod, question, *headings, menu=-1):
+    shown = question.selects[menu]
+    values = [option["value"] for option in shown["options"] if option["label"] in headings]
+    await pub.world.select(mod, question, *values, custom_id=shown["custom_id"])
+    await pub.idle()
+
+
+async def send_back(pub, mod, files):
+    for file in files:
+        await pub.press(mod, await pub.slash(mod, "admin import", file=file), "Import")
+
+
+async def reset(pub, mod):
+    question = await pub.slash(mod, "admin reset")
+    await pub.press(mod, question, "Reset every wallet")
+    return question
 
 
 async def press_twice(pub, user, message, label):
@@ -35,7 +53,7 @@ async def test_an_import_asks_first_sets_wallets_and_is_applied_once(pub, mod):
     await pub.slash(pub.cid, "balance")
     assert [await pub.wallet(u) for u in (pub.ann, pub.bob, pub.cid, mod)] == [30, 2000, 0, 9]
     resaved = "id;coins\n" + "\n".join(reversed(rows.replace(",", ";").splitlines()))
-    assert "already been imported" in (await offer(pub, mod, resaved)).text
+    assert "have been imported before" in (await offer(pub, mod, resaved)).text
     assert "imported 5 wallets" in (await pub.slash(mod, "admin log")).text
 
 
@@ -118,3 +136,119 @@ async def test_the_audit_holds_an_import_to_the_log(pub, mod):
     )
     async with pub.database.write(pub.server) as tx:
         await tx.run(change, "import", "grant")
+
+
+@pytest.mark.parametrize(
+    ("text", "ticked", "amount"),
+    [
+        ("user_id,balance,total_wagered\nID,1500,92000", ["balance"], 1500),
+        ("user_id,coins,total_wins,total_games\nID,1500,12,30", ["coins"], 1500),
+        ("user_id,cash,savings\nID,1000,500", ["cash", "savings"], 1500),
+        ("user_id,argent,bank\nID,1000,500", ["argent", "bank"], 1500),
+        ("id,username,discriminator,xp,level\nID,ann,4821,9000,12", ["xp"], 9000),
+        ('{"ID": {"wallet": 52, "bank": 8000}}', ["wallet", "bank"], 8052),
+        ("1,ID,30", ["Column 3"], 30),
+    ],
+)
+async def test_the_moderator_ticks_the_columns_to_add_up(pub, mod, text, ticked, amount):
+    question = await offer(pub, mod, text.replace("ID", str(pub.ann.id)))
+    (menu,) = question.selects
+    assert not question.buttons and not any(option["default"] for option in menu["options"])
+    assert all(option["description"] in text for option in menu["options"])
+    await tick(pub, mod, question, *ticked)
+    assert "Amounts: " + " + ".join(f"`{heading}`" for heading in ticked) in question.text
+    await pub.press(mod, question, "Import")
+    assert await pub.wallet(pub.ann) == amount
+
+
+async def test_one_column_of_amounts_is_used_and_named(pub, mod):
+    question = await offer(pub, mod, f"Nutzer;Punkte\n{pub.ann.id};7")
+    assert "Ids: `Nutzer`. Amounts: `Punkte`." in question.text and not question.selects
+    await pub.press(mod, await offer(pub, mod, f'{{"{pub.ann.id}": 1500}}'), "Import")
+    assert await pub.wallet(pub.ann) == 1500
+
+
+async def test_it_asks_for_the_ids_too_and_a_wrong_tick_can_be_changed(pub, mod):
+    ann, bob = pub.ann.id, pub.bob.id
+    question = await offer(pub, mod, f"user,invited_by,a,b\n{ann},{bob},5,-1\n{bob},{ann},6,-1")
+    await tick(pub, mod, question, "b")
+    assert not question.buttons
+    await tick(pub, mod, question, "user", menu=0)
+    assert "Row 2: `-1`" in question.text and not question.buttons
+    await tick(pub, mod, question, "a")
+    await pub.press(mod, question, "Import")
+    assert [await pub.wallet(pub.ann), await pub.wallet(pub.bob)] == [5, 6]
+
+
+async def test_the_widest_file_fits_its_menus_and_a_wider_one_is_refused(pub, mod):
+    row = ",".join(map(str, [pub.ann.id, *range(2, 101)]))
+    question = await offer(pub, mod, row)
+    await tick(pub, mod, question, "Column 2", menu=0)
+    await tick(pub, mod, question, "Column 100")
+    assert "Set 1 wallet, to 102 tokens" in question.text
+    assert "100 columns" in (await offer(pub, mod, f"{row},1")).text
+
+
+async def test_the_file_that_answers_an_import_undoes_it(pub, mod):
+    await pub.slash(mod, "admin grant", player=pub.ann, amount=7, reason="why not")
+    await pub.slash(pub.cid, "balance")
+    question = await offer(pub, mod, f"{pub.ann.id},30\n{pub.bob.id},0")
+    await pub.press(mod, question, "Import")
+    await pub.slash(mod, "admin grant", player=pub.cid, amount=9, reason="since")
+    await send_back(pub, mod, question.files)
+    # Bob had no wallet, and so still had the starting tokens to come.
+    assert [await pub.wallet(user) for user in (pub.ann, pub.bob, pub.cid)] == [507, 500, 509]
+
+
+async def test_the_same_file_can_be_imported_again_after_a_warning(pub, mod):
+    for again in (False, True, True):
+        question = await offer(pub, mod, f"{pub.ann.id},30")
+        assert ("imported before" in question.text) == again
+        assert "already been imported" in (await press_twice(pub, mod, question, "Import")).text
+        assert await pub.wallet(pub.ann) == 30
+        await reset(pub, mod)
+
+
+async def test_the_files_that_answer_a_reset_restore_stakes_and_any_fortune(pub, mod, monkeypatch):
+    await pub.press(mod, await offer(pub, mod, f"{pub.cid.id},1000000000"), "Import")
+    await pub.slash(mod, "admin grant", player=pub.cid, amount=1, reason="over the top")
+    await pub.slash(mod, "admin grant", player=pub.ann, amount=7, reason="why not")
+    await pub.game("cant-stop", pub.ann, pub.bob, ante=100)
+    await pub.press(mod, await offer(pub, mod, f"{pub.dee.id},0"), "Import")
+    monkeypatch.setattr(fresh_starts, "MOST_ROWS", 2, raising=False)
+    answer = await reset(pub, mod)
+    assert "each of these 3 files" in answer.text
+    await send_back(pub, mod, answer.files)
+    wallets = [await pub.wallet(user) for user in (pub.ann, pub.bob, pub.cid, pub.dee)]
+    assert wallets == [507, 500, 1_000_000_001, 0]
+
+
+async def test_more_files_than_a_message_takes_follow_in_another(pub, mod, monkeypatch):
+    rows = "".join(f"{STRANGER + 2 * n},{n}\n" for n in range(11))
+    await pub.press(mod, await offer(pub, mod, rows), "Import")
+    monkeypatch.setattr(fresh_starts, "MOST_ROWS", 1, raising=False)
+    question = await pub.slash(mod, "admin reset")
+    rest = await pub.press(mod, question, "Reset every wallet")
+    assert (len(question.files), len(rest.files)) == (10, 2) and rest.ephemeral
+
+
+@pytest.mark.rough
+async def test_the_log_has_the_balances_when_the_answer_is_lost_but_not_the_erased(pub, mod):
+    for user in (pub.ann, pub.bob):
+        await pub.slash(mod, "admin grant", player=user, amount=7, reason="why not")
+    pub.world.inject(Fault("PATCH /webhooks/*", 400))
+    assert not (await reset(pub, mod)).files
+    await pub.restart()
+    await pub.slash(pub.ann, "daily")
+    await pub.slash(pub.cid, "balance")
+    erase = await pub.slash(pub.bob, "me erase")
+    await pub.press(pub.bob, erase, acting.labels(erase)[0])
+    log = await pub.slash(mod, "admin log")
+    (file,) = (await pub.press(mod, log, "Balances before 2027-01-15 12:00:00")).files
+    assert file.data.decode().split() == ["user_id,balance", f"'{pub.ann.id},507", f"'{mod.id},500"]
+
+
+async def test_where_the_bot_cannot_attach_the_answer_says_where_the_balances_are(pub, mod):
+    pub.here.bot_permissions &= ~Perm.ATTACH_FILES
+    answer = await reset(pub, mod)
+    assert "`/admin log` in a channel where" in answer.text and not answer.files
