@@ -4,13 +4,13 @@ Each interaction is served by a task of its own, so a context variable belongs t
 """
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from storage import receipts
-from storage.database import Database, Transaction, Violation
+from storage.database import Database, Transaction, Unavailable, Unconfirmed, Violation
 
 _interaction: ContextVar[int | None] = ContextVar("interaction", default=None)
 _took_effect = ContextVar("took_effect", default=False)
@@ -47,17 +47,30 @@ async def leave_receipt(tx: Transaction) -> None:
 
 @asynccontextmanager
 async def refusing_repeats(database: Database) -> AsyncIterator[None]:
-    """A repeat fails at its receipt, unless the first delivery's work has it refused sooner."""
+    """A repeat fails at its receipt, unless the first delivery's work has it refused sooner.
+
+    A receipt also proves a commit whose answer was lost. Without one, it may yet be under way.
+    """
     try:
         yield
     except Stale:  # as a repeated move is, which only redraws
         raise
     except (Refusal, Violation):
-        if interaction := _uncounted():
-            async with database.read() as tx:
-                if await receipts.has(tx, interaction):
-                    raise Repeat from None
+        if await _has_receipt(database):
+            raise Repeat from None
         raise
+    except Unconfirmed:
+        with suppress(Unavailable):
+            if await _has_receipt(database):
+                note()
+        raise
+
+
+async def _has_receipt(database: Database) -> bool:
+    if interaction := _uncounted():
+        async with database.read() as tx:
+            return await receipts.has(tx, interaction)
+    return False
 
 
 def _uncounted() -> int | None:

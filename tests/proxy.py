@@ -12,8 +12,16 @@ class Proxy:
     delay = 0.0
     """Seconds added to each round trip."""
     trips = 0
-    cut_after = ()
-    """Bytes to watch for, in order. The last of them reach the database, but get no answer."""
+    cuts = ()
+    """Each lists bytes to watch for, in order. Its last reach the database, but get no answer."""
+
+    def cuts_after(self, request):
+        while self.cuts and self.cuts[0][0] in request:
+            del self.cuts[0][0]
+            if not self.cuts[0]:
+                del self.cuts[0]
+                return True
+        return False
 
 
 @asynccontextmanager
@@ -29,9 +37,7 @@ async def proxied(url):
             nonlocal answered, cut
             with suppress(OSError):
                 while data := await reader.read(2**20):
-                    while reader is from_client and proxy.cut_after and proxy.cut_after[0] in data:
-                        proxy.cut_after = proxy.cut_after[1:]
-                        cut = not proxy.cut_after
+                    cut = cut or (reader is from_client and proxy.cuts_after(data))
                     if reader is from_server:
                         if cut:
                             break

@@ -29,15 +29,20 @@ async def give(pub):
     return answer.text, await pub.wallet(pub.bob) - before
 
 
-async def test_a_gift_whose_commit_is_cut_off_is_not_said_to_have_failed(pub, proxy):
-    proxy.cut_after = b"gift", b"COMMIT"
+async def test_a_gift_whose_commit_is_cut_off_is_found_to_have_gone_through(pub, proxy):
+    proxy.cuts = [[b"gift", b"COMMIT"]]
     answer, gained = await give(pub)
-    assert gained == 10
-    assert "cannot tell whether it went through" in answer
+    assert gained == 10 and "That went through" in answer
+
+
+async def test_a_gift_that_cannot_be_looked_up_is_not_said_to_have_failed(pub, proxy):
+    proxy.cuts = [[b"gift", b"COMMIT"], [b"FROM receipts"]]
+    answer, gained = await give(pub)
+    assert gained == 10 and "cannot tell whether it went through" in answer
 
 
 async def test_a_gift_that_is_cut_off_sooner_can_be_tried_again(pub, proxy):
-    proxy.cut_after = (b"pg_advisory_xact_lock(",)
+    proxy.cuts = [[b"pg_advisory_xact_lock("]]
     answer, gained = await give(pub)
     assert gained == 0 and "could not be saved" in answer
     assert (await give(pub))[1] == 10
