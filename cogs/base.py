@@ -5,6 +5,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.client import PubBot
+from bot.tables.attendance import CalledBack
 from bot.tables.landlord import Intent
 from bot.visitor import Place, Visitor
 from cogs.table.painter import Painter
@@ -45,6 +46,7 @@ class PubCog(commands.Cog):
         self.landlord, self.database = bot.landlord, bot.database
 
     async def table_here(self, visitor: Visitor) -> Sitting:
+        self.landlord.attendance.note_glance(visitor)
         sitting = await self.landlord.look_in(visitor.server, visitor.place.channel)
         if sitting is None:
             raise Refusal(
@@ -53,6 +55,7 @@ class PubCog(commands.Cog):
         return sitting
 
     async def table_pressed(self, visitor: Visitor, number: int) -> Sitting:
+        self.landlord.attendance.note_glance(visitor)
         return await self.landlord.look(visitor.server, number, visitor.place.channel)
 
     async def press(self, interaction: Interaction, number: int, intent: Intent) -> None:
@@ -63,10 +66,18 @@ class PubCog(commands.Cog):
         except Stale:
             sitting = await self.table_pressed(visitor, number)
         except Refusal as refusal:
+            self.landlord.attendance.note_glance(visitor)
             if refusal.code == "table-closed":
                 await self._remove_if_stray(interaction, await self.table_pressed(visitor, number))
             raise
         await self.painter.answer(interaction, sitting)
+        await self.call_back(sitting)
+
+    async def call_back(self, sitting: Sitting) -> None:
+        """Ping whoever a press has found to be away. Call it once the press is answered."""
+        table = sitting.table
+        if table.asked or (table.called and not table.touched):
+            await self.bot.outbox.flush(sitting.server, CalledBack)
 
     async def _remove_if_stray(self, interaction: Interaction, sitting: Sitting) -> None:
         """A crash can leave a second copy of a lobby, whose buttons would be refused for ever."""

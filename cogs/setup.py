@@ -46,6 +46,7 @@ from cogs.table.moves import Moves
 from cogs.table.my_games import MyGames
 from cogs.table.painter import Painter
 from cogs.table.play import Play
+from cogs.table.ready import Ready
 from cogs.table.reserved_seats import ReservedSeats
 from cogs.table.resign import Resign
 from cogs.table.returned_bets import ReturnedBets
@@ -54,6 +55,7 @@ from cogs.table.slow_games import SlowGames
 COGS: tuple[type[PubCog], ...] = (
     Play,
     Lobby,
+    Ready,
     Challenges,
     ReservedSeats,
     Moves,

@@ -120,6 +120,24 @@ async def log(tx: Transaction, server: int, number: int) -> list[Entry]:
     return [Entry(decode_action(action), at) for action, at in rows]
 
 
+async def pressed_in(
+    tx: Transaction, server: int, channel: int, since: float, now: float
+) -> set[int]:
+    """The people who have acted at any of a channel's tables in that time."""
+    rows = await tx.rows(
+        """
+        SELECT DISTINCT player FROM (
+            SELECT number FROM tables WHERE server_id = ? AND channel_id = ? AND closed_at IS NULL
+            UNION ALL
+            SELECT number FROM tables WHERE server_id = ? AND channel_id = ? AND closed_at > ?
+        ) lately CROSS JOIN moves
+        WHERE server_id = ? AND table_number = lately.number AND at > ? AND at <= ?
+        """,
+        *(server, channel, server, channel, since, server, since, now),
+    )
+    return {player for (player,) in rows if player}
+
+
 async def create(tx: Transaction, sitting: Sitting, opening: actions.Open, now: float) -> None:
     table = sitting.table
     await tx.run(
@@ -196,12 +214,11 @@ def decode_dice(secret: str) -> DerivedDice:
 async def _log(
     tx: Transaction, sitting: Sitting, action: actions.Open | actions.Action, now: float
 ) -> None:
-    player: int = getattr(action, "player", 0)  # a computer's number is negative
     await tx.run_soon(
         "INSERT INTO moves (server_id, table_number, version, action, at, player) "
         "VALUES (?, ?, ?, ?, ?, ?)",
         *(sitting.server, sitting.number, sitting.table.version, encode_action(action), now),
-        player if player > 0 else None,
+        actions.presser(action),
     )
 
 

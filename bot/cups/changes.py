@@ -138,7 +138,7 @@ async def _close_table(landlord: Landlord, tx: Transaction, server: int, release
         return
     if sitting and sitting.table.is_open:
         action: table_rules.actions.Action = table_rules.actions.CallOff(table_rules.Why.NOT_NEEDED)
-        if release.forfeits:
+        if release.forfeits and sitting.table.match:
             action = table_rules.actions.Leave(release.forfeits, may_forfeit=True)
         await landlord.carry_out(tx, replace(sitting, owed=0), action)
 

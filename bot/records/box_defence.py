@@ -133,7 +133,7 @@ class BoxKeeper:
                 table = await _table_for_the_box(tx, server)
                 if table is None or reign.player not in table.people:
                     await box.give_up(tx, server, reign.player, now, Cause.UNANSWERED, due.channel)
-                elif table.phase is Phase.PLAYING:
+                elif table.phase is Phase.PLAYING or reign.player in table.asked:
                     await box_challenges.put_off(tx, server, player, now + _LOOKS_AGAIN_AFTER)
                     return
             await box_challenges.remove(tx, server, player)

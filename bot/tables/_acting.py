@@ -9,7 +9,7 @@ from functools import partial
 
 from bot import commits
 from bot.ops import limits, metrics
-from bot.tables import admission, night_news, returned_bets
+from bot.tables import admission, attendance, night_news, returned_bets
 from bot.tables._shared_moves import Press, Presses
 from bot.tables.news import Happening, Listener, News, happenings
 from bot.visitor import Visitor
@@ -57,7 +57,8 @@ class Acting:
         self.database, self.now, self.new_secret = database, now, new_secret
         self._queue = limits.Queue()
         self._presses = Presses(self._write_press)
-        self.after_each_action: list[_Note] = [returned_bets.note]
+        self.after_each_action: list[_Note] = [returned_bets.note, attendance.note]
+        self.attendance = attendance.Attendance(lambda: self.now())
         self._listeners: list[Listener] = [partial(night_news.pass_on, lambda: self.now())]
 
     def listen(self, listener: Listener) -> None:
@@ -175,6 +176,7 @@ class Acting:
     async def carry_out(self, tx: Transaction, sitting: Sitting, action: actions.Action) -> Sitting:
         """Apply an action, and write the table, the move, the tokens and any result."""
         sitting = await self._give_time(tx, sitting)
+        action = await self.attendance.tell(tx, sitting, action)
         now = self.now()
         outcome = apply(sitting.table, action, sitting.dice, now)
         return await self._write(tx, sitting, action, outcome, now)

@@ -153,7 +153,8 @@ async def check_action(
     if isinstance(action, actions.Join | actions.Change | actions.PlaceBet):
         needs = after.stake_of(action.player) - before.table.stake_of(action.player)
         await check_affordable(tx, before.server, before.people[action.player], needs, now)
-    if after.terms.for_the_box and before.table.phase is Phase.LOBBY and after.match:
+    starts = after.match or after.asked - before.table.asked
+    if after.terms.for_the_box and before.table.phase is Phase.LOBBY and starts:
         await _check_holder(tx, before.server, after, now)
 
 

@@ -119,7 +119,7 @@ class Landlord(Acting):
         entropy: int = 0,
         ping: bool = True,
     ) -> Sitting:
-        """A table whose `terms` reserve its seats. If all are `seated` at once, it starts at once.
+        """A table whose `terms` reserve its seats. It starts once all are seated and there.
 
         `entropy` goes into their salt. The clock posts the table, and pings the others once.
         """
@@ -132,7 +132,9 @@ class Landlord(Acting):
             await admission.check_host(tx, server, people[player], terms, now)
         sitting = replace(await self.open_unhosted(tx, place, terms), people=people)
         for player in seated:
-            sitting = await self.carry_out(tx, sitting, actions.Join(player, entropy, terms.ante))
+            arranged = player != terms.reservation.challenger
+            join = actions.Join(player, entropy, terms.ante, arranged=arranged)
+            sitting = await self.carry_out(tx, sitting, join)
         if ping and sitting.table.absent:
             await outbox.add(tx, server, SeatsReserved(sitting.number), now + outbox.HEAD_START)
         return sitting

@@ -7,7 +7,6 @@ from storage import outbox
 from storage.database import Transaction
 from storage.sitting import Sitting
 
-SLOW_TIMER = 60 * 60
 _LEFT_AT_THE_REMINDER = 0.25
 """Of the timer."""
 
@@ -40,7 +39,7 @@ async def note(
     tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
 ) -> None:
     timer, was = after.terms.timer, before.table
-    if timer < SLOW_TIMER:
+    if timer < after.terms.tuning.slow_timer:
         return
     if started := sorted(waits(after) - waits(was)):
         reminder = TimeRunningOut(after.number, tuple(started))

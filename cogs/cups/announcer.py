@@ -68,11 +68,12 @@ class Announcer:
         if sitting.channel == stored.channel and _follows_another(stored, match):
             # The tables that take turns in the channel have pushed the bracket out of sight.
             await best_effort(self._cups.repost(stored))
-        with speaking(server_voice(stored.settings)):
-            notice = Notice(_call(stored, match), _pinged(stored, match.people))
-        await self._tables.messenger.send(
-            stored.server, sitting.channel, notice, nonce=waiting.nonce
-        )
+        if not sitting.table.asked:  # or else the table has called them itself
+            with speaking(server_voice(stored.settings)):
+                notice = Notice(_call(stored, match), _pinged(stored, match.people))
+            await self._tables.messenger.send(
+                stored.server, sitting.channel, notice, nonce=waiting.nonce
+            )
         await self._tables.refresh(sitting)
 
     async def _announce_end(self, act: CupEnded, waiting: Waiting) -> None:

@@ -9,6 +9,8 @@ from cogs.cups import pictures, wording
 from cogs.kit import replies, text
 from cogs.kit.screen import FELT, GOLD, Screen, button, menu, picture, rows
 from cogs.kit.voice import tr, tr_in, translate
+from cogs.table.screens.lobby import ready_line
+from cogs.table.screens.scene import Scene
 from rules.cups import Match, Stage
 from rules.messages import Code, Duration, Moment, Tokens
 from rules.table import timing
@@ -67,6 +69,8 @@ def _when(stored: StoredCup, match: Match, player: int, sitting: Sitting | None)
         )
     if sitting is None:
         return tr("It opens as soon as there is a free table. No clock is running for you.")
+    if sitting.table.asked and not sitting.table.absent:
+        return ready_line(Scene(sitting))
     if match.stage is Stage.PLAYING:
         return tr("It is being played now.")
     ends = Moment(timing.closes_at(sitting.table) or 0)

@@ -12,6 +12,7 @@ from cogs.kit.command_mentions import mention
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import tr, tr_n
+from cogs.table.screens.lobby import ready_line
 from cogs.table.screens.scene import Scene
 from rules.messages import Channel, Link, Listed, Moment, Number, msg
 from rules.table.timing import closes_at
@@ -84,6 +85,8 @@ def _in_lobby(scene: Scene, player: int) -> tuple[str, bool, float | None]:
     if player in table.absent:
         ante = " · " + tr("ante {amount}", amount=Number(table.ante)) if table.ante else ""
         return tr("A seat is kept for you") + ante, True, closes_at(table)
+    if table.asked:
+        return ready_line(scene), player in table.asked, closes_at(table)
     if table.host == player and table.seats[1:] and not table.reserved:
         return tr("Ready for you to start"), True, None
     return tr("Not started yet"), False, table.terms.starts_at

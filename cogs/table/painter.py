@@ -103,9 +103,11 @@ class Painter(LivePainter[Sitting]):
     async def nudge(self, sitting: Sitting) -> None:
         async with self._locks.take(self._key(sitting)) as lock:
             sitting = await self._newest(sitting)
-            ping = idlers(sitting.table) if sitting.table.is_open else ()
+            idle = idlers(sitting.table) if sitting.table.is_open else ()
+            # Whoever was away when a night started has a ping of their own.
+            ping = tuple(player for player in idle if player not in sitting.table.called)
             # Somebody who has just begun their turn must not lose the copy under their finger.
-            if ping or sitting.table.phase is Phase.LOBBY:
+            if idle or sitting.table.phase is Phase.LOBBY:
                 notice = notice_of(Scene(sitting, ping=ping))
                 with suppress(CannotShow):
                     await self._post(

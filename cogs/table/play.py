@@ -101,6 +101,8 @@ class Play(PubCog):
         else:
             await replies.say(interaction, tr("You have joined the rematch."))
             await self.painter.refresh(sitting)
+            self.messenger.keep_token(interaction)
+            await self.call_back(sitting)
 
     async def _open(
         self,

@@ -17,7 +17,8 @@ def table_opened(cup: Cup, news: TableOpened) -> Cup:
 
 
 def seated(cup: Cup, news: Seated) -> Cup:
-    match = _at(cup, news.table, Stage.SEATING)
+    # Both may have sat down at a table that still waits for one of them, and can still be left.
+    match = _at(cup, news.table, Stage.SEATING, Stage.PLAYING)
     if match.seated == set(news.players):
         raise Stale
     return _seat(cup, match, news.players)

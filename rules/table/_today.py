@@ -3,7 +3,7 @@
 from rules import pots, tokens
 from rules.game import Game
 from rules.options import Chosen
-from rules.table import lobby, play, state, timing
+from rules.table import lobby, play, ready, state, timing
 from rules.table._tuning import Tuning, first_usual
 from rules.table.terms import options_of
 
@@ -24,6 +24,9 @@ def tuning(game: Game) -> Tuning:
         most_at_once=tokens.MOST_AT_ONCE,
         colours=len(state.COLOURS),
         podium=pots.PODIUM,
+        ready_wait=ready.READY_WAIT,
+        night_grace=ready.NIGHT_GRACE,
+        slow_timer=ready.SLOW_TIMER,
         marks_idlers=True,
         scores_as_it_stands=True,
         usual={name: value for name, value in usual(game).items() if value != first.get(name)},

@@ -29,6 +29,9 @@ class Tuning:
     most_at_once: int = 1_000_000
     colours: int = 6
     podium: tuple[int, ...] = (50, 30, 20)
+    ready_wait: float = 300
+    night_grace: float = 120
+    slow_timer: float = 3_600
     marks_idlers: bool = False
     scores_as_it_stands: bool = False
     """Whether a lone person who has rolled is scored on leaving, lapsing or taking a hint."""

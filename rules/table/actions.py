@@ -10,6 +10,8 @@ from rules.table.terms import Terms
 
 Press = tuple[Move, ...]
 """What one button plays: one move, or two at the quick pace."""
+Away = frozenset[int]
+"""The people who are not there, for an action that could start the game. See `ready.py`."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Join:
     entropy: int
     ante: int
     """As the player saw it: nobody pays an ante that changed under their finger."""
+    away: Away = frozenset()
+    arranged: bool = False
+    """The seat was taken for them, as in the next game of a match."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,14 @@ class WithdrawBet:
 class Start:
     player: int
     entropy: int
+    away: Away = frozenset()
+
+
+@dataclass(frozen=True)
+class Ready:
+    player: int
+    entropy: int
+    away: Away = frozenset()
 
 
 @dataclass(frozen=True)
@@ -140,6 +153,8 @@ class Nudge:
 class TimeUp:
     """A deadline has passed. It is stale if none has, so a late timer touches nobody."""
 
+    away: Away = frozenset()
+
 
 @dataclass(frozen=True)
 class GiveWay:
@@ -174,6 +189,7 @@ LobbyAction = (
     | RemoveComputer
     | PlaceBet
     | Start
+    | Ready
     | Cancel
     | Decline
     | RemovePlayer
@@ -192,3 +208,9 @@ Action = (
     | CallOff
     | Reseal
 )
+
+
+def presser(action: Open | Action) -> int | None:
+    """The person who did it, if a person did."""
+    player: int = getattr(action, "player", 0)  # a computer's number is negative
+    return None if player < 1 or (isinstance(action, Join) and action.arranged) else player

@@ -90,7 +90,7 @@ def join(table: Table, action: Join, now: float) -> Table:
 
 def leave(table: Table, player: int) -> Table:
     table.own_seat(player)
-    after = _unseat(table, player)
+    after = unseat(table, player)
     deserted = not after.people and not table.runs_itself
     return call_off(after, Why.EMPTY) if deserted else after
 
@@ -107,7 +107,7 @@ def remove_player(table: Table, action: RemovePlayer) -> Table:
         raise Stale
     if table.reserved:
         raise _seats_are_reserved()
-    return replace(_unseat(table, action.removed), removed=table.removed | {action.removed})
+    return replace(unseat(table, action.removed), removed=table.removed | {action.removed})
 
 
 def change(table: Table, action: Change) -> Table:
@@ -155,7 +155,7 @@ def seat_computer(table: Table, action: SeatComputer) -> Table:
 def remove_computer(table: Table, action: RemoveComputer) -> Table:
     need_host(table, action.player, "remove a computer")
     _computer_seat(table, action.computer)
-    return _unseat(table, action.computer)
+    return unseat(table, action.computer)
 
 
 def place_bet(table: Table, action: PlaceBet) -> Table:
@@ -282,7 +282,7 @@ def _seat(table: Table, seat: Seat) -> Table:
     return _checked(replace(table, seats=seats, visitors=table.visitors | {seat.player}))
 
 
-def _unseat(table: Table, player: int) -> Table:
+def unseat(table: Table, player: int) -> Table:
     return replace(
         table,
         seats=tuple(seat for seat in table.seats if seat.player != player),

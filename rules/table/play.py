@@ -36,6 +36,7 @@ def start(table: Table, entropy: int, dice: Dice, now: float) -> Table:
         table,
         phase=Phase.PLAYING,
         match=Match.begin(rules, len(seats), computers, salt, dice),
+        asked=frozenset(),
         bets=table.bets if len(seats) > 1 else (),
         # Otherwise whoever was losing could wipe the result by taking a hint.
         hinted=len(table.people) > 1 and HINTS.of(table.terms.chosen) == "on",
@@ -170,9 +171,9 @@ def _carry_out(
         )
 
     seats = tuple(updated(n, seat) for n, seat in enumerate(table.seats))
-    after = _set_clocks(
-        replace(table, match=match, seats=seats, whole_turn=None), now, new_turn=new_turn
-    )
+    called = frozenset() if new_turn else table.called
+    after = replace(table, match=match, seats=seats, whole_turn=None, called=called)
+    after = _set_clocks(after, now, new_turn=new_turn)
     return settle(after) if match.over else after, tuple(steps)
 
 

@@ -9,7 +9,7 @@ from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from rules.table import actions as do
-from rules.table import lobby, play, stakes, timing
+from rules.table import lobby, play, ready, stakes, timing
 from rules.table.state import Phase, Table, Why
 from rules.tokens import Transfer
 
@@ -79,8 +79,8 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             return play.forfeit(table, player, dice, now)
         case do.Nudge():
             return timing.nudge(table, now), ()
-        case do.TimeUp():
-            return timing.time_up(table, dice, now)
+        case do.TimeUp(away):
+            return timing.time_up(table, dice, now, away)
         case do.GiveWay():
             return timing.give_way(table, dice, now)
         case do.GiveTime(seconds):
@@ -91,7 +91,7 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             return _reseal(table, commitment), ()
         case _ if table.phase is Phase.LOBBY:
             return _in_lobby(table, action, dice, now), ()
-        case do.Start():
+        case do.Start() | do.Ready():
             raise Stale
         case do.Leave():
             raise Refusal(
@@ -114,19 +114,17 @@ def _reseal(table: Table, commitment: str) -> Table:
 def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> Table:
     match action:
         case do.Join():
-            table = lobby.join(table, action, now)
-            all_have_sat = table.reserved and not table.absent
-            return play.start(table, action.entropy, dice, now) if all_have_sat else table
+            return ready.start_if_all_have_sat(lobby.join(table, action, now), action, dice, now)
         case do.Decline(player):
             return lobby.decline(table, player)
         case do.RemovePlayer():
-            return lobby.remove_player(table, action)
+            return ready.excuse(lobby.remove_player(table, action), action.removed, now)
         case do.MoveBet():
             return lobby.move_bet(table, action)
         case do.WithdrawBet(player):
             return lobby.withdraw_bet(table, player)
         case do.Leave(player):
-            return lobby.leave(table, player)
+            return ready.leave(table, player, now)
         case do.Change():
             return lobby.change(table, action)
         case do.PickColour():
@@ -137,9 +135,11 @@ def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> T
             return lobby.remove_computer(table, action)
         case do.PlaceBet():
             return lobby.place_bet(table, action)
-        case do.Start(player, entropy):
+        case do.Start(player):
             lobby.check_may_start(table, player, now)
-            return play.start(table, entropy, dice, now)
+            return ready.start(table, action, dice, now)
+        case do.Ready():
+            return ready.answer(table, action, dice, now)
         case do.Cancel(player):
             lobby.need_host(table, player, "cancel the table")
             return stakes.call_off(table, Why.CANCELLED)

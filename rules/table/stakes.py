@@ -9,7 +9,9 @@ from rules.tokens import Account, Reason, Transfer, wallet
 
 
 def call_off(table: Table, why: Why) -> Table:
-    return replace(table, phase=Phase.CALLED_OFF, why=why, nudge_at=None)
+    return replace(
+        table, phase=Phase.CALLED_OFF, why=why, nudge_at=None, asked=frozenset(), ready_by=None
+    )
 
 
 def settle(table: Table) -> Table:

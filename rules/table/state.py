@@ -41,6 +41,7 @@ class Why(StrEnum):
     """A reserved seat was not taken in time. `Table.absent` says whose."""
     NOT_NEEDED = "not-needed"
     """Whatever reserved its seats no longer needs the game."""
+    NOT_READY = "not-ready"
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,12 @@ class Table:
     """The people whom the host has sent away. They cannot sit down again."""
     whole_turn: WholeTurn | None = None
     """What a computer has just played in one go. The next move clears it."""
+    asked: frozenset[int] = frozenset()
+    """The people who were not there for the start, and have still to press Ready."""
+    ready_by: float | None = None
+    """When they lose their seats. At a fixture they never do."""
+    called: frozenset[int] = frozenset()
+    """In a pub night's first round: the people who were not there for its start."""
 
     @property
     def is_open(self) -> bool:

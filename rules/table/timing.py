@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.dice import Dice
 from rules.game import replaced
 from rules.refusal import Stale
-from rules.table import play
+from rules.table import play, ready
 from rules.table.stakes import call_off
 from rules.table.state import Phase, Table, Why
 
@@ -18,9 +18,11 @@ GIVES_WAY_AFTER = 15 * 60
 
 
 def closes_at(table: Table) -> float | None:
-    """When a lobby expires or starts by itself, or when a game with one person is given up."""
+    """When a lobby expires, starts or stops waiting, or a game with one person is given up."""
     tuning = table.terms.tuning
     if table.phase is Phase.LOBBY:
+        if table.ready_by is not None:
+            return table.ready_by
         if (kept := table.terms.reservation) and kept.wait is not None:
             return table.active_at + kept.wait
         return table.terms.starts_at or table.active_at + max(tuning.lobby_life, table.terms.timer)
@@ -49,7 +51,9 @@ def nudge(table: Table, now: float) -> Table:
     return replace(table, nudge_at=None)
 
 
-def time_up(table: Table, dice: Dice, now: float) -> play.Played:
+def time_up(
+    table: Table, dice: Dice, now: float, away: frozenset[int] = frozenset()
+) -> play.Played:
     if late := overdue(table, now, computers=False):
         return play.time_out(table, late, dice, now)
     closing = closes_at(table)
@@ -57,11 +61,15 @@ def time_up(table: Table, dice: Dice, now: float) -> play.Played:
         raise Stale
     if table.phase is Phase.PLAYING:
         return _close_idle(table, dice, now)
+    if table.ready_by is not None:
+        return ready.give_up(table, now), ()
+    if table.asked and not table.absent:
+        return play.start(table, 0, dice, now), ()
     if table.terms.starts_at is None:
         return call_off(table, Why.LAPSED if table.reserved else Why.EXPIRED), ()
     if len(table.seats) < 2:
         return call_off(table, Why.TOO_FEW), ()
-    return play.start(table, 0, dice, now), ()
+    return ready.start_night(table, 0, away, dice, now), ()
 
 
 def gives_way(table: Table, now: float) -> bool:
@@ -84,7 +92,7 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
         return None if time is None else time + seconds
 
     # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
-    longest = now + table.terms.timer
+    longest = now + table.terms.timer + (tuning.night_grace if table.called else 0)
     # Only now will the table show the new deadline, so after a long outage it is a little way off.
     soonest = now + tuning.fair_warning if seconds > tuning.fair_warning else 0
     seats = tuple(
@@ -93,8 +101,11 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
         else replace(seat, deadline=min(max(seat.deadline + seconds, soonest), longest))
         for seat in table.seats
     )
+    if (ready_by := table.ready_by) is not None:
+        ready_by = min(max(ready_by + seconds, soonest), now + tuning.ready_wait)
     return replace(
         table,
+        ready_by=ready_by,
         terms=replace(table.terms, starts_at=later(table.terms.starts_at)),
         seats=seats,
         active_at=min(table.active_at + seconds, now),

@@ -64,8 +64,8 @@ class CupDay:
     async def _press(self, table, pair):
         self.waits.setdefault(table.channel.id, None)
         self.last_move |= {player.id: time.monotonic() for player in pair}
-        if "Join" in labels(table):
+        if to_start := {"Join", "Ready"}.intersection(labels(table)):
             for player in pair:
-                await press(self.world, player, table, "Join")
+                await press(self.world, player, table, min(to_start))
         elif player := whose_turn(table, pair):
             await self.world.click(player, table, custom_id=sensible_move(table).custom_id)

@@ -59,7 +59,10 @@ async def press_the_old_buttons(pub, users, channel, messages):
 async def finish(pub, channel, users):
     if "Join" in labels(table := pub.table(channel)):
         await pub.press(users["Bob"], table, "Join")
-        await pub.press(users["Ann"], table, "Start")
+        if "Ready" in labels(table):  # its old Start was pressed, and found him away
+            await pub.press(users["Bob"], table, "Ready")
+        else:
+            await pub.press(users["Ann"], table, "Start")
     for _ in range(5_000):
         if is_over(table := pub.table(channel)):
             return

@@ -14,6 +14,20 @@ async def skipped(stage):
 
 
 @scene
+async def ready(stage):
+    await stage.lobby(BOX, stage.bob, stage.cid, ante=50)
+    await stage.wait(181)
+    return await stage.press(stage.ann, stage.table, "Start")
+
+
+@scene
+async def ready_challenge(stage):
+    await stage.lobby(BOX, against=stage.bob, ante=50)
+    await stage.wait(181)
+    return await stage.press(stage.bob, stage.table, "Join")
+
+
+@scene
 async def resign(stage):
     return await stage.press(stage.ann, await stage.game(BOX, stage.bob, ante=25), "Resign")
 

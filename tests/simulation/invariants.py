@@ -37,6 +37,8 @@ class Witness:
         """The channel and the state of each unfinished table, by server and number."""
         self.pools = {}
         """Each live pool, by server and number."""
+        self._last_press = {}
+        """By channel and player."""
         self.closed, self.purged = [], set()
 
     async def check(self, database, written, answers):
@@ -123,6 +125,14 @@ class Witness:
                 del self.pools[server, number]
                 self._seen[f"pool: {pool.why or pool.terms.kind}"] += 1
 
+    def _check_all_are_there(self, channel, table, action, at):
+        terms = table.terms
+        away = {p for p in table.people if self._last_press.get((channel, p), 0) <= at - 180}
+        if terms.night:
+            assert table.called == away, f"night {table.number} did not call {away}"
+        elif terms.timer < 3_600 and not (terms.in_match and isinstance(action, actions.TimeUp)):
+            assert not away, f"table {table.number} started without {away}"
+
     async def _follow_table(self, tx, key, versions, expected):
         channel, secret, state = await tx.row(
             "SELECT channel_id, secret, state FROM tables WHERE server_id = ? AND number = ?", *key
@@ -138,7 +148,11 @@ class Witness:
             if isinstance(action, actions.Open):
                 table = open_table(action, at)
             else:
+                was_lobby = table.match is None
                 table, _, transfers = apply(table, action, dice, at)
+                self._last_press[channel, actions.presser(action)] = at
+                if was_lobby and table.match:
+                    self._check_all_are_there(channel, table, action, at)
                 expected.extend((key[0], transfer) for transfer in transfers)
             versions[*key, table.version] = table
             self._seen[f"action: {type(action).__name__}"] += 1

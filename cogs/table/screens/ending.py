@@ -24,6 +24,7 @@ WHY = {
     Why.UNREACHABLE: msg("The bot could not show this table, so it was called off."),
     Why.DECLINED: msg("The challenge was declined."),
     Why.LAPSED: msg("A reserved seat was not taken in time."),
+    Why.NOT_READY: msg("A player did not press **Ready** in time."),
     Why.NOT_NEEDED: msg("This game is no longer needed, so it was called off."),
     Why.FAULT: msg("A fault in the bot stopped this table."),
 }

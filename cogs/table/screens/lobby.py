@@ -139,11 +139,27 @@ def _seats(scene: Scene, width: int) -> list[str]:
 def _what_next(scene: Scene) -> str:
     table = scene.table
     closes = Moment(timing.closes_at(table) or 0)
+    if table.asked:
+        return f"👉 {ready_line(scene)}\n-# ⏳ {_unless_ready(table, closes)}"
     if table.terms.starts_at is None:
         return f"👉 {_advice(scene)}\n-# ⏳ " + tr("The lobby closes {when}", when=closes)
     if table.nudge_at:
         return tr("Starts {when}.", when=closes)
     return "🔔 " + tr("**Last bets!** Starts {when}.", when=closes)
+
+
+def ready_line(scene: Scene) -> str:
+    asked = (player for player in scene.table.people if player in scene.table.asked)
+    names = Listed(f"**{scene.name(player)}**" for player in asked)
+    return tr("Waiting for {players} to press **Ready**.", players=names)
+
+
+def _unless_ready(table: Table, when: Moment) -> str:
+    if not table.reserved:
+        return tr("Whoever does not is unseated {when}, and loses nothing", when=when)
+    if table.runs_itself and not table.absent:
+        return tr("The game starts anyway {when}", when=when)
+    return tr("The lobby closes {when}", when=when)
 
 
 def _advice(scene: Scene) -> str:
@@ -174,6 +190,9 @@ def _buttons(scene: Scene) -> list[Row]:
     )
     takes_bets = settings.wagers and settings.largest_bet and table.runners
     seating = [
+        button(tr_in("button", "Ready"), "ready", number, style=ButtonStyle.primary)
+        if table.asked
+        else None,
         button(join_label(table.ante), "join", number, table.ante, style=ButtonStyle.success)
         if _can_join(table)
         else None,
@@ -182,10 +201,10 @@ def _buttons(scene: Scene) -> list[Row]:
         else None,
         button(tr_in("button", "Leave"), "leave", number) if table.people else None,
         button(tr_in("button", "Start"), "start", number, style=ButtonStyle.primary)
-        if _can_start(table)
+        if _can_start(table) and not table.asked
         else None,
         button(tr_in("button", "Add computer"), "computer", number, computer.computer, level)
-        if takes_computers
+        if takes_computers and not table.asked
         else None,
     ]
     others = [

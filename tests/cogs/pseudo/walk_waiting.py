@@ -1,5 +1,6 @@
-"""`/games`, the topics of `/help` and the pings of a slow game."""
+"""`/games`, the topics of `/help`, Ready and the pings of a slow game."""
 
+from tests.cogs.cups.knockout import without_threads
 from tests.cogs.pseudo.walker import controls
 
 BOX, HOUR = "play shut-the-box", 3_600
@@ -19,6 +20,33 @@ async def a_slow_game(walker):
         await walker.slash(user, "games")
     for seconds in (HOUR - 60, 61) * 4:
         await walker.pub.wait(seconds)
+
+
+async def being_away(walker):
+    ann, bob, cid, pub = walker.ann, walker.bob, walker.cid, walker.pub
+    table = await walker.lobby(BOX, ann, bob, cid, ante=5)
+    challenge = await walker.lobby(BOX, ann, channel=walker.channel(), against=bob)
+    night = await walker.lobby("night start", ann, bob, channel=walker.channel())
+    await pub.wait(181)
+    for lobby in table, night:
+        await walker.press(ann, lobby, "start")
+    await walker.press(bob, challenge, "join")
+    await walker.slash(bob, "games")
+    await walker.press(bob, table, "ready")
+    await pub.wait(300)
+
+
+async def away_from_a_match(walker):
+    players, pub = (walker.ann, walker.bob, walker.cid), walker.pub
+    await without_threads(pub)
+    cup = await walker.slash(walker.ann, "cup open shut-the-box")
+    for player in players:
+        await walker.press(player, cup, "cup-join")
+    await walker.press(walker.ann, cup, "cup-start")
+    for player in players:
+        await pub.wait(181)
+        await walker.use(player, walker.newest("options"), {"custom_id": "pd:join:1:0"})
+        await walker.press(player, walker.newest("cup-mine"), "cup-mine")
 
 
 async def every_topic(walker):

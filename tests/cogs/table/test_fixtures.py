@@ -70,7 +70,9 @@ async def test_the_next_game_can_open_as_the_last_one_closes(pub):
             await open_in(pub, tx, seated=True)
 
     pub.bot.landlord.listen(play_again)
-    await arrange(pub, seated=True)
+    await arrange(pub)
+    for user in pub.ann, pub.bob:
+        await pub.press(user, pub.table(), "Join")
     await pub.slash(pub.ann, "table leave")
     await pub.wait(10)
     assert "Game 2" in pub.table().text and "Roll" in labels(pub.table())

@@ -102,6 +102,19 @@ def answer_a_challenge(pub):
     return _press(pub, found, found[2].absent[0], intent, once=True)
 
 
+def press_ready(pub):
+    waiting = [
+        (key[0], *found)
+        for key, found in pub.witness.open.items()
+        if found[1].asked and found[0] not in pub.deleted
+    ]
+    if not waiting:
+        return None
+    found, entropy = pub.rng.choice(waiting), next(pub.ids)
+    player = pub.rng.choice(sorted(found[2].asked))
+    return _press(pub, found, player, lambda me: actions.Ready(me, entropy))
+
+
 def rematch(pub):
     if not pub.witness.closed:
         return None
@@ -284,6 +297,7 @@ WEIGHTS = {
     open_table: 50,
     challenge: 20,
     answer_a_challenge: 60,
+    press_ready: 60,
     rematch: 10,
     join: 70,
     bet: 30,

@@ -1,0 +1,72 @@
+"""**Ready**, and the ping that calls a player back to their table."""
+
+from discord import Interaction
+
+from bot.tables.attendance import CalledBack
+from cogs.base import PubCog
+from cogs.kit.audience import server_voice
+from cogs.kit.messenger import Notice
+from cogs.kit.presses import on_press
+from cogs.kit.voice import speaking, tr, tr_n
+from rules.messages import Duration, Link, Listed, User
+from rules.table import actions
+from storage import owed_time, tables
+from storage.outbox import Waiting
+from storage.sitting import Sitting
+
+
+class Ready(PubCog):
+    async def cog_load(self) -> None:
+        self.bot.outbox.register(CalledBack, self._ping)
+
+    @on_press("ready")
+    async def _ready(self, interaction: Interaction, table: int) -> None:
+        await self.press(interaction, table, lambda me: actions.Ready(me, interaction.id))
+
+    async def _ping(self, act: CalledBack, waiting: Waiting) -> None:
+        """Their stake hangs on it, so it goes even to those who have turned pings off."""
+        server = waiting.server
+        async with self.database.read() as tx:
+            sitting = await tables.load(tx, server, act.table)
+        if sitting is None or not sitting.table.is_open:
+            return
+        awaited = sitting.table.asked | sitting.table.called
+        people = (sitting.people[player] for player in act.players if player in awaited)
+        if not (users := tuple(person.user_id for person in people if person.user_id)):
+            return
+        if sitting.message is None:
+            await self.painter.redraw(sitting)
+            sitting = await self.landlord.look(server, act.table)
+        with speaking(server_voice(sitting.settings)):
+            notice = Notice(_words(sitting, users), users)
+        await self.messenger.send(server, sitting.channel, notice, nonce=waiting.nonce)
+        if waiting.failures and sitting.table.ready_by:
+            # They have heard only now, so their wait starts again.
+            async with self.database.write(server) as tx:
+                await owed_time.owe(tx, server, act.table, sitting.table.terms.tuning.ready_wait)
+            await self.painter.refresh(await self.landlord.give_time(server, act.table))
+
+
+def _words(sitting: Sitting, users: tuple[int, ...]) -> str:
+    table = sitting.table
+    players, game = Listed(map(User, users)), table.terms.game.title
+    if table.match:
+        return tr(
+            "{players}, the pub night has started. Press **My board** to play.", players=players
+        )
+    if table.runs_itself:
+        words = tr(
+            "{players}, your match at {game} is waiting for you. Press **Ready** to start it.",
+            players=players,
+            game=game,
+        )
+    else:
+        words = tr_n(
+            "{players}, {game} is waiting. Press **Ready** within {time} to keep your seat.",
+            "{players}, {game} is waiting. Press **Ready** within {time} to keep your seats.",
+            len(users),
+            players=players,
+            game=game,
+            time=Duration(round(table.terms.tuning.ready_wait)),
+        )
+    return f"{words} {Link(sitting.server, sitting.channel, sitting.message)}"
