@@ -11,7 +11,7 @@ from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Why, actions
 from rules.tokens import Account
-from storage import ledger, live_messages, stakes, tables
+from storage import erasures, ledger, live_messages, stakes, tables
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import changes as pool_changes
@@ -113,6 +113,8 @@ async def depending_on(
 ) -> set[tuple[str, int]]:
     """Where the player has a stake that one of these helps to decide."""
     own, shared = await stakes.interests(tx, server, player), set[tuple[str, int]]()
+    for past_self in await erasures.possible_past_selves(tx, server, player):
+        own |= await stakes.interests(tx, server, past_self)
     for each in touched if own else ():
         shared |= own & await stakes.riding_on(tx, server, *each)
     return shared

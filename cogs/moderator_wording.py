@@ -151,6 +151,16 @@ def _deed(done: Done, who: str) -> list[str]:
             words = tr("{who} closed pool {pool} in {channel}.", who=who, **_pool(details))
         case Kind.SETTLE_POOL:
             words = tr("{who} settled pool {pool} in {channel}.", who=who, **_pool(details))
+            if details.get("own_stake"):
+                after = tr("They had a stake in it.")
+        case Kind.WITHDRAW_RULING:
+            words = tr(
+                "{who} withdrew their ruling on pool {pool} in {channel}.",
+                who=who,
+                **_pool(details),
+            )
+        case Kind.EXTEND_POOL:
+            words = tr("{who} gave pool {pool} in {channel} more time.", who=who, **_pool(details))
         case Kind.CANCEL_POOL:
             words = tr(
                 "{who} cancelled pool {pool} in {channel}. Every stake went back.",

@@ -41,6 +41,8 @@ class Kind(StrEnum):
     CLOSE_POOL = "close-pool"
     SETTLE_POOL = "settle-pool"
     CANCEL_POOL = "cancel-pool"
+    WITHDRAW_RULING = "withdraw-ruling"
+    EXTEND_POOL = "extend-pool"
     CANCEL_CUP = "cancel-cup"
 
 

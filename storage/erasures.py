@@ -90,6 +90,20 @@ async def hand_over(tx: Transaction, server: int, erasure: Erasure, player: int)
     await tx.run("DELETE FROM erasures WHERE server_id = ? AND hash = ?", server, erasure.hash)
 
 
+async def possible_past_selves(tx: Transaction, server: int, player: int) -> set[int]:
+    """Nothing links somebody who has come back to their old number, so it could be any of these."""
+    rows = await tx.rows(
+        """
+        SELECT past.number FROM players AS present JOIN players AS past
+            ON past.server_id = present.server_id AND past.number < present.number
+        WHERE present.server_id = ? AND present.number = ? AND present.new_until > 0
+            AND past.user_id IS NULL
+        """,
+        *(server, player),
+    )
+    return {number for (number,) in rows}
+
+
 async def servers_of(tx: Transaction, user_id: int) -> list[int]:
     """Every server that keeps this user's hash."""
     keys = await tx.rows("SELECT id FROM servers WHERE erasure_key IS NOT NULL ORDER BY id")

@@ -62,7 +62,9 @@ async def call_off(
     async def begin(tx: Transaction) -> tuple[int, Done]:
         number, channel = await _open_table(tx, moderator, which)
         details = {"game": number, "channel": channel}
-        if own := await _own_stakes(tx, moderator, number):
+        who, touched = await landlord.enrol(tx, moderator), [(tables.KIND, number)]
+        # A game that they have forfeited counts, since calling it off would return their ante.
+        if own := await stakes.depending_on(tx, server, who.number, touched):
             if (tables.KIND, number) in own and not is_owner:
                 raise Refusal(
                     msg(
@@ -73,7 +75,7 @@ async def call_off(
                     code="own-stake",
                 )
             if not is_owner:
-                await _check_no_stake(tx, moderator, number)
+                await stakes.check_no_stake(tx, server, who.number, touched)
             details["own_stake"] = True
         return number, await action_log.record(
             landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
@@ -105,7 +107,8 @@ async def remove(
     server = moderator.server
     async with landlord.serving(server) as tx:
         number, channel = await _open_table(tx, moderator, which)
-        await _check_no_stake(tx, moderator, number)
+        who = await landlord.enrol(tx, moderator)
+        await stakes.check_no_stake(tx, server, who.number, [(tables.KIND, number)])
         sitting = await _readable(tx, server, number)
         if sitting is None:
             raise Refusal(
@@ -164,8 +167,8 @@ async def set_barred(
                     msg("{player} is already barred.", player=player), code="already-barred"
                 )
             raise Refusal(msg("{player} is not barred.", player=player), code="not-barred")
-        if who := await players.find(tx, server, moderator.user_id):
-            await stakes.check_impartial(tx, server, who.number, person.number)
+        who = await landlord.enrol(tx, moderator)
+        await stakes.check_impartial(tx, server, who.number, person.number)
         await hiding.set_barred(tx, server, person, landlord.now(), barred=barred)
         kind = Kind.BAR if barred else Kind.UNBAR
         return await action_log.record(landlord, tx, moderator, kind, player=person, reason=reason)
@@ -263,19 +266,6 @@ async def _open_table(tx: Transaction, moderator: Visitor, which: Which) -> tupl
             msg("Game {game} is not open in this server.", game=number), code="game-not-open"
         )
     return number, channels[number]
-
-
-async def _own_stakes(tx: Transaction, moderator: Visitor, table: int) -> set[tuple[str, int]]:
-    """A game that they have forfeited counts, since calling it off would return their ante."""
-    person = await players.find(tx, moderator.server, moderator.user_id)
-    if person is None:
-        return set()
-    return await stakes.depending_on(tx, moderator.server, person.number, [(tables.KIND, table)])
-
-
-async def _check_no_stake(tx: Transaction, moderator: Visitor, table: int) -> None:
-    if person := await players.find(tx, moderator.server, moderator.user_id):
-        await stakes.check_no_stake(tx, moderator.server, person.number, [(tables.KIND, table)])
 
 
 async def _readable(tx: Transaction, server: int, number: int) -> Sitting | None:

@@ -1,7 +1,7 @@
 """What a server, and the bot's own limits, say about a pool. The rules core knows neither."""
 
 from bot.ops import limits
-from bot.tables.admission import check_affordable, check_not_barred, check_place
+from bot.tables.admission import check_affordable, check_place
 from bot.visitor import Place
 from rules.messages import Number, msg, msg_n
 from rules.pools import Pool
@@ -38,7 +38,6 @@ async def check_entry(
     tx: Transaction, before: StoredPool, after: Pool, person: Person, now: float
 ) -> None:
     """Runs once the rules have accepted an entry, and before any of it is written."""
-    check_not_barred(person)
     stake = after.stake_of(person.number)
     if more := stake - before.pool.stake_of(person.number):
         _check_allowed(before.settings)

@@ -1,6 +1,7 @@
 """Opens pools, and acts in them for players."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot import action_log, reach
@@ -14,20 +15,17 @@ from rules.dice import DerivedDice
 from rules.messages import msg
 from rules.pools import Event, Phase, Pool, Terms, actions, apply, entries, open_pool
 from rules.refusal import Refusal
-from storage import events, servers
+from storage import erasures, events, servers
 from storage.actions import Kind
 from storage.database import Transaction
+from storage.players import Person
 from storage.pools import changes, rows
 from storage.pools.rows import StoredPool
 
 Intent = Callable[[int], actions.Press]
 """Makes an action from the number of the player who asked for it."""
 
-_LOGGED: dict[type, Kind] = {
-    actions.Close: Kind.CLOSE_POOL,
-    actions.Settle: Kind.SETTLE_POOL,
-    actions.Cancel: Kind.CANCEL_POOL,
-}
+_OPEN_TO_THE_BARRED = (actions.Withdraw, actions.Agree, actions.Dispute)
 
 
 class Pressed(NamedTuple):
@@ -89,20 +87,23 @@ class Organiser:
             if small:
                 tx.expect_small()
             person = await landlord.enrol(tx, visitor)
-            action = intent(person.number)
-            stored = await changes.give_time(tx, stored, now)
-            if isinstance(action, actions.Settle) and _is_overdue(stored.pool, now):
+            action = await _as_taken_by(tx, stored, person, intent(person.number))
+            stored = await changes.bring_up_to_date(tx, stored, now)
+            if isinstance(action, actions.Settle | actions.Cancel) and _is_overdue(
+                stored.pool, now
+            ):
                 stored = await changes.carry_out(tx, stored, actions.TimeUp(), now)
             outcome = apply(stored.pool, action, stored.dice, now)
             if isinstance(action, actions.Enter):
                 await admission.check_entry(tx, stored, outcome.pool, person, now)
             after = await changes.write(tx, stored, action, outcome, now)
             logged = None
-            if _took_a_moderator(stored.pool, action):
-                details = {"pool": number, "channel": stored.channel}
-                logged = await action_log.record(
-                    landlord, tx, visitor, _LOGGED[type(action)], details
-                )
+            if kind := _moderators_deed(stored.pool, action, after.pool):
+                details: dict[str, object] = {"pool": number, "channel": stored.channel}
+                ruling = after.pool.hearing.ruling
+                if kind is Kind.SETTLE_POOL and ruling and ruling.role.rules_with_a_stake:
+                    details["own_stake"] = True
+                logged = await action_log.record(landlord, tx, visitor, kind, details)
             return Pressed(stored.pool, after, person.number, logged)
 
     async def write_off(self, moderator: Visitor, number: int, channel: int) -> Done:
@@ -134,8 +135,31 @@ def _is_overdue(pool: Pool, now: float) -> bool:
     return pool.phase is Phase.OPEN and not entries.takes_entries(pool, now)
 
 
-def _took_a_moderator(pool: Pool, action: actions.Press) -> bool:
-    if not isinstance(action, actions.Close | actions.Settle | actions.Cancel):
-        return False
-    as_host = action.player == pool.host and not pool.disputed
-    return action.moderator and pool.is_impartial(action.player) and not as_host
+async def _as_taken_by(
+    tx: Transaction, stored: StoredPool, person: Person, action: actions.Press
+) -> actions.Press:
+    """With what only the server knows of them."""
+    if not isinstance(action, _OPEN_TO_THE_BARRED):
+        check_not_barred(person)
+    if isinstance(action, actions.Close | actions.Settle | actions.Cancel) and action.moderator:
+        past_selves = await erasures.possible_past_selves(tx, stored.server, person.number)
+        return replace(action, erased_stake=not all(map(stored.pool.is_impartial, past_selves)))
+    return action
+
+
+def _moderators_deed(before: Pool, action: actions.Press, after: Pool) -> Kind | None:
+    """None unless it took a moderator's powers."""
+    by_the_host = action.player == before.host
+    match action:
+        case actions.Close() if not by_the_host:
+            return Kind.CLOSE_POOL
+        case actions.Cancel() if not (by_the_host or after.is_live):
+            return Kind.CANCEL_POOL
+        case actions.Settle() | actions.Cancel() if after.hearing.ruling:
+            return Kind.SETTLE_POOL
+        case actions.Retract() if before.hearing.ruling:
+            return Kind.WITHDRAW_RULING
+        case actions.KeepWaiting() if not by_the_host:
+            return Kind.EXTEND_POOL
+        case _:
+            return None

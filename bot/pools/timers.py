@@ -5,7 +5,7 @@ import logging
 from bot.due.clock import Attend, Clock, NotYet
 from bot.redraws import Redraws
 from bot.tables.landlord import Landlord
-from rules.pools import Phase, Why, actions, due_at
+from rules.pools import Phase, Why, actions, due_at, timing
 from storage import live_messages
 from storage.codec import Unreadable
 from storage.due import DueRows
@@ -40,16 +40,14 @@ class PoolTimers:
             stored = await rows.load(tx, server, number)
             if stored is None:
                 return None
-            pool = (await changes.give_time(tx, stored, self._now())).pool
+            pool = (await changes.bring_up_to_date(tx, stored, self._now())).pool
         due = due_at(pool)
         if due is None or due > self._now():
             return None
-        if due == pool.nudge_at:
-            return actions.Nudge()
         # The close is a moment in the world. Every later deadline is somebody's time to act.
         if pool.phase is not Phase.OPEN and not await self._heartbeat.confirm(server, due):
             raise NotYet
-        return actions.TimeUp()
+        return timing.next_action(pool)
 
     async def _redraw(self, server: int, number: int) -> None:
         try:

@@ -19,7 +19,7 @@ from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.escaping import clip
-from cogs.kit.screen import Screen
+from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
 
 TOKEN_LIFE = 14 * 60
@@ -54,6 +54,7 @@ class Notice(NamedTuple):
     words: str
     users: tuple[int, ...] = ()
     role: int | None = None
+    buttons: tuple[Button, ...] = ()
 
     def to_send(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions(
@@ -64,7 +65,8 @@ class Notice(NamedTuple):
         words = self.words
         if direction.reads_leftwards(words):
             words = direction.right_to_left(words)
-        return {"content": clip(words, _LONGEST_NOTICE), "allowed_mentions": mentions}
+        arguments = {"content": clip(words, _LONGEST_NOTICE), "allowed_mentions": mentions}
+        return arguments | ({"view": under_words(self.buttons)} if self.buttons else {})
 
 
 class _Token(NamedTuple):

@@ -30,7 +30,10 @@ class UnknownPress(Refusal):
 
 
 def on_press(verb: str) -> Callable[[H], H]:
-    """Marks a cog's method. After the interaction, it takes the custom id's `int`s and `str`s."""
+    """Marks a cog's method. After the interaction, it takes the custom id's `int`s and `str`s.
+
+    Discord keeps old buttons, so an argument that is added to a verb needs a default.
+    """
 
     def mark(method: H) -> H:
         vars(method)["verb"] = verb
@@ -41,22 +44,24 @@ def on_press(verb: str) -> Callable[[H], H]:
 
 class Router:
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Handler, list[type]]] = {}
+        self._routes: dict[str, tuple[Handler, list[inspect.Parameter]]] = {}
 
     def add(self, cog: object) -> None:
         for name, method in inspect.getmembers(type(cog), lambda member: hasattr(member, "verb")):
             if method.verb in self._routes:
                 raise ValueError(f"two methods take the verb {method.verb}")
             _, _, *parameters = inspect.signature(method).parameters.values()
-            self._routes[method.verb] = getattr(cog, name), [p.annotation for p in parameters]
+            self._routes[method.verb] = getattr(cog, name), parameters
 
     async def route(self, interaction: Interaction) -> None:
         prefix, verb, *texts = f"{_data(interaction).get('custom_id')}:".split(":")
-        handler, kinds = self._routes.get(verb, (None, []))
+        handler, parameters = self._routes.get(verb, (None, []))
         texts = texts[:-1]
-        if prefix != PREFIX or handler is None or len(texts) != len(kinds):
+        needed = sum(each.default is each.empty for each in parameters)
+        if prefix != PREFIX or handler is None or not needed <= len(texts) <= len(parameters):
             raise UnknownPress
-        arguments = [number(t) if kind is int else t for kind, t in zip(kinds, texts, strict=True)]
+        given = zip(parameters, texts, strict=False)
+        arguments = [number(text) if each.annotation is int else text for each, text in given]
         await handler(interaction, *arguments)
 
 

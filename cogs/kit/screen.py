@@ -86,6 +86,15 @@ def rows(buttons: Sequence[Button | None], each: int = 5) -> list[Row]:
     return [ui.ActionRow(*present[n : n + each]) for n in range(0, len(present), each)]
 
 
+def under_words(buttons: Sequence[Button]) -> ui.View:
+    """Buttons for a message that has plain words, which a screen cannot."""
+    view = ui.View(timeout=None)
+    for each in buttons:
+        view.add_item(each)
+    view.stop()
+    return view
+
+
 def menu(
     placeholder: str,
     choices: Mapping[str, str],

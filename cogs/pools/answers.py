@@ -3,10 +3,10 @@
 from bot.pools.organiser import Pressed
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
-from cogs.pools import screen
+from cogs.pools import hearing, screen
 from cogs.pools.view import PoolView
 from rules.messages import Moment, Tokens
-from rules.pools import Kind, Phase, actions, returns
+from rules.pools import Kind, Phase, actions, lapsing, returns
 
 
 def to(action: type[actions.Press], pressed: Pressed, shown: PoolView) -> str:
@@ -25,14 +25,20 @@ def to(action: type[actions.Press], pressed: Pressed, shown: PoolView) -> str:
             len(pool.paid),
             result=screen.result(shown),
         )
-    if pool.disputed:
-        return tr("You have disputed the result. A moderator with no stake will decide.")
+    if action is actions.Retract:
+        return tr("You have withdrawn your result.")
+    if action is actions.KeepWaiting:
+        when = Moment(lapsing.refund_at(pool) or 0, "f")
+        return tr("This pool will now wait for its result until {time}.", time=when)
     if action is actions.Agree:
-        return tr("You have agreed. It pays once the others have too.")
-    if pool.verdict and pool.verdict.pays_at:
+        return text.lines(tr("You have agreed."), hearing.standing_of(shown))
+    if action is actions.Dispute:
         return tr(
-            "You have a stake, so your result pays once all who would lose agree, or {when}.",
-            when=Moment(pool.verdict.pays_at),
+            "You have disputed the result. It cannot pay until you agree, or a moderator rules."
+        )
+    if pool.hearing.posted:
+        return text.lines(
+            hearing.status(shown), tr("If that is a mistake, press **Withdraw result**.")
         )
     if pool.terms.event:
         return tr("The pool is closed. It pays by itself when there is a winner.")

@@ -1,7 +1,6 @@
 """What a pool's commands and its buttons share."""
 
-import re
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,23 +10,28 @@ from bot.client import PubBot
 from bot.pools import admission
 from bot.pools.organiser import Organiser
 from bot.pools.timers import PoolTimers
+from bot.reading.outcomes import read_outcomes
 from bot.reading.times import read_moment
+from bot.tables.admission import check_not_barred
 from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
+from cogs.kit.audience import public_voice
+from cogs.kit.mentions import spelt_out
 from cogs.kit.screen import Screen, button, rows
-from cogs.kit.voice import tr, translate
+from cogs.kit.voice import speaking, tr, translate
 from cogs.moderator_base import ModeratorCog, is_moderator
 from cogs.pools import answers, forms, view
 from cogs.pools.forms import Draft
 from cogs.pools.painter import PoolPainter
 from cogs.pools.view import PoolView
 from cogs.table.painter import Painter
-from rules.pools import Event, Kind, Terms, actions, apply, draw_up, entries
+from rules.pools import Event, Kind, Terms, actions, draw_up, entries, posting
 from rules.refusal import Refusal
 from storage import players, servers
 from storage.database import Transaction
 from storage.outbox import Waiting
+from storage.players import Person
 from storage.pools import personal
 from storage.pools.notices import ForgetHost, PoolNotice
 from storage.servers import ServerSettings
@@ -41,13 +45,19 @@ class Asker(NamedTuple):
     view: PoolView
     player: int
     wallet: int
+    person: Person | None
+
+    def unbarred(self) -> int:
+        """Their number, for trying what a barred person may not do."""
+        if self.person:
+            check_not_barred(self.person)
+        return self.player
 
 
 class PoolsCog(ModeratorCog):
     def __init__(self, bot: PubBot, painter: Painter) -> None:
         super().__init__(bot, painter)
         self.organiser, self.pool_painter = Organiser(bot.landlord), PoolPainter(bot, painter)
-        self._taken: deque[int] = deque(maxlen=_REMEMBERED)
         self._refused_drafts: OrderedDict[tuple[int | None, int], Draft] = OrderedDict()
 
     async def cog_load(self) -> None:
@@ -72,15 +82,16 @@ class PoolsCog(ModeratorCog):
         self, interaction: Interaction, draft: Draft, event: Event | None = None
     ) -> None:
         visitor = visitor_of(interaction)
-        if self._is_repeat(interaction):
-            return
         async with self.database.read() as tx:
             settings = await servers.settings(tx, visitor.server)
             has = await wallet_of(tx, visitor, settings)
         typist = visitor.server, visitor.user_id
         self._refused_drafts.pop(typist, None)
         try:
-            terms = _terms(draft, event, settings, has, self.bot.now())
+            typed = [draft.question, *read_outcomes(draft.outcomes)]
+            with speaking(public_voice(interaction)):
+                question, *outcomes = await spelt_out(interaction, typed, settings.zone)
+            terms = _terms(draft, question, outcomes, event, settings, has, self.bot.now())
         except Refusal as refusal:
             if event:
                 raise
@@ -101,7 +112,7 @@ class PoolsCog(ModeratorCog):
         self, interaction: Interaction, asker: Asker, outcome: int | None
     ) -> None:
         """Ask for whatever the entry still needs, unless it would only be refused."""
-        shown, player, has = asker
+        shown, player, has, _ = asker
         pool = shown.pool
         if pool.terms.kind is Kind.SWEEPSTAKE:
             await self.enter(interaction, shown.number, None, 0)
@@ -111,11 +122,9 @@ class PoolsCog(ModeratorCog):
         await replies.ask(interaction, forms.entering(shown, player, has, outcome))
 
     async def offer_settling(self, interaction: Interaction, asker: Asker) -> None:
-        shown, player, _ = asker
-        pool, dice, now = shown.pool, shown.stored.dice, self.bot.now()
-        trial = actions.Settle(player, next(iter(pool.outcomes), 0), is_moderator(interaction))
-        apply(pool, trial, dice, now)
-        await replies.ask(interaction, forms.settling(shown))
+        trial = actions.Settle(asker.unbarred(), 0, *powers(interaction))
+        posting.check_may_settle(asker.view.pool, trial, self.bot.now())
+        await replies.ask(interaction, forms.settling(asker.view))
 
     async def enter(
         self, interaction: Interaction, number: int, on: int | None, amount: int
@@ -123,21 +132,32 @@ class PoolsCog(ModeratorCog):
         await self.act(interaction, number, actions.Enter, on, amount, interaction.id)
 
     async def settle(self, interaction: Interaction, number: int, answer: int) -> None:
-        await self.act(interaction, number, actions.Settle, answer, is_moderator(interaction))
+        await self.act(interaction, number, actions.Settle, answer, *powers(interaction))
 
-    async def close(self, interaction: Interaction, number: int) -> None:
+    async def close(
+        self, interaction: Interaction, number: int, *, confirmed: bool = False
+    ) -> None:
         moderator = is_moderator(interaction)
-        await self.act(interaction, number, actions.Close, interaction.id, moderator)
+        await self.act(
+            interaction, number, actions.Close, interaction.id, moderator, confirmed=confirmed
+        )
 
-    async def cancel(self, interaction: Interaction, number: int) -> None:
-        await self.act(interaction, number, actions.Cancel, is_moderator(interaction))
+    async def cancel(
+        self, interaction: Interaction, number: int, *, confirmed: bool = False
+    ) -> None:
+        await self.act(
+            interaction, number, actions.Cancel, *powers(interaction), confirmed=confirmed
+        )
 
     async def act(
-        self, interaction: Interaction, number: int, action: type[actions.Press], *rest: object
+        self,
+        interaction: Interaction,
+        number: int,
+        action: type[actions.Press],
+        *rest: object,
+        confirmed: bool = False,
     ) -> None:
         """`rest` is all that the action takes after its player."""
-        if self._is_repeat(interaction):
-            return
         make: Callable[..., actions.Press] = action
         pressed = await self.organiser.press(
             visitor_of(interaction),
@@ -147,21 +167,22 @@ class PoolsCog(ModeratorCog):
         )
         shown = PoolView(pressed.stored, {})
         try:
-            if pressed.stored.pool.terms.event:
+            if pressed.stored.pool.terms.event or pressed.stored.pool.hearing.posted:
                 async with self.database.read() as tx:
                     shown = await view.of(tx, pressed.stored)
-            await replies.say(interaction, answers.to(action, pressed, shown))
+            # An answer takes the place of the question that they have just confirmed.
+            answer = replies.update if confirmed else replies.say
+            await answer(interaction, answers.to(action, pressed, shown))
         finally:
             await self.pool_painter.refresh(shown)
             if pressed.logged:
                 await self.copy_to_log(pressed.logged, interaction)
 
-    def _is_repeat(self, interaction: Interaction) -> bool:
-        """Entries add up, so one that Discord delivers twice would not go stale."""
-        if interaction.id in self._taken:
-            return True
-        self._taken.append(interaction.id)
-        return False
+
+def powers(interaction: Interaction) -> tuple[bool, bool]:
+    """Whether they are a moderator, and whether they own the server."""
+    guild = interaction.guild
+    return is_moderator(interaction), guild is not None and guild.owner_id == interaction.user.id
 
 
 async def asker_in(tx: Transaction, interaction: Interaction, number: int) -> Asker:
@@ -170,27 +191,30 @@ async def asker_in(tx: Transaction, interaction: Interaction, number: int) -> As
     tx.expect_small()
     person = await players.find(tx, visitor.server, visitor.user_id)
     has = await wallet_of(tx, visitor, shown.stored.settings)
-    return Asker(shown, person.number if person else _STRANGER, has)
+    return Asker(shown, person.number if person else _STRANGER, has, person)
 
 
 def _terms(
-    draft: Draft, event: Event | None, settings: ServerSettings, has: int, now: float
+    draft: Draft,
+    question: str,
+    outcomes: list[str],
+    event: Event | None,
+    settings: ServerSettings,
+    has: int,
+    now: float,
 ) -> Terms:
-    # Where there are lines, a comma belongs to its outcome.
-    lines = draft.outcomes.strip().splitlines()
-    outcomes = lines if lines[1:] else re.split("[,،，]", draft.outcomes)
     entry = bet_typed(draft.entry, has, settings) if draft.entry.strip() else 0
     if draft.kind in list(Kind):
         kind = Kind(draft.kind)
     elif entry:
-        kind = Kind.SWEEPSTAKE if lines or event else Kind.CLOSEST
+        kind = Kind.SWEEPSTAKE if outcomes or event else Kind.CLOSEST
     else:
         kind = Kind.PICK
     closes = draft.closes.strip()
     return draw_up(
         kind,
         now=now,
-        question=draft.question,
+        question=question,
         outcomes=outcomes,
         entry=entry,
         closes_at=read_moment(closes, settings.zone, now, translate) if closes else None,

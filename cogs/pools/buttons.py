@@ -2,17 +2,20 @@
 
 from contextlib import suppress
 
-from discord import Interaction
+from discord import ButtonStyle, Interaction
 
 from bot.reading.amounts import read_whole_number
+from cogs.kit import replies
 from cogs.kit.amounts import bet_typed
-from cogs.kit.presses import UnknownPress, filled_in, number, on_press
-from cogs.kit.voice import translate
-from cogs.pools import choosing
-from cogs.pools.base import PoolsCog
+from cogs.kit.audience import is_moderator
+from cogs.kit.presses import UnknownPress, filled_in, number, on_press, picked
+from cogs.kit.screen import GREY, Screen, button, rows
+from cogs.kit.voice import tr, translate
+from cogs.pools import choosing, screen, view
+from cogs.pools.base import Asker, PoolsCog, powers
 from cogs.pools.forms import Draft
 from cogs.pools.view import PoolView
-from rules.pools import Kind, actions
+from rules.pools import Kind, Pool, actions, apply
 
 
 class PoolButtons(PoolsCog):
@@ -31,7 +34,7 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-entered")
     async def entry_filled_in(self, interaction: Interaction, pool: int, outcome: int) -> None:
-        shown, player, has = await self.asker(interaction, pool)
+        shown, player, has, _ = await self.asker(interaction, pool)
         if shown.pool.terms.kind is Kind.CLOSEST:
             guess = read_whole_number(filled_in(interaction, "guess"), translate)
             await self.enter(interaction, pool, guess, 0)
@@ -46,11 +49,39 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-close")
     async def close_pressed(self, interaction: Interaction, pool: int) -> None:
-        await self.close(interaction, pool)
+        asker = await self.asker(interaction, pool)
+        self._try(asker, actions.Close(asker.unbarred(), 0, is_moderator(interaction)))
+        question = tr("Close this pool now? It will take no more entries, and cannot reopen.")
+        await _ask(interaction, asker.view, question, tr("Close it"), "pool-close-yes")
+
+    @on_press("pool-close-yes")
+    async def close_confirmed(self, interaction: Interaction, pool: int) -> None:
+        await self.close(interaction, pool, confirmed=True)
 
     @on_press("pool-cancel")
     async def cancel_pressed(self, interaction: Interaction, pool: int) -> None:
-        await self.cancel(interaction, pool)
+        asker = await self.asker(interaction, pool)
+        if self._try(asker, actions.Cancel(asker.unbarred(), *powers(interaction))).is_live:
+            question = tr("Cancel this pool? That is posted, and waits, like any other result.")
+        else:
+            question = tr("Cancel this pool for everybody, and refund every stake?")
+        await _ask(interaction, asker.view, question, tr("Cancel the pool"), "pool-cancel-yes")
+
+    @on_press("pool-cancel-yes")
+    async def cancel_confirmed(self, interaction: Interaction, pool: int) -> None:
+        await self.cancel(interaction, pool, confirmed=True)
+
+    @on_press("pool-leave-it")
+    async def declined(self, interaction: Interaction) -> None:
+        await replies.update(interaction, tr("The pool stays as it is."))
+
+    @on_press("pool-view")
+    async def view_chosen(self, interaction: Interaction) -> None:
+        """A private copy works even where the pool's own channel is out of their reach."""
+        async with self.database.read() as tx:
+            found = await choosing.which(tx, interaction, number(picked(interaction)))
+            shown = await view.load(tx, interaction.guild_id or 0, found.number)
+        await replies.say(interaction, screen.public_screen(shown))
 
     @on_press("pool-settle")
     async def settle_pressed(self, interaction: Interaction, pool: int) -> None:
@@ -58,20 +89,43 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-settled")
     async def result_filled_in(self, interaction: Interaction, pool: int) -> None:
-        shown, _, _ = await self.asker(interaction, pool)
+        shown = (await self.asker(interaction, pool)).view
         if shown.pool.terms.kind is Kind.CLOSEST:
             answer = read_whole_number(filled_in(interaction, "number"), translate)
         else:
             answer = _chosen(interaction, shown)
         await self.settle(interaction, pool, answer)
 
+    @on_press("pool-retract")
+    async def retract_pressed(self, interaction: Interaction, pool: int) -> None:
+        await self.act(interaction, pool, actions.Retract)
+
     @on_press("pool-agree")
-    async def agree_pressed(self, interaction: Interaction, pool: int) -> None:
-        await self.act(interaction, pool, actions.Agree)
+    async def agree_pressed(self, interaction: Interaction, pool: int, posting: int = 0) -> None:
+        await self.act(interaction, pool, actions.Agree, posting)
 
     @on_press("pool-dispute")
-    async def dispute_pressed(self, interaction: Interaction, pool: int) -> None:
-        await self.act(interaction, pool, actions.Dispute)
+    async def dispute_pressed(self, interaction: Interaction, pool: int, posting: int = 0) -> None:
+        await self.act(interaction, pool, actions.Dispute, posting)
+
+    @on_press("pool-wait")
+    async def keep_waiting_pressed(self, interaction: Interaction, pool: int) -> None:
+        await self.act(interaction, pool, actions.KeepWaiting, is_moderator(interaction))
+
+    def _try(self, asker: Asker, action: actions.Press) -> Pool:
+        """So that nobody is asked to confirm what would be refused."""
+        return apply(asker.view.pool, action, asker.view.stored.dice, self.bot.now()).pool
+
+
+async def _ask(
+    interaction: Interaction, shown: PoolView, question: str, label: str, verb: str
+) -> None:
+    choices = [
+        button(label, verb, shown.number, style=ButtonStyle.danger),
+        button(tr("Leave it"), "pool-leave-it"),
+    ]
+    words = f"### {view.question(shown.pool)}\n{question}"
+    await replies.say(interaction, Screen(words, *rows(choices), accent=GREY))
 
 
 def _chosen(interaction: Interaction, shown: PoolView) -> int:

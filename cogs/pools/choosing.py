@@ -11,28 +11,34 @@ from bot.client import PubBot
 from bot.pools.organiser import NoSuchPool
 from bot.reading.vocabulary import folded
 from cogs.kit import text
+from cogs.kit.audience import public_voice
+from cogs.kit.mentions import spelt_out
 from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
-from cogs.kit.voice import tr_n
+from cogs.kit.voice import speaking, tr_n
 from cogs.pools import view
 from rules.messages import Code, Listed, User, msg
 from rules.pools import Event, Pool
 from rules.refusal import Refusal
-from storage import events
+from storage import events, players, servers
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.event_offers import Offer
 from storage.players import Person
-from storage.pools import rows
+from storage.pools import personal, rows
 from storage.pools.rows import Listing
 
 _LONGEST_CHOICE = 100
 
 
 async def visible(tx: Transaction, interaction: Interaction) -> list[Listing]:
-    """The live pools that they could scroll to, with this channel's first."""
-    found = await rows.live(tx, interaction.guild_id or 0)
-    found = [each for each in found if can_see(interaction, each.channel)]
+    """The live pools that they could scroll to or have a part in, with this channel's first."""
+    server = interaction.guild_id or 0
+    found = await rows.live(tx, server)
+    if hidden := {each.number for each in found if not can_see(interaction, each.channel)}:
+        if person := await players.find(tx, server, interaction.user.id):
+            hidden -= await personal.part_in(tx, server, person.number)
+        found = [each for each in found if each.number not in hidden]
     return sorted(found, key=lambda each: each.channel != interaction.channel_id)
 
 
@@ -58,6 +64,18 @@ async def which(tx: Transaction, interaction: Interaction, number: int | None) -
             code="which-pool",
         )
     return here[0]
+
+
+async def outcome_typed(
+    interaction: Interaction, pool: Pool, known: Mapping[int, Person], typed: str
+) -> int:
+    """In a command, where it can be a mention of what an outcome is named after."""
+    if not pool.terms.event and typed not in pool.terms.outcomes and "<" in typed:
+        async with _bot(interaction).database.read() as tx:
+            settings = await servers.settings(tx, interaction.guild_id or 0)
+        with speaking(public_voice(interaction)):
+            (typed,) = await spelt_out(interaction, [typed], settings.zone)
+    return outcome_called(pool, known, typed)
 
 
 def outcome_called(pool: Pool, known: Mapping[int, Person], typed: str) -> int:
@@ -101,13 +119,15 @@ async def event_called(tx: Transaction, interaction: Interaction, typed: str) ->
     raise Refusal(msg("`on` can be {events}.", events=Listed(choices, "or")), code="which-event")
 
 
+def label(listed: Listing) -> str:
+    question = view.plain_question(listed.pool) if listed.pool else "?"
+    return text.clip(f"{listed.number} · {question}", _LONGEST_CHOICE)
+
+
 async def suggest_pools(interaction: Interaction, typed: str) -> list[Choice[int]]:
     async with _bot(interaction).database.read() as tx:
         found = await visible(tx, interaction)
-    labels = (
-        (f"{each.number} · {view.plain_question(each.pool) if each.pool else '?'}", each.number)
-        for each in found
-    )
+    labels = ((label(each), each.number) for each in found)
     return [Choice(name=name, value=number) for name, number in _matching(labels, typed)]
 
 

@@ -87,7 +87,8 @@ class Pools(PoolButtons, ListsOpenGames):
             else:  # no form can be needed, so a crowd's entries are not loaded
                 asker = None
                 people = await players.numbered(tx, interaction.guild_id or 0, found.players)
-        on, is_pick = _answer(found, people, outcome, guess), found.terms.kind is Kind.PICK
+        on = await _answer(interaction, found, people, outcome, guess)
+        is_pick = found.terms.kind is Kind.PICK
         if asker and (on is None or (is_pick and asker.player not in found.stakes)):
             await self.offer_entry(interaction, asker, on)
         else:
@@ -124,7 +125,8 @@ class Pools(PoolButtons, ListsOpenGames):
             found = await choosing.which(tx, interaction, pool)
             asker = await asker_in(tx, interaction, found.number)
         shown = asker.view
-        if (answer := _answer(shown.pool, shown.people, outcome, number)) is None:
+        answer = await _answer(interaction, shown.pool, shown.people, outcome, number)
+        if answer is None:
             await self.offer_settling(interaction, asker)
         else:
             await self.settle(interaction, shown.number, answer)
@@ -156,8 +158,12 @@ class Pools(PoolButtons, ListsOpenGames):
             return await choosing.which(tx, interaction, number)
 
 
-def _answer(
-    pool: Pool, people: Mapping[int, Person], outcome: str | None, number: int | None
+async def _answer(
+    interaction: Interaction,
+    pool: Pool,
+    people: Mapping[int, Person],
+    outcome: str | None,
+    number: int | None,
 ) -> int | None:
     """Only one of the two suits any pool."""
     if pool.terms.kind is Kind.CLOSEST:
@@ -170,4 +176,8 @@ def _answer(
         raise Refusal(
             msg("This pool is not about a number. It has outcomes."), code="needs-an-outcome"
         )
-    return None if outcome is None else choosing.outcome_called(pool, people, outcome)
+    return (
+        None
+        if outcome is None
+        else await choosing.outcome_typed(interaction, pool, people, outcome)
+    )

@@ -4,11 +4,11 @@ from discord import Interaction
 
 from cogs.kit import text
 from cogs.kit.open_games import OpenGame
-from cogs.kit.screen import FELT, Screen, button, rows
+from cogs.kit.screen import FELT, MENU_SIZE, Screen, button, menu, rows
 from cogs.kit.voice import tr
 from cogs.pools import choosing, view
 from rules.messages import Link, Moment
-from rules.pools import Phase, Pool
+from rules.pools import Phase, Pool, lapsing, settling
 from storage.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import personal
@@ -29,13 +29,14 @@ async def screen(tx: Transaction, interaction: Interaction) -> Screen:
         first, *more = text.pages((_row(server, each, width) for each in found), room)
         if not more:
             break
-    return Screen(heading, first, *opening, accent=FELT)
+    labels = {str(each.number): choosing.label(each) for each in found[:MENU_SIZE] if each.pool}
+    showing = menu(tr("Show one here"), labels, "pool-view") if labels else None
+    return Screen(heading, first, showing, *opening, accent=FELT)
 
 
 async def open_games(tx: Transaction, server: int, player: int) -> list[OpenGame]:
-    numbers = {*await personal.staked(tx, server, player)}
     games = []
-    for number in sorted(numbers | await personal.hosting(tx, server, player)):
+    for number in sorted(await personal.part_in(tx, server, player)):
         try:
             stored = await pool_rows.load(tx, server, number)
         except Unreadable:
@@ -62,16 +63,16 @@ def _state(pool: Pool) -> str:
         return tr("Taking entries")
     if pool.disputed:
         return tr("Disputed")
-    return tr("Waiting for agreement") if pool.verdict else tr("Waiting for the result")
+    return tr("Waiting for agreement") if pool.hearing.posted else tr("Waiting for the result")
 
 
 def _deadline(pool: Pool) -> float | None:
     if pool.phase is Phase.OPEN:
         return pool.terms.closes_at
-    return pool.verdict.pays_at if pool.verdict else None
+    return lapsing.refund_at(pool) if pool.hearing.warned else pool.hearing.pays_at
 
 
 def _waits_for(pool: Pool, player: int) -> bool:
-    if pool.verdict:
-        return player in pool.verdict.awaited
+    if pool.hearing.posted:
+        return player in settling.awaited(pool)
     return pool.phase is Phase.CLOSED and not pool.terms.event and player == pool.host

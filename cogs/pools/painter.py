@@ -1,12 +1,13 @@
 """Keeps each pool's one public message up to date, and posts its notices."""
 
 from bot.client import PubBot
+from cogs.kit import text
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.painting import LivePainter
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking, tr, tr_n
-from cogs.pools import screen, view
+from cogs.pools import hearing, screen, view
 from cogs.pools.view import PoolView
 from cogs.table.painter import Painter
 from rules.messages import Listed, Moment, Tokens, User
@@ -17,6 +18,7 @@ from storage.pools.notices import Occasion, PoolNotice
 
 _LONGEST_QUESTION = 80
 _LONGEST_NAME = 16
+_ASKING = (Occasion.POSTED, Occasion.LAPSING)
 
 
 class PoolPainter(LivePainter[PoolView]):
@@ -44,6 +46,9 @@ class PoolPainter(LivePainter[PoolView]):
                 return
             shown = await view.of(tx, stored, act.players)
         people = [shown.people[player] for player in act.players]
+        people = [person for person in people if person.user_id]
+        if act.players and not people:
+            return
         pings = {p.number: p.user_id for p in people if p.pings and p.user_id}
         names = {
             p.number: User(pings[p.number])
@@ -52,17 +57,18 @@ class PoolPainter(LivePainter[PoolView]):
             for p in people
         }
         with speaking(server_voice(stored.settings)):
-            words = _words(act.occasion, shown, names, self._bot.now())
+            words = _words(act, shown, names, self._bot.now())
+            buttons = hearing.answers(stored.pool) if act.occasion in _ASKING else ()
         if words:
-            notice = Notice(words, tuple(pings.values()))
+            notice = Notice(words, tuple(pings.values()), buttons=tuple(buttons))
             await self.messenger.send(stored.server, stored.channel, notice, nonce=waiting.nonce)
 
 
-def _words(occasion: Occasion, shown: PoolView, names: dict[int, str], now: float) -> str | None:
+def _words(act: PoolNotice, shown: PoolView, names: dict[int, str], now: float) -> str | None:
     """None if it has been overtaken."""
-    pool, verdict = shown.pool, shown.pool.verdict
+    pool, posted = shown.pool, shown.pool.hearing.posted
     about = f"**{view.question(pool, _LONGEST_QUESTION)}** {shown.link}"
-    match occasion:
+    match act.occasion:
         case Occasion.LAST_BETS if pool.terms.closes_at and entries.takes_entries(pool, now):
             news = tr("🔔 Last bets! This pool closes {when}.", when=Moment(pool.terms.closes_at))
         case Occasion.RETURNED:
@@ -74,16 +80,14 @@ def _words(occasion: Occasion, shown: PoolView, names: dict[int, str], now: floa
                 len(names),
                 players=Listed(names.values()),
             )
-        case Occasion.POSTED if pool.is_live and verdict and verdict.pays_at:
-            news = tr(
-                "⚖️ {players}: the result has been posted as {result}. Press **Agree** or "
-                "**Dispute**, or it pays {when}.",
-                players=Listed(names.values()),
-                result=screen.result(shown),
-                when=Moment(verdict.pays_at),
-            )
-        case Occasion.DISPUTED if pool.is_live:
-            news = tr("⚖️ This pool's result is disputed. A moderator with no stake must settle it.")
+        case Occasion.POSTED if pool.is_live and posted and posted.number == act.posting:
+            return text.lines(hearing.status(shown), about, " ".join(names.values()))
+        case Occasion.LAPSING if pool.is_live and pool.hearing.warned:
+            return text.lines(hearing.lapse(pool), about, " ".join(names.values()))
+        case Occasion.RETRACTED if pool.is_live and not posted:
+            news = tr("⚖️ The result of this pool has been withdrawn.")
+        case Occasion.DISPUTED if pool.is_live and pool.disputed:
+            news = hearing.status(shown)
         case Occasion.REFUNDED:
             news = screen.refunded(pool)
         case Occasion.WON:

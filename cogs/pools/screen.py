@@ -5,11 +5,11 @@ from discord import ButtonStyle
 from cogs.badge_wording import announcement
 from cogs.kit import text
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Row, Screen, button, divider, rows
-from cogs.kit.voice import tr, tr_in, tr_n, translate
-from cogs.pools import standing
+from cogs.kit.voice import tr, tr_in, translate
+from cogs.pools import hearing, standing
 from cogs.pools.view import PoolView, event_name, question
-from rules.messages import Code, Listed, Moment, msg, msg_in
-from rules.pools import Kind, Phase, Pool, Why, settling, timing
+from rules.messages import Code, Moment, msg, msg_in
+from rules.pools import Kind, Phase, Pool, Why
 
 KINDS = {
     Kind.PICK: msg_in("a kind of pool", "Pick"),
@@ -54,9 +54,8 @@ def refunded(pool: Pool) -> str:
 
 
 def result(view: PoolView) -> str:
-    """The winning outcomes, or the number."""
     assert view.pool.verdict
-    return translate(Listed(f"**{view.outcome(each)}**" for each in view.pool.verdict.answers[:5]))
+    return hearing.result(view, view.pool.verdict.answers)
 
 
 def _status(view: PoolView) -> str:
@@ -64,7 +63,7 @@ def _status(view: PoolView) -> str:
     if pool.phase is Phase.OPEN:
         return text.lines(standing.pot(view), _closing(pool))
     if pool.phase is Phase.CLOSED:
-        return text.lines(standing.pot(view), *_waiting(view))
+        return text.lines(standing.pot(view), hearing.status(view))
     outcome = None
     if verdict and verdict.by:
         outcome = tr(
@@ -75,7 +74,9 @@ def _status(view: PoolView) -> str:
     elif verdict:
         outcome = tr("🏁 Result: {result}", result=result(view))
     payouts = standing.winners(view) if pool.paid else [refunded(pool)]
-    return text.lines(outcome, *payouts, announcement(view.new_badges, view.people))
+    # A pool can also be called off while a ruling waits.
+    ruled = hearing.staked_ruling(view) if verdict or pool.why is Why.MODERATOR else None
+    return text.lines(outcome, ruled, *payouts, announcement(view.new_badges, view.people))
 
 
 def _closing(pool: Pool) -> str:
@@ -84,44 +85,10 @@ def _closing(pool: Pool) -> str:
         return tr("⏳ It closes when play starts.")
     if pool.nudge_at is None:
         return tr("🔔 **Last bets!** It closes {when}.", when=Moment(closes_at))
+    times = {"time": Moment(closes_at, "F"), "when": Moment(closes_at)}
     if pool.terms.event:
-        return tr("⏳ It closes {when}, or when play starts.", when=Moment(closes_at))
-    return tr("⏳ It closes {when}.", when=Moment(closes_at))
-
-
-def _waiting(view: PoolView) -> list[str]:
-    pool, verdict = view.pool, view.pool.verdict
-    refund_at, anyone_at = timing.refund_at(pool), settling.entrants_may_settle_at(pool)
-    if refund_at is None or anyone_at is None:
-        return [tr("🔒 Closed. It pays by itself when there is a winner.")]
-    if verdict is None:
-        return [
-            tr("🔒 Closed. {host} will post the result.", host=view.name(pool.host)),
-            "-# " + tr("Any entrant can post it from {time}.", time=Moment(anyone_at, "f")),
-        ]
-    claim = tr(
-        "⚖️ {player} says that the result is {result}.",
-        player=view.name(verdict.by or pool.host),
-        result=result(view),
-    )
-    if verdict.disputed_by:
-        return [
-            claim,
-            tr(
-                "**{player} disputes it**, so a moderator with no stake must decide.",
-                player=view.name(verdict.disputed_by),
-            ),
-            "-# " + tr("If none does, every stake comes back {when}.", when=Moment(refund_at)),
-        ]
-    return [
-        claim,
-        tr_n(
-            "It pays {when}, or as soon as {count} more entrant agrees.",
-            "It pays {when}, or as soon as {count} more entrants agree.",
-            len(verdict.awaited),
-            when=Moment(verdict.pays_at or refund_at),
-        ),
-    ]
+        return tr("⏳ It closes on {time} ({when}), or when play starts.", **times)
+    return tr("⏳ It closes on {time} ({when}).", **times)
 
 
 def _footer(view: PoolView) -> str:
@@ -147,16 +114,12 @@ def _buttons(view: PoolView) -> list[Row]:
         withdraw = button(tr_in("button", "Withdraw"), "pool-withdraw", number)
         close = button(tr_in("button: take no more entries", "Close"), "pool-close", number)
         return [*rows(_enter(view), 2), *rows([withdraw if pool.stakes else None, close, cancel])]
-    if pool.terms.event:
-        return rows([verify, cancel])
-    waits = pool.verdict is not None and not pool.disputed
-    style = ButtonStyle.secondary if waits else ButtonStyle.primary
-    answers = [
-        button(tr_in("button", "Agree"), "pool-agree", number, style=ButtonStyle.success),
-        button(tr_in("button", "Dispute"), "pool-dispute", number, style=ButtonStyle.danger),
-    ]
+    posted = pool.hearing.posted
+    style = ButtonStyle.secondary if posted else ButtonStyle.primary
     settle = button(tr_in("button", "Settle"), "pool-settle", number, style=style)
-    return [*rows(answers if waits else []), *rows([settle, verify, cancel])]
+    retract = button(tr_in("button", "Withdraw result"), "pool-retract", number) if posted else None
+    others = [None if pool.terms.event else settle, retract, verify, cancel]
+    return [*rows(hearing.answers(pool)), *rows(others)]
 
 
 def _enter(view: PoolView) -> list[Button | None]:

@@ -1,8 +1,8 @@
 """How a pool stands: its bars, its draw or its guesses, and in the end its winners."""
 
 from cogs.kit import text
-from cogs.kit.voice import tr, tr_n, translate
-from cogs.pools.view import MOST_ROWS, PoolView, best_paid, listed_entrants
+from cogs.kit.voice import tr, tr_n
+from cogs.pools.view import MOST_ROWS, PoolView, best_paid, guess, listed_entrants
 from rules.messages import Listed, Number, Tokens
 from rules.pools import Kind, Phase, returns
 
@@ -120,7 +120,7 @@ def _guesses(view: PoolView, width: int) -> list[str]:
     listed = list(dict.fromkeys([*best_paid(pool), *listed_entrants(pool)]))[:MOST_ROWS]
     shown = sorted(listed, key=guesses.__getitem__)
     found = [
-        f"{'✅ ' * (player in pool.paid)}**{translate(Number(guesses[player]))}** · "
+        f"{'✅ ' * (player in pool.paid)}**{guess(guesses[player])}** · "
         + view.name(player, min(width, text.LONGEST_NAME))
         for player in shown
     ]

@@ -16,6 +16,7 @@ from storage.pools.rows import StoredPool
 
 MOST_ROWS = 25
 """Of outcomes, guesses or winners."""
+MOST_DISPUTERS = 5
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class PoolView:
         """Not escaped. In `closest` it is a number."""
         terms = self.pool.terms
         if terms.kind is Kind.CLOSEST:
-            return translate(Number(outcome))
+            return guess(outcome)
         if terms.event:
             return text.plain_name(self.people[outcome])
         return text.one_line(terms.outcomes[outcome - 1]) or str(outcome)
@@ -86,11 +87,16 @@ async def of(tx: Transaction, stored: StoredPool, also: Collection[int] = ()) ->
     named = {pool.host, *pool.players, *best_paid(pool), *listed_entrants(pool), *also}
     if pool.draw:
         named |= {*pool.draw.holders, *(pool.draw.outcomes if pool.terms.event else ())}
-    if pool.verdict:
-        named |= {n for n in (pool.verdict.by, pool.verdict.disputed_by) if n}
+    posters = (each.by for each in (pool.verdict, pool.hearing.posted) if each)
+    named |= {*filter(None, posters), *pool.hearing.disputers[:MOST_DISPUTERS]}
     earned = await badges.new_at(tx, stored.server, f"pool:{stored.number}") if pool.paid else ()
     named |= {player for player, _ in earned[:MOST_ROWS]}
     return PoolView(stored, await players.numbered(tx, stored.server, named), new_badges=earned)
+
+
+def guess(number: int) -> str:
+    """Not grouped, since it may be a year."""
+    return translate(Number(number, grouped=False))
 
 
 def best_paid(pool: Pool) -> list[int]:

@@ -7,13 +7,14 @@
 >>> for player, on, amount in ((1, 1, 30), (2, 1, 10), (3, 2, 25)):
 ...     pool = apply(pool, actions.Enter(player, on, amount), dice, now=0).pool
 >>> pool = apply(pool, actions.Close(9), dice, now=0).pool
->>> apply(pool, actions.Settle(9, 1), dice, now=0).pool.paid
+>>> pool = apply(pool, actions.Settle(9, 1), dice, now=0).pool
+>>> apply(pool, actions.Agree(3, posting=1), dice, now=0).pool.paid
 {1: 49, 2: 16}
 """
 
 from rules.pools import actions
 from rules.pools.reducer import Entry, Outcome, apply, open_pool, replay
-from rules.pools.state import Phase, Pool, Stake, Verdict, Why
+from rules.pools.state import Phase, Pool, Posting, Role, Stake, Verdict, Why
 from rules.pools.terms import Event, Kind, Limits, Terms, draw_up
 from rules.pools.timing import due_at
 
@@ -25,6 +26,8 @@ __all__ = [
     "Outcome",
     "Phase",
     "Pool",
+    "Posting",
+    "Role",
     "Stake",
     "Terms",
     "Verdict",

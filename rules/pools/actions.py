@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.pools.state import Why
-from rules.pools.terms import Terms
+from rules.pools.terms import Terms, Waits
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,16 @@ class Close:
     player: int
     entropy: int = 0
     moderator: bool = False
+    erased_stake: bool = False
+    """They have erased themselves, and may have had a stake under their old number."""
 
 
 @dataclass(frozen=True)
 class Cancel:
     player: int
     moderator: bool = False
+    owner: bool = False
+    erased_stake: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,16 +58,33 @@ class Settle:
     answer: int
     """The winning outcome, or the true number."""
     moderator: bool = False
+    owner: bool = False
+    erased_stake: bool = False
+
+
+@dataclass(frozen=True)
+class Retract:
+    """Withdraws the player's own result."""
+
+    player: int
 
 
 @dataclass(frozen=True)
 class Agree:
     player: int
+    posting: int = 0
 
 
 @dataclass(frozen=True)
 class Dispute:
     player: int
+    posting: int = 0
+
+
+@dataclass(frozen=True)
+class KeepWaiting:
+    player: int
+    moderator: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,6 +119,19 @@ class Nudge:
 
 
 @dataclass(frozen=True)
+class Warn:
+    """Announce that it will be refunded for age."""
+
+
+@dataclass(frozen=True)
+class Adopt:
+    """A pool that 1.1 opened comes under today's rules."""
+
+    waits: Waits
+    opened_at: float
+
+
+@dataclass(frozen=True)
 class TimeUp:
     """A deadline has passed. It is stale if none has."""
 
@@ -121,6 +155,6 @@ class CallOff:
     why: Why
 
 
-Press = Enter | Withdraw | Close | Cancel | Settle | Agree | Dispute
+Press = Enter | Withdraw | Close | Cancel | Settle | Retract | Agree | Dispute | KeepWaiting
 News = PlayersChanged | EventStarted | EventFinished
-Action = Press | News | Erase | Nudge | TimeUp | GiveTime | Reseal | CallOff
+Action = Press | News | Erase | Nudge | Warn | Adopt | TimeUp | GiveTime | Reseal | CallOff

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.messages import msg
-from rules.pools import draw, entries
+from rules.pools import draw, entries, posting
 from rules.pools.actions import Cancel, Close
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Why
@@ -30,7 +30,7 @@ def unless_too_few(pool: Pool) -> Pool:
 def close_early(pool: Pool, action: Close, dice: Dice, now: float) -> Pool:
     if pool.phase is not Phase.OPEN:
         raise Refusal(msg("This pool has already closed."), code="pool-already-closed")
-    if action.player != pool.host and not (action.moderator and pool.is_impartial(action.player)):
+    if action.player != pool.host and not pool.is_for_a_moderator(action):
         raise Refusal(
             msg("Only the host, or a moderator with no stake, can close this pool."),
             code="cannot-close-pool",
@@ -38,26 +38,25 @@ def close_early(pool: Pool, action: Close, dice: Dice, now: float) -> Pool:
     return close(pool, action.entropy, dice, now)
 
 
-def cancel(pool: Pool, action: Cancel) -> Pool:
-    if action.player == pool.host and not pool.host_is_bound and not pool.disputed:
-        return refund(pool, Why.CANCELLED)
-    if action.moderator and pool.is_impartial(action.player):
+def cancel(pool: Pool, action: Cancel, now: float) -> Pool:
+    is_host, impartial = action.player == pool.host, pool.is_for_a_moderator(action)
+    if pool.started and action.player in pool.players:
+        raise Refusal(
+            msg("You are playing, so you cannot cancel this pool now."), code="player-cannot-cancel"
+        )
+    if impartial and not is_host:
         return refund(pool, Why.MODERATOR)
-    need_undisputed(pool)
-    if action.player == pool.host:
+    rules_on_it = action.moderator and pool.hearing.disputers and not pool.terms.event
+    if not (is_host or rules_on_it):
+        raise Refusal(
+            msg("Only the host, or a moderator with no stake, can cancel this pool."),
+            code="cannot-cancel-pool",
+        )
+    if pool.phase is Phase.CLOSED:
+        return posting.post(pool, action, (), now)
+    if pool.host_is_bound:
         raise Refusal(
             msg("You have a stake and others have entered, so you cannot cancel this pool."),
             code="host-cannot-cancel",
         )
-    raise Refusal(
-        msg("Only the host, or a moderator with no stake, can cancel this pool."),
-        code="cannot-cancel-pool",
-    )
-
-
-def need_undisputed(pool: Pool) -> None:
-    if pool.disputed:
-        raise Refusal(
-            msg("The result is disputed, so a moderator with no stake must decide."),
-            code="result-disputed",
-        )
+    return refund(pool, Why.CANCELLED)

@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from rules.dice import Dice
 from rules.messages import msg
 from rules.pools import actions as do
-from rules.pools import closing, entries, settling, stakes, timing
+from rules.pools import closing, entries, format_2, lapsing, posting, settling, stakes, timing
 from rules.pools.state import Phase, Pool
 from rules.refusal import Refusal, Stale
 from rules.tokens import Transfer
@@ -67,6 +67,8 @@ def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
 
 
 def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
+    if pool.terms.waits is None and (as_it_was := format_2.after(pool, action, now)):
+        return as_it_was
     match action:
         case do.Enter():
             return entries.enter(pool, action, now)
@@ -75,19 +77,27 @@ def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
         case do.Close():
             return closing.close_early(pool, action, dice, now)
         case do.Cancel():
-            return closing.cancel(pool, action)
+            return closing.cancel(pool, action, now)
         case do.Settle():
-            return settling.settle(pool, action, now)
-        case do.Agree(player):
-            return settling.agree(pool, player)
-        case do.Dispute(player):
-            return settling.dispute(pool, player, now)
+            return posting.settle(pool, action, now)
+        case do.Retract(player):
+            return posting.retract(pool, player, now)
+        case do.Agree():
+            return settling.agree(pool, action, now)
+        case do.Dispute():
+            return settling.dispute(pool, action, now)
+        case do.KeepWaiting():
+            return lapsing.keep_waiting(pool, action)
         case do.Erase(player):
             return _erase(pool, player, now)
         case do.PlayersChanged() | do.EventStarted() | do.EventFinished():
             return _hear(pool, action, dice, now)
         case do.Nudge():
             return timing.nudge(pool, now)
+        case do.Warn():
+            return lapsing.warn(pool, now)
+        case do.Adopt():
+            raise Stale
         case do.TimeUp():
             return timing.time_up(pool, dice, now)
         case do.GiveTime(seconds):
@@ -103,11 +113,9 @@ def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
 
 
 def _erase(pool: Pool, player: int, now: float) -> Pool:
-    if player not in pool.stakes:
-        raise Stale
-    if entries.takes_entries(pool, now):
+    if player in pool.stakes and entries.takes_entries(pool, now):
         return entries.without(pool, [player])
-    return settling.give_up(pool, player)
+    return settling.give_up(pool, player, now)
 
 
 def _hear(pool: Pool, news: do.News, dice: Dice, now: float) -> Pool:
@@ -129,4 +137,7 @@ def _hear(pool: Pool, news: do.News, dice: Dice, now: float) -> Pool:
 
 def _start(pool: Pool, entropy: int, dice: Dice, now: float) -> Pool:
     pool = replace(pool, started=True)
+    if (posted := pool.hearing.posted) and posted.by in pool.players:
+        # Or they could let their cancellation stand, or withdraw it, by how the play goes.
+        pool = pool.with_hearing(claim=None, ruling=None)
     return closing.close(pool, entropy, dice, now) if pool.phase is Phase.OPEN else pool

@@ -28,6 +28,12 @@ def winnings(pool: Pool, answers: Collection[int]) -> dict[int, int]:
     return {player: entry + share for player, share in zip(claims, shares, strict=True)}
 
 
+def payouts(pool: Pool, answers: Collection[int]) -> dict[int, int]:
+    """What a result would give back to whom. With no answers or no winner, that is every stake."""
+    won = winnings(pool, answers) if answers else {}
+    return won or {player: stake.amount for player, stake in pool.stakes.items()}
+
+
 def backing(pool: Pool) -> dict[int, Backing]:
     """For each outcome of a `pick`."""
     bets = _bets(pool)

@@ -1,83 +1,88 @@
-"""From the close to the payout: posting a result, and agreeing to it or disputing it."""
+"""From a posted result to the payout: agreeing to it, and disputing it."""
 
 from dataclasses import replace
 
-from rules.messages import Moment, msg
-from rules.pools import entries
-from rules.pools.actions import EventFinished, Settle
-from rules.pools.closing import need_undisputed
-from rules.pools.returns import winnings
+from rules.messages import msg
+from rules.pools import entries, lapsing
+from rules.pools.actions import Agree, Dispute, EventFinished
+from rules.pools.returns import payouts, winnings
 from rules.pools.stakes import refund
-from rules.pools.state import Phase, Pool, Verdict, Why
+from rules.pools.state import Phase, Pool, Posting, Verdict, Why
 from rules.pools.terms import Kind
 from rules.refusal import Refusal, Stale
 
 
-def settle(pool: Pool, action: Settle, now: float) -> Pool:
-    player, answers = action.player, (action.answer,)
-    if pool.terms.event:
-        raise Refusal(
-            msg("A pool on a night or a cup is settled by its result."), code="pool-settles-itself"
+class Ruled(Refusal):
+    code = "result-ruled"
+
+    def __init__(self) -> None:
+        super().__init__(
+            msg("A moderator has ruled. Only a moderator with no stake can change the result.")
         )
-    if pool.phase is Phase.OPEN:
-        raise Refusal(
-            msg("This pool is still open. It must close before it can be settled."),
-            code="pool-still-open",
-        )
-    impartial = pool.is_impartial(player)
-    if not (action.moderator and impartial):
-        need_undisputed(pool)
-    if not (action.moderator or player == pool.host):
-        _need_entrants_turn(pool, player, now)
-    entries.check_answer(pool, action.answer)
-    if impartial:
-        return pay(pool, Verdict(answers, player))
-    if pool.verdict:
-        raise Refusal(
-            msg("A result has already been posted. You can agree to it or dispute it."),
-            code="result-already-posted",
-        )
-    # A result that nobody backed takes everyone's chance away, so it needs everyone's agreement.
-    winners = winnings(pool, answers)
-    losers = {p for p, stake in pool.stakes.items() if p not in winners and not stake.given_up}
-    pays_at = now + pool.terms.limits.agree_within
-    return _once_agreed(pool, Verdict(answers, player, pays_at, frozenset(losers)), player)
 
 
-def entrants_may_settle_at(pool: Pool) -> float | None:
-    if pool.closed_at is None or pool.terms.event:
-        return None
-    return pool.closed_at + pool.terms.limits.anyone_settles_after
+def concerned(pool: Pool, answers: tuple[int, ...]) -> set[int]:
+    """Those whom another result would pay more. If this one refunds everyone, that is all."""
+    paid = payouts(pool, answers)
+    present = {player: stake for player, stake in pool.stakes.items() if not stake.given_up}
+    if all(paid.get(player) == stake.amount for player, stake in pool.stakes.items()):
+        return set(present)
+    found = {player for player in present if player not in paid}
+    if pool.terms.kind is Kind.CLOSEST:
+        # Two guesses can be equally near, and each would rather have been right.
+        for guess in {pool.stakes[player].on or 0 for player in paid}:
+            rather = winnings(pool, (guess,))
+            found |= {p for p in rather if p in present and rather[p] > paid.get(p, 0)}
+    return found
 
 
-def agree(pool: Pool, player: int) -> Pool:
-    verdict = _posted(pool, player)
-    if player not in verdict.awaited:
+def awaited(pool: Pool) -> set[int]:
+    """Those whose agreement would have the posted result paid before its time."""
+    posted = pool.hearing.posted
+    if posted is None or not pool.is_live:
+        return set()
+    disputers = pool.hearing.disputers if pool.disputed else ()
+    return (concerned(pool, posted.answers) - posted.agreed).union(disputers)
+
+
+def agree(pool: Pool, action: Agree, now: float) -> Pool:
+    posted = _answered(pool, action)
+    if action.player not in awaited(pool):
         raise Refusal(
             msg("This result is not waiting for you to agree."), code="agreement-not-needed"
         )
-    return _once_agreed(pool, verdict, player)
+    agreed = replace(posted, agreed=posted.agreed | {action.player})
+    return _without_objection(_with(pool, agreed), action.player, now)
 
 
-def dispute(pool: Pool, player: int, now: float) -> Pool:
-    verdict = _posted(pool, player)
-    if verdict.pays_at is not None and verdict.pays_at <= now:
-        raise Refusal(
-            msg("The time to dispute this result has passed."), code="too-late-to-dispute"
-        )
-    disputed = replace(verdict, pays_at=None, awaited=frozenset(), disputed_by=player)
-    return replace(pool, verdict=disputed)
+def dispute(pool: Pool, action: Dispute, now: float) -> Pool:
+    player, hearing, posted = action.player, pool.hearing, _answered(pool, action)
+    if posted.role.rules:
+        raise Ruled
+    # Each end of a dispute pings everybody, so nobody may start and end one over and over.
+    if player in hearing.disputers or player in posted.doubted:
+        raise Refusal(msg("You have already disputed this result."), code="already-disputed")
+    posted = replace(posted, agreed=posted.agreed - {player}, doubted=posted.doubted | {player})
+    pool = pool.with_hearing(claim=posted, disputers=(*hearing.disputers, player))
+    return pool if hearing.disputers else start_dispute(pool, now)
 
 
-def give_up(pool: Pool, player: int) -> Pool:
+def start_dispute(pool: Pool, now: float) -> Pool:
+    """Every moderator gets their turn to rule before the pool can lapse."""
+    last_turn = now + pool.waits.before_a_staked_ruling
+    return lapsing.not_warned_before(pool.with_hearing(disputed_at=now), last_turn)
+
+
+def give_up(pool: Pool, player: int, now: float) -> Pool:
     """Leave an entry to the house, which neither agrees nor disputes."""
-    stake = pool.stakes[player]
-    if stake.given_up:
+    stake, objected = pool.stakes.get(player), player in awaited(pool)
+    if stake and not stake.given_up:
+        pool = replace(pool, stakes=pool.stakes | {player: replace(stake, given_up=True)})
+    elif player not in pool.hearing.disputers:
         raise Stale
-    pool = replace(pool, stakes=pool.stakes | {player: replace(stake, given_up=True)})
-    if pool.verdict and player in pool.verdict.awaited:
-        return _once_agreed(pool, pool.verdict, player)
-    return pool
+    if objected:
+        return _without_objection(pool, player, now)
+    return _without_dispute(pool, player)
 
 
 def finish(pool: Pool, action: EventFinished) -> Pool:
@@ -89,35 +94,49 @@ def finish(pool: Pool, action: EventFinished) -> Pool:
     return pay(pool, Verdict(answers)) if answers else refund(pool, Why.NO_WINNER)
 
 
+def carry_out(pool: Pool, posted: Posting) -> Pool:
+    if posted.answers:
+        return pay(pool, Verdict(posted.answers, posted.by))
+    return refund(pool, Why.MODERATOR if posted.role.rules else Why.CANCELLED)
+
+
 def pay(pool: Pool, verdict: Verdict) -> Pool:
     pool = replace(pool, verdict=verdict, paid=winnings(pool, verdict.answers))
     return replace(pool, phase=Phase.SETTLED) if pool.paid else refund(pool, Why.NOBODY_WON)
 
 
-def _need_entrants_turn(pool: Pool, player: int, now: float) -> None:
-    if player not in pool.stakes:
-        raise Refusal(
-            msg("Only the host or a moderator can settle this pool."), code="cannot-settle-pool"
-        )
-    opens_at = entrants_may_settle_at(pool)
-    if opens_at is not None and now < opens_at:
-        raise Refusal(
-            msg(
-                "The host still has time to settle this pool. Any entrant can {when}.",
-                when=Moment(opens_at),
-            ),
-            code="too-soon-to-settle",
-        )
-
-
-def _posted(pool: Pool, player: int) -> Verdict:
-    if pool.verdict is None:
+def _answered(pool: Pool, action: Agree | Dispute) -> Posting:
+    posted = pool.hearing.posted
+    if posted is None and not pool.hearing.postings:
         raise Refusal(msg("No result has been posted yet."), code="no-result-yet")
-    need_undisputed(pool)
-    entries.need_entry(pool, player)
-    return pool.verdict
+    if posted is None or posted.number != action.posting:
+        raise Refusal(
+            msg("That result has been changed or withdrawn. `/pool list` shows how it stands."),
+            code="result-changed",
+        )
+    if action.player != pool.host:
+        entries.need_entry(pool, action.player)
+    return posted
 
 
-def _once_agreed(pool: Pool, verdict: Verdict, player: int) -> Pool:
-    verdict = replace(verdict, awaited=verdict.awaited - {player})
-    return replace(pool, verdict=verdict) if verdict.awaited else pay(pool, verdict)
+def _without_objection(pool: Pool, player: int, now: float) -> Pool:
+    was_disputed, pool = pool.disputed, _without_dispute(pool, player)
+    posted = pool.hearing.posted
+    assert posted
+    if not awaited(pool):
+        return carry_out(pool, posted)
+    if was_disputed and not pool.disputed:
+        # The others may have been relying on the dispute, so they get the whole wait again.
+        return _with(pool, replace(posted, pays_at=now + posted.wait)).with_hearing(warned=False)
+    return pool
+
+
+def _without_dispute(pool: Pool, player: int) -> Pool:
+    """A ruling keeps the dispute that it answers, which returns if the ruling is withdrawn."""
+    if pool.hearing.ruling:
+        return pool
+    return pool.with_hearing(disputers=tuple(p for p in pool.hearing.disputers if p != player))
+
+
+def _with(pool: Pool, posted: Posting) -> Pool:
+    return replace(pool, hearing=pool.hearing.showing(posted))

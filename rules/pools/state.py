@@ -4,10 +4,11 @@ No dictionary here is changed in place, and a `Stake` that an action leaves alon
 object, so finding what changed among thousands is quick.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any, Protocol
 
-from rules.pools.terms import Kind, Terms
+from rules.pools.terms import Kind, Terms, Waits
 
 
 class Phase(StrEnum):
@@ -65,17 +66,99 @@ class Draw:
 
 @dataclass(frozen=True)
 class Verdict:
-    """A result, which may still be waiting for agreement."""
+    """The result by which a pool ended."""
 
     answers: tuple[int, ...]
     """The winning outcomes, or the one true number."""
     by: int | None = None
     """Who posted it. Nobody does for a night or a cup."""
+    # Only `format_2` sets the rest. It kept a result here while it waited.
     pays_at: float | None = None
-    """Set if they have a stake."""
     awaited: frozenset[int] = frozenset()
-    """Those who have yet to agree."""
     disputed_by: int | None = None
+
+
+class Role(StrEnum):
+    """As whom somebody posts a result."""
+
+    HOST = "host"
+    ENTRANT = "entrant"
+    MODERATOR = "moderator"
+    OWNER = "owner"
+    """Of the server, with a stake."""
+    STAKED_MODERATOR = "staked-moderator"
+
+    @property
+    def rules(self) -> bool:
+        """A ruling cannot be disputed."""
+        return self not in (Role.HOST, Role.ENTRANT)
+
+    @property
+    def rules_with_a_stake(self) -> bool:
+        return self in (Role.OWNER, Role.STAKED_MODERATOR)
+
+
+@dataclass(frozen=True)
+class Posting:
+    """A result that is waiting."""
+
+    answers: tuple[int, ...]
+    """With none, every stake would come back."""
+    by: int
+    role: Role
+    number: int = 0
+    """Its buttons carry this, so that nobody agrees to a result that they have not seen."""
+    wait: float = 0
+    pays_at: float = 0
+    agreed: frozenset[int] = frozenset()
+    doubted: frozenset[int] = frozenset()
+    """Those who have disputed it, even if they have agreed since."""
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """All that happens between the close and the payout."""
+
+    claim: Posting | None = None
+    """The host's, or an entrant's."""
+    ruling: Posting | None = None
+    """It sets the claim and any dispute aside."""
+    postings: int = 0
+    changed_by: tuple[int, ...] = ()
+    """The poster, for each correction or withdrawal."""
+    disputers: tuple[int, ...] = ()
+    disputed_at: float = 0
+    """Since when the latest claim has been in dispute."""
+    put_off: float = 0
+    """Seconds added to the time before a refund for age."""
+    warned: bool = False
+    extensions: int = 0
+
+    @property
+    def posted(self) -> Posting | None:
+        return self.ruling or self.claim
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.disputers) and self.ruling is None
+
+    @property
+    def pays_at(self) -> float | None:
+        return self.posted.pays_at if self.posted and not self.disputed else None
+
+    def showing(self, posted: Posting) -> "Hearing":
+        return replace(self, ruling=posted) if posted.role.rules else replace(self, claim=posted)
+
+
+class Official(Protocol):
+    """An action that may be a moderator's."""
+
+    @property
+    def player(self) -> int: ...
+    @property
+    def moderator(self) -> bool: ...
+    @property
+    def erased_stake(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -103,6 +186,15 @@ class Pool:
     paid: dict[int, int] = field(default_factory=dict)
     """What each winner got, their own stake included."""
     why: Why | None = None
+    hearing: Hearing = Hearing()
+
+    def with_hearing(self, **changes: Any) -> "Pool":
+        return replace(self, hearing=replace(self.hearing, **changes))
+
+    @property
+    def waits(self) -> Waits:
+        assert self.terms.waits, "a pool from 1.1 must first adopt today's rules"
+        return self.terms.waits
 
     @property
     def is_live(self) -> bool:
@@ -121,11 +213,11 @@ class Pool:
 
     @property
     def disputed(self) -> bool:
-        return self.verdict is not None and self.verdict.disputed_by is not None
+        return self.hearing.disputed
 
     @property
     def host_is_bound(self) -> bool:
-        """Whether the host can no longer move, withdraw or cancel."""
+        """Whether the host can no longer move, withdraw, or cancel before the close."""
         return self.has_entered(self.host) and len(self.stakes) + len(self.former) > 1
 
     def has_entered(self, player: int) -> bool:
@@ -134,6 +226,10 @@ class Pool:
 
     def is_impartial(self, player: int) -> bool:
         return not self.has_entered(player) and player not in self.players
+
+    def is_for_a_moderator(self, action: Official) -> bool:
+        """Whether it comes from a moderator with no stake."""
+        return action.moderator and not action.erased_stake and self.is_impartial(action.player)
 
     def stake_of(self, player: int) -> int:
         return self.stakes[player].amount if player in self.stakes else 0

@@ -41,6 +41,7 @@ class Limits:
     last_bets: float
     """How long before the close they are called."""
     agree_within: float
+    """The longest wait for a host's result, and the wait for a ruling by somebody with a stake."""
     anyone_settles_after: float
     refund_after: float
     most_entries: int
@@ -61,6 +62,31 @@ LIMITS = Limits(
 
 
 @dataclass(frozen=True)
+class Waits:
+    """The numbers for a result and for the lack of one. A pool keeps them as it does its limits."""
+
+    shortest: float
+    for_an_entrant: float
+    before_a_staked_ruling: float
+    most_changes: int
+    warning: float
+    """How long before a refund for age it is announced."""
+    extension: float
+    most_extensions: int
+
+
+WAITS = Waits(
+    shortest=10 * 60,
+    for_an_entrant=3 * _DAY,
+    before_a_staked_ruling=3 * _DAY,
+    most_changes=2,
+    warning=3 * _DAY,
+    extension=30 * _DAY,
+    most_extensions=2,
+)
+
+
+@dataclass(frozen=True)
 class Terms:
     """Build it with `draw_up`, which checks it."""
 
@@ -74,6 +100,9 @@ class Terms:
     closes_at: float | None = None
     """None for a pool that stays open until its event starts."""
     event: Event | None = None
+    waits: Waits | None = None
+    """None for as long as a pool is under the rules of `format_2`."""
+    opened_at: float = 0
 
     def outcome_called(self, typed: str) -> int:
         """The number of the outcome with this text, or failing that, with this number."""
@@ -135,7 +164,7 @@ def draw_up(
             ),
             code="closes-out-of-range",
         )
-    return Terms(kind, LIMITS, question, outcomes, entry, closes_at, event)
+    return Terms(kind, LIMITS, question, outcomes, entry, closes_at, event, WAITS, now)
 
 
 def _check_outcomes(kind: Kind, outcomes: Sequence[str], event: Event | None) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from rules.dice import DerivedDice
 from rules.pools import Event, Outcome, Phase, Why, actions, apply
 from rules.pools.stakes import ACCOUNT_KIND
+from rules.pools.terms import WAITS
 from rules.refusal import Stale
 from rules.tokens import Account
 from storage import credits, ledger, live_messages, outbox, write_offs
@@ -54,14 +55,17 @@ async def write(
     return after
 
 
-async def give_time(tx: Transaction, stored: StoredPool, now: float) -> StoredPool:
-    """Move its deadlines by what it is owed. This comes before any other action."""
-    if not stored.owed:
-        return stored
-    try:
-        return await carry_out(tx, stored, actions.GiveTime(stored.owed), now)
-    except Stale:
-        return await rows.forgive(tx, stored)
+async def bring_up_to_date(tx: Transaction, stored: StoredPool, now: float) -> StoredPool:
+    """Give it the time that it is owed, and today's rules. This comes before any other action."""
+    if stored.owed:
+        try:
+            stored = await carry_out(tx, stored, actions.GiveTime(stored.owed), now)
+        except Stale:
+            stored = await rows.forgive(tx, stored)
+    if stored.pool.is_live and stored.pool.terms.waits is None:
+        opened_at = await rows.opened_at(tx, stored.server, stored.number)
+        stored = await carry_out(tx, stored, actions.Adopt(WAITS, opened_at), now)
+    return stored
 
 
 async def act(
@@ -76,7 +80,7 @@ async def act(
         return
     if stored:
         with suppress(Stale):
-            await carry_out(tx, await give_time(tx, stored, now), action, now)
+            await carry_out(tx, await bring_up_to_date(tx, stored, now), action, now)
 
 
 async def hear(
@@ -92,7 +96,7 @@ async def refund(tx: Transaction, server: int, number: int, why: Why, now: float
 
 async def withdraw_everywhere(tx: Transaction, server: int, player: int, now: float) -> None:
     """For an erasure: open entries come back, and closed ones are left to the house."""
-    for number in await personal.staked(tx, server, player):
+    for number in sorted(await personal.part_in(tx, server, player)):
         await act(tx, server, number, actions.Erase(player), now)
     # Any pool may also name them as its host, its settler or one of its outcomes.
     for found in await live_messages.open_in(tx, [rows.KIND], server):

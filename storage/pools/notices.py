@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.pools import Outcome, Phase, Pool, actions
+from rules.pools import Outcome, Phase, Pool, Posting, actions
 from storage.outbox import Act
 
 MOST_NAMED = 20
@@ -18,8 +18,10 @@ class Occasion(StrEnum):
     RETURNED = "returned"
     """These entries came back, though their owners did not ask."""
     POSTED = "posted"
-    """These players would lose by a result that they can still dispute."""
+    """A result has been posted, or its wait has begun again."""
+    RETRACTED = "retracted"
     DISPUTED = "disputed"
+    LAPSING = "lapsing"
     WON = "won"
     REFUNDED = "refunded"
 
@@ -31,6 +33,8 @@ class PoolNotice(Act):
     pool: int
     occasion: Occasion
     players: tuple[int, ...] = ()
+    posting: int = 0
+    """Which result it is about."""
 
 
 @dataclass(frozen=True)
@@ -41,25 +45,38 @@ class ForgetHost(Act):
 
 
 def called_for(before: Pool, action: actions.Action, outcome: Outcome) -> list[PoolNotice]:
-    pool = outcome.pool
+    pool, posted = outcome.pool, outcome.pool.hearing.posted
 
     def to(occasion: Occasion, players: Iterable[int]) -> list[PoolNotice]:
-        named = [player for player in players if not before.stakes[player].given_up]
+        named = [p for p in players if p not in before.stakes or not before.stakes[p].given_up]
         return [
-            PoolNotice(pool.number, occasion, tuple(named[first : first + MOST_NAMED]))
-            for first in range(0, len(named), MOST_NAMED)
+            PoolNotice(pool.number, occasion, some, posted.number if posted else 0)
+            for some in (tuple(named[n : n + MOST_NAMED]) for n in range(0, len(named), MOST_NAMED))
         ]
+
+    def everyone(but: int | None = None) -> list[int]:
+        return [player for player in dict.fromkeys([pool.host, *pool.stakes]) if player != but]
 
     if isinstance(action, actions.Nudge):
         return [PoolNotice(pool.number, Occasion.LAST_BETS)]
-    if isinstance(action, actions.Dispute):
-        return [PoolNotice(pool.number, Occasion.DISPUTED)]
+    if isinstance(action, actions.Warn):
+        return to(Occasion.LAPSING, everyone())
     if pool.phase is Phase.REFUNDED:
         return [PoolNotice(pool.number, Occasion.REFUNDED)] if before.stakes else []
     if pool.phase is Phase.SETTLED:
         return to(Occasion.WON, sorted(pool.paid, key=lambda player: -pool.paid[player]))
-    if pool.verdict and not before.verdict:
-        return to(Occasion.POSTED, sorted(pool.verdict.awaited))
+    if pool.disputed and not before.disputed and isinstance(action, actions.Dispute):
+        return [PoolNotice(pool.number, Occasion.DISPUTED)]
+    if posted and _is_news(posted, before, pool):
+        return to(Occasion.POSTED, everyone(but=posted.by))
+    if isinstance(action, actions.Retract):
+        return [PoolNotice(pool.number, Occasion.RETRACTED)]
     if isinstance(action, actions.Withdraw | actions.Erase):
         return []
     return to(Occasion.RETURNED, (p for p in outcome.changed if p not in pool.stakes))
+
+
+def _is_news(posted: Posting, before: Pool, after: Pool) -> bool:
+    earlier = before.hearing.posted
+    is_new = earlier is None or earlier.number != posted.number
+    return is_new or (before.disputed and not after.disputed)

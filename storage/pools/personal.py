@@ -38,6 +38,11 @@ async def hosting(tx: Transaction, server: int, player: int) -> set[int]:
     return {number for (number,) in await tx.rows(sql, server, player)}
 
 
+async def part_in(tx: Transaction, server: int, player: int) -> set[int]:
+    """The live pools that they host, or have an entry in."""
+    return {*await staked(tx, server, player), *await hosting(tx, server, player)}
+
+
 async def erased_host(tx: Transaction, server: int, number: int) -> int | None:
     host: int | None = await tx.value(
         "SELECT host FROM pools JOIN players "
@@ -89,9 +94,8 @@ async def forget(tx: Transaction, server: int, player: int) -> None:
         with suppress(Unreadable):
             pool, action = decode_pool(state), decode_action(opening)
             assert isinstance(action, actions.Open)
-            terms = _wordless(pool.terms)
-            state_text = encode_pool(replace(pool, terms=terms))
-            opening_text = encode_action(replace(action, terms=terms))
+            state_text = encode_pool(replace(pool, terms=_wordless(pool.terms)))
+            opening_text = encode_action(replace(action, terms=_wordless(action.terms)))
         await tx.run(f"UPDATE pools SET state = ? WHERE {THE_POOL}", state_text, server, number)
         await tx.run(
             "UPDATE pool_moves SET action = ? WHERE server_id = ? AND pool = ? AND version = 0",

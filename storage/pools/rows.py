@@ -122,6 +122,11 @@ async def log(tx: Transaction, server: int, number: int) -> list[Entry]:
     return [Entry(decode_action(action), at) for action, at in rows]
 
 
+async def opened_at(tx: Transaction, server: int, number: int) -> float:
+    sql = "SELECT at FROM pool_moves WHERE server_id = ? AND pool = ? AND version = 0"
+    return float(await tx.value(sql, server, number))
+
+
 async def create(tx: Transaction, stored: StoredPool, opening: actions.Open, now: float) -> None:
     pool, event = stored.pool, stored.pool.terms.event
     await tx.run(
@@ -205,7 +210,8 @@ async def owe_silence(tx: Transaction, shards: Shards, since: float, now: float)
     if since < now:
         await tx.run(
             "UPDATE pools SET owed = owed + ?, due_at = ? WHERE closed_at IS NULL "
-            f"AND event_kind IS NULL AND (phase = 'closed' OR due_at <= ?) AND {shards.where()}",
+            "AND (phase = 'closed' AND due_at IS NOT NULL OR due_at <= ?) "
+            f"AND {shards.where()}",
             *(now - since, now, now),
         )
 
@@ -223,7 +229,7 @@ async def _owe_unseen(tx: Transaction, shown: Sequence[Shown]) -> None:
     """Nobody can dispute a result that Discord would not show, so that time is given back."""
     await tx.run_many(
         f"UPDATE pools SET owed = owed + (? - unseen_since), due_at = ? WHERE {THE_POOL} "
-        "AND message_id = ? AND phase = 'closed' AND event_kind IS NULL "
+        "AND message_id = ? AND phase = 'closed' AND due_at IS NOT NULL "
         "AND failed_redraws > 0 AND unseen_since < ?",
         [(s.at, s.at, s.server, s.number, s.message, s.at) for s in shown],
     )

@@ -10,6 +10,7 @@ import time
 import uuid
 from urllib.parse import urlsplit
 
+from tests import acting
 from tests.bench.crowd import scratch_world, spread
 from tests.end_to_end.commands import assert_passes_check, start_bot
 from tests.wire import NoAck
@@ -52,7 +53,10 @@ async def run(url):
         print(f"{taken:,} of {PEOPLE:,} entries taken: {spread(latencies)}")
         print(f"{len(edits)} edits of the message, at least {min(gaps):.2f} s apart")
         await world.slash(host, channel, "pool close")
-        settling = await world.slash(host, channel, "pool settle", outcome="Home")
+        await world.slash(host, channel, "pool settle", outcome="Home")
+        await world.until(lambda: "Agree" in acting.labels(pool), 60)
+        for loser in (user for n, user in enumerate(crowd) if n % 3):
+            settling = await acting.press(world, loser, pool, "Agree")
         print(f"settled in {settling.latency * 1000:.0f} ms: {settling.message.text}")
         await bot.stop()
         await assert_passes_check(world, folder, url)

@@ -9,6 +9,7 @@ from rules.pools import Phase, stakes
 from rules.tokens import wallet
 from storage import ledger, players
 from storage.pools import rows
+from tests import acting
 from tests.end_to_end.regulars import PATIENCE
 from tests.wire import Impossible, NoAck
 
@@ -57,8 +58,15 @@ class Punters:
         await asyncio.gather(*(self._enter(number, n, user) for n, user in enumerate(self.people)))
         await self._say(self.host, "close", pool=number)
         outcome = str(1 + round_ // 2 % 2)
-        if "been paid" in await self._say(self.host, "settle", pool=number, outcome=outcome):
-            self.paid.add(number)
+        await self._say(self.host, "settle", pool=number, outcome=outcome)
+        for user in self.people:
+            listing = (await self.world.slash(user, self.channel, "pool list")).original
+            if not (listing and listing.selects):
+                return
+            copy = (await acting.choose(self.world, user, listing, "Rain?")).original
+            answer = copy and (await acting.press(self.world, user, copy, "Agree")).original
+            if answer and "been paid" in answer.text:
+                self.paid.add(number)
 
     async def _enter(self, number, index, user):
         with suppress(NoAck, Impossible):

@@ -26,7 +26,9 @@ from rules.pools import (
     open_pool,
     replay,
     returns,
+    settling,
     stakes,
+    timing,
 )
 from rules.pools import actions as do
 from rules.refusal import Refusal
@@ -62,6 +64,12 @@ class Running:
             assert self.ledger[stakes.account_of(self.pool)] == stakes.held(self.pool)
         return self
 
+    def run_out(self):
+        """Nobody presses anything again."""
+        while (due := due_at(self.pool)) is not None:
+            self.do(timing.next_action(self.pool), at=max(due, self.now))
+        return self
+
     def refuses(self, code, action, at=None):
         with refused(code):
             apply(self.pool, action, DICE, self.now if at is None else at)
@@ -95,7 +103,7 @@ def entering(*players):
 
 
 def test_the_example_runs():
-    assert doctest.testmod(rules.pools) == (0, 7)
+    assert doctest.testmod(rules.pools) == (0, 8)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +141,7 @@ def test_backers_share_in_proportion_and_are_paid_once():
     run = backed()
     run.refuses("pool-still-open", do.Settle(HOST, 1))
     run.do(do.Close(HOST)).refuses("choose-an-outcome", do.Settle(HOST, 4))
-    run.do(do.Settle(HOST, 1))
+    run.do(do.Settle(HOST, 1)).run_out()
     assert (run.net(1, 2, 3), run.pool.verdict.by) == ([19, 6, -25], HOST)
     run.refuses("pool-over", do.Settle(MODERATOR, 2, moderator=True))
     run.refuses("stale", do.CallOff(Why.FAULT))
@@ -155,7 +163,7 @@ def test_an_entry_can_be_added_to_moved_and_withdrawn_until_the_close():
 def test_an_odd_token_goes_to_the_earliest_entry_and_withdrawing_loses_that_turn():
     for again, paid in (([], {1: 3, 2: 2}), ([do.Withdraw(1), do.Enter(1, 1, 2)], {1: 2, 2: 3})):
         run = Running().do(do.Enter(1, 2, 1), do.Enter(2, 1, 2), do.Enter(3, 2, 1))
-        run.do(do.Enter(1, 1, 1), *again, do.Close(HOST), do.Settle(HOST, 1))
+        run.do(do.Enter(1, 1, 1), *again, do.Close(HOST), do.Settle(HOST, 1)).run_out()
         assert run.pool.paid == paid
 
 
@@ -164,20 +172,21 @@ def test_what_a_stake_would_return_is_what_it_is_paid():
     for on, quoted in returns.would_return(backed().pool, 7).items():
         run = backed(do.Enter(4, on, 7))
         assert returns.would_win(run.pool, 4) == quoted
-        assert run.do(do.Close(HOST), do.Settle(HOST, on)).pool.paid[4] == quoted
+        assert run.do(do.Close(HOST), do.Settle(HOST, on)).run_out().pool.paid[4] == quoted
 
 
 def test_every_stake_comes_back():
-    assert backed(do.Close(HOST), do.Settle(HOST, 3)).refunded(Why.NOBODY_WON)
+    assert backed(do.Close(HOST), do.Settle(HOST, 3)).run_out().refunded(Why.NOBODY_WON)
     assert backed(do.Withdraw(1), do.Withdraw(2), do.Close(HOST)).refunded(Why.TOO_FEW)
-    assert backed(do.Close(HOST), do.Cancel(HOST)).refunded(Why.CANCELLED)
+    assert backed(do.Close(HOST), do.Cancel(HOST)).run_out().refunded(Why.CANCELLED)
     assert backed(do.Cancel(MODERATOR, moderator=True)).refunded(Why.MODERATOR)
     assert backed(do.CallOff(Why.UNREACHABLE)).refunded(Why.UNREACHABLE)
 
 
 def test_the_clock_calls_last_bets_then_closes_then_refunds():
     run = backed()
-    for at, action in ((DAY - 60, do.Nudge()), (DAY, do.TimeUp()), (15 * DAY, do.TimeUp())):
+    closing = (DAY - 60, do.Nudge()), (DAY, do.TimeUp())
+    for at, action in (*closing, (12 * DAY, do.Warn()), (15 * DAY, do.TimeUp())):
         assert due_at(run.pool) == at
         run.refuses("stale", action, at=at - 1)
         run.do(action, at=at)
@@ -202,51 +211,51 @@ def test_a_host_with_a_stake_is_bound_once_another_has_entered():
 
 
 def test_an_interested_result_pays_when_all_who_would_lose_agree():
-    run = posted().do(do.Agree(3))
-    assert (run.pool.phase, run.pool.verdict.awaited) == (Phase.CLOSED, {4})
-    run.refuses("agreement-not-needed", do.Agree(1))
-    run.refuses("no-entry", do.Dispute(5))
-    run.refuses("result-already-posted", do.Settle(HOST, 2))
-    assert run.do(do.Agree(4)).pool.paid == {1: 45, 2: 15, HOST: 30}
+    run = posted().do(do.Agree(3, 1))
+    assert (run.pool.phase, settling.awaited(run.pool)) == (Phase.CLOSED, {4})
+    run.refuses("agreement-not-needed", do.Agree(1, 1))
+    run.refuses("no-entry", do.Dispute(5, 1))
+    run.refuses("result-already-posted", do.Settle(1, 2))
+    assert run.do(do.Agree(4, 1)).pool.paid == {1: 45, 2: 15, HOST: 30}
 
 
 def test_an_interested_result_pays_after_twelve_hours():
     run = posted()
     assert due_at(run.pool) == 12 * HOUR
-    run.refuses("too-late-to-dispute", do.Dispute(3), at=12 * HOUR)
+    run.refuses("stale", do.TimeUp(), at=12 * HOUR - 1)
     assert run.do(do.TimeUp(), at=12 * HOUR).pool.phase is Phase.SETTLED
 
 
 def test_a_host_cannot_escape_a_loss_by_naming_an_outcome_that_nobody_backed():
     run = backed(do.Enter(HOST, 2, 20), do.Close(HOST), do.Settle(HOST, 3))
-    assert (run.pool.phase, run.pool.verdict.awaited) == (Phase.CLOSED, {1, 2, 3})
+    assert (run.pool.phase, settling.awaited(run.pool)) == (Phase.CLOSED, {1, 2, 3})
 
 
 def test_any_entrant_may_post_a_day_after_the_close_and_a_dispute_needs_a_moderator():
     run = backed(do.Close(HOST))
-    run.refuses("no-result-yet", do.Agree(1))
+    run.refuses("no-result-yet", do.Agree(1, 1))
     run.refuses("too-soon-to-settle", do.Settle(3, 2), at=DAY - 1)
     run.refuses("cannot-settle-pool", do.Settle(5, 2), at=DAY)
-    run.do(do.Settle(3, 2), do.Dispute(1), at=DAY)
-    assert due_at(run.pool) == 14 * DAY
-    for action in (do.Settle(HOST, 2), do.Settle(2, 1, True), do.Cancel(HOST), do.Agree(2)):
-        run.refuses("result-disputed", action)
-    assert run.do(do.Settle(MODERATOR, 1, moderator=True)).pool.paid == {1: 49, 2: 16}
+    run.do(do.Settle(3, 2), do.Dispute(1, 1), at=DAY)
+    run.refuses("staked-ruling", do.Settle(2, 1, True))
+    for action in (do.Agree(2, 1), do.Settle(HOST, 2), do.Cancel(HOST)):
+        assert (due_at(run.do(action).pool), run.pool.disputed) == (11 * DAY, True)
+    assert run.do(do.Settle(MODERATOR, 1, moderator=True)).run_out().pool.paid == {1: 49, 2: 16}
 
 
 def test_an_outage_gives_time_to_dispute_and_to_settle_but_not_to_enter():
     backed().refuses("stale", do.GiveTime(HOUR), at=DAY - 1)
     assert due_at(posted().do(do.GiveTime(20 * HOUR), at=21 * HOUR).pool) == 32 * HOUR
     late = backed().do(do.GiveTime(20 * DAY), do.TimeUp(), at=20 * DAY)
-    assert (late.pool.closed_at, due_at(late.pool)) == (DAY, 34 * DAY)
+    assert (late.pool.closed_at, late.run_out().now) == (DAY, 34 * DAY)
 
 
 def test_erasure_withdraws_an_open_entry_and_gives_a_closed_one_to_the_house():
     assert backed(do.Enter(HOST, 1, 5), do.Erase(HOST)).net(HOST) == [0]
     for ending, kept in ((do.Settle(HOST, 1), 49), (do.Cancel(HOST), 30)):
-        run = backed(do.Close(HOST), do.Erase(1), ending)
+        run = backed(do.Close(HOST), do.Erase(1), ending).run_out()
         assert (run.net(1), run.ledger[HOUSE]) == ([-30], kept)
-    assert posted().do(do.Agree(3), do.Erase(4)).pool.phase is Phase.SETTLED
+    assert posted().do(do.Agree(3, 1), do.Erase(4)).pool.phase is Phase.SETTLED
 
 
 @pytest.mark.parametrize(
@@ -254,7 +263,7 @@ def test_erasure_withdraws_an_open_entry_and_gives_a_closed_one_to_the_house():
 )
 def test_equally_near_guesses_share(number, paid):
     guesses = [do.Enter(n, guess) for n, guess in enumerate((0, 10, 20, 10, 99), 1)]
-    run = Running(Kind.CLOSEST).do(*guesses, do.Close(HOST), do.Settle(HOST, number))
+    run = Running(Kind.CLOSEST).do(*guesses, do.Close(HOST), do.Settle(HOST, number)).run_out()
     assert run.pool.paid == paid
 
 
@@ -272,7 +281,7 @@ def test_a_sweepstake_has_a_place_for_each_outcome_and_the_holder_takes_the_pot(
     run.refuses("pool-full", do.Enter(4))
     run.refuses("already-entered", do.Enter(1))
     run.refuses("outcomes-are-dealt", do.Enter(1, 2))
-    run.do(do.Close(HOST), do.Settle(HOST, 2))
+    run.do(do.Close(HOST), do.Settle(HOST, 2)).run_out()
     assert run.pool.paid == {run.pool.draw.holders[1]: 30}
 
 
@@ -356,11 +365,11 @@ def test_a_sweepstake_closed_early_refunds_whoever_is_left_holding_nobody():
 
 def test_a_pool_keeps_the_limits_that_it_opened_with():
     run = Running()
-    limits = replace(run.pool.terms.limits, most_entries=2, refund_after=5, last_bets=7)
+    limits = replace(run.pool.terms.limits, most_entries=2, refund_after=5 * DAY, last_bets=7)
     run.pool = open_pool(do.Open(1, HOST, replace(run.pool.terms, limits=limits), ""))
     assert due_at(run.pool) == DAY - 7
     run.do(do.Enter(1, 1, 1), do.Enter(2, 1, 1)).refuses("pool-full", do.Enter(3, 1, 1))
-    assert due_at(run.do(do.Close(HOST)).pool) == 5
+    assert run.do(do.Close(HOST)).run_out().now == 5 * DAY
 
 
 def any_action(chance, pool):
@@ -373,9 +382,10 @@ def any_action(chance, pool):
         do.Withdraw(player): 3,
         do.Close(player, 1, moderator): 3,
         do.Cancel(player, moderator): 0.5,
-        do.Settle(player, chance.randint(1, 3), moderator): 8,
-        do.Agree(player): 8,
-        do.Dispute(player): 1,
+        do.Settle(player, chance.randint(1, 3), moderator, owner=player == 1): 8,
+        do.Retract(player): 2,
+        do.Agree(player, pool.hearing.postings): 8,
+        do.Dispute(player, pool.hearing.postings): 3,
         do.Erase(player): 2,
         do.PlayersChanged(some): 2,
         do.EventStarted(): 1,
@@ -401,8 +411,7 @@ def test_whatever_is_done_a_pool_ends_empty_and_replays_from_its_stored_log(kind
             with suppress(Refusal):
                 run.do(any_action(chance, run.pool), at=run.now + chance.randint(0, HOUR))
             run.pool = reread(run.pool)
-        while (due := due_at(run.pool)) is not None:
-            run.do(do.Nudge() if run.pool.nudge_at else do.TimeUp(), at=max(due, run.now))
+        run.run_out()
         if event and run.pool.is_live:
             run.do(do.EventFinished((1,), 3))
         assert not run.pool.is_live

@@ -23,8 +23,15 @@ async def pool_pick(stage):
 
 @scene
 async def pool_posted(stage):
-    await stage.press(stage.ann, await pool_pick(stage), "Close")
+    await pool_pick(stage)
+    await stage.slash(stage.ann, "pool close")
     await stage.slash(stage.ann, "pool settle", outcome="Rovers")
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_disputed(stage):
+    await stage.press(stage.cid, await pool_posted(stage), "Dispute")
     return await as_it_stands(stage)
 
 
@@ -42,7 +49,7 @@ async def pool_sweepstake(stage):
     pool = await stage.slash(stage.ann, "pool open", question="The 3.15", outcomes=horses, entry=25)
     for user in (stage.bob, stage.cid, stage.dee):
         await stage.press(user, pool, "Enter")
-    await stage.press(stage.ann, pool, "Close")
+    await stage.slash(stage.ann, "pool close")
     return await as_it_stands(stage)
 
 

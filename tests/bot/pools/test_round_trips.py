@@ -62,6 +62,10 @@ async def test_settling_takes_no_more_for_twice_the_crowd(pub):
         for n in range(1, people + 1):
             await pub.trips(n, pool, actions.Enter, 1 + n % 2, 5, n)
         await pub.trips(0, pool, actions.Close, 0, False)
-        counts.append(await pub.trips(0, pool, actions.Settle, 1, False))
+        await pub.trips(0, pool, actions.Settle, 1, False)
+        *others, last = range(1, people + 1, 2)
+        for n in others:
+            await pub.trips(n, pool, actions.Agree, 1)
+        counts.append(await pub.trips(last, pool, actions.Agree, 1))
         assert (await pub.look(1, pool)).pool.phase is Phase.SETTLED
-    assert counts[2:] == [24, 24]
+    assert counts[2] == counts[3] <= 24

@@ -27,6 +27,18 @@ async def fill_in(pub, user, message, label, **values):
     return await submit(pub, await acting.press(pub.world, user, message, label), values)
 
 
+async def confirm(pub, user, message, label):
+    """Press a button that asks first, and say yes."""
+    question = await pub.press(user, message, label)
+    return await pub.press(user, question, question.buttons[0].label)
+
+
+async def let_it_stand(pub):
+    """For as long as any host's result waits."""
+    await pub.wait()
+    await pub.wait(12 * 60 * 60)
+
+
 async def backed(pub, host, **options):
     """Ann has 30 and Bob 10 on Yes, and Cid has 25 on No."""
     pool = await opened(pub, host, **options)

@@ -8,7 +8,7 @@ import pytest
 from bot import stakes
 from bot.ops import recovery
 from storage import audit
-from tests.cogs.pools.punting import backed, enter, notices, opened, wallets
+from tests.cogs.pools.punting import backed, confirm, enter, let_it_stand, notices, opened, wallets
 from tests.wire import Perm
 
 
@@ -16,6 +16,7 @@ async def settled(pub):
     await backed(pub, pub.dee)
     await pub.slash(pub.dee, "pool close")
     await pub.slash(pub.dee, "pool settle", outcome="Yes")
+    await let_it_stand(pub)
 
 
 async def test_an_entry_shows_in_the_balance_the_games_and_the_daily_ceiling(pub, mod):
@@ -62,8 +63,9 @@ async def test_erasing_withdraws_an_open_entry_and_gives_up_a_closed_one(pub):
     await pub.slash(pub.dee, "pool close")
     await erase(pub, pub.ann)
     await pub.slash(pub.dee, "pool settle", outcome="Yes")
-    await pub.wait()
-    assert "A former player gets **55**" in pool.text and not notices(pub)
+    await let_it_stand(pub)
+    assert "A former player gets **55**" in pool.text
+    assert [notice.pings for notice in notices(pub)] == [{pub.cid.mention}]
     await erase(pub, pub.dee)
     async with pub.database.read() as tx:
         kept = await tx.rows("SELECT state FROM pools UNION ALL SELECT action FROM pool_moves")
@@ -126,21 +128,24 @@ async def test_the_longest_and_rudest_text_fits_and_stays_text(pub):
     await enter(pub, pub.cid, "1", 5)
     await pub.slash(pub.dee, "pool close")
     await pub.slash(pub.dee, "pool settle", outcome="25")
-    await pub.wait()
+    await let_it_stand(pub)
     for message in (pool, *notices(pub)):
         assert "\\@everyone \\[x\\]" in message.text and pub.bob.mention not in message.text
-    assert [notice.pings for notice in notices(pub)] == [{pub.ann.mention}]
+    assert [notice.pings for notice in notices(pub)] == [
+        {pub.ann.mention, pub.cid.mention},
+        {pub.ann.mention},
+    ]
 
 
 async def test_of_two_settlers_at_once_only_one_pays(pub, mod):
     await backed(pub, pub.dee)
     await pub.slash(pub.dee, "pool close")
-    answers = await asyncio.gather(
+    await asyncio.gather(
         pub.slash(pub.dee, "pool settle", outcome="Yes"),
         pub.slash(mod, "pool settle", outcome="No"),
     )
-    assert sum("been paid" in answer.text for answer in answers) == 1
-    assert sum(await wallets(pub)) == 1_500
+    await let_it_stand(pub)
+    assert await wallets(pub) == [470, 490, 540]
 
 
 async def test_a_deleted_message_is_posted_again_and_a_deleted_channel_refunds(pub):
@@ -166,21 +171,21 @@ async def test_after_a_restore_the_draw_is_made_with_a_new_secret(pub):
     for user in (pub.ann, pub.bob):
         await pub.press(user, pool, "Enter")
     await recovery.RESEALERS["pools"][1](pub.bot.landlord, pub.server, 1)
-    await pub.press(pub.dee, pool, "Close")
+    await confirm(pub, pub.dee, pool, "Close")
     assert seal not in pool.text and "✅" in (await pub.press(pub.ann, pool, "Verify")).text
 
 
-async def test_a_crowd_is_paid_and_pinged_once_each(pub):
+async def test_a_crowd_is_pinged_once_each_for_the_result_and_once_if_paid(pub):
     await opened(pub, pub.dee)
     crowd = [pub.world.user(f"R{n}") for n in range(52)]
     for n, user in enumerate(crowd):
         await enter(pub, user, str(1 + n % 2), 10)
     await pub.slash(pub.dee, "pool close")
     await pub.slash(pub.dee, "pool settle", outcome="1")
-    await pub.wait()
+    await let_it_stand(pub)
     assert [await pub.wallet(user) for user in crowd] == [510, 490] * 26
     pinged = [ping for notice in notices(pub) for ping in notice.pings]
-    assert sorted(pinged) == sorted(user.mention for user in crowd[::2])
+    assert sorted(pinged) == sorted(user.mention for user in crowd + crowd[::2])
 
 
 @pytest.mark.rough

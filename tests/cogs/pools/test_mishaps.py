@@ -38,7 +38,7 @@ async def test_an_erased_hosts_name_goes_at_once_and_their_words_once_it_has_end
     assert "Dee" not in pool.text
     await pub.slash(mod, "pool close")
     await pub.slash(mod, "pool settle", outcome="Yes")
-    await pub.wait()
+    await pub.wait(10 * 60)
     assert "Rain" in pool.text
     await pub.wait(25 * HOUR)
     async with pub.database.read() as tx:

@@ -6,7 +6,17 @@ import pytest
 
 from bot.cli.verify import verify
 from tests import acting
-from tests.cogs.pools.punting import backed, enter, fill_in, notices, opened, submit, wallets
+from tests.cogs.pools.punting import (
+    backed,
+    confirm,
+    enter,
+    fill_in,
+    let_it_stand,
+    notices,
+    opened,
+    submit,
+    wallets,
+)
 
 HOUR = 3_600
 
@@ -17,16 +27,17 @@ async def test_a_pick_shows_its_backing_and_pays_in_proportion(pub):
     assert "**65** tokens from 3 entries" in pool.text
     assert f"<t:{pub.now + 24 * HOUR:.0f}:R>" in pool.text
     assert "still open" in (await pub.slash(pub.dee, "pool settle", outcome="Yes")).text
-    await pub.press(pub.dee, pool, "Close")
+    await confirm(pub, pub.dee, pool, "Close")
     assert "has closed" in (await enter(pub, pub.ann, "Yes", 1)).text
     await fill_in(pub, pub.dee, pool, "Settle", outcome="1")
+    await let_it_stand(pub)
     assert await wallets(pub) == [519, 506, 475]
     assert "posted by Dee" in pool.text and "Ann gets **49** tokens" in pool.text
     assert not pool.buttons
 
     await pub.wait()
     await pub.wait(60)
-    (notice,) = notices(pub)
+    _, notice = notices(pub)
     assert f"{pub.bob.mention} gets **16** tokens" in notice.text
     assert notice.pings == {pub.ann.mention, pub.bob.mention}
 
@@ -83,6 +94,7 @@ async def test_a_sweepstake_is_dealt_and_anyone_can_verify_the_draw(pub, tmp_pat
         assert verify(path) == status
 
     await pub.slash(pub.dee, "pool settle", outcome="Blue")
+    await let_it_stand(pub)
     assert await wallets(pub) == [540 if n == record["holders"][1] else 480 for n in (1, 2, 3)]
 
 
@@ -92,19 +104,20 @@ async def test_guesses_are_hidden_until_the_close_and_equally_near_ones_share(pu
     await enter(pub, pub.bob, guess=745)
     await enter(pub, pub.cid, guess=-3)
     assert "741" not in pool.text
-    await pub.press(pub.dee, pool, "Close")
+    await confirm(pub, pub.dee, pool, "Close")
     assert "**741** · Ann" in pool.text
     await fill_in(pub, pub.dee, pool, "Settle", number="743")
+    await let_it_stand(pub)
     assert await wallets(pub) == [505, 505, 490]
 
 
 async def posted_by_a_winner(pub):
     pool = await backed(pub, pub.ann)
-    await pub.press(pub.ann, pool, "Close")
+    await confirm(pub, pub.ann, pool, "Close")
     await pub.slash(pub.ann, "pool settle", outcome="Yes")
     await pub.wait()
     assert await wallets(pub) == [470, 490, 475]
-    assert notices(pub)[0].pings == {pub.cid.mention}
+    assert notices(pub)[0].pings == {pub.bob.mention, pub.cid.mention}
     return pool
 
 
@@ -126,8 +139,9 @@ async def test_a_dispute_is_left_to_a_moderator_whose_decision_is_logged(pub, mo
     pool = await posted_by_a_winner(pub)
     await pub.press(pub.cid, pool, "Dispute")
     await pub.wait(13 * HOUR)
-    assert "moderator with no stake" in (await pub.press(pub.ann, pool, "Settle")).text
+    assert await wallets(pub) == [470, 490, 475]
     await pub.slash(mod, "pool settle", outcome="No")
+    await let_it_stand(pub)
     assert await wallets(pub) == [470, 490, 540]
     assert "settled pool 1" in (await pub.slash(mod, "admin log")).text
 
@@ -139,7 +153,8 @@ async def test_a_pool_whose_host_has_gone_is_settled_by_an_entrant_or_refunded(p
     assert "still has time" in (await pub.press(pub.bob, pool, "Settle")).text
     await pub.wait(24 * HOUR)
     assert (await acting.press(pub.world, pub.bob, pool, "Settle")).modal
-    await pub.wait(13 * 24 * HOUR)
+    await pub.wait(10 * 24 * HOUR)
+    await pub.wait(3 * 24 * HOUR)
     assert await wallets(pub) == [500] * 3 and "in time" in pool.text
 
 

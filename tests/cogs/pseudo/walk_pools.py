@@ -23,8 +23,17 @@ async def on_a_question(walker):
     await walker.press(bob, pool, "pool-agree")
     await walker.press(cid, pool, "pool-dispute")
     await walker.pub.wait()
-    await walker.explore(cid, await walker.slash(cid, "pool list"))
+    await walker.press(ann, pool, "pool-retract")
+    for days in (11, 0):
+        await walker.pub.wait(days * 86_400)
+    await walker.press(walker.mod, pool, "pool-wait")
+    for _ in range(2):
+        await walker.slash(walker.mod, "pool settle", outcome="2")
+        await walker.pub.wait()
+        await walker.press(walker.mod, pool, "pool-retract")
     await walker.slash(walker.mod, "pool settle", outcome="2")
+    await walker.explore(cid, await walker.slash(cid, "pool list"))
+    await walker.pub.wait(600)
     for command in ("balance", "stats"):
         await walker.slash(cid, command)
     await walker.slash(walker.mod, "admin log")
@@ -35,9 +44,11 @@ async def fixed_entries(walker):
     pool = await walker.slash(ann, "pool open", entry=5, **ASKED)
     for user in (bob, cid):
         await walker.press(user, pool, "pool-enter")
-    await walker.press(ann, pool, "pool-close")
+    await walker.press(ann, await walker.press(ann, pool, "pool-close"), "pool-leave-it")
+    await walker.press(ann, await walker.press(ann, pool, "pool-close"), "pool-close-yes")
     await walker.press(bob, pool, "verify-draw")
-    await walker.press(walker.mod, pool, "pool-cancel")
+    for user in (ann, walker.mod):
+        await walker.press(user, await walker.press(user, pool, "pool-cancel"), "pool-cancel-yes")
     pool = await walker.slash(ann, "pool open", entry=5, question=WORDS)
     for user in (bob, cid, walker.dee):
         await walker.press(user, pool, "pool-enter")

@@ -4,7 +4,7 @@ from rules import daily
 from rules.coach import coach_of
 from storage.daily import attempts, boxes
 from tests.cogs.cups.knockout import Knockout
-from tests.cogs.pools.punting import enter, opened
+from tests.cogs.pools.punting import enter, let_it_stand, opened
 
 pytestmark = pytest.mark.usefixtures("mod")
 
@@ -42,8 +42,9 @@ async def test_a_pool_at_long_odds(pub):
     pool = await opened(pub, pub.dee)
     await enter(pub, pub.ann, "Yes", 10)
     await enter(pub, pub.bob, "No", 40)
-    await pub.press(pub.dee, pool, "Close")
+    await pub.slash(pub.dee, "pool close")
     await pub.slash(pub.dee, "pool settle", outcome="Yes")
+    await let_it_stand(pub)
     await pub.wait(5)
     assert "New badge for Ann: 🐎" in pool.text
 

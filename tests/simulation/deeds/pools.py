@@ -42,7 +42,7 @@ def _press(pub, stored, player, action, *rest):
     user = user_of(pub, stored.server, player)
     who = visitor(pub, stored.server, stored.channel, user)
     deed = partial(Organiser(pub.landlord).press, who, stored.number, lambda me: action(me, *rest))
-    deed.counts_once = action is not actions.Enter
+    deed.counts_once = action not in (actions.Enter, actions.Retract)
     return deed
 
 
@@ -110,12 +110,15 @@ def settle(pub):
 def change_of_mind(pub):
     if not (stored := _some_pool(pub)) or not stored.pool.stakes:
         return None
-    pool = stored.pool
-    if pool.verdict:
-        action = pub.rng.choice((actions.Agree, actions.Agree, actions.Dispute))
-    else:
-        action = pub.rng.choice((actions.Withdraw, actions.Withdraw, actions.Cancel))
-    return _press(pub, stored, pub.rng.choice(list(pool.stakes)), action)
+    pool, rng = stored.pool, pub.rng
+    entrant = rng.choice(list(pool.stakes))
+    if (posted := pool.hearing.posted) is None:
+        action = rng.choice((actions.Withdraw, actions.Withdraw, actions.Cancel))
+        return _press(pub, stored, rng.choice((entrant, entrant, pool.host)), action)
+    if rng.random() < 0.1:
+        return _press(pub, stored, posted.by, actions.Retract)
+    action = actions.Dispute if rng.random() < 0.25 else actions.Agree
+    return _press(pub, stored, entrant, action, posted.number)
 
 
 def delete_its_message(pub):
@@ -130,6 +133,6 @@ WEIGHTS = {
     enter: 24,
     enter_at_the_close: 6,
     settle: 10,
-    change_of_mind: 3,
+    change_of_mind: 10,
     delete_its_message: 0.5,
 }
