@@ -6,7 +6,7 @@ from cogs.kit.voice import tr, tr_n
 from cogs.pools import hearing, screen
 from cogs.pools.view import PoolView
 from rules.messages import Moment, Tokens
-from rules.pools import Kind, Phase, actions, lapsing, returns
+from rules.pools import Kind, Phase, actions, lapsing, posting, returns
 
 
 def to(action: type[actions.Press], pressed: Pressed, shown: PoolView) -> str:
@@ -37,9 +37,9 @@ def to(action: type[actions.Press], pressed: Pressed, shown: PoolView) -> str:
             "You have disputed the result. It cannot pay until you agree, or a moderator rules."
         )
     if pool.hearing.posted:
-        return text.lines(
-            hearing.status(shown), tr("If that is a mistake, press **Withdraw result**.")
-        )
+        undo = tr("If that is a mistake, press **Withdraw result**.")
+        may_undo = posting.may_change(pool, pressed.player)
+        return text.lines(hearing.status(shown), undo if may_undo else None)
     if pool.terms.event:
         return tr("The pool is closed. It pays by itself when there is a winner.")
     return tr("The pool is closed. Press **Settle** once the result is known.")

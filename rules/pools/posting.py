@@ -54,6 +54,10 @@ def retract(pool: Pool, player: int, now: float) -> Pool:
     return _put_up(pool, hearing.claim, now) if hearing.claim else pool
 
 
+def may_change(pool: Pool, poster: int) -> bool:
+    return pool.hearing.changed_by.count(poster) < pool.waits.most_changes
+
+
 def wait_for(pool: Pool, role: Role, now: float) -> float:
     terms, waits = pool.terms, pool.waits
     if role is Role.HOST:
@@ -157,7 +161,7 @@ def _spend_a_change(pool: Pool, player: int) -> Pool:
 
 
 def _need_a_change_left(pool: Pool, player: int) -> None:
-    if pool.hearing.changed_by.count(player) >= pool.waits.most_changes:
+    if not may_change(pool, player):
         raise Refusal(
             msg("You have changed your result as often as you may. A moderator can replace it."),
             code="no-changes-left",
