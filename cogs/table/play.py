@@ -19,7 +19,7 @@ from cogs.table.challenges import rival_named, rival_of
 from rules.games import GAMES
 from rules.messages import msg
 from rules.options import Chosen
-from rules.table.terms import options_of
+from rules.table.terms import ANTE, options_of
 from storage.sitting import Sitting
 
 THREAD_IDLE_MINUTES: Final = threads.IDLE_MINUTES
@@ -55,7 +55,9 @@ class Play(PubCog):
     async def _challenge_pressed(self, interaction: Interaction, game: str, user_id: str) -> None:
         if game not in GAMES:
             raise UnknownPress
-        await self._open(interaction, game, {}, rival=await rival_named(interaction, user_id))
+        # The button names no ante, and the rival could take up the house's before it was seen.
+        rival = await rival_named(interaction, user_id)
+        await self._open(interaction, game, {ANTE.name: 0}, rival=rival)
 
     @on_press("play")
     async def play_pressed(self, interaction: Interaction, game: str) -> None:

@@ -45,6 +45,8 @@ class Duel:
             action = await press(self.world, ann, table, "Rematch")
             if not action.original.ephemeral:
                 table.files = []  # the stand-in need not keep every old picture
+        elif "Ready" in labels(table):
+            action = await press(self.world, whose_turn(table, self.players), table, "Ready")
         elif "Join" in labels(table):
             user, label = (ann, "Start") if "Bob" in table.text else (bob, "Join")
             action = await press(self.world, user, table, label)

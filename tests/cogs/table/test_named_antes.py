@@ -32,6 +32,13 @@ async def test_a_challenges_terms_cannot_change(pub):
     assert [await pub.wallet(user) for user in (pub.ann, pub.bob)] == [500, 500]
 
 
+async def test_a_challenge_from_the_menu_stakes_nothing_as_it_names_nothing(pub):
+    await pub.configure(house_rules={"cant-stop": {"ante": 50}})
+    games = (await pub.world.context_menu(pub.ann, pub.here, "Challenge", pub.bob)).message
+    assert join_label(await pub.press(pub.ann, games, "Can't Stop")) == "Join"
+    assert await pub.wallet(pub.ann) == 500
+
+
 async def test_no_press_stakes_more_than_its_button_named(pub):
     old = await pub.game("cant-stop", pub.ann, pub.bob, ante=5)
     await pub.slash(pub.bob, "table leave")
