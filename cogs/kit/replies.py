@@ -107,6 +107,10 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
 
 async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the user, in private, why they got no answer."""
+    if isinstance(error, commits.Repeat):
+        log.warning("Interaction %d was delivered twice, and has counted once.", interaction.id)
+        await _claim(interaction)  # even an acknowledgement could displace the true answer
+        return
     if isinstance(error, Refusal):
         words = translate(error.message)
     elif commits.took_effect():
