@@ -12,7 +12,7 @@ RUN useradd --uid 10001 --no-create-home pubdice && install -d -o pubdice -m 700
 COPY --from=build /opt/pubdice /opt/pubdice
 ENV PATH=/opt/pubdice/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001
-# .env and the SQLite database live here.
+# .env, the SQLite database and the backups live here.
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["pubdice"]

@@ -21,7 +21,7 @@ EXPECTED = {
     "shard_ids": "shard numbers such as 0,1 or 0-3, each below SHARD_COUNT, which it needs",
     "metrics_port": "a port number from 1 to 65535",
     "metrics_host": "an address or host name alone, such as 127.0.0.1",
-    "backup_dir": "the path of a folder",
+    "backup_dir": "the path of a folder, or off",
     "backup_keep": "a whole number from 1 up",
     "log_level": "one of DEBUG, INFO, WARNING, ERROR and CRITICAL",
     "privacy_url": "a web address of up to 512 characters, such as https://example.com/privacy",
@@ -46,7 +46,7 @@ class OwnerSettings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     privacy_url: str | None = None
     support_url: str | None = None
-    backup_dir: Path | None = None
+    backup_dir: Literal["off"] | Path | None = None
     backup_keep: int = Field(default=7, ge=1)
 
     @field_validator("discord_token", mode="before")
@@ -74,10 +74,12 @@ class OwnerSettings(BaseSettings):
             raise ValueError("not below the count of shards")
         return shards
 
-    @field_validator("backup_dir")
+    @field_validator("backup_dir", mode="before")
     @classmethod
-    def _find_home(cls, folder: Path | None) -> Path | None:
-        return folder and Path(os.path.expanduser(folder))
+    def _read_folder(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return "off" if value.lower() == "off" else Path(os.path.expanduser(value))
 
     @field_validator("log_level", mode="before")
     @classmethod

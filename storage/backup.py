@@ -6,10 +6,13 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from storage import dated_files
 from storage.copy import copy
 from storage.database import Database, Unavailable, Unusable
-from storage.engines import open_database, sqlite_path
-from storage.engines.sqlite_file import dated_path, write_snapshot
+from storage.engines import PATIENCE, open_database, sqlite_path
+from storage.engines.sqlite import SqliteDatabase
+from storage.engines.sqlite_file import PRIVATE, write_snapshot
+from storage.migrate import migrate
 from storage.progress import Progress, unreported
 
 
@@ -24,7 +27,7 @@ async def back_up(url: str, target: Path | None, progress: Progress = unreported
         if path := sqlite_path(url):
             await _write(path, target, progress)
         else:
-            await _export(source, target, progress)
+            await export(source, target, progress)
     except OSError as error:
         raise Unavailable(str(error)) from error
     finally:
@@ -45,7 +48,7 @@ def make_folder(folder: Path) -> Path:
 
 def _new_file(target: Path) -> Path:
     if os.path.isdir(target):
-        target = dated_path(target, "pubdice")
+        target = dated_files.new_path(target, "pubdice")
     if os.path.lexists(target):
         raise Unusable(f"{target} already exists. Give `pubdice backup` a new name.")
     if not os.path.isdir(target.parent) or not os.access(target.parent, os.W_OK):
@@ -55,13 +58,18 @@ def _new_file(target: Path) -> Path:
     return target
 
 
-async def _export(source: Database, target: Path, progress: Progress) -> None:
+async def export(
+    source: Database, target: Path, progress: Progress = unreported, *, version: int | None = None
+) -> None:
+    """Back up a database of either engine row by row. Give its `version` if that is an old one."""
     async with AsyncExitStack() as held:
         folder = held.enter_context(TemporaryDirectory(prefix=".pubdice-", dir=target.parent))
         path = Path(folder, "export.db").resolve()
-        export = await open_database(str(path))
-        held.push_async_callback(export.close)
-        await copy(source, export, progress)
+        path.touch(PRIVATE)
+        draft = await SqliteDatabase.connect(path, "rw", PATIENCE)
+        held.push_async_callback(draft.close)
+        await migrate(draft, str(target), up_to=version)
+        await copy(source, draft, progress)
         await _write(path, target, progress)
 
 

@@ -3,12 +3,16 @@
 from contextlib import aclosing
 from graphlib import TopologicalSorter
 
-from storage import facts, lineage
+from storage import facts, leases, lineage
 from storage.database import NO_SERVER, Database, StorageError, Transaction, Unusable
 from storage.migrate import HISTORY
 from storage.progress import Progress, unreported
 
 BATCH = 1000
+NOT_EMPTY = (
+    "The target is not empty, so nothing was copied. "
+    "Give `pubdice copy` a new file or an empty database."
+)
 
 
 async def copy(
@@ -23,12 +27,10 @@ async def copy(
         tables = _parents_first(await transaction.tables())
         if replace:
             await transaction.empty(tables)
+        tables = [table for table in tables if table != leases.SQL_TABLE]  # nobody serves a copy
         for table in tables:
             if await transaction.row(f'SELECT 1 FROM "{table}" LIMIT 1'):
-                raise Unusable(
-                    "The target is not empty, so nothing was copied. "
-                    "Give `pubdice copy` a new file or an empty database."
-                )
+                raise Unusable(NOT_EMPTY)
         rows = sum([await _copy_table(table, snapshot, transaction, progress) for table in tables])
         if "facts" in tables:
             await facts.drop(transaction, lineage.HOME)  # a move is not a restore

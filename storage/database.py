@@ -132,6 +132,9 @@ class Transaction(ABC):
 class Database(ABC):
     """An open database. `storage.engines.open_database` makes one, and it must be closed."""
 
+    is_pooled = False
+    """Whether a pooler, such as PgBouncer, stands between."""
+
     @abstractmethod
     def write(self, server: int) -> AbstractAsyncContextManager[Transaction]:
         """A transaction that commits durably on exit, and rolls back on any exception.

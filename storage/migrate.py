@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
 
 from storage.database import NO_SERVER, Database, StorageError, Transaction, Unusable
@@ -10,6 +11,9 @@ log = logging.getLogger(__name__)
 
 FOLDER = files("storage") / "migrations"
 HISTORY = "pubdice_migrations"  # having this table is what marks a database as ours
+
+Upgrade = Callable[[Database, str], Awaitable[None]]
+"""Takes a database that is blank or out of date, and its name. `migrate` is the plainest."""
 
 _FILE_NAME = re.compile(r"\d{4}_\w+\.sql")
 _PIECE = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|[^'";/-]+|.""", re.DOTALL)
@@ -45,18 +49,35 @@ async def checked_version(database: Database, name: str, *, guest: bool) -> int:
     return version
 
 
-async def migrate(database: Database, name: str) -> None:
-    """Apply every missing migration, or none of them."""
+async def check_not_newer(transaction: Transaction) -> None:
+    """For a process that has waited, during which another may have upgraded the database."""
+    await _version(transaction, "The database")
+
+
+async def migrate(
+    database: Database,
+    name: str,
+    *,
+    up_to: int | None = None,
+    before: Callable[[Transaction, int], Awaitable[None]] | None = None,
+) -> None:
+    """Apply every missing migration, or none of them.
+
+    If any is missing, `before` is first given the transaction and the version.
+    """
     step = "the upgrade"
     try:
         async with database.write(NO_SERVER) as transaction:
             # Read under the lock, as another process may just have done the work.
             version = await _version(transaction, name)
+            missing = migrations()[version:up_to]
+            if missing and before:
+                await before(transaction, version)
             if version == 0:
                 await transaction.run(
                     f"CREATE TABLE {HISTORY} (version BIGINT PRIMARY KEY, name TEXT NOT NULL)"
                 )
-            for number, step in enumerate(migrations()[version:], version + 1):
+            for number, step in enumerate(missing, version + 1):
                 if version:
                     log.info("Upgrading the database: %s. A large one can take minutes.", step)
                 for statement in statements((FOLDER / step).read_text(encoding="utf-8")):

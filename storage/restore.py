@@ -8,13 +8,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from storage import lineage
+from storage import dated_files, lineage, running_bots
 from storage.backup import back_up
 from storage.copy import copy
 from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
-from storage.engines import PATIENCE, open_database, sqlite_file, sqlite_path
+from storage.engines import PATIENCE, open_database, postgres_as_it_is, sqlite_file, sqlite_path
 from storage.engines.sqlite import SqliteDatabase
-from storage.engines.sqlite_file import dated_path, write_snapshot
+from storage.engines.sqlite_file import write_snapshot
 from storage.engines.sqlite_transaction import Damaged
 from storage.migrate import HISTORY, migrate, migrations
 from storage.progress import Progress, unreported
@@ -26,8 +26,6 @@ If it raises, nothing is restored.
 """
 
 RUNNING = "The bot is running on this database, so nothing was restored. Stop it, and try again."
-_LONGEST_SILENCE = 15.0
-"""Seconds. A running bot writes several heartbeats in this time."""
 
 
 @asynccontextmanager
@@ -83,7 +81,7 @@ async def _into_sqlite(path: Path, file: Path, prepare: Prepare, progress: Progr
 
 def _swap(draft: Path, path: Path) -> Path | None:
     """At every moment there is a database at `path`, so a crash cannot leave a blank one."""
-    aside = dated_path(path.parent, f"{path.stem}-before-restore")
+    aside = dated_files.set_aside(path.parent, f"{path.stem}-before-restore")
     if had_data := path.exists():
         try:
             os.link(path, aside)
@@ -117,7 +115,7 @@ async def _into_postgres(
         await prepare(restored, target)
         async with target.read() as snapshot:
             had_data = await snapshot.row("SELECT 1 FROM servers LIMIT 1")
-        aside = dated_path(folder, "pubdice-before-restore") if had_data else None
+        aside = dated_files.set_aside(folder, "pubdice-before-restore") if had_data else None
         if aside:
             await back_up(url, aside, progress)
         await _refuse_if_running(url)
@@ -126,10 +124,9 @@ async def _into_postgres(
 
 
 async def _refuse_if_running(url: str) -> None:
-    from storage.engines.postgres import has_a_bot
-
-    if await has_a_bot(url, PATIENCE, _LONGEST_SILENCE):
-        raise Unusable(RUNNING)
+    async with postgres_as_it_is(url, guest=True) as database:
+        if await running_bots.any_on(database):
+            raise Unusable(RUNNING)
 
 
 async def _version_of(file: Path) -> int:

@@ -8,10 +8,14 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.cli import odds, play
 from bot.config import SettingsError, load_settings
 from storage.database import Unavailable, Unreachable, Unusable
+
+if TYPE_CHECKING:
+    from bot.ops.backup_folders import BackupFolders
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
 _OPENSKILL = "6.2"
@@ -82,6 +86,13 @@ def _check_openskill() -> None:
         )
 
 
+def _folders() -> "BackupFolders":
+    from bot.ops.backup_folders import BackupFolders
+
+    settings = load_settings()
+    return BackupFolders(settings.database_url, settings.backup_dir)
+
+
 def _dispatch(arguments: argparse.Namespace) -> int:
     if arguments.command in ("run", "check", "copy", "restore"):
         _check_openskill()
@@ -107,7 +118,8 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "check":
             from bot.cli.check import check
 
-            return asyncio.run(check(load_settings().database_url, rebuild=arguments.rebuild))
+            folders = _folders()
+            return asyncio.run(check(folders.url, folders, rebuild=arguments.rebuild))
         case "backup":
             from bot.cli.backup import backup
             from storage.backup import make_folder
@@ -119,13 +131,15 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "restore":
             from bot.cli.restore import restore
 
-            settings = load_settings()
-            return asyncio.run(restore(settings.database_url, arguments.file, settings.backup_dir))
+            folders = _folders()
+            return asyncio.run(restore(folders.url, arguments.file, folders.aside))
         case "player":
             from bot.cli import player
 
-            action = player.export if arguments.action == "export" else player.erase
-            return asyncio.run(action(load_settings().database_url, arguments.user_id))
+            folders = _folders()
+            if arguments.action == "export":
+                return asyncio.run(player.export(folders.url, arguments.user_id))
+            return asyncio.run(player.erase(folders.url, arguments.user_id, folders))
         case "copy":
             from bot.cli.check import copy_and_check
 

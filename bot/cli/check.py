@@ -1,28 +1,39 @@
 """`pubdice check` and `pubdice copy`: audit a database, or copy one and audit the copy."""
 
+import os
 import sys
 import time
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.cli import _progress
+from bot.cli import _copies, _progress
+from bot.ops.backup_folders import BackupFolders
 from rules.words import count
-from storage import audit, backup_rota, lineage, standings
-from storage.copy import copy
+from storage import audit, backup_rota, lineage, running_bots, standings
+from storage.copy import NOT_EMPTY, copy
 from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
-from storage.engines import as_guest, open_database, sqlite_path
+from storage.engines import as_guest, open_database, sqlite_file, sqlite_path
+from storage.migrate import checked_version, migrate
 from storage.restore import opened_backup
 
+_RUNNING = (
+    "The bot is running on the source, and later moves would stay behind, so nothing was copied. "
+    "Stop it, and try again."
+)
+_LATELY = 2 * 24 * 60 * 60
 
-async def check(url: str, *, rebuild: bool = False) -> int:
+
+async def check(url: str, folders: BackupFolders | None = None, *, rebuild: bool = False) -> int:
     """0 if all is well, and 1 if not. Only `rebuild` writes, and only to the standings."""
+    folders = folders or BackupFolders(url)
     async with as_guest(url) as database:
         if rebuild:
             await _rebuild(database)
         loss = (path := sqlite_path(url)) and lineage.noted_loss(path)
         code = await _report(database, *([loss] if loss else []))
-        await _tell_of_backups(database)
+        await _tell_of_backups(database, folders)
+    _copies.name_each(folders)
     if loss:
         print("`pubdice run` plays on from what remains.")
     return code
@@ -40,7 +51,8 @@ async def copy_and_check(source: str, target: str) -> int:
     async with AsyncExitStack() as held:
         original = await open_database(source, guest=True)
         held.push_async_callback(original.close)
-        duplicate = await open_database(target)
+        await _keep_bots_away(source, original, held)
+        duplicate = await open_database(target, upgrade=_set_up_if_blank)
         held.push_async_callback(duplicate.close)
         try:
             with _progress.reported() as progress:
@@ -58,6 +70,25 @@ async def copy_and_check(source: str, target: str) -> int:
         return await _report(duplicate)
 
 
+async def _keep_bots_away(url: str, database: Database, held: AsyncExitStack) -> None:
+    """Whatever a bot did after the snapshot would be left behind."""
+    path = sqlite_path(url)
+    if path is None and await running_bots.any_on(database):
+        raise Unusable(_RUNNING)
+    if path and os.path.exists(f"{path}.lock"):  # a backup has none, and needs none
+        try:
+            held.callback(sqlite_file.lock_out_bots(path).close)
+        except Unusable:
+            raise Unusable(_RUNNING) from None
+
+
+async def _set_up_if_blank(database: Database, name: str) -> None:
+    """An older version may be playing on one that is not."""
+    if await checked_version(database, name, guest=False):
+        raise Unusable(NOT_EMPTY)
+    await migrate(database, name)
+
+
 async def _pass_on_a_restore(original: Database, duplicate: Database) -> None:
     async with original.read() as snapshot:
         if await lineage.is_backup(snapshot):
@@ -65,7 +96,7 @@ async def _pass_on_a_restore(original: Database, duplicate: Database) -> None:
                 await lineage.note_restored(tx, "The database is a copy of a backup.", time.time())
 
 
-async def _tell_of_backups(database: Database) -> None:
+async def _tell_of_backups(database: Database, folders: BackupFolders) -> None:
     with suppress(StorageError, TypeError, ValueError):  # the audit has named any damage
         async with database.read() as snapshot:
             rota = await backup_rota.load(snapshot)
@@ -74,6 +105,9 @@ async def _tell_of_backups(database: Database) -> None:
         if rota.made_at:
             made_at = datetime.fromtimestamp(rota.made_at, UTC)
             print(f"The latest good daily backup was made on {made_at:%Y-%m-%d at %H:%M} UTC.")
+        # Another process may be making them, with other settings than these.
+        if folders.why_none and (folders.setting or time.time() - rota.made_at > _LATELY):
+            print(folders.why_none)
 
 
 async def _rebuild(database: Database) -> None:

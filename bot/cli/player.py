@@ -4,7 +4,8 @@ import io
 import sys
 from contextlib import aclosing
 
-from bot.cli import _progress
+from bot.cli import _copies, _progress
+from bot.ops.backup_folders import BackupFolders
 from bot.privacy import personal_data
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
@@ -34,7 +35,7 @@ async def export(url: str, user_id: int) -> int:
     return 0
 
 
-async def erase(url: str, user_id: int) -> int:
+async def erase(url: str, user_id: int, folders: BackupFolders | None = None) -> int:
     """0 once they are a player nowhere, and 1 if a seat or a bet is in the way."""
     left = 0
     async with as_guest(url) as database:
@@ -53,6 +54,7 @@ async def erase(url: str, user_id: int) -> int:
         print("Backups that were made before now still hold their data.")
     else:
         print(f"No server has a player with the id {user_id}, so nothing was erased.")
+    _copies.name_each(folders or BackupFolders(url))
     return 1 if left else 0
 
 

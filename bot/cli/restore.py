@@ -9,7 +9,6 @@ from bot.cli import _progress
 from bot.privacy import personal_data
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
-from rules.refusal import Refusal
 from storage import audit, erasures, lineage
 from storage import restore as restoring
 from storage.backup import make_folder
@@ -54,17 +53,12 @@ async def restore(url: str, file: Path, folder: Path | None = None) -> int:
         return 1
     print(f"Restored {file}. All is well: every token and every game is accounted for.")
     if aside:
-        print(f"The old data is in {aside}. Delete that when you no longer need it.")
+        print(f"The old data is in {aside}. The bot deletes that in 30 days, unless you rename it.")
     print(*notes, "Type `pubdice run` to play on.", sep="\n")
     return 0
 
 
 async def _erase_again(database: Database, server: int, user_id: int) -> str:
-    try:
-        await personal_data.erase(Landlord(database), Visitor(user_id, "", Place(server, 0), 0))
-    except Refusal:
-        return (
-            f"Server {server}: user {user_id} was erased after this backup, but is at a table in "
-            "it. Once that has closed, erase them again with `pubdice player erase`."
-        )
+    visitor = Visitor(user_id, "", Place(server, 0), 0)
+    await personal_data.erase(Landlord(database), visitor, even_if_staked=True)
     return f"Server {server}: a player who was erased after this backup has been erased again."

@@ -5,14 +5,8 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import AsyncIterator
-from contextlib import (
-    AbstractAsyncContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    nullcontext,
-    suppress,
-)
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 import discord
 
@@ -22,15 +16,18 @@ from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
 from bot.invite import invite_link
 from bot.links import Links
-from bot.ops import recovery
-from bot.ops.backups import DailyBackups
-from bot.ops.monitoring import monitored, rate_limit_counter
+from bot.ops import housework, recovery
+from bot.ops.backup_folders import BackupFolders
+from bot.ops.lease import LeaseLost, leased
+from bot.ops.monitoring import Health, monitored, rate_limit_counter
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
 from storage.backup import make_folder
 from storage.database import Unusable
+from storage.due import Shards
 from storage.engines import open_when_up, sqlite_path
+from storage.upgrade import upgrade
 
 log = logging.getLogger(__name__)
 
@@ -44,34 +41,68 @@ AUTHENTICATION_FAILED, SHARDING_CODES = 4004, (4010, 4011)
 async def run(settings: OwnerSettings) -> int:
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
-    if settings.backup_dir:
+    folders = BackupFolders(settings.database_url, settings.backup_dir)
+    if folders.chosen:
         try:
-            make_folder(settings.backup_dir)
+            make_folder(folders.chosen)
         except Unusable as error:
             raise SettingsError(f"{error} Correct BACKUP_DIR, or leave it empty.") from None
     set_up_logging(settings.log_level)
     cancel_on_signals()
     lean_answers.use()
-    with suppress(asyncio.CancelledError):
-        database = await open_when_up(settings.database_url, _WAIT_FOR_POSTGRES)
+    try:
+        return await _run(settings, settings.discord_token.get_secret_value(), folders)
+    except LeaseLost:
+        log.error("Stopped, as another process took over while this one was stalled or cut off.")
+        return 1
+    except asyncio.CancelledError:
+        log.info("Stopped.")
+        return 0
+
+
+async def _run(settings: OwnerSettings, token: str, folders: BackupFolders) -> int:
+    url, port, health = settings.database_url, settings.metrics_port, Health()
+
+    async def on_waiting() -> None:
+        if not health.is_waiting:
+            await _check_token(token)
+            health.is_waiting = True
+
+    async with AsyncExitStack() as held:
+        if port:
+            await held.enter_async_context(monitored(health, settings.metrics_host, port))
+        carefully = partial(upgrade, folder=folders.aside, on_waiting=on_waiting)
+        database = await open_when_up(url, _WAIT_FOR_POSTGRES, carefully)
+        held.push_async_callback(database.close)
+        if (path := sqlite_path(url)) is None:  # a file is locked as it is opened
+            shards = Shards()
+            if settings.shard_count and settings.shard_ids:
+                shards = Shards(settings.shard_count, tuple(settings.shard_ids))
+            database = await held.enter_async_context(leased(database, url, shards, on_waiting))
+        landlord = Landlord(database)
+        await recovery.recover(landlord, path)
+        bot = PubBot(
+            landlord,
+            Workers(),
+            _set_up,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+            http_trace=rate_limit_counter() if port else None,
+            links=Links(settings.privacy_url, settings.support_url),
+        )
+        health.watch(bot)
+        async with bot:
+            return await _serve(bot, token, folders, settings.backup_keep)
+
+
+async def _check_token(token: str) -> None:
+    """Before a deploy is told to stop the process that works, in favour of this one."""
+    async with discord.Client(intents=discord.Intents.none()) as client:
         try:
-            landlord = Landlord(database)
-            await recovery.recover(landlord, sqlite_path(settings.database_url))
-            bot = PubBot(
-                landlord,
-                Workers(),
-                _set_up,
-                shard_count=settings.shard_count,
-                shard_ids=settings.shard_ids,
-                http_trace=rate_limit_counter() if settings.metrics_port else None,
-                links=Links(settings.privacy_url, settings.support_url),
-            )
-            async with bot, _monitoring(bot, settings), _backing_up(bot, settings):
-                return await _serve(bot, settings.discord_token.get_secret_value())
-        finally:
-            await database.close()
-    log.info("Stopped.")
-    return 0
+            with suppress(*TROUBLE):
+                await client.login(token)
+        except discord.LoginFailure:
+            raise SettingsError(BAD_TOKEN) from None
 
 
 async def _set_up(bot: PubBot) -> None:
@@ -85,28 +116,13 @@ async def _set_up(bot: PubBot) -> None:
     await add_cogs(bot)
 
 
-@asynccontextmanager
-async def _backing_up(bot: PubBot, settings: OwnerSettings) -> AsyncIterator[None]:
-    async with AsyncExitStack() as held:
-        if folder := settings.backup_dir:
-            url, keep = settings.database_url, settings.backup_keep
-            backups = DailyBackups(bot.database, bot.now, url, folder, keep)
-            bot.clock.chores.append(backups.chore)
-            held.push_async_callback(backups.close)
-        yield
-
-
-def _monitoring(bot: PubBot, settings: OwnerSettings) -> AbstractAsyncContextManager[None]:
-    port = settings.metrics_port
-    return monitored(bot, settings.metrics_host, port) if port else nullcontext()
-
-
-async def _serve(bot: PubBot, token: str) -> int:
+async def _serve(bot: PubBot, token: str, folders: BackupFolders, backups_kept: int) -> int:
     try:
         await bot.login(token)
         print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
         _tune_interpreter()
-        await bot.serve()
+        async with housework.scheduled(bot, folders, backups_kept):
+            await bot.serve()
     except discord.LoginFailure:
         raise SettingsError(BAD_TOKEN) from None
     except discord.ConnectionClosed as closed:

@@ -19,6 +19,7 @@ _BRISK_TICK, _BRISK_TICKS = 0.05, 40
 """So many follow a tick that found work: rows fall due in crowds, and computers move again soon."""
 ROWS_A_TICK = 12
 ROWS_AT_ONCE = 100
+HOUSEWORK_EVERY = 60
 
 Attend = Callable[[int, int], Awaitable[None]]
 """Takes a row's server and number. It reads the row afresh, and leaves it no longer due."""
@@ -42,6 +43,8 @@ class Clock:
         self.heartbeat = Heartbeat(database, now)
         self.chores: list[Chore] = []
         """Work that has no row, such as catching up after a connection. Run at each heartbeat."""
+        self.housework: list[Callable[[], Awaitable[None]]] = []
+        """Work that needs no Discord, such as backups. Run each minute, even in an outage."""
         self.before_each_tick: list[Callable[[], Awaitable[None]]] = []
         self._duties: dict[DueRows, Attend] = {}
         self._attending: dict[_Row, asyncio.Task[None]] = {}
@@ -58,13 +61,15 @@ class Clock:
     async def run(self, connected: Callable[[], Shards]) -> None:
         """Until cancelled. Only the shards that are in touch with Discord keep time."""
         pacing.can_wait.set(True)
+        housework = asyncio.create_task(self._keep_house())
         try:
             while True:
                 if not await _survives(self._keep_time(connected()), "The clock"):
                     await asyncio.sleep(HEARTBEAT)
                 await asyncio.sleep(min(TICK, _BRISK_TICK) if self._brisk_ticks_left else TICK)
         finally:
-            tasks = [*self._attending.values(), *filter(None, [self._beating, self._doing_chores])]
+            others = filter(None, [housework, self._beating, self._doing_chores])
+            tasks = [*self._attending.values(), *others]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -98,6 +103,12 @@ class Clock:
     async def do_chores(self, shards: Shards) -> None:
         for chore in self.chores:
             await _survives(chore(shards), "A chore")
+
+    async def _keep_house(self) -> None:
+        while True:
+            for work in self.housework:
+                await _survives(work(), "Some housework")
+            await asyncio.sleep(HOUSEWORK_EVERY)
 
     async def _keep_time(self, connected: Shards) -> None:
         if _is_over(self._beating) and self.heartbeat.is_due(connected):

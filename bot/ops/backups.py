@@ -16,22 +16,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.ops import metrics
-from storage import backup_rota
+from storage import backup_rota, dated_files
 from storage.backup import make_folder
 from storage.database import NO_SERVER, Database, StorageError
-from storage.due import Shards
 from storage.engines.sqlite_file import sync_folder
 
 log = logging.getLogger(__name__)
 
 _DAY = 24 * 60 * 60
 _RETRY_AFTER = 60 * 60
-_LOOK_EVERY = 60
-_LEASE = 10 * _LOOK_EVERY
+_LEASE = 10 * 60
 """How long other processes leave a backup to the one that last said it was making it."""
-_NAME = "pubdice-daily-%Y%m%d-%H%M%S.db"
-_OURS = re.compile(r"pubdice-daily-\d{8}-\d{6}\.db")
-_SUSPECT = "pubdice-failed-its-check.db"
+_DATE = "%Y%m%d-%H%M%S"
 
 
 class _Failed(Exception):
@@ -39,21 +35,23 @@ class _Failed(Exception):
 
 
 class DailyBackups:
-    """Its `chore` is for the clock. Whichever process first finds a backup due makes it."""
+    """`look` is housework for the clock. Whichever process first finds a backup due makes it."""
 
     def __init__(
-        self, database: Database, now: Callable[[], float], url: str, folder: Path, keep: int
+        self,
+        database: Database,
+        now: Callable[[], float],
+        url: str,
+        folder: Path,
+        keep: int,
+        stem: str = "pubdice",
     ) -> None:
         self._database, self._now, self._url = database, now, url
-        self._folder, self._keep = folder, keep
-        self._looked_at: float | None = None
+        self._folder, self._keep, self._stem = folder, keep, stem
         self.working: asyncio.Task[None] | None = None
 
-    async def chore(self, _: Shards) -> None:
+    async def look(self) -> None:
         now = self._now()
-        if self._looked_at is not None and 0 <= now - self._looked_at < _LOOK_EVERY:
-            return
-        self._looked_at = now
         async with self._database.write(NO_SERVER) as tx:
             rota = await backup_rota.load(tx)
             # One that is due in over a day was set by a system clock that has since gone back.
@@ -94,15 +92,15 @@ class DailyBackups:
         # A database that is wiped at each start must not push out a good backup each time.
         if today := [at for at in earlier.values() if 0 <= now - at < _DAY]:
             return max(today)
-        scratch = self._folder / ".pubdice-daily"
-        target = self._folder / datetime.fromtimestamp(now, UTC).strftime(_NAME)
+        scratch = self._folder / f".{self._stem}-daily"
+        target = self._folder / f"{self._stem}-daily-{datetime.fromtimestamp(now, UTC):{_DATE}}.db"
         try:
             draft = await asyncio.to_thread(_cleared, scratch) / target.name
             await self._pubdice("backup", draft)
             try:
                 await self._pubdice("check", draft)
             except _Failed as error:
-                suspect = await asyncio.to_thread(draft.replace, self._folder / _SUSPECT)
+                suspect = await asyncio.to_thread(self._set_aside, draft)
                 raise _Failed(
                     f"{suspect} failed its check, so no older one was deleted: {error}"
                 ) from None
@@ -113,11 +111,20 @@ class DailyBackups:
         return now
 
     def _kept(self) -> dict[Path, float]:
+        ours = re.compile(rf"{re.escape(self._stem)}-daily-(\d{{8}}-\d{{6}})\.db")
         return {
-            file: datetime.strptime(file.name, _NAME).replace(tzinfo=UTC).timestamp()
+            file: datetime.strptime(found[1], _DATE).replace(tzinfo=UTC).timestamp()
             for file in make_folder(self._folder).iterdir()
-            if _OURS.fullmatch(file.name)
+            if (found := ours.fullmatch(file.name))
         }
+
+    def _set_aside(self, draft: Path) -> Path:
+        """Only the latest is kept, as there is another every hour."""
+        stem = f"{self._stem}-failed-its-check"
+        for earlier, expires in dated_files.copies_in(self._folder):
+            if expires and earlier.name.startswith(stem):
+                earlier.unlink()
+        return draft.replace(dated_files.set_aside(self._folder, stem))
 
     def _put_away(self, draft: Path, target: Path, earlier: list[Path]) -> None:
         draft.replace(target)

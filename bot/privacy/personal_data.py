@@ -66,14 +66,14 @@ async def export(landlord: Landlord, visitor: Visitor, largest: int = LARGEST_EX
     return Export("pubdice.json", gzip.decompress(packed.getvalue()))
 
 
-async def erasable(tx: Transaction, visitor: Visitor) -> Person:
+async def erasable(tx: Transaction, visitor: Visitor, *, even_if_staked: bool = False) -> Person:
     person = await players.find(tx, visitor.server, visitor.user_id)
     if person is None:
         raise Refusal(
             msg("There is nothing to erase: this server has no player with your id."),
             code="nothing-to-erase",
         )
-    if numbers := await stakes.live(tx, visitor.server, person.number):
+    if not even_if_staked and (numbers := await stakes.live(tx, visitor.server, person.number)):
         channels = await tables.open_channels(tx, visitor.server)
         where = listed(Channel(channels[number]) for number in sorted(numbers))
         raise Refusal(
@@ -87,11 +87,12 @@ async def erasable(tx: Transaction, visitor: Visitor) -> Person:
     return person
 
 
-async def erase(landlord: Landlord, visitor: Visitor) -> None:
+async def erase(landlord: Landlord, visitor: Visitor, *, even_if_staked: bool = False) -> None:
+    """A table goes on without somebody who is erased at it, and pays their share to the house."""
     server = visitor.server
     async with landlord.serving(server) as tx:
-        person, now = await erasable(tx, visitor), landlord.now()
-        player = person.number
+        person = await erasable(tx, visitor, even_if_staked=even_if_staked)
+        player, now = person.number, landlord.now()
         await withdraw_all(landlord, tx, server, player)
         if balance := await ledger.balance(tx, server, wallet(player)):
             handed_back = Transfer(wallet(player), HOUSE, balance, Reason.ERASED)

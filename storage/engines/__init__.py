@@ -12,6 +12,7 @@ from pathlib import Path
 from storage.database import Database, Unreachable, Unusable
 from storage.engines._postgres_url import SCHEME
 from storage.engines.sqlite_file import open_sqlite
+from storage.migrate import Upgrade, migrate
 
 log = logging.getLogger(__name__)
 
@@ -19,22 +20,44 @@ PATIENCE = 10.0
 _BETWEEN_TRIES = 1.0
 
 
-async def open_database(url: str, *, guest: bool = False, patience: float = PATIENCE) -> Database:
+async def open_database(
+    url: str, *, guest: bool = False, patience: float = PATIENCE, upgrade: Upgrade = migrate
+) -> Database:
     """Open the database as the bot: create it if need be, migrate it, and on SQLite lock it.
 
     A `guest` works beside a running bot. It does none of those, and refuses a database that is
     missing or out of date. `patience` is how many seconds to wait for a turn or a connection.
+    `upgrade` is for PostgreSQL, which has no file to lock and copy.
     """
     if path := sqlite_path(url):
         return await open_sqlite(path, guest=guest, patience=patience)
+    _need_asyncpg()
+    from storage.engines.postgres import open_postgres
+
+    return await open_postgres(url, guest=guest, patience=patience, upgrade=upgrade)
+
+
+@asynccontextmanager
+async def postgres_as_it_is(
+    url: str, *, guest: bool, statement_limit: float = PATIENCE
+) -> AsyncIterator[Database]:
+    """A PostgreSQL database of any version, which is neither checked nor upgraded."""
+    _need_asyncpg()
+    from storage.engines.postgres import connect
+
+    database = await connect(url, guest=guest, patience=PATIENCE, statement_limit=statement_limit)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+def _need_asyncpg() -> None:
     if find_spec("asyncpg") is None:
         raise Unusable(
             "PostgreSQL needs asyncpg. In pubdice's folder and environment, "
             'type: pip install ".[postgres]"'
         )
-    from storage.engines.postgres import open_postgres
-
-    return await open_postgres(url, guest=guest, patience=patience)
 
 
 @asynccontextmanager
@@ -47,12 +70,12 @@ async def as_guest(url: str) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def open_when_up(url: str, longest: float) -> Database:
+async def open_when_up(url: str, longest: float, upgrade: Upgrade = migrate) -> Database:
     """Open the database as the bot, waiting up to `longest` seconds for its server to start."""
     give_up_at, waiting = time.monotonic() + longest, False
     while True:
         try:
-            return await open_database(url)
+            return await open_database(url, upgrade=upgrade)
         except Unreachable:
             if time.monotonic() >= give_up_at:
                 raise

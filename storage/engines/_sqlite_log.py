@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from storage import dated_files
+
 _HEADER, _FRAME_HEADER, _INDEX_HEADER = 32, 24, 48
 _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}
 _INDEX_VERSION = 3007000
@@ -35,7 +37,8 @@ def note_any_loss(path: Path) -> None:
         return
     note = f"{log.name} was damaged, cut short or removed, so the latest writes are lost."
     with suppress(FileNotFoundError):
-        note += f" What was left of it is in {Path(shutil.copy(log, f'{log}.damaged')).name}."
+        shutil.copy(log, kept := dated_files.set_aside(log.parent, log.name, ".damaged"))
+        note += f" What was left of it is in {kept.name}."
     _note_of(path).write_text(note, encoding="utf-8")
 
 

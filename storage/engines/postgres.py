@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import lru_cache
@@ -26,7 +25,7 @@ from storage.database import (
 from storage.engines._postgres_advice import UNREADABLE, refusal
 from storage.engines._postgres_sql import around_placeholders, with_values
 from storage.engines._postgres_url import Address, read_address
-from storage.migrate import checked_version, migrate, migrations
+from storage.migrate import Upgrade, checked_version, migrations
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy
@@ -38,11 +37,7 @@ READERS = 4
 LONG_JOB = 3600.0  # seconds allowed to a migration's or a guest's statement
 NAME = "The PostgreSQL database"
 
-_BOT, _GUEST = "pubdice", "pubdice command"
-_BOTS_CONNECTIONS = (
-    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = ?"
-)
-_LATEST_HEARTBEAT = "SELECT MAX(at) FROM heartbeats"
+_BOT, _GUEST = "pubdice bot", "pubdice command"  # plain "pubdice" marks a bot that has no lease
 _DRIVER_ERRORS = (
     asyncpg.PostgresError,
     asyncpg.InterfaceError,
@@ -181,7 +176,7 @@ class PostgresDatabase(Database):
         local_settings: Mapping[str, str] | None = None,
     ) -> None:
         """`local_settings` are for a pooler, where every transaction must bring its own."""
-        self._pooled = local_settings is not None
+        self.is_pooled = local_settings is not None
         self._set_up = "".join(
             f"; SET LOCAL {name} = {value}" for name, value in (local_settings or {}).items()
         )
@@ -263,7 +258,7 @@ class PostgresDatabase(Database):
                 await pool.release(connection)
 
 
-async def open_postgres(url: str, *, guest: bool, patience: float) -> Database:
+async def open_postgres(url: str, *, guest: bool, patience: float, upgrade: Upgrade) -> Database:
     address = _read(url)
     try:
         async with AsyncExitStack() as held:
@@ -274,7 +269,7 @@ async def open_postgres(url: str, *, guest: bool, patience: float) -> Database:
                 async with AsyncExitStack() as upgrading:
                     unhurried = await _connect(address, name, LONG_JOB, LONG_JOB)
                     upgrading.push_async_callback(unhurried.close)
-                    await migrate(unhurried, NAME)
+                    await upgrade(unhurried, NAME)
             held.pop_all()
     except Unusable:
         raise
@@ -290,29 +285,9 @@ async def open_postgres(url: str, *, guest: bool, patience: float) -> Database:
     return database
 
 
-async def has_a_bot(url: str, patience: float, longest_silence: float) -> bool:
-    """Whether a bot is running on the database, whatever its version.
-
-    A pooler's connections outlive a bot, and others may be using a pooler. So a recent heartbeat
-    is watched too, until it is followed by another or is `longest_silence` seconds old.
-    """
-    database = await _connect(_read(url), _GUEST, patience, patience)
-    try:
-        async with database.read() as snapshot:
-            if not database._pooled and await snapshot.row(_BOTS_CONNECTIONS, _BOT):
-                return True
-            if "heartbeats" not in await snapshot.tables():
-                return False
-            first = await snapshot.value(_LATEST_HEARTBEAT) or 0
-        give_up_at = time.monotonic() + longest_silence - max(time.time() - first, 0)
-        while time.monotonic() < give_up_at:
-            await asyncio.sleep(longest_silence / 30)
-            async with database.read() as snapshot:
-                if await snapshot.value(_LATEST_HEARTBEAT) != first:
-                    return True
-        return False
-    finally:
-        await database.close()
+async def connect(url: str, *, guest: bool, patience: float, statement_limit: float) -> Database:
+    """The database as it is, whatever its version."""
+    return await _connect(_read(url), _GUEST if guest else _BOT, patience, statement_limit)
 
 
 def _read(url: str) -> Address:

@@ -5,11 +5,10 @@ import logging
 import os
 import sqlite3
 from contextlib import AsyncExitStack, closing, suppress
-from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from storage import dated_files
 from storage.database import Database, StorageError, Unusable
 from storage.engines._sqlite_log import is_anothers_log, note_any_loss
 from storage.engines.sqlite import SqliteDatabase
@@ -52,13 +51,6 @@ async def open_sqlite(path: Path, *, guest: bool, patience: float) -> Database:
             f"Cannot use {path} ({getattr(error, 'strerror', None) or error}). Set DATABASE_URL "
             "to a file that you may write, in a folder that exists, is writable and has room."
         ) from error
-
-
-def dated_path(folder: Path, stem: str) -> Path:
-    """A name for a backup that nothing in `folder` has yet."""
-    stem = f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    paths = (folder / (f"{stem}-{n}.db" if n else f"{stem}.db") for n in count())
-    return next(path for path in paths if not os.path.lexists(path))
 
 
 def write_snapshot(source: Path, target: Path, *, as_backup: bool = False) -> None:
@@ -117,7 +109,7 @@ async def _open_as_bot(path: Path, patience: float) -> Database:
             with suppress(PermissionError):  # an empty file that someone else made for us
                 path.chmod(PRIVATE)
         elif outdated:
-            backup = dated_path(path.parent, f"{path.stem}-schema{version}")
+            backup = dated_files.set_aside(path.parent, f"{path.stem}-schema{version}")
             await asyncio.to_thread(write_snapshot, path, backup)
             log.info("Backed the database up to %s before upgrading it.", backup)
         await asyncio.to_thread(_use_write_ahead_log, path, patience)

@@ -9,7 +9,7 @@ import pytest
 from storage.engines import open_database
 from storage.migrate import HISTORY
 from tests.acting import sensible_move, whose_turn
-from tests.end_to_end.commands import assert_passes_check, pubdice, start_bot
+from tests.end_to_end.commands import PUBDICE, assert_passes_check, pubdice, start_bot
 from tests.end_to_end.regulars import PATIENCE, Regulars, check_all, finish_all, playing
 from tests.wire import World
 
@@ -34,6 +34,22 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(tmp_path):
         await assert_passes_check(w, tmp_path, backup)
         await w.until(lambda: "checked the backup" in bot.output, 120)
         assert len(list((tmp_path / "nightly").iterdir())) == 1
+
+
+async def test_with_no_settings_it_backs_up_even_out_of_touch_and_old_copies_go(tmp_path):
+    expired = tmp_path / "pubdice-schema16-20200101-000000-expires-20200131.db"
+    left_by_1_1 = tmp_path / "pubdice-schema1-20200101-000000.db"
+    for copy in (expired, left_by_1_1):
+        copy.touch()
+    async with World() as w:
+        w.gateway.turning_away = True
+        starting = asyncio.create_task(
+            w.start_bot([*PUBDICE, "run"], {"BACKUP_DIR": ""}, cwd=tmp_path)
+        )
+        await w.until(lambda: starting.done() or any(tmp_path.glob("backups/pubdice-daily-*")), 120)
+        assert any(tmp_path.glob("backups/pubdice-daily-*.db")) and not w.gateway.identifies
+        starting.cancel()
+    assert left_by_1_1.exists() and not expired.exists()
 
 
 async def test_a_wiped_disk_is_announced(tmp_path):
@@ -122,9 +138,8 @@ async def test_one_game_is_played_across_a_copy_to_postgresql_and_back(tmp_path,
             code, lines = await pubdice(w, tmp_path, source, "copy", target)
             assert code == 0 and "Copied" in lines[0] and "All is well" in lines[1]
 
-        for code, (line,) in await asyncio.gather(
-            *(pubdice(w, tmp_path, first, "copy", first, full) for full in (postgres_url, last))
-        ):
+        for full in (postgres_url, last):
+            code, (line,) = await pubdice(w, tmp_path, first, "copy", first, full)
             assert code == 2 and "not empty" in line
         await start_bot(w, tmp_path, last)
         await finish_all(last, [pair])

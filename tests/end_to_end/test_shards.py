@@ -17,9 +17,9 @@ def two_servers(world):
     return [world.guild(shard=shard) for shard in (0, 1)]
 
 
-async def start_both(world, folder, url, shards=(0, 1)):
+async def start_both(world, folder, url):
     return await asyncio.gather(
-        *(start_bot(world, folder, url, SHARD_COUNT="2", SHARD_IDS=str(n)) for n in shards)
+        *(start_bot(world, folder, url, SHARD_COUNT="2", SHARD_IDS=str(n)) for n in (0, 1))
     )
 
 
@@ -98,14 +98,3 @@ async def test_both_recover_from_a_crash_of_the_database(tmp_path):
             await finish_all(postgres.url, pairs)
             assert not any("An interaction failed" in bot.output for bot in bots)
             await assert_passes_check(w, tmp_path, postgres.url)
-
-
-async def test_two_on_the_same_shard_by_mistake_pay_nothing_twice(tmp_path, postgres_url):
-    async with World() as w:
-        guild, _ = two_servers(w)
-        pairs = [Regulars(w, w.channel(guild=guild)) for _ in range(2)]
-        bots = await start_both(w, tmp_path, postgres_url, shards=(0, 0))
-        await finish_all(postgres_url, pairs)
-        answering = {call.host for call in w.calls if call.path.startswith("/interactions")}
-        assert answering == {bot.host for bot in bots}
-        await assert_passes_check(w, tmp_path, postgres_url)

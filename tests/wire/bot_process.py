@@ -21,7 +21,8 @@ SETTINGS = {"DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "METRIC
 def redirected(url: str, env: Mapping[str, str] | None = None) -> dict[str, str]:
     """The environment of a process whose discord.py talks to the stand-in at `url`."""
     inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
-    merged = {**inherited, "PYTHONUNBUFFERED": "1", **(env or {})}
+    # A backup at each start would take two more processes.
+    merged = {**inherited, "PYTHONUNBUFFERED": "1", "BACKUP_DIR": "off", **(env or {})}
     paths = filter(None, [str(SHIM), merged.get("PYTHONPATH")])
     return merged | {"PYTHONPATH": os.pathsep.join(paths), "FAKE_DISCORD_URL": url}
 

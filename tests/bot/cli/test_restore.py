@@ -4,20 +4,21 @@ import asyncio
 import os
 import socket
 import sqlite3
-import time
-from contextlib import closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import pytest
 
 from bot.cli import _progress, main, run
-from bot.cli.check import check, check_backup
+from bot.cli.check import check, check_backup, copy_and_check
 from bot.cli.restore import restore
+from bot.ops import lease
 from bot.privacy import personal_data
-from storage import heartbeats, players
-from storage import restore as restoring
+from storage import players
 from storage.backup import back_up
 from storage.database import Unusable
-from storage.engines import as_guest, sqlite_path
+from storage.due import Shards
+from storage.engines import as_guest, postgres_as_it_is, sqlite_path
+from storage.migrate import checked_version, migrate
 from tests.bot.till import ANN, BOB, SERVER, Till
 from tests.keepsake import v1_0
 from tests.storage.adapter.support import opened
@@ -73,23 +74,34 @@ async def test_a_backup_from_1_0_is_checked_and_restored(database_url, tmp_path)
         assert await tx.value("SELECT COUNT(*) FROM moves") == moves > 0
 
 
-async def test_it_refuses_while_the_bot_runs(url, friday, tmp_path, monkeypatch):
-    monkeypatch.setattr(restoring, "_LONGEST_SILENCE", 5)
+@asynccontextmanager
+async def bot_cut_off_from_discord(url):
+    """It writes no heartbeat."""
+    async with opened(url) as database, AsyncExitStack() as held:
+        if not sqlite_path(url):
+            await held.enter_async_context(lease.leased(database, url, Shards(), None))
+        yield
 
-    async def beat():
-        async with database.write(0) as tx:
-            await heartbeats.note(tx, 1, 0, time.time())
 
-    async with opened(url) as database:
-        await beat()
-        attempt = asyncio.create_task(restore(url, friday, tmp_path))
-        while not (await asyncio.wait([attempt], timeout=0.05))[0]:
-            await beat()
+async def test_nothing_is_restored_or_copied_under_a_bot(url, friday, tmp_path, monkeypatch):
+    monkeypatch.setattr(lease, "_RENEW_EVERY", 0.05)
+    copy = tmp_path / "copy.db"
+    async with bot_cut_off_from_discord(url):
         with pytest.raises(Unusable, match="bot is running"):
-            await attempt
-    assert not (await everything(url))["players"]
-    monkeypatch.setattr(restoring, "_LONGEST_SILENCE", 0.2)
+            await restore(url, friday, tmp_path)
+        with pytest.raises(Unusable, match="bot is running"):
+            await copy_and_check(url, str(copy))
+    assert not (await everything(url))["players"] and not copy.exists()
     assert await restore(url, friday, tmp_path) == 0
+    assert await copy_and_check(url, str(copy)) == 0
+
+
+async def test_copying_does_not_upgrade_a_target_that_is_in_use(friday, postgres_url):
+    async with postgres_as_it_is(postgres_url, guest=True) as target:
+        await migrate(target, "1.0", up_to=1)
+        with pytest.raises(Unusable, match="not empty"):
+            await copy_and_check(str(friday), postgres_url)
+        assert await checked_version(target, "1.0", guest=False) == 1
 
 
 async def test_a_backup_that_fails_its_audit_changes_nothing(database_url, friday, tmp_path):

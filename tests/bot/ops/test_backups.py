@@ -1,6 +1,7 @@
 """The daily backup. Only the first test starts the commands as real processes."""
 
 import asyncio
+import time
 from contextlib import redirect_stdout
 from io import StringIO
 
@@ -10,9 +11,11 @@ from prometheus_client import REGISTRY
 from bot.cli.backup import backup
 from bot.cli.check import check, check_backup
 from bot.ops import backups
+from bot.ops.backup_folders import BackupFolders
 from bot.ops.backups import DailyBackups
-from storage.due import Shards
+from storage import dated_files
 from tests.bot.till import ANN, DAY, SERVER, Till
+from tests.storage.adapter.support import opened
 
 
 @pytest.fixture
@@ -44,7 +47,7 @@ def in_process(monkeypatch, database_url):
 
 
 async def chores(*processes):
-    await asyncio.gather(*(process.chore(Shards()) for process in processes))
+    await asyncio.gather(*(process.look() for process in processes))
     begun = [process.working for process in processes if process.working]
     await asyncio.gather(*begun)
     return len(begun)
@@ -57,7 +60,7 @@ def names(folder):
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_a_backup_is_made_while_play_goes_on(till, daily, folder):
     process = daily()
-    await process.chore(Shards())
+    await process.look()
     assert await till.daily(ANN) and not process.working.done()
     await process.working
     assert names(folder) == ["pubdice-daily-20270115-120000.db"]
@@ -104,10 +107,22 @@ async def test_a_backup_that_fails_its_check_pushes_out_no_good_one(
                 await tx.run("UPDATE accounts SET balance = balance + 1")
         await chores(daily())
         till.now += DAY
-    assert names(folder) == [
-        "pubdice-daily-20270115-120000.db",
-        "pubdice-daily-20270116-120000.db",
-        "pubdice-failed-its-check.db",
+    *good, suspect = names(folder)
+    assert good == ["pubdice-daily-20270115-120000.db", "pubdice-daily-20270116-120000.db"]
+    assert suspect.startswith("pubdice-failed-its-check-")
+    assert dated_files.expire([folder], time.time() + 30 * DAY) == [folder / suspect]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_two_databases_in_one_folder_keep_their_own_backups(till, tmp_path, in_process):
+    for name in ("live", "trial"):
+        folders = BackupFolders(str(tmp_path / f"{name}.db"))
+        async with opened(folders.url) as database:
+            settings = folders.url, folders.daily, 1, folders.daily_stem
+            await chores(DailyBackups(database, lambda: till.now, *settings))
+    assert names(tmp_path / "backups") == [
+        "live-daily-20270115-120000.db",
+        "trial-daily-20270115-120000.db",
     ]
 
 
@@ -122,7 +137,7 @@ async def test_a_database_that_forgets_makes_no_second_backup(till, daily, folde
 
 async def test_a_backup_cut_short_is_taken_over(till, daily, folder, in_process):
     first = daily()
-    await first.chore(Shards())
+    await first.look()
     await first.close()
     assert await chores(daily()) == 0
     till.now += 600

@@ -50,7 +50,7 @@ async def test_lost_commits_are_noted_for_good(crashed, harm, guest):
         assert len(await contents(database)) < 5
     async with opened(crashed):
         assert "pub.db-wal was damaged" in noted_loss(crashed)
-    assert Path(f"{crashed}-wal.damaged").exists() == (harm != "removed")
+    assert any(crashed.parent.glob("pub.db-wal-*-expires-*.damaged")) == (harm != "removed")
 
 
 @pytest.mark.parametrize(("harm", "known"), [("header", True), ("middle", True), ("end", False)])
