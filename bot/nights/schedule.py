@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot import action_log, missed_nights, wall_time
 from bot.action_log import Done
-from bot.reading.times import read_day_and_time
+from bot.reading.times import either, read_day_and_time
 from bot.reading.vocabulary import Translate
 from bot.reading.zones import zone_name
 from bot.tables import admission
@@ -84,6 +84,9 @@ async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: 
                 ),
                 code="morning-has-passed",
             )
+        # Its lobby would open, and ping, before the offer of the evening could be taken up.
+        if or_evening and wall_time.instant(start, zone) < now + 2 * OPENS_AHEAD:
+            raise either(f"{start:%H:%M}", f"{start + _HALF_A_DAY:%H:%M}")
         _check_notice(start, zone, now)
         terms = await house_terms(tx, server, PUB_GAME, typed, night=True)
         await admission.check_opening(tx, settings, place, terms)

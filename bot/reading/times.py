@@ -13,8 +13,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.reading.vocabulary import Translate, folded, meanings, words_of
-from rules.messages import Code, msg, msg_in
+from rules.messages import Code, Listed, msg, msg_in
 from rules.refusal import Refusal
+from rules.typed import plain
 
 MOST_DAYS_AHEAD = 366
 WEEKDAYS = (
@@ -30,6 +31,7 @@ NEAR_DAYS = {
     "today": msg_in("typed: a day", "today"),
     "tonight": msg_in("typed: a day", "tonight, this evening"),
     "tomorrow": msg_in("typed: a day", "tomorrow, tmrw"),
+    "overmorrow": msg_in("typed: a day", "the day after tomorrow, day after tomorrow"),
 }
 _MONTHS = (
     msg_in("typed: a month", "january, jan"),
@@ -53,19 +55,30 @@ _UNITS = {
     1: msg_in("typed: a length of time", "s, sec, secs, second, seconds"),
 }
 _CLOCK_WORDS = {
-    "am": msg_in("typed: after a time before noon", "am, a.m., a.m, in the morning"),
-    "pm": msg_in("typed: after a time past noon", "pm, p.m., p.m, in the evening"),
+    "am": msg_in("typed: after a time before noon", "am, a.m., a.m, in the morning, morning"),
+    "pm": msg_in(
+        "typed: after a time past noon",
+        "pm, p.m., p.m, in the evening, in the afternoon, afternoon",
+    ),
     "night": msg_in("typed: after a time at night", "at night"),
     "12:00": msg_in("typed: a time of day", "noon, midday"),
-    "00:00": msg_in("typed: a time of day", "midnight"),
+    "24:00": msg_in("typed: a time of day", "midnight"),
 }
 _FILLERS = msg_in("typed: words to skip in a time", "at, on, this, in, and, of, the, o'clock")
 """In every language, the first and the last of these show that a time of day is meant."""
 _ONE = msg_in("typed: as in 'an hour'", "a, an, one")
+_NEXT = msg_in("typed: as in 'next saturday'", "next, coming")
+
+_MOMENTS = msg_in("typed: examples of when something happens", "10m, 2 hours, 8pm, saturday 3pm")
+_SPANS = msg_in("typed: examples of a length of time", "10m, 2 hours, 1 day")
+_DAYS = msg_in("typed: examples of a day", "today, tomorrow, saturday, 14 march")
+_CLOCKS = msg_in("typed: examples of a time of day", "20:00, 8:30pm")
 
 _LONGEST = 80
 _DAWN = 6
-_TIME = re.compile(r"([0-9]{1,2})(?:(?:[:.]| ?h ?)([0-5][0-9]))? ?(h)? ?(am|pm|evening|night)?")
+_FRIDAY = 4
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "overmorrow": 2}
+_TIME = re.compile(r"([0-9]{1,2})(?:(?:[:.]| ?h ?)?([0-5][0-9]))? ?(h)? ?(am|pm|evening|night)?")
 _SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?([^0-9 ]+) ?")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,2})[./-]([0-9]{1,2})\.?(?:[./-]([0-9]{4}))?")
 _DAY_NUMBER = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|er|o|\.)?")
@@ -80,8 +93,15 @@ class WallTime(NamedTuple):
 
 
 class _Clock(NamedTuple):
-    at: time
-    or_evening: bool
+    hour: int
+    """It is 24 for the midnight that ends a day."""
+    minute: int = 0
+    or_evening: bool = False
+    at_night: bool = False
+    """In the small hours, which may be those before the day that is named or those after it."""
+
+    def on(self, day: date) -> datetime:
+        return datetime.combine(day, time()) + timedelta(hours=self.hour, minutes=self.minute)
 
 
 def instant(wall_time: datetime, zone: ZoneInfo) -> float:
@@ -94,19 +114,19 @@ def read_day_and_time(
 ) -> WallTime:
     """A weekday means the next one on which that time is still to come."""
     reader = _Reader(zone, now, translate)
-    if (clock := reader.clock(reader.tidy(hour), reader.tidy(day))) is None:
+    day = reader.tidy(day)
+    if not (clocks := reader.clocks(reader.tidy(hour), day)):
         raise Refusal(
-            msg("`time` must be a time of day, such as `20:00` or `8:30pm`."), code="bad-time"
+            msg("`time` must be a time of day, such as {times}.", times=reader.examples(_CLOCKS)),
+            code="bad-time",
         )
-    if (found := reader.on(reader.tidy(day), clock.at)) is None:
+    if not (day and reader.is_day(day)):
         raise Refusal(
-            msg(
-                "`day` must be a weekday, `today`, `tomorrow` or a date such as {date}.",
-                date=Code(reader.today),
-            ),
-            code="bad-day",
+            msg("`day` must be a day, such as {days}.", days=reader.examples(_DAYS)), code="bad-day"
         )
-    return WallTime(found, clock.or_evening)
+    if clocks[1:]:
+        raise either(*map(reader.say_clock, clocks))
+    return WallTime(reader.on_one_day(day, clocks[0]), clocks[0].or_evening)
 
 
 def read_span(typed: str, translate: Translate = str) -> int:
@@ -114,10 +134,13 @@ def read_span(typed: str, translate: Translate = str) -> int:
     reader = _Reader(ZoneInfo("UTC"), 0, translate)
     text = reader.tidy(typed)
     if text.isdigit():
-        raise _either(f"{text}m", f"{text}h")
+        raise either(reader.say_span(text, 60), reader.say_span(text, 3_600))
     if (seconds := reader.span(text)) is None:
         raise Refusal(
-            msg("That is not a length of time. Type one such as `10m`, `2 hours` or `1 day`."),
+            msg(
+                "That is not a length of time. Type one such as {lengths}.",
+                lengths=reader.examples(_SPANS),
+            ),
             code="not-a-span",
         )
     return seconds
@@ -130,31 +153,27 @@ def read_moment(typed: str, zone: ZoneInfo, now: float, translate: Translate = s
     if stamp := _DISCORD_TIME.fullmatch(text):
         return int(stamp[1])
     if not reader.says_at(typed):
-        if text.isdigit():
-            raise _either(f"{text}m", f"{text}h")
-        if both := re.fullmatch(rf"([0-9]{{1,2}}) ?(?:{reader.hours}) ?([0-5][0-9])", text):
-            raise _either(f"{both[1]}h {both[2]}m", f"{both[1]:0>2}:{both[2]}")
-        # In much of the world, 20h is how eight in the evening is written.
-        if reader.is_translated and (late := re.fullmatch("(1[3-9]|2[0-3]) ?h", folded(typed))):
-            raise _either(f"{late[1]}h 0m", f"{late[1]}:00")
+        reader.check_span_or_clock(text, typed)
         if (seconds := reader.span(text)) is not None:
             return now + seconds
     words = text.split()
-    if words[1:] and words[0].isdigit() and reader.is_day(text):
-        raise _needs_a_time(text)  # or the Spanish "14 mar" would be Tuesday at 14:00
-    for cut in range(len(words) + 1):
+    # The Spanish "14 mar" is not Tuesday at 14:00, and "march 14 2027" is not at 20:27.
+    may_be_a_date = words[1:] and (words[0].isdigit() or reader.is_year(words[-1]))
+    for cut in range(0 if may_be_a_date and reader.is_day(text) else len(words) + 1):
         first, second = " ".join(words[:cut]), " ".join(words[cut:])
         for day, hour in ((first, second), (second, first)):
-            if reader.is_day(day) and (clock := reader.clock(hour, day)):
-                if clock.or_evening:
-                    raise _either(*(f"{day} {hour}{half}".strip() for half in ("am", "pm")))
-                found = reader.on(day, clock.at) if day else reader.next_at(clock.at)
-                assert found
-                return instant(found, zone)
+            if reader.is_year(hour) and re.search("[0-9]", day):
+                continue
+            if reader.is_day(day) and (clocks := reader.clocks(hour, day)):
+                return instant(reader.only_meaning(day, clocks), zone)
     if text and reader.is_day(text):
-        raise _needs_a_time(text)
+        example = Code(f"{plain(typed[:_LONGEST]).strip()} {reader.say_clock(_Clock(15))}")
+        raise Refusal(
+            msg("Give a time of day as well, as in {example}.", example=example),
+            code="day-without-time",
+        )
     raise Refusal(
-        msg("That is not a time. Type one such as `10m`, `2 hours`, `8pm` or `saturday 3pm`."),
+        msg("That is not a time. Type one such as {times}.", times=reader.examples(_MOMENTS)),
         code="not-a-moment",
     )
 
@@ -177,10 +196,12 @@ class _Reader:
 
     def tidy(self, typed: str) -> str:
         """With the words for days and times in English, and those that say nothing left out."""
-        known = meanings({"": _FILLERS, "1": _ONE, **NEAR_DAYS, **_CLOCK_WORDS}, self._translate)
+        words = {"": _FILLERS, "1": _ONE, "next": _NEXT, **NEAR_DAYS, **_CLOCK_WORDS}
+        known = meanings(words, self._translate)
         # Kept whole, because the Persian for Sunday is "one Saturday".
         known |= {name: name for name in self._weekdays}
         text = re.sub(r",(?![0-9])|(?<![0-9]),", " ", folded(typed[:_LONGEST]))
+        text = re.sub(r"(?<=[0-9])(a| ?p)(?![\w.])", r"\1m", text)
 
         def in_english(found: re.Match[str]) -> str:
             word, before, is_last = found[0], text[: found.start()], found.end() == len(text)
@@ -193,57 +214,112 @@ class _Reader:
 
         return " ".join(re.sub(_as_words(_any_of(known)), in_english, text).split())
 
+    def check_span_or_clock(self, text: str, typed: str) -> None:
+        """Refuses what could be either a length of time or a time of day."""
+        if both := re.fullmatch(rf"([01][0-9]|2[0-3])([0-5][0-9]) ?({self.hours})?", text):
+            minutes = int(both[1] + both[2]) * (60 if both[3] else 1)
+            raise either(self.say_span(minutes, 60), f"{both[1]}:{both[2]}")
+        if text.isdigit():
+            raise either(self.say_span(text, 60), self.say_span(text, 3_600))
+        if both := re.fullmatch(rf"([0-9]{{1,2}}) ?(?:{self.hours}) ?([0-5][0-9])", text):
+            span = f"{self.say_span(both[1], 3_600)} {self.say_span(both[2], 60)}"
+            raise either(span, f"{both[1]:0>2}:{both[2]}")
+        # In much of the world, 20h is how eight in the evening is written.
+        if self.is_translated and (late := re.fullmatch("(1[3-9]|2[0-3]) ?h", folded(typed))):
+            raise either(self.say_span(late[1], 3_600), f"{late[1]}:00")
+
     def span(self, text: str) -> int | None:
-        units = self._units
+        units, text = self._units, text.removeprefix("next ").removesuffix(" next")
         parts = [(size, unit.rstrip(".")) for size, unit in _SPAN.findall(text)]
         if not parts or _SPAN.sub("", text) or any(unit not in units for _, unit in parts):
             return None
         return int(sum(Fraction(size.replace(",", ".")) * units[unit] for size, unit in parts))
 
-    def clock(self, text: str, day: str) -> _Clock | None:
+    def clocks(self, text: str, day: str) -> list[_Clock]:
+        """Each time that it could mean."""
         text = self._in_figures(text)
         if (found := _TIME.fullmatch(text)) is None:
-            return None
+            return []
         hour, minute, half = int(found[1]), int(found[2] or 0), found[4]
-        by_24_hours = "h" in text or found[1].startswith("0")
-        if day == "tonight" and 1 <= hour <= 11 and not found[1].startswith("0"):
-            half = half or "pm"
-        if half == "night" and 1 <= hour < _DAWN:
-            half = "am"
-        if half in ("evening", "night"):
+        morning, evening = _Clock(hour % 12, minute), _Clock(hour % 12 + 12, minute)
+        if half in ("am", "pm"):
+            return [morning if half == "am" else evening] if 1 <= hour <= 12 else []
+        if not 1 <= hour <= 12:
+            at_night = hour == 0 and half is not None
+            return [_Clock(hour, minute, at_night=at_night)] if hour <= 24 else []
+        by_24_hours = "h" in text.replace("night", "") or found[1].startswith("0")
+        if half == "night" or (day == "tonight" and not half):
             if hour == 12:
-                raise _either(f"00:{minute:02}", f"12:{minute:02}")
-            half = "pm" if hour < 12 else None
+                return [_Clock(24, minute)]
+            if hour >= _DAWN or not (half or by_24_hours or hour < _DAWN - 1):
+                return [evening]
+            # In some languages the word for tonight covers the afternoon.
+            return [morning._replace(at_night=True), *([] if half or by_24_hours else [evening])]
         if half:
-            if not 1 <= hour <= 12:
-                return None
-            return _Clock(time(hour % 12 + 12 * (half == "pm"), minute), False)
-        if not (found[2] or by_24_hours) and 1 <= hour <= 12:
-            raise _either(f"{hour}am", f"{hour}pm")
-        if hour > 23:
-            return None
-        return _Clock(time(hour, minute), hour < 12 and not by_24_hours)
+            return [evening, _Clock(24, minute)] if hour == 12 else [evening]
+        if found[2] or by_24_hours:
+            return [_Clock(hour, minute, or_evening=hour < 12 and not by_24_hours)]
+        return [evening, _Clock(24)] if hour == 12 else [morning, evening]
 
     def _in_figures(self, clock: str) -> str:
         """Without the word for "hour", and with the half of the day last."""
         clock = re.sub(r"^(am|evening|night) (.+)", r"\2 \1", clock)
         hours = _as_words(rf"(?!h\b)(?:{self.hours})")
         clock = re.sub(rf"(?<=[0-9]) ?{hours} (?=[0-9])", ":", clock)
-        return " ".join(re.sub(hours, "", clock).split())
+        clock = " ".join(re.sub(hours, "", clock).split())
+        return re.sub("^12(?::00)? (?=12:00|24:00)", "", clock)  # as in "12 noon"
+
+    def is_year(self, text: str) -> bool:
+        return text in (str(self.today.year + ahead) for ahead in (-1, 0, 1))
 
     def is_day(self, text: str) -> bool:
-        return not text or self.on(text, time()) is not None
+        return bool(self._on(text, _Clock(0)))
 
-    def on(self, day: str, clock: time) -> datetime | None:
+    def only_meaning(self, day: str, clocks: list[_Clock]) -> datetime:
+        if clocks[0].or_evening:
+            clocks = [clocks[0], _Clock(clocks[0].hour + 12, clocks[0].minute)]
+        if clocks[1:]:
+            named = self._say_day(day)
+            raise either(*(f"{named} {self.say_clock(clock)}".strip() for clock in clocks))
+        return self.on_one_day(day, clocks[0])
+
+    def on_one_day(self, day: str, clock: _Clock) -> datetime:
+        found = self._on(day, clock)
+        if found[1:]:
+            raise either(*(f"{each:%Y-%m-%d %H:%M}" for each in found))
+        return found[0]
+
+    def _on(self, day: str, clock: _Clock) -> list[datetime]:
+        """Each moment that it could mean. With no day, it is when the clocks next show it."""
+        is_tonight = day == "tonight" or (day == "today" and clock.at_night)
+        if not day or (is_tonight and clock.hour < _DAWN):
+            return [self._to_come(clock.on(self.today), days=1)]
+        if day == "tonight" and clock.hour < 12:
+            return [clock.on(self.today + timedelta(1))]
+        found = [clock.on(each) for each in self._dates(day)]
+        if clock.at_night and len(found) == 1:
+            found.append(found[0] + timedelta(1))
+        if day.rstrip(".") in self._weekdays:
+            return sorted(self._to_come(each, days=7) for each in found)
+        return found
+
+    def _dates(self, day: str) -> list[date]:
+        if day in _DAYS_AHEAD:
+            return [self.today + timedelta(_DAYS_AHEAD[day])]
+        ahead = re.fullmatch("([0-9]{1,2}) ?([^0-9 ]+)(?: next)?", day)
+        if ahead and (unit := self._units.get(ahead[2], 0)) >= 86_400:
+            return [self.today + timedelta(seconds=int(ahead[1]) * unit)]
+        words, today = day.split(), self.today.weekday()
+        if is_next := "next" in words:
+            day = " ".join(w for w in words if w != "next" and self._units.get(w) != 604_800)
         if (weekday := self._weekdays.get(day.rstrip("."))) is not None:
-            ahead = timedelta((weekday - self.today.weekday()) % 7)
-            return self._to_come(datetime.combine(self.today + ahead, clock), days=7)
-        if day in NEAR_DAYS:
-            is_tomorrow = day == "tomorrow" or (day == "tonight" and clock.hour < 12)
-            return datetime.combine(self.today + timedelta(is_tomorrow), clock)
-        if (found := self._date(day) or self._date_after_its_weekday(day)) is None:
-            return None
-        if not 0 <= (found - self.today).days <= MOST_DAYS_AHEAD:
+            first = self.today + timedelta((weekday - today) % 7)
+            # To some "next" is the coming one, and to others next week's, wherever weeks begin.
+            if not is_next or weekday < today <= _FRIDAY:
+                return [first]
+            return [first + timedelta(7)] if weekday == today else [first, first + timedelta(7)]
+        found = self._written_dates(day) or self._dates_after_their_weekday(day)
+        if found and not any(0 <= (each - self.today).days <= MOST_DAYS_AHEAD for each in found):
             raise Refusal(
                 msg(
                     "`day` must be within a year from today, which is {today} in this server.",
@@ -251,44 +327,65 @@ class _Reader:
                 ),
                 code="day-out-of-range",
             )
-        return datetime.combine(found, clock)
-
-    def next_at(self, clock: time) -> datetime:
-        return self._to_come(datetime.combine(self.today, clock), days=1)
+        return found
 
     def _to_come(self, found: datetime, days: int) -> datetime:
         return found if instant(found, self._zone) > self._now else found + timedelta(days)
 
-    def _date(self, text: str) -> date | None:
+    def _written_dates(self, text: str) -> list[date]:
         with suppress(ValueError):
-            return date.fromisoformat(text)
+            return [date.fromisoformat(text)]
         if numeric := _NUMERIC_DATE.fullmatch(text):
             one, other, year = int(numeric[1]), int(numeric[2]), numeric[3]
-            dates = {self._dated(year, one, other), self._dated(year, other, one)} - {None}
-            if len(dates) > 1:
-                raise _either(*sorted(map(str, dates)))
-            return next(iter(dates), None)
+            return sorted({*self._dated(year, one, other), *self._dated(year, other, one)})
         words = text.split()
-        year = words.pop() if words[2:] and re.fullmatch("[0-9]{4}", words[-1]) else None
+        year = words.pop() if words[2:] and self.is_year(words[-1]) else None
         if len(words) != 2 or words[0].rstrip(".") in self._weekdays:
-            return None  # the Spanish "mar 14" is a Tuesday, and "14 mar" is in March
+            return []  # the Spanish "mar 14" is a Tuesday, and "14 mar" is in March
         for number, name in (words, words[::-1]):
             if (day := _DAY_NUMBER.fullmatch(number)) and name.rstrip(".") in self._months:
                 return self._dated(year, self._months[name.rstrip(".")], int(day[1]))
-        return None
+        return []
 
-    def _date_after_its_weekday(self, text: str) -> date | None:
+    def _dates_after_their_weekday(self, text: str) -> list[date]:
         name, _, rest = text.partition(" ")
         weekday = self._weekdays.get(name.rstrip("."))
-        found = None if weekday is None else self._date(rest)
-        return found if found and found.weekday() == weekday else None
+        return [each for each in self._written_dates(rest) if each.weekday() == weekday]
 
-    def _dated(self, year: str | None, month: int, day: int) -> date | None:
+    def _dated(self, year: str | None, month: int, day: int) -> list[date]:
         """Without a year, the next such date."""
         passed = (month, day) < (self.today.month, self.today.day)
         with suppress(ValueError):
-            return date(int(year or self.today.year + passed), month, day)
-        return None
+            return [date(int(year or self.today.year + passed), month, day)]
+        return []
+
+    def examples(self, listed: str) -> str:
+        return Listed(map(Code, self._names(listed)), "or")
+
+    def say_clock(self, clock: _Clock) -> str:
+        """As the typist would write it. So are the next two, and each can be read back."""
+        if (clock.hour, clock.minute) == (24, 0):
+            return self._names(_CLOCK_WORDS["24:00"])[0]
+        if self.is_translated or clock.hour == 24:
+            return f"{clock.hour:02}:{clock.minute:02}"
+        minutes = f":{clock.minute:02}" if clock.minute else ""
+        return f"{clock.hour % 12 or 12}{minutes}{'am' if clock.hour < 12 else 'pm'}"
+
+    def say_span(self, count: object, seconds: int) -> str:
+        unit = self._names(_UNITS[seconds])[0]
+        return f"{count} {unit}" if unit[1:] else f"{count}{unit}"
+
+    def _say_day(self, day: str) -> str:
+        if (weekday := self._weekdays.get(day.rstrip("."))) is not None:
+            return self._names(WEEKDAYS[weekday])[0]
+        if day in NEAR_DAYS:
+            return self._names(NEAR_DAYS[day])[0]
+        if (dates := self._dates(day))[1:]:
+            raise either(*map(str, dates))
+        return str(dates[0]) if dates else ""
+
+    def _names(self, listed: str) -> list[str]:
+        return [name.strip() for name in re.split("[,،]", self._translate(listed))]
 
 
 def _any_of(phrases: Iterable[str]) -> str:
@@ -301,14 +398,7 @@ def _as_words(pattern: str) -> str:
     return rf"(?<![^\W\d])(?:{pattern})(?![\w'])"
 
 
-def _needs_a_time(day: str) -> Refusal:
-    return Refusal(
-        msg("Give a time of day as well, as in {example}.", example=Code(f"{day} 3pm")),
-        code="day-without-time",
-    )
-
-
-def _either(one: str, other: str) -> Refusal:
+def either(one: str, other: str) -> Refusal:
     return Refusal(
         msg(
             "That could mean {one} or {other}. Type the one that you mean.",

@@ -73,7 +73,7 @@ def _how_it_starts(stored: StoredCup) -> str:
         return tr(
             "The knockout starts {when}, on {day}, if at least {fewest} have joined.",
             when=Moment(cup.closes_at),
-            day=Moment(cup.closes_at, "f"),
+            day=Moment(cup.closes_at, "F"),
             fewest=fewest,
         )
     host = text.name(stored.people[cup.host])

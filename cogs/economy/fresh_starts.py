@@ -228,7 +228,8 @@ def _name(table: Table, column: int) -> str:
 
 def _source(table: Table, ids: int, columns: list[int]) -> str:
     id_name, *names = (balances_csv.quoted(_name(table, column)) for column in (ids, *columns))
-    return tr("Ids: {ids}. Amounts: {amounts}.", ids=id_name, amounts=" + ".join(names))
+    amounts = " + ".join(names if len(names) <= MENU_SIZE else [*names[:MENU_SIZE], "…"])
+    return tr("Ids: {ids}\nAmounts: {amounts}", ids=id_name, amounts=amounts)
 
 
 def _menus(table: Table, draft: _Draft, key: str) -> list[Row]:

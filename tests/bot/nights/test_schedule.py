@@ -83,7 +83,7 @@ def test_a_bad_day_is_refused(day):
         wall_time.parse(day, "20:00", ZoneInfo("UTC"), NOON)
 
 
-@pytest.mark.parametrize("time", ["24:00", "13pm", "0am", "20:60", "-5", ""])
+@pytest.mark.parametrize("time", ["25:00", "13pm", "0am", "20:60", "-5", ""])
 def test_a_bad_time_is_refused(time):
     with pytest.raises(Refusal, match="`time`"):
         wall_time.parse("friday", time, ZoneInfo("UTC"), NOON)

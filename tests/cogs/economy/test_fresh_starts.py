@@ -163,7 +163,7 @@ async def test_the_moderator_ticks_the_columns_to_add_up(pub, mod, text, ticked,
 
 async def test_one_column_of_amounts_is_used_and_named(pub, mod):
     question = await offer(pub, mod, f"Nutzer;Punkte\n{pub.ann.id};7")
-    assert "Ids: `Nutzer`. Amounts: `Punkte`." in question.text and not question.selects
+    assert "Ids: `Nutzer`\nAmounts: `Punkte`" in question.text and not question.selects
     await pub.press(mod, await offer(pub, mod, f'{{"{pub.ann.id}": 1500}}'), "Import")
     assert await pub.wallet(pub.ann) == 1500
 

@@ -1,12 +1,15 @@
 """Days, times and amounts as they are said in each language, read with the real catalogues."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from babel.messages.pofile import read_po
 
 from bot.reading.amounts import read_amount
-from bot.reading.times import read_day_and_time, read_moment
+from bot.reading.times import read_day_and_time, read_moment, read_span
+from cogs import locales
 from cogs.kit.voice import Voice, speaking, translate
 from rules.refusal import Refusal
 
@@ -100,12 +103,12 @@ def test_a_day_and_a_time(language, day, hour):
 @pytest.mark.parametrize(
     ("language", "typed", "code"),
     [
-        ("en", "12 at night", "ambiguous-time"),
+        ("en", "12 in the evening", "ambiguous-time"),
         ("en", "monday 16 january 8pm", "not-a-moment"),
         ("es", "14 mar", "day-without-time"),
         ("es", "mar 14 20:00", "not-a-moment"),
         ("pt-BR", "sábado às 8 horas", "ambiguous-time"),
-        ("pt-BR", "12:30 da noite", "ambiguous-time"),
+        ("pt-BR", "sábado às 2 da noite", "ambiguous-time"),
         ("fr", "20h", "ambiguous-time"),
         ("de", "8:30 am Samstag", "ambiguous-time"),
         ("fa", "ساعت ۸", "ambiguous-time"),
@@ -133,3 +136,72 @@ def test_amounts(language, forms):
     with speaking(Voice(language)):
         read = [read_amount(typed, wallet=50, translate=translate) for typed in forms.split("|")]
     assert read == [25, 50, 1_000, 1_500, 1_500]
+
+
+def moment(typed):
+    return f"{datetime.fromtimestamp(read_moment(typed, PARIS, NOW, translate), PARIS):%m-%d %H:%M}"
+
+
+def offered(read, *typed):
+    """What a refusal suggests typing, apart from the name of the option."""
+    with pytest.raises(Refusal) as refused:
+        read(*typed)
+    quoted = re.findall("`(.*?)`", translate(refused.value.message))
+    return [each for each in quoted if each not in ("day", "time")]
+
+
+def night(day, hour):
+    return read_day_and_time(day, hour, PARIS, NOW, translate).at
+
+
+SAID = {
+    "en": "saturday midnight|today at midnight|day after tomorrow 6p|in 2 days at 6pm|"
+    "next saturday 8pm|next monday 8pm",
+    "es": "el sábado a las 12 de la noche|hoy a medianoche|pasado mañana a las 18|"
+    "dentro de 2 días a las 18:00|el sábado que viene a las 20|el próximo lunes a las 20",
+    "pt-BR": "sábado à meia-noite|hoje à meia-noite|depois de amanhã às 18h|daqui a 2 dias às 18h|"
+    "sábado que vem às 20h|na próxima segunda às 20h",
+    "fr": "samedi soir à minuit|aujourd'hui à minuit|après-demain à 18h|dans 2 jours à 18h|"
+    "samedi prochain à 20h|lundi prochain 20h",
+    "de": "Samstag um Mitternacht|heute 24 Uhr|übermorgen 18 Uhr|in 2 Tagen um 18 Uhr|"
+    "nächsten Samstag 20 Uhr|nächste Woche Montag 20 Uhr",
+    "eu": "larunbatean gauerdian|gaur gauerdian|etzi 18:00etan|2 egun barru 18:00etan|"
+    "datorren larunbatean 20:00etan|hurrengo astelehenean 20etan",
+    "fa": "شنبه نیمه‌شب|امروز ساعت ۱۲ شب|پس‌فردا ساعت ۶ عصر|۲ روز دیگه ساعت ۱۸|"
+    "شنبه بعد ساعت ۲۰|دوشنبه آینده ساعت ۸ شب",
+}
+
+
+@pytest.mark.parametrize("language", locales.available())
+def test_midnight_ends_its_day_and_later_days_are_read_or_asked_about(language):
+    *plain, next_saturday, next_monday = SAID[language].split("|")
+    with speaking(Voice(language)):
+        assert [*map(moment, plain)] == ["01-17 00:00", "01-16 00:00", "01-17 18:00", "01-17 18:00"]
+        assert [*map(moment, offered(moment, next_saturday))] == ["01-16 20:00", "01-23 20:00"]
+        assert moment(next_monday) == "01-18 20:00"
+
+
+@pytest.mark.parametrize("language", locales.available())
+def test_whatever_a_refusal_suggests_can_be_read_and_is_in_the_language(language):
+    unclear = ("?", "20", "2030", "1h30", "at 8", "tomorrow 8:30", "saturday 12", "14/3 at 8")
+    with speaking(Voice(language)):
+        moments = [each for typed in unclear for each in offered(moment, typed)]
+        spans = [each for typed in ("?", "5") for each in offered(read_span, typed, translate)]
+        days, clocks = offered(night, "?", "20:00"), offered(night, "monday", "?")
+        assert all(map(moment, moments + offered(moment, days[-1])))
+        assert all(read_span(each, translate) for each in spans)
+        assert all(night(day, clock) for day in days for clock in clocks)
+    english = re.search("pm|hours|day|tomorrow|night|march", str([moments, spans, days, clocks]))
+    assert bool(english) == (language == "en")
+
+
+@pytest.mark.parametrize("language", locales.available()[1:])
+def test_the_examples_in_the_descriptions_of_options_can_be_read(language):
+    with (locales.FOLDER / f"{language}.po").open("rb") as file:
+        wanted = re.compile("such as (10m|8pm|20:00)", re.IGNORECASE)
+        described = [each.string for each in read_po(file) if wanted.search(str(each.id))]
+    assert len(described) >= 4
+    for words in described:
+        listed = re.search(r"(?i)(?:etwa|como|comme|exemple|adibidez|مثل) (.*?)\.( |$)", words)[1]
+        with speaking(Voice(language)):
+            assert all(map(moment, re.split("[,،] | (?:oder|o|ou|edo|یا) ", listed)))

@@ -86,6 +86,26 @@ async def test_a_morning_time_is_spelled_out_and_the_evening_is_offered(pub, mod
     assert not (await schedule(pub, mod, day="tues", time="08:30")).buttons
 
 
+async def test_a_morning_too_near_for_the_evening_to_be_offered_is_asked_about(pub, mod):
+    await pub.wait(20 * HOUR + 10 * MINUTE)
+    assert "`08:30` or `20:30`" in (await schedule(pub, mod, day="today", time="8:30")).text
+    assert "No night is scheduled" in (await pub.slash(mod, "night list")).text
+
+
+@pytest.mark.parametrize(
+    ("day", "time", "hours"),
+    [("saturday", "midnight", 36), ("today", "midnight", 12), ("day after tomorrow", "2030", 56.5)],
+)
+async def test_the_answer_spells_out_the_time_that_was_read(pub, mod, day, time, hours):
+    answer = await schedule(pub, mod, day=day, time=time)
+    assert f"<t:{int(NOON + hours * HOUR)}:F>" in answer.text
+
+
+async def test_next_saturday_is_asked_about_with_both_dates(pub, mod):
+    answer = await schedule(pub, mod, day="next saturday")
+    assert "`2027-01-16 20:00` or `2027-01-23 20:00`" in answer.text
+
+
 @pytest.mark.rough
 async def test_a_night_that_can_have_no_thread_says_so_and_waits(pub, mod):
     pub.world.inject(Fault("POST /channels/*/threads", 400, code=160006, times=99))
