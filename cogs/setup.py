@@ -23,6 +23,7 @@ from cogs.kit.thread_parents import ThreadParents
 from cogs.kit.translator import CatalogueTranslator
 from cogs.lifecycle.deletions import DeletionListener
 from cogs.lifecycle.interactions import InteractionListener
+from cogs.lifecycle.lost_channels import LostChannels
 from cogs.lifecycle.retention import Retention
 from cogs.nights.night import Nights
 from cogs.pools.commands import Pools
@@ -67,6 +68,7 @@ COGS: tuple[type[PubCog], ...] = (
     DailyBox,
     Learning,
     DeletionListener,
+    LostChannels,
     Wallet,
     Shop,
     BoxHolder,

@@ -82,10 +82,13 @@ async def note_deleted(tx: Transaction, key: Key, message: int) -> bool:
 
 
 async def note_behind(tx: Transaction, key: Key, now: float) -> None:
-    """Have the clock redraw it at once, unless it has closed."""
+    """Have the clock redraw it at once, unless it has closed.
+
+    One that is failing keeps to its retries, since to hurry them would shorten its day of grace.
+    """
     await tx.run(
         f"UPDATE {key.kind} SET unseen_since = COALESCE(unseen_since, ?), redraw_at = ? "
-        f"WHERE {_THE_ROW} AND closed_at IS NULL",
+        f"WHERE {_THE_ROW} AND closed_at IS NULL AND failed_redraws = 0",
         *(now, now, *key[1:]),
     )
 
