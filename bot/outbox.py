@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.due import retries
 from bot.due.clock import Clock, NotYet
+from bot.posts import Posts
 from bot.undelivered import CannotShow, ChannelGone
 from storage import outbox
 from storage.database import Database, Unavailable
@@ -21,6 +22,7 @@ class Outbox:
         self._database, self._now = database, now
         self._handlers: dict[str, Callable[[Waiting], Awaitable[None]]] = {}
         self._under_way: set[tuple[int, int]] = set()
+        self.posts = Posts(database, now)
         clock.register(outbox.DUE, self._attend)
 
     def register(self, kind: type[_A], handler: Callable[[_A, Waiting], Awaitable[None]]) -> None:
@@ -57,6 +59,7 @@ class Outbox:
 
     async def _try(self, waiting: Waiting) -> bool:
         done = hopeless = False
+        self.posts.open(waiting)
         try:
             await self._handlers[waiting.kind](waiting)
             done = True
@@ -67,10 +70,14 @@ class Outbox:
             hopeless = isinstance(error, ChannelGone)
         except Exception:
             log.exception("%s in server %d failed.", waiting.kind, waiting.server)
+        is_over = done or hopeless or waiting.failures >= retries.MOST_FAILURES
         async with self._database.write(waiting.server) as tx:
-            if done or hopeless or waiting.failures >= retries.MOST_FAILURES:
+            if is_over:
                 await outbox.remove(tx, waiting)
             else:
                 retry_at = self._now() + retries.wait_after(waiting.failures)
                 await outbox.put_off(tx, waiting, retry_at)
+                await self.posts.keep(tx, waiting)
+        if is_over:
+            self.posts.close(waiting)
         return done

@@ -14,7 +14,7 @@ An act holds numbers, never names or sentences. It is worded when it is carried 
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -30,6 +30,8 @@ HEAD_START = 5
 """Seconds for which the clock leaves an act to the command that will `flush` it."""
 
 _THE_ROW = "server_id = ? AND number = ?"
+_WAITING = "kind, details, nonce, failures, posts"
+_NONCE_LENGTH = 16
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,17 @@ class Act:
     """A subclass's name and fields are a stored format."""
 
 
+@dataclass(frozen=True)
+class Post:
+    """A message of an act that has landed, or may have. Its fields are a stored format."""
+
+    message: int | None = None
+    """Its id, once it is known to have landed."""
+    nonce_since: float | None = None
+    """When it was first sent, if every try has carried its nonce."""
+
+
+_POSTS = TypeAdapter(Mapping[str, Post])
 _A = TypeVar("_A", bound=Act)
 _adapters: dict[type[Act], TypeAdapter[Act]] = {}
 
@@ -47,13 +60,27 @@ class Waiting(NamedTuple):
     kind: str
     details: str
     nonce: str
-    """Sent with a message, so that Discord drops a second copy that follows a crash."""
+    """Send it with the act's message. Add a few characters to it for each further message."""
     failures: int
+    posts: str
+
+    def read_posts(self) -> dict[str, Post]:
+        """What its earlier tries may have posted, by nonce."""
+        return dict(_POSTS.validate_json(self.posts))
 
     def read_as(self, kind: type[_A]) -> _A:
         act = _adapter(kind).validate_json(self.details)
         assert isinstance(act, kind)
         return act
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(_NONCE_LENGTH // 2)
+
+
+def nonce_of_act(nonce: str) -> str:
+    """From that of any of its messages."""
+    return nonce[:_NONCE_LENGTH]
 
 
 async def add(tx: Transaction, server: int, act: Act, due_at: float) -> int:
@@ -74,7 +101,7 @@ async def add_all(tx: Transaction, server: int, acts: Sequence[Act], due_at: flo
         [
             (
                 *(server, number, type(act).__name__, _adapter(type(act)).dump_json(act).decode()),
-                *(secrets.token_hex(8), due_at),
+                *(new_nonce(), due_at),
             )
             for number, act in enumerate(acts, first)
         ],
@@ -83,9 +110,7 @@ async def add_all(tx: Transaction, server: int, acts: Sequence[Act], due_at: flo
 
 
 async def load(tx: Transaction, server: int, number: int) -> Waiting | None:
-    row = await tx.row(
-        f"SELECT kind, details, nonce, failures FROM outbox WHERE {_THE_ROW}", server, number
-    )
+    row = await tx.row(f"SELECT {_WAITING} FROM outbox WHERE {_THE_ROW}", server, number)
     return None if row is None else Waiting(server, number, *row)
 
 
@@ -100,8 +125,7 @@ async def untried(tx: Transaction, server: int, kind: type[Act]) -> list[int]:
 
 async def pending(tx: Transaction, server: int, kind: type[_A]) -> list[_A]:
     rows = await tx.rows(
-        "SELECT number, kind, details, nonce, failures FROM outbox "
-        "WHERE server_id = ? AND kind = ?",
+        f"SELECT number, {_WAITING} FROM outbox WHERE server_id = ? AND kind = ?",
         *(server, kind.__name__),
     )
     return [Waiting(server, *row).read_as(kind) for row in rows]
@@ -111,6 +135,13 @@ async def put_off(tx: Transaction, waiting: Waiting, retry_at: float) -> None:
     await tx.run(
         f"UPDATE outbox SET failures = failures + 1, due_at = ? WHERE {_THE_ROW} AND nonce = ?",
         *(retry_at, waiting.server, waiting.number, waiting.nonce),
+    )
+
+
+async def note_posts(tx: Transaction, server: int, nonce: str, posts: Mapping[str, Post]) -> None:
+    await tx.run(
+        "UPDATE outbox SET posts = ? WHERE server_id = ? AND nonce = ?",
+        *(_POSTS.dump_json(posts).decode(), server, nonce),
     )
 
 

@@ -8,6 +8,7 @@ interaction's token is the only way in, for 15 minutes. Tokens are kept in memor
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -15,12 +16,13 @@ import discord
 from discord import Interaction
 
 from bot.client import PubBot
-from bot.undelivered import CannotShow, ChannelGone
+from bot.undelivered import UNDELIVERED, CannotShow, ChannelGone
 from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.escaping import clip
 from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
+from storage import outbox
 
 TOKEN_LIFE = 14 * 60
 """A minute less than Discord allows."""
@@ -31,7 +33,6 @@ _REMEMBER_REFUSALS_FOR = 5 * 60
 """Each refused request counts towards a ban."""
 _LONGEST_NOTICE = 2_000
 _ORIGINAL = cast("int", "@original")
-_FAILURES = (*replies.UNDELIVERED, discord.RateLimited)
 
 _V = TypeVar("_V")
 
@@ -121,25 +122,35 @@ class Messenger:
             return False
         try:
             await self._bot.fetch_channel(place.channel)
-        except _FAILURES as error:
+        except UNDELIVERED as error:
             return not isinstance(error, discord.Forbidden)
         return True
 
     async def send(
         self, server: int, channel: int, content: Screen | Notice, *, nonce: str | None = None
     ) -> int:
-        """Returns the new message's id."""
+        """Returns the message's id. With the nonce of an act in the outbox, it is safe to repeat.
+
+        See `bot.posts`.
+        """
         sent: list[int] = []
+        nonce = nonce or outbox.new_nonce()
+        make = partial(self._bot.outbox.posts.make, server, nonce, pings=_pings(content))
 
         async def directly() -> None:
-            arguments: dict[str, Any] = content.to_send() | {"nonce": nonce}
-            message = await self._channel(server, channel).send(**arguments)
-            sent.append(message.id)
+            async def post(may_ping: bool) -> int:
+                arguments: dict[str, Any] = _to_send(content, may_ping) | {"nonce": nonce}
+                return (await self._channel(server, channel).send(**arguments)).id
+
+            sent.append(await make(post, by_token=False))
 
         async def by_token(token: _Token) -> None:
-            message = await self._webhook(token).send(**content.to_send(), wait=True)
-            self._by_message.put(message.id, token._replace(message=message.id), token.at)
-            sent.append(message.id)
+            async def post(may_ping: bool) -> int:
+                message = await self._webhook(token).send(**_to_send(content, may_ping), wait=True)
+                self._by_message.put(message.id, token._replace(message=message.id), token.at)
+                return message.id
+
+            sent.append(await make(post, by_token=True))
 
         await self._deliver(channel, content, directly, by_token, self._by_channel.get(channel))
         return sent[0]
@@ -186,7 +197,7 @@ class Messenger:
         if not (token and self._refused.get(channel)):
             try:
                 await directly()
-            except _FAILURES as error:
+            except UNDELIVERED as error:
                 failure = _cannot_show(error, has_files)
                 if not isinstance(error, discord.Forbidden) or isinstance(failure, PicturesRefused):
                     raise failure from None
@@ -197,7 +208,7 @@ class Messenger:
                 return
         try:
             await by_token(token)
-        except _FAILURES as error:
+        except UNDELIVERED as error:
             self._refused.put(channel, False)
             raise _cannot_show(error, has_files) from None
 
@@ -206,6 +217,16 @@ class Messenger:
 
     def _webhook(self, token: _Token) -> discord.Webhook:
         return discord.Webhook.partial(self._bot.application_id or 0, token.value, client=self._bot)
+
+
+def _pings(content: Screen | Notice) -> bool:
+    mentions = content.to_send()["allowed_mentions"]
+    return bool(mentions.users or mentions.roles)
+
+
+def _to_send(content: Screen | Notice, may_ping: bool) -> dict[str, Any]:
+    hushed = {"allowed_mentions": discord.AllowedMentions.none(), "silent": True}
+    return content.to_send() | ({} if may_ping else hushed)
 
 
 def _cannot_show(error: BaseException, has_files: bool) -> CannotShow:

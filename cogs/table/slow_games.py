@@ -42,8 +42,9 @@ class SlowGames(PubCog):
         deadline = min(seat.deadline or 0 for seat in seats) + sitting.owed
         if deadline <= self.bot.now():
             raise NotYet  # it is about to be given an outage back, or else to time out
-        if (due_at := reminder_at(sitting.table, deadline)) > self.bot.now() + _SLACK:
-            # An outage has moved the deadline, so the reminder moves with it.
+        due_at = reminder_at(sitting.table, deadline)
+        if due_at > self.bot.now() + _SLACK and not waiting.read_posts():
+            # An outage has moved the deadline, so a reminder that is unsent moves with it.
             async with self.database.write(waiting.server) as tx:
                 await outbox.remove(tx, waiting)
                 await outbox.add(tx, waiting.server, act, due_at)
