@@ -71,7 +71,7 @@ class PubBot(commands.AutoShardedBot):
         self.clock = Clock(self.database, self.now)
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)
-        self.roles = Roles(self, self.database, self.now, self.outbox)
+        self.roles = Roles(self, self.database, self.now, self.outbox, self.clock)
         self.probe = DiscordProbe(self)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
 

@@ -78,10 +78,13 @@ class ModeratorCog(PubCog):
                     await live_messages.note_behind(tx, live.key, self.bot.now())
         return done
 
-    async def confirm(self, interaction: Interaction, done: Done, *more: Item | str | None) -> None:
+    async def confirm(
+        self, interaction: Interaction, done: Done, *more: Item | str | None, in_place: bool = False
+    ) -> None:
         """Tell the moderator and the log channel. Neither's failure keeps it from the other."""
+        answer = replies.update if in_place else replies.say
         try:
-            await replies.say(interaction, Screen(describe(done), *more))
+            await answer(interaction, Screen(describe(done), *more))
         finally:
             await self.copy_to_log(done, interaction)
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from rules.messages import Role, msg
 from rules.refusal import Refusal
-from storage import outbox, players
+from storage import given_roles, outbox, players
 from storage.changes import Change
 from storage.database import Transaction
 from storage.due import DueRows
@@ -54,7 +54,7 @@ class Grant(NamedTuple):
 
 @dataclass(frozen=True)
 class SyncRole(outbox.Act):
-    """Give the role if a grant of it stands when this is carried out, and take it if none does."""
+    """Give the role if a grant of it stands by then. If none does, take it if the bot gave it."""
 
     player: int
     role: int
@@ -105,6 +105,12 @@ async def set_use(tx: Transaction, server: int, role: int | None, use: Use) -> N
 async def uses_of(tx: Transaction, server: int, role: int) -> set[Use]:
     sql = "SELECT purpose FROM role_uses WHERE server_id = ? AND role_id = ?"
     return {Use(use) for (use,) in await tx.rows(sql, server, role)}
+
+
+async def handed_out(tx: Transaction, server: int) -> list[int]:
+    """The roles that are prizes or on sale."""
+    sql = "SELECT DISTINCT role_id FROM role_uses WHERE server_id = ? AND purpose <> ? ORDER BY 1"
+    return [role for (role,) in await tx.rows(sql, server, Use.MODERATOR.value)]
 
 
 async def role_for(tx: Transaction, server: int, use: Use) -> int | None:
@@ -183,18 +189,11 @@ async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[lis
 
 
 async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
-    """Take all of a player's roles. Call it while they still have a user id."""
-    mine = "FROM role_grants WHERE server_id = ? AND player = ?"
-    held = await tx.rows(
-        f"SELECT DISTINCT role_id {mine} AND state <> ?", server, player, State.FAILED.value
-    )
-    await tx.run(f"DELETE {mine}", server, player)
-    # An act that is still waiting to take a role will no longer know whom to take it from.
-    waiting = {
-        act.role for act in await outbox.pending(tx, server, SyncRole) if act.player == player
-    }
-    for role in sorted(waiting | {role for (role,) in held}):
+    """Take every role that the bot gave a player. Call it while they still have a user id."""
+    await tx.run("DELETE FROM role_grants WHERE server_id = ? AND player = ?", server, player)
+    for role in sorted(await given_roles.of(tx, server, player)):
         person = (await players.numbered(tx, server, [player]))[player]
+        await given_roles.remove(tx, server, player, role)
         await outbox.add(tx, server, SyncRole(player, role, person.user_id), now)
 
 

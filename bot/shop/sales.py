@@ -12,7 +12,7 @@ from bot.visitor import Visitor
 from rules.messages import Number, Role, msg
 from rules.refusal import Refusal
 from rules.tokens import wallet
-from storage import ledger, roles, shop
+from storage import given_roles, ledger, roles, shop
 from storage.actions import Kind
 from storage.database import Transaction
 from storage.players import Person
@@ -23,6 +23,18 @@ MOST_WARES = 25
 HIGHEST_PRICE = 1_000_000_000
 MOST_DAYS = 365
 DAY = 24 * 60 * 60
+
+
+class HeldAsPrize(Refusal):
+    code = "role-held-as-prize"
+
+    def __init__(self, role: int) -> None:
+        super().__init__(
+            msg(
+                "You already have {role} as a prize. Buying it matters only if you lose the prize.",
+                role=Role(role),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -39,11 +51,16 @@ class Customer:
     """The roles that Discord says they have."""
     grants: Mapping[Grant, roles.State]
     coming_back: Collection[int]
+    given: Collection[int]
+    """The roles that the bot gave them."""
 
     def has_for_good(self, role: int) -> bool:
         """It was bought so, or a person gave it, in which case the bot must never take it."""
         bought = any(each.role == role and each.ends_at is None for each in self.held)
-        return role in self.worn and (bought or all(each.role != role for each in self.grants))
+        return role in self.worn and (bought or role not in self.given)
+
+    def has_as_prize(self, role: int) -> bool:
+        return any(each.role == role and each.use in roles.PRIZES for each in self.grants)
 
     def awaits(self, role: int) -> bool:
         owed = (each for each in self.held if self.grants.get(each.grant) is roles.State.OWED)
@@ -129,7 +146,13 @@ async def give_back(
 
 
 async def buy(
-    landlord: Landlord, visitor: Visitor, ware: Ware, after: int, worn: Collection[int] = ()
+    landlord: Landlord,
+    visitor: Visitor,
+    ware: Ware,
+    after: int,
+    worn: Collection[int] = (),
+    *,
+    despite_prize: bool = False,
 ) -> Purchase:
     """On the terms that they saw, and once: `after` was their latest purchase at the time."""
     async with landlord.serving(visitor.server) as tx:
@@ -149,6 +172,8 @@ async def buy(
             )
         if refusal := customer.refusal(ware):
             raise refusal
+        if customer.has_as_prize(ware.role) and not despite_prize:
+            raise HeldAsPrize(ware.role)
         ends_at = customer.would_end(ware, now)
         return await shop.sell(tx, visitor.server, customer.person.number, ware, ends_at, now)
 
@@ -181,10 +206,11 @@ async def _customer(
 ) -> Customer:
     server, person = visitor.server, await landlord.enrol(tx, visitor)
     wares, held = await shop.wares(tx, server), await shop.held_by(tx, server, person.number)
+    given = await given_roles.of(tx, server, person.number)
     grants: dict[Grant, roles.State] = {}
-    for role in wares.keys() & {*worn, *(each.role for each in held)}:
+    for role in wares.keys() & {*worn, *given, *(each.role for each in held)}:
         grants |= await roles.standing(tx, server, person.number, role)
     balance = await ledger.balance(tx, server, wallet(person.number))
     latest = await shop.latest_number(tx, server, person.number)
     coming_back = await shop.coming_back(tx, server, held)
-    return Customer(person, balance, wares, held, latest, worn, grants, coming_back)
+    return Customer(person, balance, wares, held, latest, worn, grants, coming_back, given)

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import discord
 from discord import Interaction
 
+from bot import role_checks
 from bot.invite import NEEDED
 from cogs.kit import replies, text
-from cogs.kit.voice import tr
+from cogs.kit.voice import tr, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
 from rules.messages import msg, msg_in
-from storage import servers
+from storage import roles, servers
 
 FOR_THE_LOG = dict.fromkeys(
     ("view_channel", "send_messages"), msg("actions cannot be posted there")
@@ -38,6 +39,7 @@ class Check(ModeratorCog):
         place, guild = moderator_of(interaction).place, interaction.guild
         async with self.database.read() as tx:
             settings = await servers.settings(tx, place.server)
+            handed_out = await roles.handed_out(tx, place.server)
         needs = _needs_of(interaction.channel)
         found = _missing(f"<#{place.channel}>", interaction.app_permissions, needs)
         for channel in settings.channels:
@@ -45,8 +47,18 @@ class Check(ModeratorCog):
                 found += _look_at(guild, channel, tr("allowed for play"), None)
         if settings.log_channel:
             found += _look_at(guild, settings.log_channel, tr("the log channel"), FOR_THE_LOG)
+        found += self._look_at_roles(place.server, handed_out)
         for page in text.pages(found):
             await replies.say(interaction, page)
+
+    def _look_at_roles(self, server: int, handed_out: list[int]) -> list[str]:
+        guild = self.bot.get_guild(server)
+        present = [role for role in handed_out if guild and guild.get_role(role)]
+        troubles = filter(None, (self.bot.roles.advice(server, role) for role in present))
+        found = [f"❌ {translate(trouble)}" for trouble in dict.fromkeys(troubles)]
+        if guild and present and (blind_spot := role_checks.blind_spot(guild, present)):
+            found.append(f"⚠️ {translate(blind_spot)}")
+        return found
 
 
 def _look_at(

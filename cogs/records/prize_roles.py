@@ -1,18 +1,19 @@
 """`/admin roles`."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 
-from bot import role_checks
-from bot.invite import roles_link
 from bot.records import prize_roles
 from cogs.kit import replies, text
+from cogs.kit.presses import on_press, snowflake
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.role_question import question
 from rules.messages import Role, msg
 from rules.refusal import Refusal
 from storage import roles
@@ -54,15 +55,39 @@ class PrizeRoles(ModeratorCog):
                     msg("Give `{prize}` a role or turn it `off`, but not both.", prize=use.value),
                     code="role-on-and-off",
                 )
-            role_checks.check(interaction, role)
             chosen[use] = role.id
         if chosen:
-            done = await prize_roles.choose(self.landlord, moderator, chosen)
-            await self.confirm(interaction, done, await self._overview(interaction))
-        else:
-            async with self.landlord.serving(moderator.server, acts=False) as tx:
-                await prize_roles.review(tx, moderator.server, self.bot.now(), retry=True)
-            await replies.say(interaction, Screen(await self._overview(interaction)))
+            await self._choose(interaction, chosen)
+            return
+        async with self.landlord.serving(moderator.server, acts=False) as tx:
+            await prize_roles.review(tx, moderator.server, self.bot.now(), retry=True)
+        await replies.say(interaction, Screen(await self._overview(interaction)))
+        await self.bot.outbox.flush(moderator.server, SyncRole)
+
+    @on_press("admin-roles")
+    async def confirmed(
+        self, interaction: Interaction, champion: str, leader: str, box: str, answered: int
+    ) -> None:
+        """Each prize has a role, 0 to turn it off, or nothing to leave it as it is."""
+        packed = zip(_PRIZES, (champion, leader, box), strict=True)
+        chosen = {use: snowflake(role) or None for use, role in packed if role}
+        await self._choose(interaction, chosen, answered)
+
+    async def _choose(
+        self, interaction: Interaction, chosen: Mapping[Use, int | None], answered: int = 0
+    ) -> None:
+        moderator, answer = moderator_of(interaction), replies.update if answered else replies.say
+        packed = [(chosen[use] or 0) if use in chosen else "" for use in _PRIZES]
+        wanted = {use: role for use, role in chosen.items() if role}
+        asking = await question(
+            self.database, interaction, wanted, answered, "admin-roles", *packed
+        )
+        if asking:
+            await answer(interaction, asking)
+            return
+        done = await prize_roles.choose(self.landlord, moderator, chosen)
+        overview = await self._overview(interaction)
+        await self.confirm(interaction, done, overview, in_place=bool(answered))
         await self.bot.outbox.flush(moderator.server, SyncRole)
 
     async def _overview(self, interaction: Interaction) -> str:
@@ -72,9 +97,8 @@ class PrizeRoles(ModeratorCog):
         lines = ["### " + tr("Prize roles")]
         for use, role in given.items():
             lines.append(f"**{translate(_PRIZES[use])}** · {Role(role) if role else tr('No role')}")
-            if role and (found := self.bot.roles.obstacle(server, role)):
-                link = roles_link(interaction.application_id, server)
-                lines.append("⚠️ " + translate(role_checks.explain(found, role, link)))
+            if role and (trouble := self.bot.roles.advice(server, role)):
+                lines.append("⚠️ " + translate(trouble))
         return text.lines(
             *lines,
             "-# " + tr("Choose one with `champion`, `leader` or `box`, or stop it with `off`."),

@@ -6,7 +6,6 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from bot import role_checks
 from bot.role_checks import Obstacle
 from bot.shop import sales
 from bot.shop.sales import Customer
@@ -16,6 +15,7 @@ from cogs.kit.presses import on_press, picked, snowflake
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr
 from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.role_question import question
 from cogs.shop import screens
 from rules.messages import Role, msg
 from rules.refusal import Refusal
@@ -51,12 +51,25 @@ class Shop(ModeratorCog):
         price: app_commands.Range[int, 1, sales.HIGHEST_PRICE],
         days: app_commands.Range[int, 1, sales.MOST_DAYS] | None = None,
     ) -> None:
-        moderator = moderator_of(interaction)
-        role_checks.check(interaction, role)
+        await self._add(interaction, Ware(role.id, price, days))
+
+    @on_press("shop-add")
+    async def add_confirmed(
+        self, interaction: Interaction, role: str, price: int, days: int, answered: int
+    ) -> None:
+        await self._add(interaction, Ware(snowflake(role), price, days or None), answered)
+
+    async def _add(self, interaction: Interaction, ware: Ware, answered: int = 0) -> None:
+        moderator, answer = moderator_of(interaction), replies.update if answered else replies.say
+        press = "shop-add", ware.role, ware.price, ware.days or 0
+        wanted = {Use.SHOP: ware.role}
+        if asking := await question(self.database, interaction, wanted, answered, *press):
+            await answer(interaction, asking)
+            return
         done = await sales.add(
             self.landlord,
             moderator,
-            Ware(role.id, price, days),
+            ware,
             lambda other: self.bot.roles.obstacle(moderator.server, other) is Obstacle.DELETED,
         )
         advice = "-# " + tr(
@@ -64,7 +77,7 @@ class Shop(ModeratorCog):
             "`/admin settings new-account-stake` limits what those can stake."
         )
         exposed = done.settings.wagers and done.settings.new_account_stake is None
-        await self.confirm(interaction, done, advice if exposed else None)
+        await self.confirm(interaction, done, advice if exposed else None, in_place=bool(answered))
 
     @group.command(description=msg("For moderators: take a role off sale."))
     @app_commands.describe(role=msg("Those who have bought it keep it."))
@@ -89,7 +102,24 @@ class Shop(ModeratorCog):
     async def buy_pressed(
         self, interaction: Interaction, role: str, price: int, days: int, after: int
     ) -> None:
-        visitor, ware = visitor_of(interaction), Ware(snowflake(role), price, days or None)
+        ware = Ware(snowflake(role), price, days or None)
+        try:
+            await self._buy(interaction, ware, after, despite_prize=False)
+        except sales.HeldAsPrize:  # they have won it since they were asked
+            customer = await self._customer(interaction)
+            await replies.update(interaction, screens.question(customer, ware, self.bot.now()))
+
+    @on_press("shop-buy-anyway")
+    async def buy_anyway_pressed(
+        self, interaction: Interaction, role: str, price: int, days: int, after: int
+    ) -> None:
+        ware = Ware(snowflake(role), price, days or None)
+        await self._buy(interaction, ware, after, despite_prize=True)
+
+    async def _buy(
+        self, interaction: Interaction, ware: Ware, after: int, *, despite_prize: bool
+    ) -> None:
+        visitor = visitor_of(interaction)
         if not self._names(visitor.server, [ware.role]):
             raise Refusal(
                 msg(
@@ -98,12 +128,17 @@ class Shop(ModeratorCog):
                 ),
                 code="ware-cannot-be-given",
             )
-        bought = await sales.buy(self.landlord, visitor, ware, after, _worn(interaction))
+        bought = await sales.buy(
+            self.landlord, visitor, ware, after, _worn(interaction), despite_prize=despite_prize
+        )
         await self.bot.outbox.flush(visitor.server, SyncRole)
         async with self.database.read() as tx:
             purchase = await shop.load(tx, visitor.server, bought.number) or bought
             given = await sales.was_given(tx, visitor.server, purchase)
-        await replies.update(interaction, screens.receipt(purchase, given=given))
+        needs_2fa = self.bot.roles.needs_2fa(visitor.server)
+        await replies.update(
+            interaction, screens.receipt(purchase, given=given, needs_2fa=needs_2fa)
+        )
 
     async def _give_back(self, interaction: Interaction) -> bool:
         visitor, member = visitor_of(interaction), interaction.user

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from bot.shop.sales import DAY, Customer
+from bot.role_checks import Obstacle, explain
+from bot.shop.sales import DAY, Customer, HeldAsPrize
 from cogs.kit import text
 from cogs.kit.escaping import one_line
 from cogs.kit.screen import GOLD, Screen, button, divider, menu, rows
-from cogs.kit.voice import tr, tr_in
+from cogs.kit.voice import tr, tr_in, translate
 from rules.messages import Duration, Moment, Role, Tokens
 from storage.shop import Purchase, State, Ware
 
@@ -39,8 +40,11 @@ def question(customer: Customer, ware: Ware, now: float) -> Screen:
     left, ends_at = Tokens(customer.balance - ware.price), customer.would_end(ware, now)
     terms = ware.role, ware.price, ware.days or 0, customer.latest
     buy = button(tr_in("button", "Buy"), "shop-buy", *terms, style=ButtonStyle.success)
+    if is_prize := customer.has_as_prize(ware.role):
+        buy = button(tr("Buy it anyway"), "shop-buy-anyway", *terms)
     return Screen(
         "### " + tr("Buy {role} for {price}?", **values),
+        translate(HeldAsPrize(ware.role).message) if is_prize else None,
         tr("It will be yours for good, and you will have {left} left.", left=left)
         if ends_at is None
         else tr(
@@ -53,10 +57,12 @@ def question(customer: Customer, ware: Ware, now: float) -> Screen:
     )
 
 
-def receipt(purchase: Purchase, *, given: bool) -> Screen:
+def receipt(purchase: Purchase, *, given: bool, needs_2fa: bool) -> Screen:
     values = {"role": Role(purchase.role), "price": Tokens(purchase.price)}
     if purchase.state is State.REFUNDED:
         words = tr("The bot could not give you {role}, so you have your {price} back.", **values)
+        if needs_2fa:
+            words += " " + translate(explain(Obstacle.NEEDS_2FA, purchase.role))
     elif not given:
         words = tr(
             "You paid {price} for {role}, and it is on its way. If the bot cannot give it to you, "

@@ -79,6 +79,7 @@ MISHAPS = {
     Obstacle.MODERATES: lambda w, g, role, ann: w.edit_role(role, permissions=Perm.MANAGE_MESSAGES),
     Obstacle.DELETED: lambda w, g, role, ann: w.delete_role(role),
     Obstacle.MEMBER_LEFT: lambda w, g, role, ann: w.leave(ann, g),
+    Obstacle.NEEDS_2FA: lambda w, g, role, ann: setattr(g, "requires_2fa", True),
     Obstacle.REFUSED: lambda w, g, role, ann: w.inject(Fault(GIVING, status=403, times=2)),
 }
 

@@ -39,6 +39,7 @@ EXPORTED_AS = {
     "pool_entries": "pools",
     "box_challenges": "box_challenges",
     "role_grants": "role_grants",
+    "given_roles": "given_roles",
     "pool_moves": "pools",
     "daily_attempts": "daily_attempts",
     "badges": "badges",

@@ -16,12 +16,6 @@ async def mod(pub):
     return manager
 
 
-@pytest.fixture
-def regulars(regulars, pub):
-    regulars.channel = pub.world.channel("snug").id
-    return regulars
-
-
 async def prize(pub, mod, use):
     role = pub.world.role(use)
     await pub.idle()
@@ -86,7 +80,7 @@ async def test_roles_that_cannot_be_prizes_are_refused(pub, mod):
     refused = [
         (mod, guild.everyone, "nobody can give it"),
         (mod, guild.bot_role, "nobody can give it"),
-        (mod, world.role("mods", permissions=Perm.MANAGE_MESSAGES), "moderating permissions"),
+        (mod, world.role("mods", permissions=Perm.MANAGE_MESSAGES), "Turn off `Manage Messages`"),
         (mod, world.role("high", position=15), "above the bot's own"),
         (mod, world.role("higher", position=25), "could not give"),
         (world.user("Junior", Perm.MANAGE_GUILD), plain, "could not give"),

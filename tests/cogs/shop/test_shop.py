@@ -117,7 +117,7 @@ async def test_what_cannot_be_put_on_sale(pub, boss, regular, monkeypatch):
 
     assert "for moderators" in await add(regular, pub.ann)
     assert "for moderators" in (await pub.slash(pub.ann, "shop remove", role=regular)).text
-    assert "moderating" in await add(pub.world.role("Mods", permissions=Perm.MANAGE_GUILD))
+    assert "`Manage Guild`" in await add(pub.world.role("Mods", permissions=Perm.MANAGE_GUILD))
     monkeypatch.setattr("bot.shop.sales.MOST_WARES", 1)
     other = pub.world.role("Other")
     assert "makes room" in await add(other)
