@@ -77,14 +77,9 @@ async def check_opening(
 ) -> None:
     check_place(settings, place)
     _check_wager(settings, "ante", terms.ante, settings.largest_ante)
-    if terms.for_the_box and (
-        channel := await tables.channel_playing_for_the_box(tx, place.server)
-    ):
+    if terms.for_the_box and await tables.channel_playing_for_the_box(tx, place.server):
         raise Refusal(
-            msg(
-                "There is only one box, and it is being played for in {channel}.",
-                channel=Channel(channel),
-            ),
+            msg("There is only one box, and it is being played for. See `/box`."),
             code="box-in-play",
         )
     if await tables.count_open(tx, place.server) >= limits.TABLES_A_SERVER:

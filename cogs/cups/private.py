@@ -1,6 +1,6 @@
 """What a cup tells one person: their next match, the whole bracket, and past cups."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from discord import ButtonStyle, Interaction
@@ -129,22 +129,17 @@ def _rounds(stored: StoredCup, part: pictures.Part, width: int) -> list[str]:
 def past_cups(
     cups: Sequence[Found],
     people: Mapping[int, Person],
-    seen: Collection[int],
     whose: int,
     skip: int,
 ) -> Screen:
-    """`cups` has one more than a page if there are older ones. Those in `seen` offer a bracket."""
+    """`cups` has one more than a page if there are older ones."""
     heading, shown = "### " + tr("Past cups"), cups[:PAST_A_PAGE]
     if not shown:
         return Screen(
             text.lines(heading, tr("No cup has been played yet. `/cup open` starts one.")),
             accent=GOLD,
         )
-    choices = {
-        str(found.cup.number): text.clip(wording.title(found.cup), 100)
-        for found in shown
-        if found.cup.number in seen
-    }
+    choices = {str(found.cup.number): text.clip(wording.title(found.cup), 100) for found in shown}
     pages = [
         button(tr("Newer"), "cup-past", whose, max(0, skip - PAST_A_PAGE)) if skip else None,
         button(tr("Older"), "cup-past", whose, skip + PAST_A_PAGE) if cups[PAST_A_PAGE:] else None,
@@ -152,7 +147,7 @@ def past_cups(
     return Screen(
         heading,
         text.lines(*(_past(found, people) for found in shown)),
-        menu(tr("See a bracket…"), choices, "cup-past-pick") if choices else None,
+        menu(tr("See a bracket…"), choices, "cup-past-pick"),
         *rows(pages),
         accent=GOLD,
     )

@@ -56,8 +56,7 @@ class CupRecords(PubCog, ListsOpenGames):
             )
             champions = {found.cup.champion for found in cups if found.cup.champion}
             people = await players.numbered(tx, server, champions)
-        seen = {found.cup.number for found in cups}
-        await private.answer(interaction, private.past_cups(cups, people, seen, whose, skip))
+        await private.answer(interaction, private.past_cups(cups, people, whose, skip))
 
 
 def _state(cup: Cup, player: int) -> str | None:

@@ -89,7 +89,8 @@ async def test_a_game_in_play_is_not_even_said_to_be_there(pub, room):
     assert f"<#{room.id}>" in (await pub.slash(pub.cid, "box")).text
     await hide(pub, room, pub.cid)
     assert not await is_shown(pub, pub.cid)
-    for answer in (await pub.slash(pub.cid, "box"),):
+    refusal = await pub.slash(pub.cid, "play shut-the-box", for_the_box=True)
+    for answer in (await pub.slash(pub.cid, "box"), refusal):
         assert "being played for" in answer.text and str(room.id) not in answer.text
 
 
