@@ -12,14 +12,15 @@ from bot.action_log import Done, LogCopy
 from bot.moderation import server_settings
 from bot.ops.limits import Busy
 from bot.visitor import Visitor
+from cogs import locales
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
+from cogs.kit.audience import community_locale, might_be_moderator
 from cogs.kit.audience import is_moderator as is_moderator
-from cogs.kit.audience import might_be_moderator
 from cogs.kit.screen import Item, Screen
-from cogs.kit.voice import tr
+from cogs.kit.voice import current, tr
 from cogs.moderator_wording import describe
-from rules.messages import Channel, msg
+from rules.messages import Channel, Code, msg
 from rules.refusal import Refusal
 from storage import live_messages
 
@@ -44,6 +45,16 @@ def moderator_of(interaction: Interaction) -> Visitor:
     return visitor
 
 
+def whose_language(interaction: Interaction, done: Done) -> str | None:
+    """For a moderator who has chosen `auto` where Discord has no language to follow."""
+    if done.action.details.get("language") != locales.AUTO or community_locale(interaction):
+        return None
+    return tr(
+        "Only a Community server has a language in Discord, so `auto` takes yours: {language}.",
+        language=Code(locales.names().get(current().language, current().language)),
+    )
+
+
 class ModeratorCog(PubCog):
     @property
     def admin(self) -> app_commands.Group:
@@ -66,8 +77,10 @@ class ModeratorCog(PubCog):
         self, interaction: Interaction, changes: server_settings.Changes
     ) -> Done:
         """A new language has every open table, pool and board redrawn."""
-        moderator, locale = moderator_of(interaction), interaction.guild_locale
-        changes = replace(changes, discord_locale=locale.value if locale else "")
+        moderator = moderator_of(interaction)
+        if changes.language == locales.AUTO:
+            locale = community_locale(interaction) or current().language
+            changes = replace(changes, discord_locale=locale)
         done = await server_settings.change(self.landlord, moderator, changes)
         if "language" in done.action.details:
             # Or the note of a last drawing would undo the redraw.

@@ -88,6 +88,17 @@ async def up_to(tx: Transaction, server: int, number: int, most: int) -> list[Ac
     return [_action(row) for row in rows]
 
 
+async def who_last_set(tx: Transaction, server: int, setting: str) -> int | None:
+    """The moderator's user id."""
+    user: int | None = await tx.value(
+        "SELECT user_id FROM actions JOIN players ON players.server_id = actions.server_id "
+        "AND players.number = moderator WHERE actions.server_id = ? AND kind = ? "
+        "AND details LIKE ? ORDER BY actions.number DESC LIMIT 1",
+        *(server, Kind.SETTINGS.value, f'%"{setting}":%'),
+    )
+    return user
+
+
 async def export(tx: Transaction, server: int, player: int) -> list[dict[str, Any]]:
     """What was done by a player or to them, with nothing about anybody else."""
     rows = await tx.rows(

@@ -42,7 +42,7 @@ class ServerSettings:
     language: str = "en"
     """Of public messages, or `auto` to follow `discord_locale`."""
     discord_locale: str = ""
-    """The server's own in Discord, as last seen while `language` was `auto`."""
+    """A Community's own in Discord as last seen, or else that of whoever chose `auto`."""
 
     @property
     def token_singular(self) -> str:

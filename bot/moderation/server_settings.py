@@ -87,7 +87,8 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
         after = _changed(before, changes, landlord.now())
         was = asdict(before)
         details = {name: value for name, value in asdict(after).items() if value != was[name]}
-        details.pop("discord_locale", None)
+        if details.pop("discord_locale", None):  # `auto` now means another language
+            details["language"] = after.language
         if not details:
             raise Refusal(
                 msg("The settings are already so. `/admin settings` alone shows them."),

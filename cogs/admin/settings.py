@@ -20,7 +20,7 @@ from cogs.kit import language_menu, replies, text
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of
+from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of, whose_language
 from rules import messages
 from rules.game import Game
 from rules.games import GAMES
@@ -109,7 +109,9 @@ class SettingsCommands(ModeratorCog):
             await self._show(interaction, moderator.server)
         else:
             done = await self.change_settings(interaction, changes)
-            await self.confirm(interaction, done, _consequences(done))
+            await self.confirm(
+                interaction, done, whose_language(interaction, done), _consequences(done)
+            )
 
     async def house_rules(
         self, interaction: Interaction, typed: Chosen, *, game: Game, clear: bool

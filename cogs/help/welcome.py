@@ -13,7 +13,7 @@ from cogs.kit.audience import server_voice
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, is_moderator
+from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, is_moderator, whose_language
 from rules.messages import msg
 from rules.refusal import Refusal
 from storage import outbox, servers, welcomes
@@ -89,6 +89,8 @@ class Welcome(ModeratorCog):
         done = await self.change_settings(interaction, changes)
         try:
             await replies.update(interaction, _screen(done.settings))
+            if note := whose_language(interaction, done):
+                await replies.say(interaction, note)
         finally:
             await self.copy_to_log(done, interaction)
 

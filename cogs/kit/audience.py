@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from discord import Interaction, Member
+from discord import Interaction, Locale, Member
 
 from bot.ops import limits
 from cogs import locales
 from cogs.kit import text
 from cogs.kit.screen import custom_id
 from cogs.kit.voice import ENGLISH, Voice, speak
-from storage import players, servers
-from storage.database import Database, StorageError
+from storage import actions, players, servers
+from storage.database import Database, StorageError, Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
 
@@ -24,6 +24,7 @@ _CHOICES_LAST = 600
 """Seconds for which players' languages are kept. Another process may erase a player."""
 _LONGEST_WAIT = 1.0
 """Seconds. After that, an answer in the voice that was last known is better than none."""
+_UNCHOSEN = Locale.american_english
 _MOVES = (custom_id("move", ""), custom_id("pick", ""))
 
 _voice = lru_cache(maxsize=256)(Voice)
@@ -60,6 +61,13 @@ def public_voice(interaction: Interaction) -> Voice:
     """For answering in public. The current voice is the user's own, for a private answer."""
     voice: Voice = interaction.extras.get("public voice", ENGLISH)
     return voice
+
+
+def community_locale(interaction: Interaction) -> str | None:
+    """Only a Community can choose its language in Discord, which calls all others American."""
+    guild, locale = interaction.guild, interaction.guild_locale
+    is_community = guild is not None and "COMMUNITY" in guild.features
+    return locale.value if locale and (is_community or locale is not _UNCHOSEN) else None
 
 
 def is_moderator(interaction: Interaction) -> bool:
@@ -144,8 +152,9 @@ class Audience:
                     if time.monotonic() >= self._chosen_until.get(server, 0):
                         self._chosen_until[server] = time.monotonic() + _CHOICES_LAST
                         self._chosen[server] = await players.languages(tx, server)
-                if settings.language == locales.AUTO and (locale := interaction.guild_locale):
-                    settings = await self._follow(server, settings, locale.value)
+                    locale = await self._to_follow(tx, settings, interaction)
+                if locale:
+                    settings = await self._follow(server, settings, locale)
                 voice = server_voice(settings)
                 self._unusual.pop(server, None)
                 if voice != _voice(_SERVER_LANGUAGE):
@@ -154,6 +163,20 @@ class Audience:
         finally:
             del self._readings[server]
         return None
+
+    async def _to_follow(
+        self, tx: Transaction, settings: ServerSettings, interaction: Interaction
+    ) -> str | None:
+        """What `auto` now stands for, if this interaction tells."""
+        if settings.language != locales.AUTO:
+            return None
+        if (locale := community_locale(interaction)) or settings.discord_locale != _UNCHOSEN.value:
+            return locale
+        # Version 1.1 did not keep the language of the moderator who chose `auto`.
+        server, user = interaction.guild_id or 0, interaction.user.id
+        if await actions.who_last_set(tx, server, "language") != user:
+            return None
+        return _private(interaction, self._chosen.get(server, {}).get(user), ENGLISH).language
 
     async def _follow(self, server: int, settings: ServerSettings, locale: str) -> ServerSettings:
         """Discord's locale is stored, because the clock draws messages with no interaction."""

@@ -67,6 +67,40 @@ async def test_a_table_changes_language_in_mid_game(pub, mod):
     assert await audit.problems(pub.database) == []
 
 
+async def test_auto_is_the_moderators_language_where_the_server_is_no_community(pub, mod):
+    await pub.game("shut-the-box", pub.ann, pub.bob)
+    for mod.locale, label in ("es-419", "es: Resign"), ("fr", "fr: Resign"):
+        answer = await pub.slash(mod, "admin settings", language="auto")
+        assert "so `auto` takes yours" in answer.text
+        await pub.slash(pub.ann, "table show")
+        assert resign_button(pub) == label
+    assert "already so" in (await pub.slash(mod, "admin settings", language="auto")).text
+    pub.here.guild.community = True
+    await pub.restart()
+    await pub.slash(pub.ann, "table show")
+    assert resign_button(pub) == "Resign"
+
+
+async def test_the_welcome_says_whose_language_auto_takes(pub, mod):
+    channel, mod.locale = pub.world.guild(system_channel=True).system_channel, "fr"
+    await pub.world.until(channel.history)
+    (welcome,) = channel.history()
+    action = await pub.world.select(mod, welcome, "auto")
+    await pub.idle()
+    assert "fr: This server's language" in welcome.selects[0]["placeholder"]
+    assert action.followups[0].ephemeral and "so `auto` takes yours" in action.followups[0].text
+
+
+async def test_auto_from_1_1_takes_its_choosers_language_when_they_are_next_seen(pub, mod):
+    await pub.slash(mod, "admin settings", language="auto")
+    await pub.configure(language="auto", discord_locale="en-US")
+    other = pub.world.user("Other", mod.permissions, locale="es-ES")
+    mod.locale, pub.cid.locale = "fr", "ja"
+    for visitor, language in (other, "en"), (mod, "fr"), (other, "fr"):
+        await pub.slash(visitor, "balance")
+        assert await heard(pub, pub.cid) == language
+
+
 async def test_a_private_board_is_its_players_with_no_read_even_after_a_restart(pub, monkeypatch):
     await pub.slash(pub.ann, "me settings", language="eu")
     table = await pub.game("shut-the-box", pub.ann, pub.bob, variant=FOUR_SIDED)
