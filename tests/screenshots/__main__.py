@@ -17,6 +17,7 @@ from tests.screenshots import (  # noqa: F401 (they add their scenes)
     daily,
     leaderboards,
     pool_scenes,
+    roles,
     shop,
     table_scenes,
 )
