@@ -35,11 +35,12 @@ async def page(
     whose = "" if player is None else "AND player = ? AND place IS NOT NULL"
     arguments: list[int | None] = [server] if player is None else [server, player]
     if sight:
-        whose += f""" AND (EXISTS (
-            SELECT 1 FROM tables WHERE tables.server_id = results.server_id
-                AND number = results.table_number AND {sight.covers("tables")}
-        ) OR EXISTS (
-            SELECT 1 FROM results AS own WHERE own.server_id = results.server_id
+        # With EXISTS, PostgreSQL would look at every game before it gave the first.
+        whose += f""" AND ((
+            SELECT {sight.covers("tables")} FROM tables
+            WHERE tables.server_id = results.server_id AND number = results.table_number
+        ) OR (
+            SELECT TRUE FROM results AS own WHERE own.server_id = results.server_id
                 AND own.serial = results.serial AND own.player = ?
         ))"""
         arguments += [*sight.channels, sight.player]
