@@ -142,7 +142,8 @@ class FreshStarts(ModeratorCog):
             else:
                 draft = replace(draft, balances=balances, repeats=plan.repeats)
                 screen = _import_question(plan, key, _source(table, ids, columns), *menus)
-        self._drafts[server, key] = draft
+        others = {each: old for each, old in self._drafts.items() if old.data is not draft.data}
+        self._drafts = others | {(server, key): draft}
         self._forget_old()
         return screen
 
@@ -235,13 +236,13 @@ def _source(table: Table, ids: int, columns: list[int]) -> str:
 def _menus(table: Table, draft: _Draft, key: str) -> list[Row]:
     """Only where there is a choice. A file that is too wide for one menu gets several."""
 
-    def option(column: int) -> SelectOption:
+    def option(column: int, adds_up: bool) -> SelectOption:
         samples = islice(filter(None, (row.at(column) for row in table.rows)), _SAMPLES_SHOWN)
         return SelectOption(
             label=clip(_name(table, column), 50),
             value=str(column),
             description=clip(one_line(" · ".join(samples)), 50) or None,
-            default=column == draft.ids or column in draft.columns,
+            default=column in draft.columns if adds_up else column == draft.ids,
         )
 
     menus: list[Row] = []
@@ -250,7 +251,7 @@ def _menus(table: Table, draft: _Draft, key: str) -> list[Row]:
         ("admin-import-amounts", table.amounts, tr("Tick the amounts to add up"), True),
     ):
         for page in sorted({column // MENU_SIZE for column in columns}) if columns[1:] else ():
-            options = [option(column) for column in columns if column // MENU_SIZE == page]
+            options = [option(each, adds_up) for each in columns if each // MENU_SIZE == page]
             select: ui.Select[ui.LayoutView] = ui.Select(
                 custom_id=custom_id(verb, key, page),
                 placeholder=prompt,

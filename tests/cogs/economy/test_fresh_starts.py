@@ -252,3 +252,12 @@ async def test_where_the_bot_cannot_attach_the_answer_says_where_the_balances_ar
     pub.here.bot_permissions &= ~Perm.ATTACH_FILES
     answer = await reset(pub, mod)
     assert "`/admin log` in a channel where" in answer.text and not answer.files
+
+
+async def test_changing_the_ticks_does_not_push_out_another_waiting_file(pub, mod):
+    waiting = await offer(pub, mod, f"{pub.bob.id},9")
+    question = await offer(pub, mod, f"id,a,b\n{pub.ann.id},1,2")
+    for heading in "ab" * 10:
+        await tick(pub, mod, question, heading)
+    await pub.press(mod, waiting, "Import")
+    assert await pub.wallet(pub.bob) == 9
