@@ -11,7 +11,6 @@ from tests.wire import Outage
 
 DISTANCE = 0.02
 """Seconds that a round trip to PostgreSQL takes during a rush."""
-SERVERS = 2
 PATIENCE = 60
 
 _LOGS = {
@@ -29,7 +28,7 @@ class Evening:
 
     def __init__(self, pub, proxy, rng):
         self.pub, self.proxy, self.rng = pub, proxy, rng
-        self.servers = [Patrons(pub, rng) for _ in range(SERVERS)]
+        self.servers = [Patrons(pub, rng, keen_on_pools=keen) for keen in (False, True)]
         self.timeouts = 0
 
     @asynccontextmanager

@@ -10,8 +10,9 @@ _QUESTION = {"question": "Rain on Saturday?", "outcomes": "Yes, No"}
 
 
 class Patrons:
-    def __init__(self, pub, rng):
+    def __init__(self, pub, rng, *, keen_on_pools):
         self.pub, self.world, self.rng = pub, pub.world, rng
+        self.keen_on_pools = keen_on_pools
         guild = self.world.guild()
         self.server = guild.id
         self.duel, self.night, self.pool, self.cup = (
@@ -26,7 +27,9 @@ class Patrons:
         for begin in (self._begin_duel, self._begin_night, self._post_a_result, self._open_cup):
             with suppress(Impossible, NoAck):  # somebody may be out of tokens
                 await begin()
-        return [*self._night_moves(), *await self._table_moves(), *self._answers()]
+        tables = [*self._night_moves(), *await self._table_moves(), *self._cup_presses()]
+        # Among many presses, a pool's few would seldom be the ones that meet the heartbeat.
+        return [*self._answers(), *(tables[-1:] if self.keen_on_pools else tables)]
 
     async def reset(self):
         question = await self.pub.slash(self.moderator, "admin reset", self.pool)
@@ -57,6 +60,9 @@ class Patrons:
 
     async def _post_a_result(self):
         host, *guests = self.players
+        if self.keen_on_pools:  # each of them can agree only once
+            self.pool = self.world.channel("pool", self.pool.guild)
+            await self.pub.idle()
         if not await self._running("pools", self.pool):
             await self.pub.slash(host, "pool open", self.pool, **_QUESTION)
             for player, outcome in ((host, "Yes"), *((guest, "No") for guest in guests)):
@@ -87,15 +93,15 @@ class Patrons:
         return presses
 
     def _answers(self):
-        host, *guests = self.players
-        answers = self.rng.choices(("Agree", "Dispute"), (19, 1), k=2)
-        for player, channel, label in (
-            (self.rng.choice(guests[:2]), self.pool, answers[0]),
-            (self.rng.choice(guests[2:]), self.pool, answers[1]),
-            (guests[-1], self.cup, "Join"),
-            (host, self.cup, "Start"),
-        ):
-            if (message := _newest(channel, label)) and self.rng.random() < 0.8:
+        """One loser gives none, so that there is always a time to dispute."""
+        for player in self.players[2:]:
+            answer = self.rng.choices(("Agree", "Dispute"), (19, 1))[0]
+            if message := _newest(self.pool, answer):
+                yield self._press(player, message, answer)
+
+    def _cup_presses(self):
+        for player, label in ((self.players[-1], "Join"), (self.players[0], "Start")):
+            if (message := _newest(self.cup, label)) and self.rng.random() < 0.8:
                 yield self._press(player, message, label)
 
     def _press(self, user, message, label):
