@@ -59,7 +59,7 @@ async def scene_of(history):
                 "messages": [
                     (message.id, message.only_for and message.only_for.name)
                     for message in channel.messages.values()
-                    if message.buttons
+                    if message.components
                 ],
             }
             for channel in pub.here.guild.channels

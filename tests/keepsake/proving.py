@@ -17,7 +17,9 @@ async def unproved_games(database, release=v1_0):
         async with database.read() as tx:
             sitting = await tables.load(tx, server, int(number))
             log = await tables.log(tx, server, int(number))
-        again = record_of(sitting.table, steps_in(log, sitting.dice), sitting.dice.secret)
+        again = record_of(
+            sitting.table, steps_in(log, sitting.dice), sitting.dice.secret, sitting.dice.later
+        )
         if not fingerprint(record) == fingerprint(again) == kept["fingerprint"]:
             changed.append(int(number))
     return changed

@@ -2,12 +2,13 @@
 
 import argparse
 import asyncio
+import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pytest import MonkeyPatch
 
-from tests.released import inputs, use_release, write
+from tests.released import examples, inputs, use_release, write
 
 
 async def main(version, checkout):
@@ -17,6 +18,9 @@ async def main(version, checkout):
     with TemporaryDirectory() as folder, MonkeyPatch.context() as monkeypatch:
         async with open_pub(str(Path(folder, "pubdice.db")), monkeypatch) as pub:
             write(version, "inputs", inputs.as_lines(inputs.describe(pub.bot)))
+    examples.path_of(version).write_text(examples.copied_from(checkout), "utf-8", newline="\n")
+    answers = json.dumps(examples.answers_to_the_batch(version), indent=1) + "\n"
+    examples.path_of(version, "odds.json").write_text(answers, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from dataclasses import asdict
 from unittest import mock
 
 from discord import AppCommandOptionType
+from pydantic_settings import BaseSettings
 
 LOWER_BOUNDS = "min_value", "min_length", "minimum"
 UPPER_BOUNDS = "max_value", "max_length", "maximum"
@@ -101,10 +102,11 @@ def _terminal(parser, name):
 
 
 def _settings():
-    from bot.config import OwnerSettings
+    from bot import config
     from storage.servers import ServerSettings
 
-    environment, schema = {}, OwnerSettings.model_json_schema()
+    (owners,) = (c for c in BaseSettings.__subclasses__() if c.__module__ == config.__name__)
+    environment, schema = {}, owners.model_json_schema()
     for name, field in schema["properties"].items():
         kind = field.get("anyOf", [field])[0]
         environment[name.upper()] = _accepts(
