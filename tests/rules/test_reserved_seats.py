@@ -88,3 +88,11 @@ def test_a_reservation_is_stored_and_replays():
     ]
     *_, last = replay(log, sitting.dice)
     assert last.table == sitting.table == decode_table(encode_table(sitting.table))
+
+
+def test_an_older_log_still_changes_its_challenge_and_starts_without_asking():
+    sitting = challenge()
+    sitting.now = 14 * 60
+    sitting.do(decode_action('Change {"player":1,"option":"ante","value":100}'))
+    sitting.do(decode_action('Join {"player":2,"entropy":2,"ante":100}'))
+    assert (sitting.table.phase, sitting.table.pot) == (Phase.PLAYING, 200)
