@@ -31,7 +31,7 @@ class Announcer:
         bot.outbox.register(MatchOpened, self._call_to_table)
         bot.outbox.register(CupEnded, self._announce_end)
 
-    async def make_thread(self, stored: StoredCup, match: Match) -> int | None:
+    async def find_thread(self, stored: StoredCup, match: Match) -> int | None:
         """Discord allows few new threads, so one that an earlier match has left is used again."""
         channel = self._bot.get_channel(stored.channel)
         if not isinstance(channel, discord.TextChannel) or not threads.can_make_thread(

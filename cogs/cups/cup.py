@@ -25,7 +25,7 @@ from cogs.kit.voice import tr, translate
 from rules.cups import Cup
 from rules.cups.terms import WAIT, options_of
 from rules.games import GAMES
-from rules.messages import Link, msg
+from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal, Stale
 from storage import players, tables
@@ -47,7 +47,7 @@ class Cups(PubCog):
     async def cog_load(self) -> None:
         self._cups = CupPainter(self.bot, self.painter)
         announcer = Announcer(self.bot, self._cups, self.painter)
-        self._organiser = Organiser(self.landlord, self.bot.clock, announcer.make_thread)
+        self._organiser = Organiser(self.landlord, self.bot.clock, announcer.find_thread)
         self.bot.redraws.register(self._cups.kind, self._catch_up, self._organiser.give_up)
         group = app_commands.Group(name="cup", description=msg("A knockout for 3 to 64 people."))
         opening = app_commands.Group(
@@ -108,9 +108,8 @@ class Cups(PubCog):
         elif stored.cup.seeds:
             await replies.say(interaction, await self._bracket(visitor, stored, -1))
         else:
-            link = Link(stored.server, stored.channel, stored.message)
-            words = tr("{cup} is at {link}", cup=wording.title(stored.cup), link=link)
-            await replies.say(interaction, words)
+            person = await self._person(visitor)
+            await replies.say(interaction, private.pointer(stored, person))
 
     @app_commands.describe(cup=app_commands.locale_str(_WHICH))
     async def _cancel(self, interaction: Interaction, cup: _CupNumber | None = None) -> None:
@@ -134,7 +133,10 @@ class Cups(PubCog):
     @on_press("cup-leave")
     async def _leave(self, interaction: Interaction, cup: int) -> None:
         try:
-            await self._press(interaction, cup, entries.leave)
+            if interaction.message and interaction.message.flags.ephemeral:
+                await self._leave_in_private(interaction, cup, may_forfeit=False)
+            else:
+                await self._press(interaction, cup, entries.leave)
         except Refusal as refusal:
             if refusal.code != "leaving-forfeits-cup":
                 raise
@@ -143,7 +145,13 @@ class Cups(PubCog):
 
     @on_press("cup-forfeit")
     async def _forfeit(self, interaction: Interaction, cup: int) -> None:
-        stored = await entries.leave(self.landlord, visitor_of(interaction), cup, may_forfeit=True)
+        await self._leave_in_private(interaction, cup, may_forfeit=True)
+
+    async def _leave_in_private(
+        self, interaction: Interaction, cup: int, *, may_forfeit: bool
+    ) -> None:
+        visitor = visitor_of(interaction)
+        stored = await entries.leave(self.landlord, visitor, cup, may_forfeit=may_forfeit)
         await private.answer(interaction, tr("You have left the cup."))
         await self._cups.refresh(stored)
 
@@ -182,7 +190,7 @@ class Cups(PubCog):
         if page < 0:
             page = private.page_for(stored, person.number if person else None)
         pictured = visitor.place.can_attach and not (person and person.text_board)
-        return private.whole_bracket(stored, page, pictured=pictured)
+        return private.whole_bracket(stored, page, person, pictured=pictured)
 
     async def _press(self, interaction: Interaction, cup: int, request: _Request) -> None:
         """Act on a press, and answer with the cup. A stale press only redraws."""

@@ -12,7 +12,7 @@ from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.lobby import ready_line
 from cogs.table.screens.scene import Scene
 from rules.cups import Match, Stage
-from rules.messages import Code, Duration, Moment, Tokens
+from rules.messages import Code, Duration, Link, Moment, Tokens
 from rules.table import timing
 from storage.cups.finding import Found
 from storage.cups.rows import StoredCup
@@ -28,6 +28,16 @@ async def answer(interaction: Interaction, screen: Screen | str) -> None:
         await replies.update(interaction, screen)
     else:
         await replies.say(interaction, screen)
+
+
+def pointer(stored: StoredCup, reader: Person | None) -> Screen:
+    """Before the draw. An entrant can leave from here, in case its channel is closed to them."""
+    cup, link = stored.cup, Link(stored.server, stored.channel, stored.message)
+    leave = button(tr_in("button", "Leave"), "cup-leave", cup.number)
+    return Screen(
+        tr("{cup} is at {link}", cup=wording.title(cup), link=link),
+        *rows([leave if cup.is_open and reader and reader.number in cup.players else None]),
+    )
 
 
 def my_match(stored: StoredCup, player: int | None, sitting: Sitting | None) -> Screen:
@@ -87,8 +97,9 @@ def confirm_leaving(stored: StoredCup) -> Screen:
     return Screen(words, *rows([leave]))
 
 
-def whole_bracket(stored: StoredCup, page: int, *, pictured: bool) -> Screen:
+def whole_bracket(stored: StoredCup, page: int, reader: Person | None, *, pictured: bool) -> Screen:
     cup = stored.cup
+    is_in_it = cup.is_open and reader and cup.next_match(reader.number)
     parts = pictures.every_part(cup)
     page %= len(parts)
     part, heading = parts[page], f"### {wording.title(cup)}"
@@ -103,6 +114,7 @@ def whole_bracket(stored: StoredCup, page: int, *, pictured: bool) -> Screen:
         menu(names[page], choices, "cup-part", cup.number, current=str(page))
         if len(parts) > 1
         else None,
+        *rows([button(tr("My match"), "cup-mine", cup.number) if is_in_it else None]),
         f"-# {secret}",
         accent=FELT,
         files={pictures.FILE: pictures.draw(cup, part)} if pictured else None,

@@ -4,6 +4,7 @@ import pytest
 
 from bot.due import retries
 from storage import audit
+from tests import acting
 from tests.cogs.cups.knockout import GAME, Knockout, without_threads
 from tests.cogs.pools import punting
 from tests.wire import Perm
@@ -143,3 +144,20 @@ async def test_hiding_a_match_from_a_rival_wins_nothing(pub):
     await pub.wait(5)
     await tries(pub, 3)
     assert not any(match.games or match.winner for match in (await knockout.cup()).matches[1:])
+
+
+async def test_an_entrant_can_leave_a_cup_that_they_cannot_see(pub):
+    lounge = pub.world.channel("lounge")
+    await staked(pub, open_cup)
+    hide(pub)
+    shown = await pub.slash(pub.bob, "cup show", lounge)
+    assert "You have left the cup" in (await pub.press(pub.bob, shown, "Leave")).text
+    assert await pub.wallet(pub.bob) == 500
+
+
+async def test_a_player_can_find_their_match_in_a_cup_that_they_cannot_see(pub):
+    lounge = pub.world.channel("lounge")
+    await staked(pub, cup_in_threads)
+    hide(pub)
+    shown = await pub.slash(pub.bob, "cup show", lounge)
+    assert "Leave" in acting.labels(await pub.press(pub.bob, shown, "My match"))
