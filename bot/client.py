@@ -13,9 +13,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import rate_limits
+from bot import rate_limits, sending
 from bot.due.clock import Clock
 from bot.due.probe import DiscordProbe
+from bot.echoes import Echoes
 from bot.links import Links
 from bot.ops import limits
 from bot.outbox import Outbox
@@ -49,16 +50,19 @@ class PubBot(commands.AutoShardedBot):
         links: Links | None = None,
     ) -> None:
         self.pacer = Pacer(self._share_of_shards)
+        trace = http_trace or aiohttp.TraceConfig()
+        for watch in (self.pacer.watch, sending.watch, rate_limits.watch):  # the last may raise
+            watch(trace)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            # Neither is privileged. The second is only for noticing that a table was deleted.
+            # Neither is privileged. The second tells of the bot's own posts, and their deletion.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            http_trace=rate_limits.watch(self.pacer.watch(http_trace or aiohttp.TraceConfig())),
+            http_trace=trace,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
@@ -71,6 +75,7 @@ class PubBot(commands.AutoShardedBot):
         self.clock = Clock(self.database, self.now)
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)
+        self._echoes = Echoes(self, self.outbox.posts)
         self.roles = Roles(self, self.database, self.now, self.outbox, self.clock)
         self.probe = DiscordProbe(self)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
@@ -97,6 +102,7 @@ class PubBot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
+        await self._echoes.listen_to(message)
 
     def own_shards(self) -> Shards:
         total = self.shard_count or 1

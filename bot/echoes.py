@@ -1,9 +1,12 @@
 """Tells `Posts` what the gateway has said of the bot's own posts, and what it may have missed."""
 
+from contextlib import suppress
+
 import discord
 from discord.ext import commands
 
 from bot.posts import Posts
+from bot.undelivered import UNDELIVERED
 from storage.due import Shards
 
 
@@ -20,8 +23,12 @@ class Echoes:
         bot.add_listener(self._server_went_down, "on_guild_unavailable")
 
     async def listen_to(self, message: discord.Message) -> None:
-        if message.nonce and message.author == self._bot.user:
-            await self._posts.heard(str(message.nonce), message.id)
+        if not message.nonce or message.author != self._bot.user:
+            return
+        await self._posts.heard(str(message.nonce), message.id)
+        if self._posts.was_abandoned(str(message.nonce)):
+            with suppress(*UNDELIVERED):
+                await message.delete()
 
     def _hears(self, server: int) -> bool:
         guild = self._bot.get_guild(server)

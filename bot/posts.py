@@ -6,6 +6,7 @@ nothing, shows that there was no post. If none of them helps, it is made again w
 """
 
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 TRUST_A_NONCE_FOR = 90
 """Seconds. Discord promises "a few minutes", and discord.py's own repeats need some of them."""
 _REPEAT_FOR = 30
+_MOST_ABANDONED = 1_000
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Posts:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database, self._now = database, now
         self._books: dict[str, _Book] = {}
+        self._abandoned = deque[str](maxlen=_MOST_ABANDONED)
         self.hears: Callable[[int], bool] = lambda _: False
         """Whether the gateway is bringing a server's events at this moment."""
 
@@ -77,6 +80,7 @@ class Posts:
             book.sending = False
             if not book.is_stored:
                 del self._books[act]
+                self._abandoned += (each for each, post in book.posts.items() if not post.message)
 
     async def heard(self, nonce: str, message: int) -> None:
         """The gateway has echoed one of the bot's own posts."""
@@ -85,6 +89,10 @@ class Posts:
             book.posts[nonce] = Post(message=message)
             if not book.sending:
                 await self._try_to_store(book, nonce)
+
+    def was_abandoned(self, nonce: str) -> bool:
+        """Whether a post that is no act's was taken to have failed, so that nothing will use it."""
+        return nonce in self._abandoned
 
     def may_have_missed(self, is_affected: Callable[[int], bool]) -> None:
         """Some of these servers' events may never come."""
