@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 
-import aiohttp
 import discord
 
 from bot import action_log, role_checks
@@ -13,7 +12,7 @@ from bot.due.clock import Clock
 from bot.invite import roles_link
 from bot.outbox import Outbox
 from bot.role_checks import Obstacle
-from bot.undelivered import CannotShow
+from bot.undelivered import UNDELIVERED, CannotShow
 from storage import actions, given_roles, hiding, outbox, players, roles
 from storage.actions import Action, Kind
 from storage.database import Database, Transaction
@@ -22,7 +21,6 @@ from storage.roles import Grant, State, SyncRole, Use
 
 _OBSTACLES = {10007: Obstacle.MEMBER_LEFT, 10011: Obstacle.DELETED, 60003: Obstacle.NEEDS_2FA}
 _NOTHING_TO_TAKE = (Obstacle.MEMBER_LEFT, Obstacle.DELETED)
-_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # For the server's audit log, which is in English like every other log.
 _WHY = {
     Use.CHAMPION: "Prize for last season's champion",
@@ -97,7 +95,7 @@ class Roles:
             try:
                 if not found and (is_ours := is_ours or await self._take_on(server, user, act)):
                     await self._ask(server, user, act.role, list(reasons))
-            except _FAILURES as error:
+            except UNDELIVERED as error:
                 found = self._obstacle_behind(error, waiting)
             async with self._database.write(server) as tx:
                 if found and is_ours and not was_ours:

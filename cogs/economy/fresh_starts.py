@@ -11,6 +11,7 @@ from bot.action_log import Done
 from bot.economy import balances_csv, fresh_starts, sheets
 from bot.economy.balances_csv import Balances, Table
 from bot.economy.fresh_starts import ImportPlan, ResetPlan
+from bot.undelivered import UNDELIVERED
 from cogs.kit import replies, text
 from cogs.kit.escaping import clip, one_line
 from cogs.kit.presses import UnknownPress, all_picked, number, on_press, picked
@@ -57,7 +58,7 @@ class FreshStarts(ModeratorCog):
         await replies.acknowledge(interaction)
         try:
             data = await file.read()
-        except replies.UNDELIVERED:
+        except UNDELIVERED:
             raise _not_fetched() from None
         await replies.say(interaction, await self._next_question(interaction, _Draft(data)))
 
@@ -167,7 +168,7 @@ class FreshStarts(ModeratorCog):
                     await self.bot.fetch_user(user)
                 except discord.NotFound:
                     faults.append(balances_csv.rounded(row, user))
-                except replies.UNDELIVERED:
+                except UNDELIVERED:
                     raise _not_fetched() from None
             if len(faults) == balances_csv.FAULTS_SHOWN:
                 break

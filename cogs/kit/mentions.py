@@ -7,8 +7,8 @@ from datetime import datetime, tzinfo
 from babel.dates import format_date, format_time
 from discord import Interaction
 
+from bot.undelivered import UNDELIVERED
 from cogs import locales
-from cogs.kit import replies
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import current
 
@@ -38,7 +38,7 @@ async def spelt_out(interaction: Interaction, texts: list[str], zone: tzinfo) ->
 
 async def _member(interaction: Interaction, user_id: str) -> str | None:
     if interaction.guild:
-        with suppress(*replies.UNDELIVERED):
+        with suppress(*UNDELIVERED):
             return (await interaction.guild.fetch_member(int(user_id))).display_name
     return None
 

@@ -10,11 +10,11 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 from discord import Interaction, InteractionResponseType
 
 from bot.client import PubBot
-from bot.undelivered import CannotShow
+from bot.undelivered import UNDELIVERED, CannotShow
 from cogs.kit import replies
 from cogs.kit.message_locks import MessageLock, MessageLocks
 from cogs.kit.messenger import MessageGone, Messenger, MustRepost, Notice, PicturesRefused
-from cogs.kit.replies import TOO_LATE, UNDELIVERED
+from cogs.kit.replies import TOO_LATE
 from cogs.kit.screen import Screen
 from storage.database import Unavailable
 from storage.live_messages import Key, Shown

@@ -5,22 +5,24 @@ Every answer goes through here, so that none can race the late acknowledgement.
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-import aiohttp
 import discord
 from discord import Interaction, ui
 
 from bot import commits
 from bot.ops import metrics
+from bot.undelivered import UNDELIVERED
 from cogs.kit.fitting import fit
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr, translate
 from rules.messages import (
+    Duration,
     User,
     msg,
 )
@@ -34,7 +36,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.8
 """Of Discord's three seconds, the rest is for the network."""
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _EXPIRED, _ANSWERED = 10062, 40060
 TOO_LATE = (_EXPIRED, _ANSWERED)
 """Discord's codes for an interaction that has expired, or has been answered already."""
@@ -128,6 +129,10 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             "That could not be saved: the bot's database is full or out of reach. "
             "Nothing was lost. Try again in a while."
         )
+    elif isinstance(error, discord.RateLimited):
+        words = tr(
+            "Discord is limiting the bot's requests. Try again in {wait}.", wait=wait_for(error)
+        )
     elif isinstance(error, discord.HTTPException) and error.code in TOO_LATE:
         log.warning("Discord would not take an answer: %s", error)
         return
@@ -167,6 +172,11 @@ async def _reassure(interaction: Interaction, error: BaseException) -> None:
         await interaction.client.get_partial_messageable(interaction.channel_id).send(words)
     except UNDELIVERED as undelivered:
         log.warning("Discord would not take an answer: %s", describe(undelivered))
+
+
+def wait_for(limit: discord.RateLimited) -> Duration:
+    """In whole minutes."""
+    return Duration(60 * math.ceil(limit.retry_after / 60))
 
 
 def describe(error: BaseException) -> str:

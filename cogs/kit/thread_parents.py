@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import PubBot
-from cogs.kit import replies
+from bot.undelivered import UNDELIVERED
 from storage import threads
 from storage.database import StorageError
 from storage.due import Shards
@@ -70,7 +70,7 @@ class ThreadParents(commands.Cog):
         async with self._database.read() as tx:
             unknown = await threads.to_ask_about(tx, shards, _LOOKS_A_HEARTBEAT)
         for server, channel in unknown:
-            with suppress(discord.RateLimited, *replies.UNDELIVERED):  # it is asked about again
+            with suppress(*UNDELIVERED):  # it is asked about again
                 if parent := public_parent(await self._look_up(server, channel)):
                     await self._note(server, channel, parent)
                 else:

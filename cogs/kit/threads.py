@@ -1,6 +1,5 @@
 """Making a public thread, or saying why Discord would not."""
 
-import math
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -9,8 +8,8 @@ from discord import ChannelType
 
 from bot.rate_limits import SlowBucket
 from bot.undelivered import UNDELIVERED
-from cogs.kit import text
-from rules.messages import Duration, msg
+from cogs.kit import replies, text
+from rules.messages import msg
 from rules.refusal import Refusal
 
 IDLE_MINUTES: Final = 10_080
@@ -58,7 +57,7 @@ def _cause(error: Exception) -> str:
         return msg(
             "Discord limits how many threads the bot may make. "
             "Try again in {wait}, or use another channel.",
-            wait=Duration(60 * math.ceil(error.retry_after / 60)),
+            wait=replies.wait_for(error),
         )
     if not isinstance(error, discord.HTTPException) or error.status >= 500:
         return msg("Discord could not make a thread just now. Try again in a moment.")

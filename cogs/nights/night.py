@@ -15,7 +15,7 @@ from bot.nights import schedule
 from bot.reading.times import NEAR_DAYS, WEEKDAYS, read_day_and_time
 from bot.reading.vocabulary import folded
 from bot.reading.zones import zone_name
-from bot.undelivered import CannotShow, ChannelGone
+from bot.undelivered import UNDELIVERED, CannotShow, ChannelGone
 from bot.visitor import Place
 from cogs import moderator_wording
 from cogs.base import visitor_of
@@ -214,7 +214,7 @@ class Nights(ModeratorCog):
             )
         except discord.NotFound:
             raise ChannelGone from None
-        except replies.UNDELIVERED:
+        except UNDELIVERED:
             raise CannotShow from None
         allowed = self._permissions_in(channel)
         if not _may_post(allowed, channel):

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from discord import Interaction, InteractionResponseType
 
 from bot.tables.landlord import Landlord
+from bot.undelivered import UNDELIVERED
 from cogs.kit import replies
 from cogs.kit.audience import player_voice
 from cogs.kit.message_locks import MessageLocks
 from cogs.kit.messenger import TOKEN_LIFE as TOKEN_LIFE
-from cogs.kit.replies import UNDELIVERED
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
 from cogs.table.screens.game import private_screen

@@ -3,7 +3,7 @@
 import pytest
 
 from tests import acting
-from tests.wire import Rate
+from tests.wire import Fault, Rate
 
 OFFER = "Open in a thread"
 
@@ -45,3 +45,10 @@ async def test_any_slow_bucket_with_requests_left_stops_nothing(pub):
         table = await pub.slash(host, "play shut-the-box", against=rival)
         assert any(rival.mention in message.pings for message in pub.here.history())
         await pub.press(rival, table, "Decline")
+
+
+async def test_a_long_wait_for_anything_else_is_named(pub):
+    games = (await pub.world.context_menu(pub.ann, pub.here, "Challenge", pub.bob)).message
+    pub.world.inject(Fault("GET /guilds/*/members/*", 429, retry_after=100))
+    answer = await pub.press(pub.ann, games, "Shut the Box")
+    assert "Discord is limiting" in answer.text and "in 2 minutes" in answer.text
