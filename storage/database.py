@@ -141,7 +141,8 @@ class Database(ABC):
 
         Whoever writes a server's rows must have that server's turn. Turns are first come first
         served, so writes must not nest. One that is cancelled during the commit itself, or that
-        raises Unconfirmed, may have taken effect.
+        raises Unconfirmed, may have taken effect. A turn below -1 is a lease's own, and is left
+        out of `take_every_turn`.
         """
 
     @abstractmethod

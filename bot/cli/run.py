@@ -97,7 +97,7 @@ async def _run(settings: OwnerSettings, token: str, folders: BackupFolders) -> i
 
 async def _check_token(token: str) -> None:
     """Before a deploy is told to stop the process that works, in favour of this one."""
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             with suppress(*TROUBLE):
                 await client.login(token)

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import asyncpg
 
 from storage.database import (
+    NO_SERVER,
     Database,
     Row,
     StorageError,
@@ -196,9 +197,10 @@ class PostgresDatabase(Database):
             raise Unavailable("the database has been busy for too long") from None
         begin = (
             f"BEGIN ISOLATION LEVEL READ COMMITTED{self._set_up}; "
-            f"SELECT pg_advisory_xact_lock({server:d}); "
-            f"SELECT pg_advisory_xact_lock_shared({_EVERY_SERVER:d})"
+            f"SELECT pg_advisory_xact_lock({server:d})"
         )
+        if server >= NO_SERVER:
+            begin += f"; SELECT pg_advisory_xact_lock_shared({_EVERY_SERVER:d})"
         try:
             async with self._transaction(self._writers, begin) as transaction:
                 yield transaction

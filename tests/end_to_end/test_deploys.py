@@ -67,7 +67,7 @@ async def test_the_second_waits_for_the_first_to_stop_even_with_more_shards(
 
 async def test_one_that_is_killed_or_stalls_is_replaced_and_does_no_more(tmp_path, postgres_url):
     async with World() as w:
-        channel, ann = w.channel(), w.user("Ann")
+        channel, ann, bob = w.channel(), w.user("Ann"), w.user("Bob")
         first = await w.start_bot(HASTY, {"DATABASE_URL": postgres_url}, cwd=tmp_path)
         second, connecting = await start_waiting(w, tmp_path, postgres_url)
         await first.kill()
@@ -76,14 +76,15 @@ async def test_one_that_is_killed_or_stalls_is_replaced_and_does_no_more(tmp_pat
         third, connecting = await start_waiting(w, tmp_path, postgres_url)
         second.process.send_signal(signal.SIGSTOP)
         with suppress(NoAck):  # only the stalled one has this, and Ann is told that it failed
-            await w.slash(ann, channel, "daily")
+            await w.slash(ann, channel, "give", player=bob, amount=30)
         await connecting
-        claim = await w.slash(ann, channel, "daily")
+        again = await w.slash(ann, channel, "give", player=bob, amount=30)
         second.process.send_signal(signal.SIGCONT)
         assert await asyncio.wait_for(second.process.wait(), PATIENCE) == 1
-        await w.until(lambda: "600" in claim.message.text, PATIENCE)
-        assert not claim.followups
-        assert {c.host for c in w.calls if claim.token in c.path and c.status < 300} == {third.host}
+        balance = await w.slash(ann, channel, "balance")
+        await w.until(lambda: "tokens" in balance.message.text, PATIENCE)
+        assert "**470**" in balance.message.text
+        assert {c.host for c in w.calls if again.token in c.path and c.status < 300} == {third.host}
         assert "Traceback" not in second.output
 
 

@@ -106,6 +106,15 @@ async def test_one_that_is_cut_off_stops_work_and_plays_on_only_if_nobody_took_o
     assert await second.write()
 
 
+async def test_a_writer_that_takes_every_turn_holds_up_no_renewal(start):
+    first = start()
+    await first.serves.wait()
+    async with first.database.write(0) as tx:
+        await tx.take_every_turn()
+        await asyncio.sleep(leases.TERM)
+    assert await first.write()
+
+
 @pytest.fixture
 def next_release(monkeypatch, tmp_path):
     def install(sql):
