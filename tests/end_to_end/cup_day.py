@@ -17,7 +17,7 @@ class CupDay:
         self.last_move = {}
         """When each player's match last had a press."""
         self.waits = {}
-        """By thread, for later rounds: from the last move before a match to its table's showing."""
+        """By pair, for later rounds: from the last move before a match to its table's showing."""
 
     async def start(self, **options):
         host, world = self.players[0], self.world
@@ -51,18 +51,19 @@ class CupDay:
 
     async def _press_in(self, thread):
         """False if it has no table to press at."""
-        pair = [player for player in self.players if player.name in thread.name]
         tables = [m for m in thread.history() if "Join" in labels(m) or "👉" in m.text]
         if tables:
+            shown = tables[-1].text
+            pair = tuple(p for p in self.players if p.name in shown or p.mention in shown)
             if all(player.id in self.last_move for player in pair):
                 known = max(self.last_move[player.id] for player in pair)
-                self.waits.setdefault(thread.id, time.monotonic() - known)
+                self.waits.setdefault(pair, time.monotonic() - known)
             with suppress(NoAck, Impossible):
                 await self._press(tables[-1], pair)
         return bool(tables)
 
     async def _press(self, table, pair):
-        self.waits.setdefault(table.channel.id, None)
+        self.waits.setdefault(pair, None)
         self.last_move |= {player.id: time.monotonic() for player in pair}
         if to_start := {"Join", "Ready"}.intersection(labels(table)):
             for player in pair:
