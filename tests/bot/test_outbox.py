@@ -98,3 +98,26 @@ async def test_the_clock_works_through_a_crowd_of_rows_without_its_usual_rest(ba
         running.cancel()
         await asyncio.wait([running])
     assert sorted(rings for rings, _ in bar.tries) == list(range(crowd))
+
+
+async def test_each_message_that_an_act_has_posted_is_remembered_across_a_restart(bar):
+    made = []
+
+    async def ring(act, waiting):
+        for n in range(act.rings):
+
+            async def send(may_ping, n=n):
+                if n == 1 and bar.failures:
+                    raise bar.failures.pop()
+                made.append((n, may_ping))
+                return 2**60 + n
+
+            nonce = f"{waiting.nonce}:{n}"
+            await bar.outbox.posts.make(SERVER, nonce, send, pings=True, by_token=False)
+
+    bar._ring, bar.failures = ring, [OSError()]
+    await bar.order(Bell(2))
+    for seconds in (0, 600):
+        bar.restart()
+        await bar.wait(seconds)
+    assert made == [(0, True), (1, True)]
