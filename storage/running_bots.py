@@ -9,11 +9,9 @@ from storage.database import Database, Transaction
 _LONGEST_SILENCE = 15.0
 """Seconds. A bot that is in touch with Discord writes several heartbeats in this time."""
 _BETWEEN_LOOKS = 0.25
-# Its driver closes a connection after five idle minutes, so an idler one's machine has vanished.
 _CONNECTIONS_WITHOUT_A_LEASE = (
-    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-    "AND application_name = 'pubdice' "
-    "AND (state <> 'idle' OR state_change > now() - INTERVAL '6 minutes') IS NOT FALSE"
+    "SELECT 1 FROM pg_stat_activity "
+    "WHERE datname = current_database() AND application_name = 'pubdice'"
 )
 
 
