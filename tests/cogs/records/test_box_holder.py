@@ -40,7 +40,7 @@ async def test_there_is_one_table_for_it_at_a_time(pub):
     await pub.lobby("shut-the-box", pub.ann, for_the_box=True)
     snug = pub.world.channel("snug")
     refusal = await pub.slash(pub.bob, "play shut-the-box", snug, for_the_box=True)
-    assert refusal.ephemeral and f"played for in <#{pub.here.id}>" in refusal.text
+    assert refusal.ephemeral and "being played for. See `/box`" in refusal.text
     assert f"played for in <#{pub.here.id}>" in await shown(pub)
 
 
