@@ -45,7 +45,10 @@ class Players:
 
     async def _start(self, table, users, channel):
         """A scheduled night starts at its time, and reserved seats start once they are full."""
-        anybody = next(iter(users.values()))
+        anybody = self.users["Ann"]
+        if table.terms.starts_at and not table.people:
+            for user in anybody, self.users["Bob"]:
+                await self.pub.press(user, await self._shown(anybody, channel), "Join")
         for player in table.absent:
             await self.pub.press(users[player], await self._shown(anybody, channel), "Join")
         if table.host and "Start" in labels(lobby := await self._shown(anybody, channel)):
