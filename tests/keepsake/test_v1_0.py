@@ -37,7 +37,7 @@ async def pub(tmp_path, monkeypatch, caplog):
         assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 
-def test_what_1_0_made_is_unchanged():
+def test_what_each_release_made_is_unchanged():
     for line in (ROOT / "tests/keepsake/SHA256SUMS").read_text(encoding="utf-8").splitlines():
         digest, name = line.split()
         made = (ROOT / name).read_text(encoding="utf-8").encode()  # whatever the line endings

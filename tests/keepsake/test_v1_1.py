@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 
 import pytest
 
@@ -53,6 +54,12 @@ async def pub(old_database, tmp_path, monkeypatch, caplog):
 async def rows(pub, sql, *arguments):
     async with pub.database.read() as tx:
         return [tuple(row) for row in await tx.rows(sql, *arguments)]
+
+
+def test_every_sql_table_has_rows():
+    dump = v1_1.DUMP.read_text("utf-8")
+    created = set(re.findall(r"^CREATE TABLE (\w+)", dump, re.MULTILINE))
+    assert created == set(re.findall(r'^INSERT INTO "(\w+)"', dump, re.MULTILINE)) != set()
 
 
 def test_every_verb_has_a_kept_press():
@@ -158,8 +165,9 @@ async def finish_the_games(pub):
         for (number,) in unfinished:
             table = (await tables.load(tx, pub.server, number)).table
             assert table.result and not table.game_on.forfeited, number
-        held_up = await tables.last_settled_in(tx, pub.server, pub.channels["busy"].id)
-        assert held_up.table.terms.night
+    # The night that another game held up is played too.
+    new_nights = "SELECT phase FROM tables WHERE night = 1 AND number > ?"
+    assert await rows(pub, new_nights, max(SCENE["cases"].values())) == [("settled",)]
 
 
 async def test_all_that_was_unfinished_is_played_to_its_end(pub):

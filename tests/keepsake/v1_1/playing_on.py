@@ -11,16 +11,21 @@ class Players:
 
     async def finish_every_table(self):
         """They go about the room, so that no timer runs out during another table's game."""
-        for _ in range(2_000):
-            async with self.pub.database.read() as tx:
-                rows = await tx.rows("SELECT channel_id FROM tables WHERE closed_at IS NULL")
-            channels = [self.pub.world.channels[number] for (number,) in sorted(map(tuple, rows))]
-            if not channels:
+        for _ in range(500):
+            if not (phases := await self._open_tables()):
                 return
-            for channel in channels:
+            for channel in phases:
                 await self._play_in(channel)
-            await self.pub.wait(2)
-        raise AssertionError(f"the games in {[channel.name for channel in channels]} never end")
+            only_lobbies = set((await self._open_tables()).values()) == {Phase.LOBBY}
+            await self.pub.wait(120 if only_lobbies else 2)
+        raise AssertionError(f"the games in {[channel.name for channel in phases]} never end")
+
+    async def _open_tables(self):
+        async with self.pub.database.read() as tx:
+            found = await tx.rows(
+                "SELECT channel_id, phase FROM tables WHERE closed_at IS NULL ORDER BY number"
+            )
+        return {self.pub.world.channels[channel]: phase for channel, phase in found}
 
     async def _play_in(self, channel):
         """For as long as it is a person's move."""
