@@ -13,7 +13,7 @@ from rules import table as table_rules
 from rules.cups import Match, Why, actions, due_at
 from rules.refusal import Refusal
 from storage import outbox
-from storage.cups import rows, waking
+from storage.cups import finding, rows, waking
 from storage.cups.notices import MatchOpened
 from storage.cups.rows import StoredCup
 from storage.database import Transaction
@@ -54,8 +54,19 @@ class Organiser:
         if stored is None or (match := stored.cup.match_at(news.number)) is None:
             return
         if news.sitting and news.sitting.table.why is table_rules.Why.UNREACHABLE:
+            if news.sitting.channel == stored.channel:
+                await self._give_up_channel(tx, stored)
+                return
             stored = await rows.note_thread(tx, stored, match.number, None)
         await changes.unless_stale(landlord, tx, stored, _as_action(news))
+
+    async def _give_up_channel(self, tx: Transaction, stored: StoredCup) -> None:
+        """It took no table for a day. Each cup that is queuing for it would try as long again."""
+        for cup, channel, *_ in await finding.still_open(tx, stored.server):
+            if cup.number == stored.number or (channel == stored.channel and cup.queue):
+                await changes.call_off(
+                    self._landlord, tx, stored.server, cup.number, Why.UNREACHABLE
+                )
 
     async def _attend(self, server: int, number: int) -> None:
         stored = await self._look(server, number)

@@ -42,8 +42,8 @@ AUDIT_EVERY = 10_000
 MOST_CLOSING_TICKS = 50_000
 """A table that cannot be shown takes some 300, and a cup replays it ten times in each round."""
 UNHURRIED_AFTER = 3_000
-"""Closing ticks. What is left by then is cups in a channel that the bot is shut out of. They take
-turns at it for weeks, and look every minute, so the clock moves on by a whole retry at a time."""
+"""Closing ticks. What is left by then is cups whose tables cannot be shown. A match that is
+queuing behind one looks every minute, so the clock moves on by a whole retry at a time."""
 
 
 class Failure(Exception):

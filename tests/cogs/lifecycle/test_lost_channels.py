@@ -161,3 +161,13 @@ async def test_a_player_can_find_their_match_in_a_cup_that_they_cannot_see(pub):
     hide(pub)
     shown = await pub.slash(pub.bob, "cup show", lounge)
     assert "Leave" in acting.labels(await pub.press(pub.bob, shown, "My match"))
+
+
+async def test_cups_that_can_be_seen_but_never_given_a_table_are_refunded_together(pub):
+    await cups_taking_turns(pub)
+    pub.world.age_tokens(3_600)
+    pub.world.overwrite(
+        pub.here, pub.world.bot_user, deny=Perm.SEND_MESSAGES | Perm.CREATE_PUBLIC_THREADS
+    )
+    await tries(pub, TRIES + 3)
+    assert await punting.wallets(pub) == [500] * 3
