@@ -149,6 +149,8 @@ async def _reassure(interaction: Interaction, error: BaseException) -> None:
     """What they asked for is saved, so they must not be led to ask again."""
     if isinstance(error, UNDELIVERED):
         log.warning("Discord would not take an answer: %s", describe(error))
+    elif isinstance(error, Unavailable):
+        log.warning("The database failed after an interaction had taken effect: %s", error)
     else:
         log.error("An interaction failed after it had taken effect.", exc_info=error)
     try:

@@ -52,6 +52,8 @@ _CUT_SHORT = ("08", "57", "58")  # connection, shutdown and I/O
 
 _EVERY_SERVER = -1
 """An advisory lock that each writer shares once it has its own, so one can take it from all."""
+_LONGEST_HOLD_UP = 2.0
+"""Seconds to wait for that lock. Every other writer waits meanwhile, and a press has only three."""
 
 
 @lru_cache(maxsize=1024)
@@ -94,6 +96,8 @@ class PostgresTransaction(Transaction):
         await self._send("COMMIT")
 
     async def take_every_turn(self) -> None:
+        limit = f"{_LONGEST_HOLD_UP * 1000:.0f}"
+        await self.run("SELECT set_config('lock_timeout', ?, true)", limit)
         await self.run("SELECT pg_advisory_xact_lock(?)", _EVERY_SERVER)
 
     async def take_free_turns(self, servers: Collection[int]) -> set[int]:

@@ -63,18 +63,20 @@ async def test_a_busy_server_does_not_hold_up_another(postgres_url):
 
 
 async def test_one_who_takes_every_turn_has_the_database_alone(postgres_url):
-    async with opened(postgres_url):
-        pass
-    async with opened(postgres_url, patience=0.3) as database:
-        async with database.write(1):
+    async with opened(postgres_url) as database, database.write(NO_SERVER) as alone:
+        await alone.take_every_turn()
+        async with opened(postgres_url, guest=True, patience=0.3) as other:
             with pytest.raises(Unavailable, match="lock timeout"):
-                async with database.write(NO_SERVER) as other:
-                    assert await other.take_free_turns([1, 2]) == {2}
-                    await other.take_every_turn()
-        async with database.write(NO_SERVER) as alone:
-            await alone.take_every_turn()
-            with pytest.raises(Unavailable, match="lock timeout"):
-                await add_purse(database, 1)
+                await add_purse(other, 1)
+
+
+async def test_a_turn_that_is_stuck_is_given_up_on_before_others_suffer(postgres_url, monkeypatch):
+    monkeypatch.setattr("storage.engines.postgres._LONGEST_HOLD_UP", 0.1)
+    async with opened(postgres_url, patience=3_600) as database, database.write(1):
+        with pytest.raises(Unavailable, match="lock timeout"):
+            async with database.write(NO_SERVER) as spanning:
+                assert await spanning.take_free_turns([1, 2]) == {2}
+                await spanning.take_every_turn()
 
 
 async def test_a_bot_waits_for_a_server_that_is_read_only(postgres_url):
