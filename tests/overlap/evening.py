@@ -19,6 +19,8 @@ _LOGS = {
     "cups": "cup FROM cup_moves",
 }
 _A_RUSH_LASTS = 0.25
+_DISTANT_FOR = 1.2
+"""By then the heartbeat has met the presses, and the rest of their queue need not be slow."""
 _A_MOMENT = 6
 """Seconds of the bot's time: enough for a failed redraw to be tried again."""
 
@@ -95,9 +97,11 @@ class Evening:
         self.proxy.delay = DISTANCE
         acts = [(press, self.rng.uniform(0, _A_RUSH_LASTS)) for press in presses]
         acts.append((event, self.rng.uniform(0, _A_RUSH_LASTS / 2)))
-        await asyncio.gather(*(soon(*act) for act in acts))
-        await self.pub.idle()
+        rushing = asyncio.gather(*(soon(*act) for act in acts))
+        await asyncio.sleep(_DISTANT_FOR)
         self.proxy.delay = 0
+        await rushing
+        await self.pub.idle()
 
     async def _settle(self):
         """Until the heartbeat has caught up, and the clock has done all that is due."""
