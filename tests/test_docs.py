@@ -9,7 +9,7 @@ import pytest
 from tests.screenshots.__main__ import DOCS_PICTURES
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_example_of_the_rules_runs():
