@@ -77,49 +77,46 @@ def survey(data: bytes) -> Table:
     return Table(header, [r for r in rows if r.number > header.number], varied or ids, amounts)
 
 
+def _bad_id(row: int, cell: str) -> str:
+    if not cell:
+        return msg("Row {row} has no id.", row=row)
+    if ROUNDED_ID.fullmatch(cell) and not cell.isdigit():
+        return rounded(row, cell)
+    return msg("Row {row}: {id} is not a Discord id.", row=row, id=quoted(cell))
+
+
 def read(table: Table, ids: int, columns: Sequence[int], most: int = LARGEST_WALLET) -> Balances:
     """Each row's `columns` added up, or a refusal that names the rows which are wrong."""
     point = _decimal_point([_figures(row.at(place)) for row in table.rows for place in columns])
-    parts = {
-        row.number: [_whole_number(cell, point) for place in columns if (cell := row.at(place))]
-        for row in table.rows
-    }
-    sums = {number: sum(filter(None, each)) for number, each in parts.items()}
-    total = sum(sums[row.number] for row in table.rows if is_id(row.at(ids)))
+    amounts = {row.number: _sum(row, columns, point) for row in table.rows}
+    total = sum(amounts[row.number] or 0 for row in table.rows if is_id(row.at(ids)))
     found, faults = dict[int, Row](), list[str]()
     for row in table.rows:
-        number, cell, amount = row.number, row.at(ids), sums[row.number]
-        user = int(match[1]) if (match := ID.fullmatch(cell)) and int(match[1]) < 2**63 else 0
-        if not (any(map(is_id, row.cells)) or re.match(r"\W*[0-9]{15}", cell)):
-            has_amount = any(_is_amount(row.at(place)) for place in columns)
-            if not has_amount or amount == total or row.cells[0].partition(" ")[0] == "#":
-                continue  # a title, the headings again, the total or a comment
-        if not cell:
-            faults.append(msg("Row {row} has no id.", row=number))
-        elif not user and ROUNDED_ID.fullmatch(cell) and not cell.isdigit():
-            faults.append(rounded(number, cell))
-        elif not user:
-            faults.append(msg("Row {row}: {id} is not a Discord id.", row=number, id=quoted(cell)))
+        number, amount, user = row.number, amounts[row.number], _user(row.at(ids))
+        has_amount = any(_is_amount(row.at(place)) for place in columns)
+        if not _has_id(row, ids) and (not has_amount or amount == total):
+            continue  # a title, the headings again or the total
+        if user is None:
+            faults.append(_bad_id(number, row.at(ids)))
         elif (first := found.setdefault(user, row).number) != number:
             faults.append(msg("Row {row} has the same id as row {other}.", row=number, other=first))
         elif (width := len(table.header.cells)) and any(map(str.isdigit, row.cells[width:])):
             # As when 1,500 is written without quotes between commas.
             faults.append(msg("Row {row} has more columns than the headings have.", row=number))
-        elif not parts[number]:
-            faults.append(msg("Row {row} has no amount.", row=number))
-        elif None in parts[number] or not 0 <= amount <= most:
-            faults.append(
-                msg(
-                    "Row {row}: {amount} is not a whole number from 0 to {most}.",
-                    row=number,
-                    amount=quoted(" + ".join(filter(None, map(row.at, columns)))),
-                    most=Number(most),
-                )
-            )
+        elif amount is None or not 0 <= amount <= most:
+            faults.append(_bad_amount(row, columns, most))
     sheets.check_limits(rows=len(found))
     if faults:
         raise BadRows(faults)
-    return Balances({user: sums[row.number] for user, row in found.items()}, _doubtful(found, ids))
+    balances = {user: amounts[row.number] or 0 for user, row in found.items()}
+    return Balances(balances, _doubtful(found, ids))
+
+
+def _bad_amount(row: Row, columns: Sequence[int], most: int) -> str:
+    if not (written := " + ".join(filter(None, map(row.at, columns)))):
+        return msg("Row {row} has no amount.", row=row.number)
+    values = {"row": row.number, "amount": quoted(written), "most": Number(most)}
+    return msg("Row {row}: {amount} is not a whole number from 0 to {most}.", **values)
 
 
 def rounded(row: int, cell: object) -> str:
@@ -141,6 +138,22 @@ def _could_head(row: Row, first: Row) -> bool:
     under = [cell for place, cell in enumerate(first.cells) if row.at(place)]
     has_numbers = any(is_id(cell) or _is_amount(cell) for cell in row.cells)
     return not has_numbers and any(map(is_id, under)) and any(map(_is_amount, under))
+
+
+def _has_id(row: Row, ids: int) -> bool:
+    """Even a damaged one, or one in another column, shows that the row is somebody's."""
+    return any(map(is_id, row.cells)) or bool(re.match(r"\W*[0-9]{15}", row.at(ids)))
+
+
+def _user(cell: str) -> int | None:
+    found = ID.fullmatch(cell)
+    return int(found[1]) if found and int(found[1]) < 2**63 else None
+
+
+def _sum(row: Row, columns: Sequence[int], point: str | None) -> int | None:
+    """None if the columns are all empty, or one holds anything but a whole number."""
+    parts = [_whole_number(cell, point) for cell in map(row.at, columns) if cell]
+    return sum(filter(None, parts)) if parts and None not in parts else None
 
 
 def _figures(cell: str) -> str:
@@ -170,8 +183,6 @@ def _decimal_point(amounts: Sequence[str]) -> str | None:
 
 def _whole_number(cell: str, point: str | None) -> int | None:
     figures = _figures(cell)
-    if re.fullmatch(r"[0-9][.,]?[0-9]{0,15}[eE]\+?0?[0-9]", figures):
-        figures, point = f"{Decimal(figures.replace(',', '.')):f}", "."
     if point and (found := re.fullmatch(rf"(.*)\{point}([0-9]+)", figures)):
         if found[2].strip("0"):
             return None

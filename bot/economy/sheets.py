@@ -26,6 +26,19 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ENCODINGS += [f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 1259))]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'[\s\[]*\{\s*["}]|\s*\[\s*\[')
+_DEEPEST, _LONGEST_HEADING = 8, 200
+
+
+class _Step(NamedTuple):
+    """Into one item of a JSON list, or one entry under an id or a number."""
+
+    key: str
+    position: int
+    is_id: bool = False
+
+
+_Place = tuple[_Step, ...]
+_Record = dict[str, str]
 
 
 class Row(NamedTuple):
@@ -57,7 +70,8 @@ def read(data: bytes) -> Iterator[Row]:
         raise Refusal(words, code="import-not-csv")
     text = re.sub("[\0\x1a\ufeff]", "", str(decoded))
     bare = re.sub(r"(?m)^(```|//|#).*", "", text)  # JSON may be pasted with a fence or comments
-    for count, (number, raw) in enumerate(_from_json(bare) if _JSON.match(bare) else _split(text)):
+    rows = _from_json(bare) if _JSON.match(bare) else _split(text)
+    for count, (number, raw) in enumerate(rows):
         cells = [(cell if cell.isascii() else plain(cell)).strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
@@ -86,41 +100,58 @@ def _split(text: str) -> Iterator[Row]:
 
 
 def _from_json(text: str) -> Iterator[Row]:
-    """Ids that are keys, and places in a list, tell rows apart. Other keys name columns."""
-    records = defaultdict[tuple[object, ...], dict[str, str]](dict)
+    """The players are at the depth with most ids. Above them are settings, and below belongings."""
+    depths = defaultdict[int, dict[_Place, _Record]](dict)
+    for place, heading, cell in _cells(_parsed(text), (), ""):
+        records = depths[len(place)]
+        if place not in records:
+            ids = (step.key for step in place if step.is_id)
+            records[place] = {f"key {n}": key for n, key in enumerate(ids, 1)}
+        records[place][heading[1:] or "value"] = cell
+        # A player may have a few belongings.
+        check_limits(rows=len(records) // 5, columns=len(records[place]))
+    players = max((depths[n] for n in sorted(depths)), key=_count_ids, default={}).values()
+    headings = list({heading: None for record in players for heading in record})
+    yield Row(0, headings)
+    for number, record in enumerate(players, 1):
+        yield Row(number, [record.get(heading, "") for heading in headings])
 
-    def walk(node: Any, row: tuple[object, ...], ids: dict[str, str], path: str) -> None:
-        if not isinstance(node, list | tuple):
-            records[row] |= {**ids, path[1:] or "value": node if isinstance(node, str) else ""}
-            check_limits(rows=len(records) // 5, columns=len(records[row]))  # some are belongings
-        elif isinstance(node, list) and len(row) < 8:
-            is_row = not path and any(isinstance(item, str) for item in node)
-            for n, item in enumerate(node, 1):
-                walk(item, *((row, ids, f".value {n}") if is_row else ((*row, n), ids, path)))
-        elif isinstance(node, tuple) and len(row) < 8:
-            by_id, seen = any(is_id(key) for key, _ in node), Counter[str]()
-            for key, item in node:
-                seen[key] += 1  # so that a repeated id is noticed
-                if by_id or key.isdigit():
-                    more = {f"key {len(ids) + 1}": key} if by_id else {}
-                    walk(item, (*row, (key, seen[key])), ids | more, path)
-                else:
-                    walk(item, row, ids, f"{path}.{key}"[-100:])
 
+def _parsed(text: str) -> list[Any]:
+    """Numbers stay text, and an object is a tuple of pairs, so that a repeated id is noticed."""
     listed = "[" + re.sub(r"\}(?=[ \r]*\n\s*\{)", "},", text) + "]"  # there may be one to a line
     try:
-        as_text: dict[str, Any] = {"parse_int": str, "parse_float": lambda n: f"{float(n):.4f}"}
-        walk(json.loads(listed, object_pairs_hook=tuple, **as_text), (), {}, "")
+        return list(json.loads(listed, object_pairs_hook=tuple, parse_int=str, parse_float=_float))
     except (json.JSONDecodeError, RecursionError) as fault:
         words = msg("That file's JSON is broken, at line {line}.", line=getattr(fault, "lineno", 1))
         raise Refusal(words, code="import-bad-json") from None
-    # The players are at the depth that has the most ids. Above are settings, and below belongings.
-    ids_at = defaultdict[int, set[str]](set)
-    for row, record in records.items():
-        if not all(map(is_id, record.values())):
-            ids_at[len(row)].update(filter(is_id, record.values()))
-    depth = max(sorted(ids_at), key=lambda each: len(ids_at[each]), default=0)
-    table = [record for row, record in records.items() if len(row) == depth]
-    yield Row(0, headings := list({heading: None for record in table for heading in record}))
-    for number, record in enumerate(table, 1):
-        yield Row(number, [record.get(heading, "") for heading in headings])
+
+
+def _float(number: str) -> str:
+    """With four decimals, its point cannot be taken for one between thousands."""
+    return f"{float(number):.4f}"
+
+
+def _cells(node: object, place: _Place, heading: str) -> Iterator[tuple[_Place, str, str]]:
+    """Lists and ids lead to a value's row. Every other key is part of its column's heading."""
+    if len(place) > _DEEPEST or len(heading) > _LONGEST_HEADING:
+        return
+    if isinstance(node, list):
+        for position, item in enumerate(node):
+            yield from _cells(item, (*place, _Step("", position)), heading)
+    elif not isinstance(node, tuple):
+        yield place, heading, node if isinstance(node, str) else ""
+    else:
+        by_id, seen = any(is_id(key) for key, _ in node), Counter[str]()
+        for key, item in node:
+            seen[key] += 1
+            if by_id or key.isdigit():
+                yield from _cells(item, (*place, _Step(key, seen[key], by_id)), heading)
+            else:
+                yield from _cells(item, place, f"{heading}.{key}")
+
+
+def _count_ids(records: dict[_Place, _Record]) -> int:
+    """A record of nothing but ids, such as one of a player's roles, holds no balance."""
+    rows = (each.values() for each in records.values() if not all(map(is_id, each.values())))
+    return len({cell for cells in rows for cell in cells if is_id(cell)})

@@ -36,16 +36,14 @@ def refusal_of(text):
         f"Server,{B}\nid,amount\n{A},1500\n,\n{B},0\nid,amount\n{C},1234567\nTotal,1236067\n",
         f"Nutzer;Guthaben\n{A};1500\n{B};0\n{C};1234567\nSumme;1.236.067",
         f"{A},۱۵۰۰\n{B},۰\n\u200f{C},۱٬۲۳۴٬۵۶۷",
-        f"{A},1.500E+03\n{B},0e+00\n{C},1234567",
         json.dumps(WANTED),
         f"```json\n// exported\n{json.dumps(WANTED)}\n```",
         json.dumps({"guild": B, "page": 1, "users": WANTED}, indent=2),
         json.dumps({user: {"coins": float(n), "roles": [A, B]} for user, n in WANTED.items()}),
         json.dumps([{"id": str(user), "name": "Ann", "coins": n} for user, n in WANTED.items()]),
-        json.dumps(list(WANTED.items())),
         json.dumps({"id": dict(enumerate(WANTED)), "coins": dict(enumerate(WANTED.values()))}),
         "\r\n".join(json.dumps({"id": user, "coins": n}) for user, n in WANTED.items()),
-        f"guildId|userId|money\n{B}|{A}|$1,500.00\n{B}|{B}|$0.00\n{B}|{C}|1.234567E+06",
+        f"guildId|userId|money\n{B}|{A}|$1,500.00\n{B}|{B}|$0.00\n{B}|{C}|$1,234,567.00",
         f"{B},{A},1500\n{B},{B},0\n{B},{C},1234567",
         f'# a note\n\'{A},🪙 1500\n<@!{B}>,0\n"=""{C}""",1234567\nMade by a bot\n',
         f"{A}.0,1500.0\n{B}.0,0.0\n{C}.0,1234567.0",
@@ -65,6 +63,11 @@ def test_the_hash_of_an_import_is_the_one_that_1_1_stored():
 def test_the_ticked_columns_are_added_up():
     text = f'rank,id,cash,bank,total\n1,{A},1,1499,"1,500"\n2,{B},-5,5,0\n3,{C},1234567,,1234567'
     assert read(text, "total").amounts == read(text, "cash", "bank").amounts == WANTED
+
+
+def test_amounts_that_json_keeps_apart_are_columns_of_one_table():
+    text = json.dumps({"cash": {A: 1000, B: 0}, "bank": {C: 1_234_567, A: 500}})
+    assert read(text, "cash", "bank").amounts == WANTED
 
 
 def test_the_members_are_found_among_the_settings_of_a_red_bank():
@@ -126,7 +129,7 @@ def test_currency_signs_as_a_western_windows_saves_them(name, amount):
         (f'{B},"5', "Row 3: a quotation mark is never closed"),
         *(
             (f"{B},{bad}", "Row 3: `")
-            for bad in ("-5", "–5", "2.5", "Infinity", "1000000001", "`@x`")
+            for bad in ("-5", "–5", "2.5", "1.500E+03", "Infinity", "1000000001", "`@x`")
         ),
     ],
 )
@@ -156,10 +159,11 @@ def test_an_id_that_ends_as_a_rounded_one_does_is_doubted():
         (f'{{"{A}": 1500, "Bob": 2}}', "import-bad-rows"),
         (f'{{"{A}": 12.345}}', "import-bad-rows"),
         (f'{{"{A}": 5, "{B}": null}}', "import-bad-rows"),
+        (json.dumps(list(WANTED.items())), "import-no-rows"),
         (f"{A},5\n{B},6\nTotal,99", "import-bad-rows"),
         (f"{A},500.000\n{B},20.000", "import-ambiguous-amounts"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_cannot_be_told_is_not_guessed(text, code):
     assert refusal_of(text).code == code
