@@ -123,10 +123,11 @@ async def untried(tx: Transaction, server: int, kind: type[Act]) -> list[int]:
     return [number for (number,) in rows]
 
 
-async def pending(tx: Transaction, server: int, kind: type[_A]) -> list[_A]:
+async def pending(tx: Transaction, server: int, kind: type[_A], *, failures: int = 0) -> list[_A]:
+    """Those that have failed at least so often."""
     rows = await tx.rows(
-        f"SELECT number, {_WAITING} FROM outbox WHERE server_id = ? AND kind = ?",
-        *(server, kind.__name__),
+        f"SELECT number, {_WAITING} FROM outbox WHERE server_id = ? AND kind = ? AND failures >= ?",
+        *(server, kind.__name__, failures),
     )
     return [Waiting(server, *row).read_as(kind) for row in rows]
 

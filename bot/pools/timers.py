@@ -40,7 +40,8 @@ class PoolTimers:
             stored = await rows.load(tx, server, number)
             if stored is None:
                 return None
-            pool = (await changes.bring_up_to_date(tx, stored, self._now())).pool
+            stored = await changes.bring_up_to_date(tx, stored, self._now())
+            pool = (await changes.wait_for_ping(tx, stored, self._now())).pool
         due = due_at(pool)
         if due is None or due > self._now():
             return None

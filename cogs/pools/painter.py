@@ -13,7 +13,7 @@ from cogs.table.painter import Painter
 from rules.messages import Listed, Moment, Tokens, User
 from rules.pools import Why, entries
 from storage.outbox import Waiting
-from storage.pools import rows
+from storage.pools import changes, rows
 from storage.pools.notices import Occasion, PoolNotice
 
 _LONGEST_QUESTION = 80
@@ -62,6 +62,9 @@ class PoolPainter(LivePainter[PoolView]):
         if words:
             notice = Notice(words, tuple(pings.values()), buttons=tuple(buttons))
             await self.messenger.send(stored.server, stored.channel, notice, nonce=waiting.nonce)
+        if waiting.failures:
+            async with self._bot.database.write(stored.server) as tx:
+                await changes.note_late_ping(tx, stored.server, act, self._bot.now())
 
 
 def _words(act: PoolNotice, shown: PoolView, names: dict[int, str], now: float) -> str | None:
@@ -80,7 +83,7 @@ def _words(act: PoolNotice, shown: PoolView, names: dict[int, str], now: float) 
                 len(names),
                 players=Listed(names.values()),
             )
-        case Occasion.POSTED if pool.is_live and posted and posted.number == act.posting:
+        case Occasion.POSTED if act.announces(pool):
             return text.lines(hearing.status(shown), about, " ".join(names.values()))
         case Occasion.LAPSING if pool.is_live and pool.hearing.warned:
             return text.lines(hearing.lapse(pool), about, " ".join(names.values()))

@@ -75,7 +75,9 @@ def _status(view: PoolView) -> str:
         outcome = tr("🏁 Result: {result}", result=result(view))
     payouts = standing.winners(view) if pool.paid else [refunded(pool)]
     # A pool can also be called off while a ruling waits.
-    ruled = hearing.staked_ruling(view) if verdict or pool.why is Why.MODERATOR else None
+    ruling = pool.hearing.ruling
+    refunded_by_ruling = ruling and not ruling.answers and pool.why is Why.MODERATOR
+    ruled = hearing.staked_ruling(view) if verdict or refunded_by_ruling else None
     return text.lines(outcome, ruled, *payouts, announcement(view.new_badges, view.people))
 
 

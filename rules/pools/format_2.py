@@ -73,7 +73,7 @@ def _adopt(pool: Pool, action: do.Adopt, now: float) -> Pool:
     claim = Posting(
         verdict.answers, verdict.by, role, 0, wait, now + wait, frozenset({verdict.by, *agreed})
     )
-    if verdict.disputed_by is None:
+    if verdict.disputed_by is None or pool.stakes[verdict.disputed_by].given_up:
         return pool.with_hearing(claim=claim)
     pool = pool.with_hearing(claim=claim, disputers=(verdict.disputed_by,))
     return settling.start_dispute(pool, now)

@@ -104,7 +104,7 @@ def _role(pool: Pool, poster: Settle | Cancel, answers: Answers | None, now: flo
         return Role.MODERATOR
     if hearing.ruling and hearing.ruling.by != player:
         raise settling.Ruled
-    if not (poster.moderator and hearing.disputers) or pool.terms.event:
+    if not (poster.moderator and (hearing.disputers or hearing.ruling)) or pool.terms.event:
         return _ordinary_role(pool, player, now)
     if poster.owner:
         return Role.OWNER

@@ -81,7 +81,8 @@ def give_up(pool: Pool, player: int, now: float) -> Pool:
     elif player not in pool.hearing.disputers:
         raise Stale
     if objected:
-        return _without_objection(pool, player, now)
+        pool = _without_objection(pool, player, now)
+    # Even under a ruling, since they could never end a dispute that came back.
     return _without_dispute(pool, player)
 
 
@@ -120,7 +121,10 @@ def _answered(pool: Pool, action: Agree | Dispute) -> Posting:
 
 
 def _without_objection(pool: Pool, player: int, now: float) -> Pool:
-    was_disputed, pool = pool.disputed, _without_dispute(pool, player)
+    was_disputed = pool.disputed
+    # A ruling keeps the dispute that it answers, which returns if the ruling is withdrawn.
+    if not pool.hearing.ruling:
+        pool = _without_dispute(pool, player)
     posted = pool.hearing.posted
     assert posted
     if not awaited(pool):
@@ -132,9 +136,6 @@ def _without_objection(pool: Pool, player: int, now: float) -> Pool:
 
 
 def _without_dispute(pool: Pool, player: int) -> Pool:
-    """A ruling keeps the dispute that it answers, which returns if the ruling is withdrawn."""
-    if pool.hearing.ruling:
-        return pool
     return pool.with_hearing(disputers=tuple(p for p in pool.hearing.disputers if p != player))
 
 

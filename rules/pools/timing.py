@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.dice import Dice
 from rules.pools import actions, closing, lapsing, settling
 from rules.pools.stakes import refund
-from rules.pools.state import Phase, Pool, Why
+from rules.pools.state import Phase, Pool, Posting, Why
 from rules.refusal import Stale
 
 AT_ONCE = 0.0
@@ -55,6 +55,10 @@ def give_time(pool: Pool, seconds: float, now: float) -> Pool:
         pays_at = min(posted.pays_at + seconds, now + posted.wait)
         pool = replace(pool, hearing=pool.hearing.showing(replace(posted, pays_at=pays_at)))
     return replace(pool, time_given=min(pool.time_given + seconds, now - closes_at))
+
+
+def whole_wait_again(posted: Posting, now: float) -> actions.GiveTime:
+    return actions.GiveTime(now + posted.wait - posted.pays_at)
 
 
 def _deadline(pool: Pool) -> float | None:

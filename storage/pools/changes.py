@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from rules.dice import DerivedDice
-from rules.pools import Event, Outcome, Phase, Why, actions, apply
+from rules.pools import Event, Outcome, Phase, Why, actions, apply, timing
 from rules.pools.stakes import ACCOUNT_KIND
 from rules.pools.terms import WAITS
 from rules.refusal import Stale
@@ -81,6 +81,25 @@ async def act(
     if stored:
         with suppress(Stale):
             await carry_out(tx, await bring_up_to_date(tx, stored, now), action, now)
+
+
+async def wait_for_ping(tx: Transaction, stored: StoredPool, now: float) -> StoredPool:
+    """A result's wait starts again for as long as Discord is refusing one of its pings."""
+    posted = stored.pool.hearing.posted
+    if posted and stored.pool.is_live and not stored.pool.disputed and posted.pays_at <= now:
+        refused = await outbox.pending(tx, stored.server, notices.PoolNotice, failures=1)
+        if any(notice.announces(stored.pool) for notice in refused):
+            return await carry_out(tx, stored, timing.whole_wait_again(posted, now), now)
+    return stored
+
+
+async def note_late_ping(
+    tx: Transaction, server: int, notice: notices.PoolNotice, now: float
+) -> None:
+    """Those who are told late get as long to answer as anybody."""
+    stored = await rows.load(tx, server, notice.pool)
+    if stored and (posted := stored.pool.hearing.posted) and notice.announces(stored.pool):
+        await act(tx, server, notice.pool, timing.whole_wait_again(posted, now), now)
 
 
 async def hear(

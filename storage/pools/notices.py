@@ -36,6 +36,11 @@ class PoolNotice(Act):
     posting: int = 0
     """Which result it is about."""
 
+    def announces(self, pool: Pool) -> bool:
+        """Whether it is a ping for the result that now waits in this pool."""
+        posted = pool.hearing.posted if pool.is_live and pool.number == self.pool else None
+        return bool(self.occasion is Occasion.POSTED and posted and posted.number == self.posting)
+
 
 @dataclass(frozen=True)
 class ForgetHost(Act):

@@ -421,3 +421,15 @@ def test_whatever_is_done_a_pool_ends_empty_and_replays_from_its_stored_log(kind
         assert last.pool == run.pool
         endings.add(run.pool.phase)
     assert endings == {Phase.SETTLED, Phase.REFUNDED}
+
+
+def test_a_dispute_from_1_1_by_somebody_since_erased_holds_nothing_up():
+    terms = draw_up(Kind.PICK, now=0, question="Who?", outcomes="ab")
+    actions = [
+        do.Open(1, HOST, replace(terms, waits=None), DICE.commitment, ()),
+        *(do.Enter(player, on, 10, 0) for player, on in ((HOST, 1), (1, 2))),
+        *(do.Close(HOST, 0), do.Settle(HOST, 1), do.Dispute(1), do.Erase(1)),
+        do.Adopt(terms.waits, 0),
+    ]
+    *_, (pool, _, _) = replay((Entry(action, 0) for action in actions), DICE)
+    assert apply(pool, do.TimeUp(), DICE, due_at(pool)).pool.paid == {HOST: 20}

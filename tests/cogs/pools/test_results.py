@@ -6,7 +6,7 @@ from tests import acting
 from tests.cogs.cups.knockout import Knockout
 from tests.cogs.pools.punting import backed, confirm, enter, notices, opened, wallets
 from tests.cogs.pools.test_in_the_pub import erase
-from tests.wire import Perm
+from tests.wire import Fault, Perm
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 HELD, YES, NO, BACK = [470, 490, 475], [519, 506, 475], [470, 490, 540], [500] * 3
@@ -345,3 +345,35 @@ async def test_entrants_and_the_host_reach_their_pool_wherever_its_channel_has_g
     assert copy.ephemeral
     await pub.press(pub.cid, copy, "Agree")
     assert await wallets(pub) == [525, 500, 475]
+
+
+async def test_a_result_waits_for_its_ping_and_then_for_as_long_as_it_should(pub):
+    await closed(pub, pub.dee, closes="2m")
+    pub.world.inject(Fault("POST /channels/*", status=400, times=100))
+    await post(pub, pub.dee, "No")
+    for _ in range(3):
+        await pub.wait(10 * MINUTE)
+    assert await wallets(pub) == HELD and not notices(pub)
+    pub.world.faults.clear()
+    await pub.wait(MINUTE)
+    assert notices(pub)[-1].pings == mentions(pub.ann, pub.bob, pub.cid)
+    await pays_after(pub, 10 * MINUTE, NO)
+
+
+async def test_a_withdrawn_ruling_brings_back_no_dispute_by_somebody_erased(pub, mod):
+    pool = await closed(pub, pub.dee)
+    await post(pub, pub.dee, "No")
+    await press(pub, pub.bob, pool, "Dispute")
+    await post(pub, mod, "Yes")
+    await erase(pub, pub.bob)
+    await press(pub, mod, pool, "Withdraw result")
+    await pub.wait(12 * HOUR)
+    assert await pub.wallet(pub.cid) == 540
+
+
+async def test_a_cancellation_is_not_laid_to_a_staked_moderator_whom_it_overruled(pub, mod):
+    pool = await disputed_by_a_loser(pub, pub.ann, "Yes")
+    await pub.wait(3 * DAY)
+    await post(pub, pub.ann, "Yes")
+    await pub.slash(mod, "pool cancel")
+    assert "A moderator cancelled" in pool.text and "have a stake" not in pool.text
