@@ -165,6 +165,7 @@ def _carry_out(
             seat,
             presses=seat.presses + 1,
             begun=True,
+            awaited_until=None,
             missed=0 if finished_turn else seat.missed,
             # On a pub night one timer covers the whole round.
             deadline=seat.deadline if table.terms.night else None,
@@ -185,7 +186,8 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
         if n not in due or not (timed or seat.level):
             deadline = None
         elif new_turn or seat.deadline is None:
-            deadline = now + (tuning.computer_pause if seat.level else table.terms.timer)
+            runs_from = max(now, seat.awaited_until or now)
+            deadline = runs_from + (tuning.computer_pause if seat.level else table.terms.timer)
         else:
             deadline = seat.deadline
         begun = seat.begun and not new_turn

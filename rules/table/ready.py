@@ -4,6 +4,7 @@ The action that would start a game says who is `away`. Somebody who has been ask
 until they answer, leave or run out of time, whatever the others do, so nobody can ask them twice.
 """
 
+from collections.abc import Set
 from dataclasses import replace
 
 from rules.dice import Dice
@@ -79,13 +80,20 @@ def _start_or_ask(table: Table, action: Start | Join | Ready, dice: Dice, now: f
     tuning, away = table.terms.tuning, action.away.intersection(table.people)
     if not away or not table.people[1:] or table.terms.timer >= tuning.slow_timer:
         return started
-    # A fixture has its own wait, at the end of which it starts anyway.
-    return replace(
-        table, asked=away, ready_by=None if table.runs_itself else now + tuning.ready_wait
-    )
+    table, ready_by = replace(table, asked=away), now + tuning.ready_wait
+    # A fixture starts anyway when its own wait ends, which a rival could leave a second away.
+    if table.runs_itself:
+        return _awaiting(table, away, ready_by)
+    return replace(table, ready_by=ready_by)
+
+
+def _awaiting(table: Table, players: Set[int], until: float | None) -> Table:
+    seats = (replace(s, awaited_until=until) if s.player in players else s for s in table.seats)
+    return replace(table, seats=tuple(seats))
 
 
 def _without(table: Table, player: int, now: float) -> Table:
+    table = _awaiting(table, {player}, None)
     if others := table.asked - {player}:
         return replace(table, asked=others)
     # The lobby may have outlived its time during the wait.

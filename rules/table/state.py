@@ -62,6 +62,8 @@ class Seat:
     """Turns in a row that ended by the clock."""
     idled: bool = False
     """Whether they were the last person playing, and left the game idle until it closed."""
+    awaited_until: float | None = None
+    """At a fixture that asked for them: their timer does not run before this, unless they press."""
 
 
 @dataclass(frozen=True)

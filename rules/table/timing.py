@@ -7,7 +7,7 @@ from rules.game import replaced
 from rules.refusal import Stale
 from rules.table import play, ready
 from rules.table.stakes import call_off
-from rules.table.state import Phase, Table, Why
+from rules.table.state import Phase, Seat, Table, Why
 
 # For new tables. One that is open reads its own `terms.tuning`.
 LOBBY_LIFE = 15 * 60
@@ -91,23 +91,27 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
     def later(time: float | None) -> float | None:
         return None if time is None else time + seconds
 
-    # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
-    longest = now + table.terms.timer + (tuning.night_grace if table.called else 0)
+    grace = tuning.night_grace if table.called else 0
     # Only now will the table show the new deadline, so after a long outage it is a little way off.
     soonest = now + tuning.fair_warning if seconds > tuning.fair_warning else 0
-    seats = tuple(
-        seat
-        if seat.deadline is None or seat.level
-        else replace(seat, deadline=min(max(seat.deadline + seconds, soonest), longest))
-        for seat in table.seats
-    )
+
+    def given(seat: Seat) -> Seat:
+        if seat.awaited_until is not None:
+            until = min(seat.awaited_until + seconds, now + tuning.ready_wait)
+            seat = replace(seat, awaited_until=until)
+        if seat.deadline is None or seat.level:
+            return seat
+        # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
+        latest = max(now, seat.awaited_until or now) + table.terms.timer + grace
+        return replace(seat, deadline=min(max(seat.deadline + seconds, soonest), latest))
+
     if (ready_by := table.ready_by) is not None:
         ready_by = min(max(ready_by + seconds, soonest), now + tuning.ready_wait)
     return replace(
         table,
         ready_by=ready_by,
         terms=replace(table.terms, starts_at=later(table.terms.starts_at)),
-        seats=seats,
+        seats=tuple(map(given, table.seats)),
         active_at=min(table.active_at + seconds, now),
         nudge_at=later(table.nudge_at),
     )

@@ -284,6 +284,27 @@ async def test_a_cups_match_asks_unseats_nobody_and_starts_when_its_wait_ends(pu
     assert (await knockout.finish()).champion
 
 
+@pytest.mark.parametrize("down_for", [0, 3_600])
+async def test_a_rival_who_sits_down_at_the_last_second_gains_nothing(pub, down_for):
+    knockout = await Knockout(pub).start(3, timer=30)
+    ((thread, early, late),) = await knockout.tables()
+    await knockout.sit(thread, early)
+    await pub.wait(599)
+    await knockout.sit(thread, late)
+    await pub.wait(1)
+    assert has_started(pub.table(thread))
+    while f"👉 **{early.name}**" not in pub.table(thread).text:
+        await pub.press(late, pub.table(thread), labels(pub.table(thread))[0])
+    if down_for:
+        await pub.restart(down_for=down_for)
+    for seconds in WAIT - 2, 30:
+        await pub.wait(seconds)
+        assert f"👉 {early.mention}" in pub.table(thread).text
+    assert deadline_in(pub, thread) == 1
+    await pub.press(early, pub.table(thread), "Roll")
+    assert deadline_in(pub, thread) == 30
+
+
 @pytest.mark.parametrize("leaves", ["the table", "the cup"])
 async def test_a_cup_goes_on_when_somebody_leaves_the_wait(pub, leaves):
     knockout, thread, early, late = await match_with_one_away(pub)
@@ -329,8 +350,8 @@ async def night_with_bob_away(pub, mod, scheduled):
     await pub.wait(40 if scheduled else 0)
 
 
-def deadline_in(pub):
-    return int(pub.table().text.partition("<t:")[2].partition(":")[0]) - pub.now
+def deadline_in(pub, channel=None):
+    return int(pub.table(channel).text.partition("<t:")[2].partition(":")[0]) - pub.now
 
 
 @pytest.mark.parametrize("scheduled", [False, True])
