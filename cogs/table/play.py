@@ -24,6 +24,8 @@ from storage.sitting import Sitting
 
 THREAD_IDLE_MINUTES: Final = threads.IDLE_MINUTES
 _LONGEST_CUSTOM_ID: Final = 100
+_NO_ANTE: Final[Chosen] = {ANTE.name: 0}
+"""A button that names no ante stakes none, whatever the house rules say."""
 _AGAINST: Final = (discord.User, msg("Challenge this person. Nobody else can take the seat."), None)
 
 
@@ -55,15 +57,14 @@ class Play(PubCog):
     async def _challenge_pressed(self, interaction: Interaction, game: str, user_id: str) -> None:
         if game not in GAMES:
             raise UnknownPress
-        # The button names no ante, and the rival could take up the house's before it was seen.
         rival = await rival_named(interaction, user_id)
-        await self._open(interaction, game, {ANTE.name: 0}, rival=rival)
+        await self._open(interaction, game, _NO_ANTE, rival=rival)
 
     @on_press("play")
     async def play_pressed(self, interaction: Interaction, game: str) -> None:
         if game not in GAMES:
             raise UnknownPress
-        await self.open_table(interaction, {}, game=game)
+        await self.open_table(interaction, _NO_ANTE, game=game)
 
     @on_press("thread")
     async def thread_pressed(
