@@ -16,7 +16,7 @@ from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
 from bot.invite import invite_link
 from bot.links import Links
-from bot.ops import housework, recovery
+from bot.ops import housework, logins, recovery
 from bot.ops.backup_folders import BackupFolders
 from bot.ops.lease import LeaseLost, leased
 from bot.ops.monitoring import Health, monitored, rate_limit_counter
@@ -122,6 +122,7 @@ async def _serve(bot: PubBot, token: str, folders: BackupFolders, backups_kept: 
         print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
         _tune_interpreter()
         async with housework.scheduled(bot, folders, backups_kept):
+            await logins.wait_for_enough(bot)
             await bot.serve()
     except discord.LoginFailure:
         raise SettingsError(BAD_TOKEN) from None

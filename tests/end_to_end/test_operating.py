@@ -52,6 +52,20 @@ async def test_with_no_settings_it_backs_up_even_out_of_touch_and_old_copies_go(
     assert left_by_1_1.exists() and not expired.exists()
 
 
+async def test_a_start_waits_rather_than_spend_the_last_of_discords_logins(tmp_path):
+    async with World() as w:
+        w.logins_left = 2
+        starting = asyncio.create_task(start_bot(w, tmp_path, tmp_path / "pubdice.db"))
+
+        def has_asked_again():
+            return sum(call.path.endswith("/gateway/bot") for call in w.calls) > 1
+
+        await w.until(lambda: starting.done() or has_asked_again(), 120)
+        assert not w.gateway.identifies
+        w.logins_left = 1000
+        assert "logins left" in (await starting).output and w.gateway.identifies
+
+
 async def test_a_wiped_disk_is_announced(tmp_path):
     async with World() as w:
         for name, warned in (("first.db", False), ("second.db", True)):

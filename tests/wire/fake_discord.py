@@ -50,6 +50,7 @@ class FakeDiscord(Server):
         self.interactions: dict[str, Interaction] = {}  # by token
         self.latencies: list[float] = []  # seconds to each acknowledgement
         self.recommended_shards = 1
+        self.logins_left = 1000
         self._nonces = Nonces()
         self.gateway = Gateway(self.bot_user, TOKEN, self.guilds)
         self._guild_routes = GuildRoutes(self.gateway, self.users)
@@ -126,7 +127,8 @@ class FakeDiscord(Server):
     # Start-up
 
     def _gateway_bot(self, call: Call) -> Json:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        left = self.logins_left
+        limit = {"total": 1000, "remaining": left, "reset_after": 100, "max_concurrency": 1}
         shards = self.recommended_shards
         return {"url": gateway_url(call.host), "shards": shards, "session_start_limit": limit}
 
