@@ -11,6 +11,7 @@ import pytest
 
 from bot.cli.run import _serve
 from bot.client import PubBot
+from bot.ops.backup_folders import BackupFolders
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
@@ -34,7 +35,8 @@ async def test_a_failed_sync_is_named(tmp_path, monkeypatch, capsys, status, cod
         async with World() as w, PubBot(Landlord(database), Workers(), add_cogs) as bot:
             monkeypatch.setattr("discord.http.Route.BASE", f"{w.url}/api/v10")
             w.inject(Fault("PUT /applications/*", status, code, retry_after=90))
-            assert await _serve(bot, TOKEN) == 1
+            folders = BackupFolders(str(tmp_path / "pub.db"), None)
+            assert await _serve(bot, TOKEN, folders, backups_kept=1) == 1
     finally:
         await database.close()
     (line,) = capsys.readouterr().err.splitlines()
