@@ -17,7 +17,8 @@ async def test_two_people_play_a_pool_to_its_end_by_forms_and_buttons(tmp_path):
         await stage.ann.submit_modal(form, typed)
         await fill_in(stage.ann, await as_it_stands(stage), "Enter · Yes", amount="10")
         await fill_in(stage.bob, await as_it_stands(stage), "Enter · No", amount="half")
-        await stage.press(stage.ann, await as_it_stands(stage), "Close")
+        question = await stage.press(stage.ann, await as_it_stands(stage), "Close")
+        await stage.press(stage.ann, question, "Close it")
         await fill_in(stage.ann, await as_it_stands(stage), "Settle", outcome=["1"])
         await stage.press(stage.bob, await as_it_stands(stage), "Agree")
         assert "**260** tokens" in (await as_it_stands(stage)).text
