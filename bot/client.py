@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -84,21 +84,12 @@ class PubBot(commands.AutoShardedBot):
         await self._add_cogs(self)
         await self._sync_if_changed()
 
-    def get_cog(self, name: str, /) -> commands.Cog | None:
-        """Also finds a cog by its class's name, since a renamed cog keeps its old key."""
-        by_class = (cog for cog in self.cogs.values() if type(cog).__name__ == name)
-        return super().get_cog(name) or next(by_class, None)
-
     def cog(self, kind: type[_Cog]) -> _Cog:
         """The cog of this class, which must have been added."""
         found = self.get_cog(kind.__name__)
         if not isinstance(found, kind):
             raise LookupError(f"the cog {kind.__name__} has not been added")
         return found
-
-    async def remove_cog(self, name: str, /, **where: Any) -> commands.Cog | None:
-        cog = self.get_cog(name)
-        return await super().remove_cog(cog.qualified_name, **where) if cog else None
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""

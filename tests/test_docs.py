@@ -38,7 +38,7 @@ def test_the_index_lists_every_page():
 @pytest.mark.parametrize("name", ["architecture", "stored-formats", "adding-a-game", "testing"])
 def test_the_paths_that_guide_a_newcomer_exist(name):
     page = (ROOT / f"docs/developers/{name}.md").read_text("utf-8")
-    paths = re.findall(r"`((?:bot|cogs|compat|rules|storage|tests)/[\w/.]*)`", page)
+    paths = re.findall(r"`((?:bot|cogs|rules|storage|tests)/[\w/.]*)`", page)
     assert paths
     assert [path for path in paths if not (ROOT / path).exists()] == []
 

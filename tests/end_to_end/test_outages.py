@@ -20,7 +20,7 @@ import sys, time
 from discord.backoff import ExponentialBackoff
 from bot import cli
 from bot.due import probe
-from bot.landlord import Landlord
+from bot.tables.landlord import Landlord
 began, make = time.time(), Landlord.__init__
 now = lambda: began + (time.time() - began) * {SPEED}
 Landlord.__init__ = lambda self, database, *_: make(self, database, now)

@@ -23,11 +23,11 @@ STOPPED_AT_WORK = """
 import asyncio, os, sys, time
 from contextlib import suppress
 from bot.cli.run import cancel_on_signals
-from bot.thinking import Thinker
+from bot.tables.workers import Workers
 
 async def main():
     cancel_on_signals()
-    thinker = Thinker()
+    thinker = Workers()
     if sys.argv[1] == "working":
         await thinker.ask(os.getpid)
     asking = [asyncio.create_task(thinker.ask(time.sleep, 600)) for _ in range(2)]
