@@ -1,4 +1,8 @@
-"""Whether luck or choices decided a game, judged from its players' reviews."""
+"""Whether luck or choices decided a game, judged from its players' reviews.
+
+Skill can pass -100%, when the dice keep giving back chances that a player throws away. So players
+are shown this verdict and what each decision cost, and never that sum.
+"""
 
 from enum import Enum, auto
 

@@ -1,4 +1,8 @@
-"""The strategy of Shut the Box, as `rules.coach.Coach` describes it."""
+"""The strategy of Shut the Box, as `rules.coach.Coach` describes it.
+
+One turn is solved exactly. Alone, the expert plays it for the lowest expected score. Against rivals
+it plays for the pot, because a house that played for its average could be beaten for a profit.
+"""
 
 from random import Random
 

@@ -2,6 +2,9 @@
 
 SQLite takes the first bad frame for the end of the log, and says nothing. The formats are in
 https://sqlite.org/fileformat2.html#walformat and https://sqlite.org/walformat.html.
+
+If the `-shm` file is gone too, a log that was cut short, removed or damaged only in its last commit
+cannot be told from a sound one.
 """
 
 import shutil

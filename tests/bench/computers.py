@@ -1,4 +1,8 @@
-"""The wait for a computer's move at 100 tables, and the memory of all processes."""
+"""The wait for a computer's move at 100 tables, and the memory of all processes.
+
+Each of 100 people plays the expert, with Discord's rate limits on. Memory is the sum of the
+resident sets. It is a first start, which spends about 15 MiB on loading every language.
+"""
 
 import asyncio
 import itertools

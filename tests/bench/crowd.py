@@ -1,4 +1,8 @@
-"""Load for the real process: tables that play for ever, pressed at a steady rate."""
+"""Load for the real process: tables that play for ever, pressed at a steady rate.
+
+The tables are duels that go on to a rematch, so presses include joining, starting and settling.
+A time to answer runs from the press leaving the stand-in to its first response arriving there.
+"""
 
 import asyncio
 import itertools

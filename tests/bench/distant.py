@@ -1,4 +1,9 @@
-"""A night of fifty, with 20 ms to PostgreSQL."""
+"""A night of fifty, with 20 ms to PostgreSQL.
+
+A proxy on loopback delays each round trip while the fifty play two rounds as fast as they are
+answered. They join and fetch their boards without the delay. Joining takes several round trips, so
+a crowd that joined at once on such a database would wait, or be told that the pub is busy.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,9 @@
-"""CPU and requests for a press, against a bot that does nothing but answer."""
+"""CPU and requests for a press, against a bot that does nothing but answer.
+
+That bot, the floor, sends a ready-made 15 kB picture and 12 buttons. CPU is the whole process's,
+and the ratios vary by a few hundredths from run to run. With `--against`, keep `--length` to 0.6,
+or tables idle long enough to be nudged, and the nudges are counted too.
+"""
 
 import asyncio
 import sys

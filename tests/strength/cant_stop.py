@@ -1,4 +1,9 @@
-"""The figures of docs/developers/strength-cant-stop.md, seeded by name and game number."""
+"""How the computers play Can't Stop: `python -m tests.strength cant-stop`.
+
+Games are seeded by name and number, the start goes round the table, and each ± is one standard
+error. The Rule of 28 and Glenn and Aloi's heuristic were both made for `classic`. A full run takes
+about half an hour of one core.
+"""
 
 from array import array
 from random import Random

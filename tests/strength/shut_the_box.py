@@ -1,4 +1,8 @@
-"""The figures of docs/developers/strength-shut-the-box.md."""
+"""How the computers play Shut the Box: `python -m tests.strength shut-the-box`.
+
+Levels meet in seeded duels with ties played off, half of them started by each side. The house's
+risk has no sampling error, because `shut_the_box_duel` searches for it.
+"""
 
 from random import Random
 from statistics import fmean, stdev
