@@ -1,4 +1,4 @@
-# The bot and its PostgreSQL. docs/operators/hosting.md says how to use this file.
+# The bot and its PostgreSQL. docs/operators/running.md says how to use this file.
 name: pubdice
 
 services:

@@ -48,7 +48,7 @@ def test_each_badge_begins_where_it_says(badge):
 
 
 def test_the_page_gives_every_badge_and_its_condition():
-    page = (Path(__file__).parents[2] / "docs/players/badges.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/players/leaderboards.md").read_text("utf-8")
     assert set(BADGES) == set(Badge) == {*EDGES, Badge.THREE_WINS}
     for emoji, name, needs, _ in BADGES.values():
         assert f"| {emoji} {name} | {needs} |" in page
