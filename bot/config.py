@@ -1,16 +1,21 @@
 """The owner's settings, from the environment or from .env in the working directory."""
 
 import difflib
+import io
+import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 
+from dotenv import dotenv_values, set_key, unset_key
+from dotenv.parser import Binding, parse_stream
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.env_file import ENV_FILE, numbered_entries, read_text
-
+ENV_FILE = Path(".env")
 QUOTES = ('""', "''", "“”", "‘’", "``")
 SHARD_SPAN = re.compile(r"([0-9]{1,5})(?:-([0-9]{1,5}))?")
 # Errors say what a setting takes and never what it holds, which might be a secret.
@@ -28,6 +33,7 @@ EXPECTED = {
     "support_url": "a web address of up to 512 characters, such as https://example.com/help",
 }
 _LONGEST_LINK = 512  # on a button
+_ANY_BYTES = "latin_1"  # for dotenv to pass on lines in whatever encoding they have
 
 
 class SettingsError(Exception):
@@ -132,18 +138,32 @@ def load_settings() -> OwnerSettings:
         ) from None
 
 
+def save_setting(path: Path, name: str, value: str) -> None:
+    """Set one value and keep the other lines, in UTF-8. Only the owner can read the new file."""
+    path = path.resolve()
+    with TemporaryDirectory(dir=path.parent, prefix=".env.") as folder:
+        draft = Path(folder, path.name)
+        draft.touch(0o600)
+        draft.write_text(_text_of(path), "utf-8", "surrogateescape")
+        for spelling in dotenv_values(draft, interpolate=False, encoding=_ANY_BYTES):
+            if spelling != name and spelling.upper() == name:
+                unset_key(draft, spelling, encoding=_ANY_BYTES)
+        set_key(draft, name, value, quote_mode="never", encoding=_ANY_BYTES)
+        draft.replace(path)
+
+
 def _read_env_file() -> dict[str, tuple[int, str]]:
     """The line number and value of each setting that is filled in. The last one counts."""
     if not ENV_FILE.exists() and ENV_FILE.with_suffix(".txt").exists():
         raise SettingsError("The settings were saved as .env.txt. Rename that file to .env.")
     try:
-        text = read_text(ENV_FILE)
+        text = _text_of(ENV_FILE)
     except OSError as error:
         raise SettingsError(
             f"Cannot read {ENV_FILE.absolute()}: {error.strerror}. Let this user read it."
         ) from None
     saved, strangers = {}, {}
-    for number, entry in numbered_entries(text):
+    for number, entry in _numbered_entries(text):
         if "\0" in entry.original.string:
             raise SettingsError(f"{_line(number)} is in another encoding. Save .env as UTF-8.")
         if entry.key is None or entry.value is None:
@@ -169,6 +189,25 @@ def _read_env_file() -> dict[str, tuple[int, str]]:
                     f"{_line(number)} names no setting. Write {meant.upper()}, or remove the line."
                 )
     return saved
+
+
+def _text_of(path: Path) -> str:
+    """UTF-8 or UTF-16. No code page is guessed, as a misread path would name another database."""
+    if not path.is_file():
+        return ""
+    try:
+        text = path.read_text(json.detect_encoding(path.read_bytes()), "surrogateescape")
+    except UnicodeError:
+        raise SettingsError(".env is in two encodings, or cut short. Save it as UTF-8.") from None
+    return re.sub("[\ufeff\x1a]", "", text)
+
+
+def _numbered_entries(text: str) -> Iterator[tuple[int, Binding]]:
+    """Line by line, so that a quote left open cannot swallow the settings below it."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        for entry in parse_stream(io.StringIO(line)):
+            if entry.key or entry.error:
+                yield number, entry
 
 
 def _line(number: int) -> str:

@@ -10,8 +10,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.cli._trouble import TROUBLE, explain
-from bot.config import clean_token
-from bot.env_file import ENV_FILE, save_setting
+from bot.config import ENV_FILE, clean_token, save_setting
 from bot.invite import invite_link, set_up_add_app
 
 TRIES = 3

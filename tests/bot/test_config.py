@@ -39,6 +39,7 @@ def test_the_example_names_every_setting_and_changes_none():
             for form in ('"{}"', "'{}'", "“{}”", "Bot {}", '"Bot {}"', " {}\u00a0")
         ),
         ("# café\n" + PLAIN).encode("cp1252"),
+        ("# 设置\n" + PLAIN).encode("gbk"),
         "export discord_token = abc.DEF-1_2\n\tSHARD_COUNT=4",
         "DISCORD_TOKEN=old\nEDITOR=vi\n" + PLAIN + "DISCORD_TOKEN=\n",
     ],
@@ -98,6 +99,14 @@ def test_the_environment_wins_unless_empty(monkeypatch):
     monkeypatch.setenv("SHARD_COUNT", "many")
     with pytest.raises(SettingsError, match=r"^In the environment: SHARD_COUNT"):
         load_settings()
+
+
+@pytest.mark.parametrize(
+    "saved", ["DATABASE_URL=Иван.db".encode("cp1251"), PLAIN.encode("utf-16") + b"A=1"]
+)
+def test_what_could_be_misread_stops_the_start(saved):
+    with pytest.raises(SettingsError, match="as UTF-8"):
+        load(saved)
 
 
 def test_notepads_extension_is_noticed():

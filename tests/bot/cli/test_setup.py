@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from bot.env_file import save_setting
+from bot.config import save_setting
 from bot.invite import invite_link
 from tests.wire import TOKEN, Fault, Perm, World, redirected
 
@@ -99,7 +99,7 @@ async def test_ctrl_c(tmp_path):
     [
         (b"", b"A=new\n"),
         (b"AB=1", b"AB=1\nA=new\n"),
-        (b"# caf\xe9\n# A=1\nexport a = 2\nB=3\nA=4\n", b"# caf\xe9\n# A=1\nA=new\nB=3\n\n"),
+        (b"# caf\xe9\n# A=1\nexport a = 2\nB=3\nA=4\n", b"# caf\xe9\n# A=1\nB=3\nA=new\n"),
     ],
 )
 def test_saving_keeps_the_other_lines(tmp_path, before, after):
