@@ -20,7 +20,7 @@ from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.table.terms import PUB_GAME
-from rules.table.timing import LAST_BETS, LOBBY_LIFE
+from rules.table.today import LAST_BETS, LOBBY_LIFE
 from storage import nights, outbox, servers
 from storage.actions import Action, Kind
 from storage.codec import Unreadable

@@ -18,7 +18,7 @@ class Player(NamedTuple):
     plain_name: str
     """As typed, for alt text."""
     colour: str
-    """One of `rules.table.state.COLOURS`."""
+    """One of `rules.table.today.COLOURS`."""
 
 
 class Picture(NamedTuple):

@@ -13,9 +13,9 @@ from rules.record.reader import Unreadable
 from rules.record.seal import Record, seals
 from rules.record.writer import result_of
 from rules.refusal import Refusal
-from rules.table import Terms, _today
+from rules.table import Terms
 from rules.table._tuning import Tuning, first_usual
-from rules.table.terms import options_of
+from rules.table.terms import options_of, usual_today
 
 
 class Mismatch(Exception):
@@ -81,7 +81,7 @@ def _tuning(game: Game, stated: Record) -> Tuning:
     tuning = replace(tuning, podium=tuple(stated.get("podium", tuning.podium)))
     if sum(tuning.podium) != 100:
         raise Refusal(msg("Its prizes do not add up to 100%."), code="record-bad-prizes")
-    known = _today.usual(game)
+    known = usual_today(game)
     options = {o.name: o for night in (False, True) for o in options_of(game, night=night)}
     for name, value in tuning.usual.items():
         if type(value) is not type(known.get(name)):

@@ -13,7 +13,7 @@ from rules.options import Chosen, Value
 class Tuning:
     """To change what an action does, add a flag whose default here is the old behaviour.
 
-    Set it in `_today.py`, and have the action ask `table.terms.tuning`.
+    Set it in `today.py`, and have the action ask `table.terms.tuning`.
     """
 
     nudge_after: float = 20

@@ -21,11 +21,6 @@ from rules.table.actions import (
 from rules.table.stakes import call_off
 from rules.table.state import Seat, Table, Why
 
-# For new tables. One that is open reads its own `terms.tuning`.
-MOST_BETS = 100
-HOSTS_HEAD_START = 120
-"""Seconds after the last newcomer in which only the host may start."""
-
 _COLOUR_TAKEN = (
     msg("Somebody else has red."),
     msg("Somebody else has blue."),

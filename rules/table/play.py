@@ -14,11 +14,6 @@ from rules.table.stakes import call_off, settle
 from rules.table.state import Phase, Seat, Table, WholeTurn, Why
 from rules.table.terms import HINTS
 
-# For new tables. One that is open reads its own `terms.tuning`.
-NUDGE_AFTER = 20
-COMPUTER_PAUSE = 1.5
-MISSES_TO_FORFEIT = 2
-
 Played = tuple[Table, tuple[Step, ...]]
 
 

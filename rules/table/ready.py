@@ -14,11 +14,6 @@ from rules.table.actions import Join, Ready, Start
 from rules.table.stakes import call_off
 from rules.table.state import Table, Why
 
-# For new tables. One that is open reads its own `terms.tuning`.
-READY_WAIT = 5 * 60
-NIGHT_GRACE = 2 * 60
-SLOW_TIMER = 60 * 60
-
 
 def start(table: Table, action: Start, dice: Dice, now: float) -> Table:
     if action.player in table.asked:

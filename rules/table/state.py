@@ -14,8 +14,6 @@ from rules.pots import Bet
 from rules.refusal import Refusal
 from rules.table.terms import HINTS, Terms
 
-COLOURS = ("red", "blue", "yellow", "green", "purple", "orange")
-
 
 class Phase(StrEnum):
     LOBBY = "lobby"

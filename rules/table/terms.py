@@ -11,6 +11,7 @@ from rules.messages import Duration, msg
 from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
 from rules.pots import WINNER_TAKES_ALL
 from rules.refusal import Refusal
+from rules.table import today
 from rules.table._tuning import Tuning, first_usual
 from rules.tokens import MOST_AT_ONCE
 
@@ -70,6 +71,13 @@ def options_of(game: Game, *, night: bool = False) -> tuple[AnyOption, ...]:
     return (ANTE, *game.options, TIMER, PACE, HINTS, *((PRIZES,) if night else extra))
 
 
+def usual_today(game: Game) -> Chosen:
+    """The options' defaults and the game's own numbers. A replay must not read them."""
+    options = (*options_of(game), *options_of(game, night=True))
+    defaults = {option.name: option.default for option in options}
+    return {**defaults, **game.tuning(), "quick_choices": game.quick_choices}
+
+
 @dataclass(frozen=True)
 class Reservation:
     """Every seat is kept for somebody, and the game starts when all of them have sat down."""
@@ -104,10 +112,8 @@ class Terms:
 
     def __post_init__(self) -> None:
         if self.tuning is _TODAY and self.game_name in GAMES:
-            # The constants are in modules that import this one.
-            from rules.table import _today
-
-            object.__setattr__(self, "tuning", _today.tuning(self.game))
+            tuning = today.tuning(usual_today(self.game), first_usual(self.game_name))
+            object.__setattr__(self, "tuning", tuning)
         object.__setattr__(self, "chosen", self._at_table(self.chosen))
 
     @property

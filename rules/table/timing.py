@@ -9,13 +9,6 @@ from rules.table import play, ready
 from rules.table.stakes import call_off
 from rules.table.state import Phase, Seat, Table, Why
 
-# For new tables. One that is open reads its own `terms.tuning`.
-LOBBY_LIFE = 15 * 60
-LAST_BETS = 60
-FAIR_WARNING = 30
-IDLE_LIFE = 24 * 60 * 60
-GIVES_WAY_AFTER = 15 * 60
-
 
 def closes_at(table: Table) -> float | None:
     """When a lobby expires, starts or stops waiting, or a game with one person is given up."""

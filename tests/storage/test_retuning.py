@@ -14,9 +14,10 @@ from rules.games import GAMES
 from rules.options import Option
 from rules.record import Mismatch, Unreadable, check, dumps, loads
 from rules.record.seal import seal
-from rules.table import Entry, Terms, Why, _today, play, replay, timing
+from rules.table import Entry, Terms, Why, replay, timing, today
 from rules.table import actions as do
 from rules.table._tuning import Tuning, first_usual
+from rules.table.terms import usual_today
 from storage import audit
 from storage.codec import decode_action, decode_table, encode_action, encode_table
 from tests.keepsake import DUMP
@@ -54,7 +55,7 @@ def sittings():
     for idle in (True, False):
         table = Sitting("cant-stop", {"ante": 0}, people=1, dice=dice)
         table.do(do.SeatComputer(1, -1, Level.NOVICE)).start().press("roll 4")
-        table.now = timing.GIVES_WAY_AFTER
+        table.now = today.GIVES_WAY_AFTER
         yield table.do(do.GiveWay()) if idle else table.do(do.CallOff(Why.MODERATOR))
 
 
@@ -125,18 +126,18 @@ async def test_results_of_several_releases_are_recounted_side_by_side(database):
 def test_a_new_table_and_a_new_rating_follow_the_constants():
     with retuned(raised):
         tuning, formula = Terms(BOX).tuning, ratings.todays_formula()
-        assert tuning.nudge_after == play.NUDGE_AFTER
+        assert tuning.nudge_after == today.NUDGE_AFTER
         assert Terms(BOX).timer == 30 and Terms(BOX).chosen == {}
         assert tuning.usual.keys() == first_usual(BOX).keys()
-    today = Terms(BOX).tuning
-    same = [f.name for f in fields(Tuning) if getattr(tuning, f.name) == getattr(today, f.name)]
-    assert [name for name in same if not isinstance(getattr(today, name), bool)] == ["colours"]
+    now = Terms(BOX).tuning
+    same = [f.name for f in fields(Tuning) if getattr(tuning, f.name) == getattr(now, f.name)]
+    assert [name for name in same if not isinstance(getattr(now, name), bool)] == ["colours"]
     assert formula.start == raised(Formula().start)
 
 
 @pytest.mark.parametrize("game", ["shut-the-box", "cant-stop", "high-rollers"])
 def test_every_option_has_a_value_for_tables_that_are_older_than_it(game):
-    assert _today.usual(GAMES[game]).keys() <= first_usual(game).keys()
+    assert usual_today(GAMES[game]).keys() <= first_usual(game).keys()
 
 
 def test_an_option_can_be_added(monkeypatch):
@@ -153,7 +154,7 @@ def test_an_option_can_be_added(monkeypatch):
 async def test_a_rematch_keeps_what_was_chosen_and_takes_todays_tuning(database, monkeypatch):
     regulars = await Regulars(database).enrol(2)
     old = await regulars.walkover(1, 2, "cant-stop", board="classic")
-    monkeypatch.setattr(play, "NUDGE_AFTER", 7)
+    monkeypatch.setattr(today, "NUDGE_AFTER", 7)
     host = Visitor(1, "Ann", Place(old.server, old.channel), 99)
     terms = (await regulars.landlord.rematch(host, old.number))[0].table.terms
     assert (terms.chosen, terms.tuning.nudge_after) == ({"board": "classic"}, 7)

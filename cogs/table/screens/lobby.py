@@ -17,8 +17,8 @@ from rules.messages import Duration, Listed, Moment, Number
 from rules.options import AnyOption, Value
 from rules.refusal import Refusal
 from rules.table import Table, Terms, actions, lobby, timing
-from rules.table.state import COLOURS
 from rules.table.terms import HINTS, PACE, PRIZES
+from rules.table.today import COLOURS
 
 
 def screen(scene: Scene) -> Screen:

@@ -16,8 +16,8 @@ from rules.coach import LEVEL_NAMES, Level
 from rules.messages import msg_in
 from rules.options import AnyOption, Value
 from rules.table import Phase, Table, actions, lobby
-from rules.table.state import COLOURS
 from rules.table.terms import ANTE, HINTS, PACE, TIMER
+from rules.table.today import COLOURS
 
 _COLOUR_NAMES = (
     msg_in("colour", "Red"),

@@ -13,7 +13,7 @@ from rules.coach import LEVEL_NAMES
 from rules.dice import later_seal
 from rules.messages import Bold, Moment, Number
 from rules.table import Table
-from rules.table.state import COLOURS
+from rules.table.today import COLOURS
 from storage.daily.sittings import DailySitting
 from storage.players import Person, told_apart
 from storage.sitting import Sitting

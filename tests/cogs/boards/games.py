@@ -5,7 +5,7 @@ from random import Random
 from cogs.boards import Player
 from rules.game import Setting
 from rules.games import GAMES
-from rules.table.state import COLOURS
+from rules.table.today import COLOURS
 
 
 def seated(count, name="Player"):

@@ -4,7 +4,7 @@ from cogs.art.palette import PLAYERS as PAINTS
 from cogs.boards import cant_stop as board
 from rules.cant_stop.position import ROLL, STOP
 from rules.game import Move
-from rules.table.state import COLOURS
+from rules.table.today import COLOURS
 from tests.cogs.boards.games import rules_of, seated
 
 PLAYERS = seated(4)

@@ -13,7 +13,7 @@ from rules import odds
 from rules.coach import Unit, coach_of
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.table.state import COLOURS
+from rules.table.today import COLOURS
 from tests.cogs.boards.games import positions, rules_of
 from tests.cogs.boards.test_every_board import TABLES
 
