@@ -10,7 +10,6 @@ from functools import partial
 
 import discord
 
-from bot import lean_answers
 from bot.cli._trouble import TROUBLE, explain
 from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
@@ -49,7 +48,6 @@ async def run(settings: OwnerSettings) -> int:
             raise SettingsError(f"{error} Correct BACKUP_DIR, or leave it empty.") from None
     set_up_logging(settings.log_level)
     cancel_on_signals()
-    lean_answers.use()
     try:
         return await _run(settings, settings.discord_token.get_secret_value(), folders)
     except LeaseLost:

@@ -1,15 +1,16 @@
 """Statements on one SQLite connection, and its errors in our words."""
 
 import sqlite3
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import AsyncGenerator, Iterable
 from typing import Any
 
 import aiosqlite
 
 from storage.database import Row, StorageError, Transaction, Unavailable, Violation
-from storage.engines._sqlite_connection import Connection, Driver
+from storage.engines._sqlite_connection import After, Write
 
-_FEW_ROWS = 100
+REFUSALS = (sqlite3.Error, OverflowError, UnicodeEncodeError)
+"""What the driver raises, the last two for a value that it cannot bind."""
 _PASSING_FAULTS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -43,37 +44,26 @@ def translate(error: Exception) -> StorageError:
 class SqliteTransaction(Transaction):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._is_small = False
-
-    def expect_small(self) -> None:
-        self._is_small = True
+        self._unsent: list[Write] = []
 
     async def run(self, sql: str, *args: Any) -> int:
-        if self._is_small and (driver := self._at_hand()):
-            return max(self._here(driver.execute, sql, args)[0], 0)
-        cursor = await self._attempt(self._connection.execute, sql, args)
+        cursor = await self._attempt(self._connection.execute, sql, self.after_unsent(args))
         return max(cursor.rowcount, 0)
 
     async def run_soon(self, sql: str, *args: Any) -> None:
-        if driver := self._at_hand():
-            self._here(driver.execute, sql, args)
-        else:
-            await self.run(sql, *args)
+        self.raise_if_spoilt()
+        self._unsent.append((sql, args))
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        listed = list(rows)
-        if self._is_small and len(listed) <= _FEW_ROWS and (driver := self._at_hand()):
-            self._here(driver.executemany, sql, listed)
-        else:
-            await self._attempt(self._connection.executemany, sql, listed)
+        await self._attempt(self._connection.executemany, sql, self.after_unsent(list(rows)))
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:
-        if self._is_small and (driver := self._at_hand()):
-            return self._here(driver.execute, sql, args)[1]
-        return list(await self._attempt(self._connection.execute_fetchall, sql, args))
+        fetch = self._connection.execute_fetchall
+        return list(await self._attempt(fetch, sql, self.after_unsent(args)))
 
     async def batches(self, sql: str, size: int) -> AsyncGenerator[list[Row], None]:
-        async with await self._attempt(self._connection.execute, sql) as cursor:
+        cursor = await self._attempt(self._connection.execute, sql, self.after_unsent())
+        async with cursor:
             while batch := await self._attempt(cursor.fetchmany, size):
                 yield list(batch)
 
@@ -89,27 +79,14 @@ class SqliteTransaction(Transaction):
     async def columns(self, table: str) -> list[str]:
         return [row[0] for row in await self.rows("SELECT name FROM pragma_table_info(?)", table)]
 
-    def _at_hand(self) -> Driver | None:
-        """A small statement that waits for no lock costs less than a trip to the thread would."""
-        self.raise_if_spoilt()
-        return self._connection.at_hand() if isinstance(self._connection, Connection) else None
-
-    def _here(
-        self, execute: Callable[[str, Any], sqlite3.Cursor], sql: str, args: object
-    ) -> tuple[int, list[Row]]:
-        """How many rows it changed, and its answer."""
-        try:
-            cursor = execute(sql, args)
-            rows = cursor.fetchall()
-        except BaseException as error:
-            self._spoil(error)
-            raise
-        return cursor.rowcount, rows
+    def after_unsent(self, values: object = ()) -> After:
+        """A statement's values, with the writes that have waited to travel with it."""
+        writes, self._unsent = self._unsent, []
+        return After(writes, values)
 
     def raise_if_spoilt(self) -> None:
         if self._refusal:
             raise self._refusal
 
     def _translate(self, error: Exception) -> StorageError | None:
-        unbindable = isinstance(error, OverflowError | UnicodeEncodeError)
-        return translate(error) if unbindable or isinstance(error, sqlite3.Error) else None
+        return translate(error) if isinstance(error, REFUSALS) else None

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 import aiosqlite
 
 from storage.database import StorageError, Transaction, Unavailable
-from storage.engines.sqlite_transaction import SqliteTransaction, translate
+from storage.engines._sqlite_connection import COMMIT, After
+from storage.engines.sqlite_transaction import REFUSALS, SqliteTransaction, translate
 
 MOST_TO_A_COMMIT = 16
 
@@ -65,6 +66,8 @@ class Readers:
             try:
                 yield transaction
                 transaction.raise_if_spoilt()
+                if transaction.after_unsent().writes:
+                    raise StorageError("A snapshot is read-only.")
             finally:
                 transaction.end()
                 # The thread works in order, so the next borrower's statements come after this.
@@ -106,7 +109,7 @@ class Writer:
                 async with self._joining(group) as transaction:
                     yield transaction
                 if not self._turns.waiting or group.members >= MOST_TO_A_COMMIT:
-                    await self._commit(group)
+                    await self._commit(group, transaction.after_unsent())
                 elif group.closer is None:
                     group.closer = asyncio.create_task(self._commit_in_turn(group))
         except Exception:
@@ -124,27 +127,24 @@ class Writer:
             await self._group.ended.wait()
 
     @asynccontextmanager
-    async def _joining(self, group: _Group) -> AsyncIterator[Transaction]:
+    async def _joining(self, group: _Group) -> AsyncIterator[SqliteTransaction]:
         transaction = SqliteTransaction(self._connection)
-        savepoint = f"after_{group.members}" if group.members else None
         try:
-            if savepoint:
-                await transaction.run_soon(f"SAVEPOINT {savepoint}")
             yield transaction
             transaction.raise_if_spoilt()
+            # Only a writer who is alone may leave writes for the commit, since they may fail it.
+            if group.members or self._turns.waiting:
+                await transaction.run(f"SAVEPOINT after_{group.members + 1}")
             group.members += 1
         except BaseException:
             transaction.end()
-            if savepoint is None:
-                await self._connection.rollback()
-            else:
-                await self._undo(group, savepoint)
+            await (self._undo(group) if group.members else self._connection.rollback())
             raise
         transaction.end()
 
-    async def _undo(self, group: _Group, savepoint: str) -> None:
+    async def _undo(self, group: _Group) -> None:
         try:
-            await self._connection.execute(f"ROLLBACK TO {savepoint}")
+            await self._connection.execute(f"ROLLBACK TO after_{group.members}", After())
         except BaseException as error:
             self._group = _Group()
             group.failure = Unavailable("the database gave up a batch of writes")
@@ -157,13 +157,13 @@ class Writer:
         """Those who were waiting may fail or give up, and so never commit."""
         async with self._turns.slots:
             if group is self._group:
-                await self._commit(group)
+                await self._commit(group, After())
 
-    async def _commit(self, group: _Group) -> None:
+    async def _commit(self, group: _Group, after: After) -> None:
         async def commit() -> None:
             try:
-                await self._connection.commit()
-            except sqlite3.Error as error:
+                await self._connection.execute(COMMIT, after)
+            except REFUSALS as error:
                 group.failure = translate(error)
             except BaseException:
                 group.failure = Unavailable("a commit did not finish")

@@ -5,43 +5,42 @@ from contextlib import closing
 
 from bot.tables import _jobs
 from storage.engines import sqlite_path
-from storage.engines._sqlite_connection import Connection
-from storage.engines.sqlite_transaction import SqliteTransaction
+from storage.engines._sqlite_connection import Driver
 from tests.acting import is_over, make_move, whose_turn
 
 
-async def test_a_move_goes_to_sqlites_thread_only_to_commit(pub, monkeypatch):
+def noting_statements(monkeypatch):
+    """Those of each trip to SQLite's threads."""
+    trips, execute = [], Driver.execute
+
+    def noted(driver, sql, after):
+        trips.append([*after.writes, (sql, after.values)])
+        return execute(driver, sql, after)
+
+    monkeypatch.setattr(Driver, "execute", noted)
+    return trips
+
+
+async def test_a_move_makes_few_trips_to_sqlites_threads(pub, monkeypatch):
     table = await pub.game("cant-stop", pub.ann, pub.bob)
-    jobs, execute = [], Connection._execute
-
-    def noted(connection, function, *args):
-        jobs.append(function.__name__)
-        return execute(connection, function, *args)
-
-    monkeypatch.setattr(Connection, "_execute", noted)
+    trips = noting_statements(monkeypatch)
     await pub.press(whose_turn(table, [pub.ann, pub.bob]), table, "Roll")
-    assert jobs == ["commit"]
+    assert 0 < len(trips) <= 3  # to load, to write and commit, and to note the visit
 
 
-async def test_no_statement_on_the_event_loop_reads_a_whole_sql_table(pub, sqlite_url, monkeypatch):
-    statements, here = {}, SqliteTransaction._here
-
-    def noted(tx, execute, sql, args):
-        statements[sql] = args if isinstance(args, tuple) else next(iter(args), None)
-        return here(tx, execute, sql, args)
-
-    monkeypatch.setattr(SqliteTransaction, "_here", noted)
+async def test_no_statement_of_a_game_reads_a_whole_sql_table(pub, sqlite_url, monkeypatch):
+    trips = noting_statements(monkeypatch)
     table = await pub.lobby("shut-the-box", pub.ann, pub.bob, ante=10, for_the_box=True)
     await pub.press(pub.ann, table, "Start")
     await pub.press(pub.ann, await pub.finish(pub.ann, pub.bob), "Rematch")
     await pub.press(pub.bob, pub.table(), "Join")
+    statements = dict(statement for trip in trips for statement in trip)
     async with pub.database.read() as tx:
         sql_tables = await tx.tables()
     with closing(sqlite3.connect(sqlite_path(sqlite_url))) as file:
         steps = [
             step.split()
             for sql, args in statements.items()
-            if args is not None
             for *_, step in file.execute(f"EXPLAIN QUERY PLAN {sql}", args)
         ]
     assert any("results" in sql for sql in statements)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from storage.database import Unavailable
+from storage.database import Unavailable, Violation
 from storage.engines._sqlite_connection import Driver
 from storage.engines.sqlite_turns import MOST_TO_A_COMMIT
 from tests.storage.adapter.support import contents, opened
@@ -58,6 +58,17 @@ async def test_refused_and_cancelled_writers_take_nobody_with_them(database, see
             assert outcome is None and n in stored
         elif fate == "refused":
             assert isinstance(outcome, ValueError) and n not in stored
+
+
+@pytest.mark.parametrize("place", range(3))
+async def test_a_late_failure_of_a_write_that_waited_is_its_writers_alone(database, place):
+    async def twice(tx):
+        await tx.run_soon("INSERT INTO purses VALUES (?, 1)", place)
+
+    adding = (add(database, n, twice if n == place else None) for n in range(3))
+    outcomes = await asyncio.gather(*adding, return_exceptions=True)
+    assert isinstance(outcomes.pop(place), Violation) and outcomes == [None, None]
+    assert await contents(database) == [(n, 1) for n in range(3) if n != place]
 
 
 async def test_a_refused_writer_can_read_what_it_was_refused_for(database):

@@ -227,25 +227,24 @@ async def test_a_commit_that_the_disk_refuses_is_undone(tmp_path):
         assert await database.integrity() == []
 
 
-async def test_a_small_write_waits_for_another_programs_lock_without_stopping_the_loop(path):
-    async def small_write(purse):
+async def test_a_write_waits_for_another_programs_lock_without_stopping_the_loop(path):
+    async def write(purse):
         async with database.write(1) as tx:
-            tx.expect_small()
-            await tx.run("INSERT INTO purses VALUES (?, 10)", purse)
+            await tx.run_soon("INSERT INTO purses VALUES (?, 10)", purse)
 
     async with opened(path) as database:
-        await small_write(2)
+        await write(2)
         with closing(sqlite3.connect(path, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
-            waiting = asyncio.create_task(small_write(3))
+            waiting = asyncio.create_task(write(3))
             await asyncio.sleep(0.05)
             assert not waiting.done()
         await waiting
-        await small_write(4)
+        await write(4)
         assert [purse for purse, _ in await contents(database)] == [1, 2, 3, 4]
 
 
-async def test_a_small_write_keeps_behind_the_commit_of_one_that_was_cancelled(path, monkeypatch):
+async def test_a_write_keeps_behind_the_commit_of_one_that_was_cancelled(path, monkeypatch):
     committing, may_end, commit = threading.Event(), threading.Event(), Driver.commit
 
     def slow_commit(driver):
@@ -255,8 +254,8 @@ async def test_a_small_write_keeps_behind_the_commit_of_one_that_was_cancelled(p
 
     async def refused_write():
         async with database.write(1) as tx:
-            tx.expect_small()
-            await tx.run("INSERT INTO purses VALUES (3, 10)")
+            await tx.run_soon("INSERT INTO purses VALUES (3, 10)")
+            await tx.value("SELECT 1")
             raise ZeroDivisionError
 
     monkeypatch.setattr(Driver, "commit", slow_commit)

@@ -39,14 +39,12 @@ async def test_statements_answer_alike(database):
         ("SELECT * FROM nowhere", (), StorageError),
     ],
 )
-@pytest.mark.parametrize(("way", "small"), [("run", False), ("run", True), ("run_soon", False)])
+@pytest.mark.parametrize("way", ["run", "run_soon"])
 async def test_a_failed_statement_spoils_its_transaction_even_if_caught(
-    database, sql, args, kind, way, small
+    database, sql, args, kind, way
 ):
     with pytest.raises(StorageError) as caught:
         async with database.write(1) as tx:
-            if small:
-                tx.expect_small()
             await tx.run("INSERT INTO purses VALUES (1, 1)")
             await tx.value("SELECT 1")
             with suppress(StorageError):
@@ -72,11 +70,10 @@ async def test_writes_that_may_wait_keep_their_order_and_their_values(database):
         await tx.run_soon("DELETE FROM notes")
 
 
-async def test_small_statements_answer_count_and_roll_back_like_any_others(database):
+async def test_statements_answer_count_and_roll_back(database):
     await add_purse(database, 1)
     with pytest.raises(TimeoutError):
         async with database.write(1) as tx:
-            tx.expect_small()
             assert await tx.rows("SELECT * FROM purses") == [(1, 10)]
             assert await tx.run("UPDATE purses SET tokens = 11") == 1
             assert await tx.run("DELETE FROM purses WHERE tokens = 10") == 0
@@ -158,10 +155,11 @@ async def test_a_reader_keeps_its_snapshot_and_holds_nobody_up(database):
         assert await snapshot.value("SELECT COUNT(*) FROM purses") == 1
 
 
-async def test_a_reader_cannot_write(database):
+@pytest.mark.parametrize("way", ["run", "run_soon"])
+async def test_a_reader_cannot_write(database, way):
     with pytest.raises(StorageError, match=r"read.?only"):
         async with database.read() as snapshot:
-            await snapshot.run("INSERT INTO purses VALUES (1, 1)")
+            await getattr(snapshot, way)("INSERT INTO purses VALUES (1, 1)")
 
 
 async def test_waiting_for_a_turn_is_bounded(database, database_url):
