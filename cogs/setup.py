@@ -100,6 +100,7 @@ COGS: tuple[type[PubCog], ...] = (
 
 
 async def add_cogs(bot: PubBot) -> None:
+    await locales.read_all()
     painter, router = Painter(bot), Router()
     thinker = Forethought(bot.workers)
     bot.landlord.after_each_action.append(thinker.note)

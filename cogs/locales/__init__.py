@@ -1,15 +1,18 @@
 """The languages. Each but English is one gettext catalogue in this folder, such as `pt-BR.po`.
 
-A catalogue is read when somebody first needs its language, so nothing is compiled.
+The bot reads them as it starts, so nothing is compiled.
 `python -m cogs.locales` extracts the template.
 """
 
+import asyncio
 import hashlib
-import re
+import logging
 from functools import cache
 from pathlib import Path
 
 from cogs.locales.language import Language
+
+log = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
@@ -27,8 +30,12 @@ def available() -> tuple[str, ...]:
 
 def names() -> dict[str, str]:
     """What each language calls itself, by its code."""
-    others = {code: _name(FOLDER / f"{code}.po") for code in available()[1:]}
-    return {ENGLISH: "English", **others}
+    return {code: language(code).name for code in available()}
+
+
+async def read_all() -> None:
+    """At the start and in a thread, so that no player waits for a catalogue to be read."""
+    await asyncio.to_thread(lambda: [language(code) for code in available()])
 
 
 def fingerprint() -> str:
@@ -37,13 +44,6 @@ def fingerprint() -> str:
     for code in available()[1:]:
         digest.update(code.encode() + (FOLDER / f"{code}.po").read_bytes())
     return digest.hexdigest()
-
-
-@cache
-def _name(path: Path) -> str:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        found = (re.match(r'"Language-Team: ([^\\<"]+)', line) for line in file)
-        return next((name[1].strip() for name in found if name), path.stem)
 
 
 @cache
@@ -57,7 +57,7 @@ def nearest(locale: str) -> str | None:
 
 @cache
 def language(code: str) -> Language:
-    """English, if there is no such language."""
+    """English, if there is no such language, or its catalogue cannot be read."""
     if code == PSEUDO:
         from cogs.locales.pseudo import Pseudo
 
@@ -66,4 +66,8 @@ def language(code: str) -> Language:
         return Language()
     from cogs.locales.catalogue import Catalogue
 
-    return Catalogue(FOLDER / f"{code}.po")
+    try:
+        return Catalogue(FOLDER / f"{code}.po")
+    except (ValueError, LookupError) as error:
+        log.warning("%s.po cannot be read, so English shows in its place: %s", code, error)
+        return Language()

@@ -2,13 +2,16 @@
 
 import gettext
 import logging
-import re
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from string import Formatter
+from typing import NamedTuple
 
-from cogs.locales import _grammar, _po, checks, direction
+from babel.messages import Catalog, Message
+from babel.messages.pofile import read_po
+
+from cogs.locales import _grammar, direction
 from cogs.locales.language import Language
 from rules.messages import Wording, msg_in
 
@@ -22,15 +25,29 @@ _ORDINALS = {
     "many": msg_in("ordinal of CLDR's kind 'many'", "{number}th", number=4),
     "other": msg_in("ordinal of CLDR's kind 'other'", "{number}th", number=4),
 }
-_ABSENT = _po.Entry((), ())
+
+Key = tuple[str | None, str, bool]
+"""A message's context, its English, and whether it has a plural."""
+
+
+class Entry(NamedTuple):
+    english: tuple[str, ...]
+    forms: tuple[str, ...]
+    """Empty if the translation is missing or fuzzy."""
 
 
 class Catalogue(Language):
     """A translation that is missing, fuzzy or broken is left out, so that the English shows."""
 
     def __init__(self, path: Path) -> None:
-        self._code, self._entries = path.stem, _po.read(path)
-        self._checked: dict[_po.Key, Sequence[str]] = {}
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            read = read_po(map(_if_whole, file))
+        named = read.language_team not in ("", Catalog().language_team)
+        self.name = read.language_team.partition("<")[0].strip() if named else path.stem
+        self.plurals = read.num_plurals
+        self.entries = dict(_keyed(message) for message in read if message.id)
+        self._code, self._form_for = path.stem, gettext.c2py(read.plural_expr)
+        self._checked: dict[Key, Sequence[str]] = {}
 
     @cached_property
     def right_to_left(self) -> bool:
@@ -71,20 +88,41 @@ class Catalogue(Language):
     def span(self, number: int, unit: str) -> str:
         return _grammar.span(self._code, number, unit)
 
-    @cached_property
-    def _form_for(self) -> Callable[[int], int]:
-        header = "".join(self._entries.get(_po.HEADER, _ABSENT).forms)
-        if rule := re.search(r"\bplural=([^;\n]+)", header):
-            with suppress(ValueError):
-                return gettext.c2py(rule[1])
-        return lambda count: int(count != 1)
-
-    def _forms(self, key: _po.Key) -> Sequence[str]:
+    def _forms(self, key: Key) -> Sequence[str]:
         """Each is checked when it is first needed, so that a catalogue loads quickly."""
         if (forms := self._checked.get(key)) is None:
-            english, forms = self._entries.get(key, _ABSENT)
-            if not checks.can_be_filled(forms, english):
+            english, forms = self.entries.get(key, Entry((), ()))
+            if not can_be_filled(forms, english):
                 log.warning("%s.po has the wrong values for %r.", self._code, key[1])
                 forms = ()
             self._checked[key] = forms
         return forms
+
+
+def can_be_filled(forms: Sequence[str], english: Sequence[str]) -> bool:
+    given = values_in(english) | ({("count", "", None)} if english[1:] else set())
+    try:
+        return values_in(forms) <= given
+    except ValueError:
+        return False
+
+
+def values_in(templates: Sequence[str]) -> set[tuple[str, str | None, str | None]]:
+    fields = (field for template in templates for field in Formatter().parse(template))
+    return {(name, spec, conversion) for _, name, spec, conversion in fields if name is not None}
+
+
+def _if_whole(line: str) -> str:
+    """Babel would take a line's last letter for the quote that it lacks."""
+    return line if line.startswith("#") or line.rstrip().endswith('"') else ""
+
+
+def _keyed(message: Message) -> tuple[Key, Entry]:
+    english, forms = _each(message.id), _each(message.string or "")
+    usable = all(forms) and not message.fuzzy
+    key = message.context, english[0], message.pluralizable
+    return key, Entry(english, forms if usable else ())
+
+
+def _each(texts: str | Iterable[str]) -> tuple[str, ...]:
+    return (texts,) if isinstance(texts, str) else tuple(texts)

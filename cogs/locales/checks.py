@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from string import Formatter
 from typing import NamedTuple
 
-from cogs.locales import _po
+from babel.messages.pofile import PoFileError, read_po
+
+from cogs.locales.catalogue import Catalogue, can_be_filled, values_in
 
 _CODE = re.compile("`[^`]*`")
 _COMMAND = re.compile(r"(?<![\w`/}])/[a-z]+")
@@ -25,16 +26,18 @@ class Report(NamedTuple):
 
 
 def report(catalogue: Path, template: Path) -> Report:
-    wanted, entries = _po.read(template), _po.read(catalogue)
-    del wanted[_po.HEADER]
-    header = "".join(entries.pop(_po.HEADER, _po.Entry((), ())).forms)
-    plurals = re.search(r"nplurals=(\d)", header)
-    found = [] if plurals else ["The header has no Plural-Forms."]
-    if not re.search(r"Language-Team: \S", header):
+    language = Catalogue(catalogue)
+    wanted, entries = Catalogue(template).entries, language.entries
+    found = []
+    try:
+        read_po(catalogue.read_text("utf-8-sig").split("\n"), abort_invalid=True)
+    except PoFileError as error:
+        found.append(f"Near line {error.lineno + 1}: {error}")
+    if language.name == catalogue.stem:
         found.append("The header's Language-Team does not name the language.")
     done = {key: entries[key].forms for key in wanted if key in entries and entries[key].forms}
     for key, forms in done.items():
-        each = faults(key[0], wanted[key].english, forms, int(plurals[1]) if plurals else 2)
+        each = faults(key[0], wanted[key].english, forms, language.plurals)
         found += [f"{key[1]!r} {fault}" for fault in each]
     return Report(len(wanted), len(wanted) - len(done), len(entries.keys() - wanted.keys()), found)
 
@@ -46,7 +49,7 @@ def faults(
     if len(forms) != (needed := plurals if english[1:] else 1):
         yield f"has {len(forms)} forms, and needs {needed}"
     elif not can_be_filled(forms, english):
-        yield f"may have only these values: {_names(_values(english))}"
+        yield f"may have only these values: {_names(values_in(english))}"
     else:
         for index, form in enumerate(forms):
             is_singular = index == 0 and len(forms) > 1
@@ -54,16 +57,8 @@ def faults(
             yield from _against_context(context or "", form)
 
 
-def can_be_filled(forms: Sequence[str], english: Sequence[str]) -> bool:
-    given = _values(english) | ({("count", "", None)} if english[1:] else set())
-    try:
-        return _values(forms) <= given
-    except ValueError:
-        return False
-
-
 def _differences(english: str, form: str, is_singular: bool) -> Iterator[str]:
-    lacking = _values([english]) - _values([form])
+    lacking = values_in([english]) - values_in([form])
     if lacking := lacking - {("count", "", None)} if is_singular else lacking:
         yield f"lacks {_names(lacking)}"
     for what, pattern in ("code", _CODE), ("commands", _COMMAND), ("markup", _MARKUP):
@@ -79,11 +74,6 @@ def _against_context(context: str, form: str) -> Iterator[str]:
         yield f"must have {short[0]}"
     if context.startswith("typed:") and not all(map(str.strip, re.split("[,،]", form))):
         yield "has an empty word in its list"
-
-
-def _values(templates: Sequence[str]) -> set[tuple[str, str | None, str | None]]:
-    fields = (field for template in templates for field in Formatter().parse(template))
-    return {(name, spec, conversion) for _, name, spec, conversion in fields if name is not None}
 
 
 def _names(values: set[tuple[str, str | None, str | None]]) -> str:

@@ -9,6 +9,8 @@ _IN_GENERAL = msg_in("the play money, with no number before it", "tokens")
 
 
 class Language(Wording):
+    name = "English"
+
     @property
     def right_to_left(self) -> bool:
         return False

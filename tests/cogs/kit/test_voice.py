@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import pytest
 
@@ -57,6 +58,8 @@ def french(tmp_path, monkeypatch):
 
     (tmp_path / "fr.po").write_text(FRENCH, "utf-8")
     monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    # A cache of its own, so that the next test need not read the real catalogues again.
+    monkeypatch.setattr(locales, "language", cache(locales.language.__wrapped__))
     forget()
     yield Voice("fr")
     forget()

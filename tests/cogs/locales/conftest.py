@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
@@ -25,6 +27,8 @@ def catalogue(tmp_path, monkeypatch):
         return tmp_path / f"{code}.po"
 
     monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    # A cache of its own, so that the next test need not read the real catalogues again.
+    monkeypatch.setattr(locales, "language", cache(locales.language.__wrapped__))
     forget()
     yield write
     forget()

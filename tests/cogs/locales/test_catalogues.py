@@ -1,11 +1,10 @@
 """The catalogues that ship, and the checks on them."""
 
 import pytest
-from babel.messages.pofile import read_po
 
 from cogs import locales
 from cogs.kit import translator
-from cogs.locales import _po, checks
+from cogs.locales import checks
 from cogs.locales.template import TEMPLATE, extract, render
 from tests.cogs.pseudo import room
 from tests.wire import limits
@@ -35,13 +34,30 @@ def test_each_translation_keeps_the_values_code_and_markup_of_its_english(code):
     assert checks.report(locales.FOLDER / f"{code}.po", TEMPLATE).faults == []
 
 
-def test_our_reader_finds_what_babels_does():
-    with TEMPLATE.open("rb") as file:
-        theirs = {
-            (entry.context, entry.id[0] if entry.pluralizable else entry.id, entry.pluralizable)
-            for entry in read_po(file)
-        }
-    assert _po.read(TEMPLATE).keys() == theirs
+@pytest.mark.rough
+@pytest.mark.parametrize(
+    ("sound", "broken", "roll"),
+    [
+        ('"Annuler"', '"Annuler', "Lancer"),
+        ('msgstr "Annuler"', "", "Lancer"),
+        ('msgstr "Annuler"', 'msgstr[x] "Annuler"', "Roll"),
+        (" plural=", " plural=)", "Roll"),
+        ("nplurals=", "nplurals=x", "Roll"),
+    ],
+)
+async def test_a_broken_catalogue_shows_english(catalogue, sound, broken, roll):
+    path = catalogue("fr", {"Cancel": "Annuler", "Roll": "Lancer"})
+    path.write_text(path.read_text("utf-8").replace(sound, broken), "utf-8")
+    await locales.read_all()
+    french = locales.language("fr")
+    assert [french.sentence(each, None) for each in ("Cancel", "Roll")] == ["Cancel", roll]
+
+
+async def test_no_player_waits_for_a_catalogue_to_be_read(catalogue, pub):
+    path = catalogue("fr", {"Cancel": "Annuler"})
+    await pub.restart()
+    path.write_text("")
+    assert locales.language("fr").sentence("Cancel", None) == "Annuler"
 
 
 @pytest.mark.parametrize(
@@ -81,3 +97,9 @@ def test_a_screen_that_would_be_too_long_is_named(catalogue):
     assert room.faults([room.Place("button", 80, 76, said)], ["fr"]) == [
         "fr: a button is 1 too long: 'Join {who}'"
     ]
+
+
+def test_the_report_names_a_line_that_is_not_gettext(catalogue):
+    path = catalogue("fr", {"Cancel": "Annuler"})
+    path.write_text(path.read_text("utf-8").replace('msgstr "Annuler"', "Annuler"), "utf-8")
+    assert checks.report(path, TEMPLATE).faults[0].startswith("Near line")
