@@ -1,16 +1,14 @@
-"""The worker's side: its loop and its jobs. To keep it small, this imports only the rules."""
+"""The worker's side: its start and its jobs. To keep it small, this imports only the rules."""
 
 import hashlib
+import multiprocessing
 import os
-import pickle
 import signal
 import threading
 import time
-import traceback
 from collections.abc import Callable, Sequence
-from queue import SimpleQueue
 from random import Random
-from typing import Any, BinaryIO
+from typing import Any
 
 from rules.coach import Advice, InParts, Level, Review, coach_of, review_in_parts
 from rules.dice import Dice
@@ -32,32 +30,19 @@ class Lost(Exception):
     """The worker that had begun this work is gone."""
 
 
-def serve(questions: BinaryIO, answers: BinaryIO) -> None:
+def settle_in() -> None:
     """A worker leaves stopping to the bot, and must not outlive it, even after kill -9."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    jobs = SimpleQueue[bytes]()
-
-    def listen() -> None:
-        try:
-            while True:
-                jobs.put(pickle.load(questions))
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        pickle.dump(_do(jobs.get()), answers)
-        answers.flush()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    threading.Thread(target=_end_with_the_bot, daemon=True).start()
 
 
-def _do(job: bytes) -> bytes:
-    """Whether it went well, and then its answer or its error."""
-    try:
-        return pickle.dumps((True, pickle.loads(job)()))
-    except Exception as error:
-        error.add_note(f"In the worker:\n{traceback.format_exc()}")
-        return pickle.dumps((False, error))
+def _end_with_the_bot() -> None:
+    bot = multiprocessing.parent_process()
+    assert bot
+    bot.join()
+    os._exit(0)
 
 
 def one_slice(

@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 import logging
+import multiprocessing
 import signal
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -15,7 +16,6 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 from bot.ops.limits import Busy
 from bot.tables import _jobs
 from bot.tables._jobs import steps_in_parts as steps_in_parts
-from bot.tables._own_process import OwnProcess
 from bot.tables._turns import FairTurns
 from rules.coach import Advice, InParts, Level, Review, all_at_once
 from rules.dice import Dice
@@ -40,8 +40,21 @@ _PATIENCE = 60.0
 """Seconds for one job, not counting its wait. The slowest honest one takes under ten."""
 
 
-def own_process() -> Executor:
-    return OwnProcess()
+class _OwnProcess(ProcessPoolExecutor):
+    """Not `multiprocessing.Pool`, which never notices that a job's worker has died."""
+
+    def __init__(self) -> None:
+        super().__init__(1, multiprocessing.get_context("spawn"), _jobs.settle_in)
+        others = multiprocessing.active_children()
+        with _stop_signals_held():
+            self.submit(int)  # the first job starts the process
+        self._own = set(multiprocessing.active_children()).difference(others)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Ends the job under way too, which Python would wait for as it exits."""
+        for process in self._own:
+            process.kill()
+        super().shutdown(wait, cancel_futures=cancel_futures)
 
 
 class _Lane:
@@ -69,9 +82,8 @@ class _Lane:
             raise asyncio.CancelledError
         worker = self._worker = self._worker or self._new_worker()
         try:
-            with _stop_signals_held():
-                # Not `run_in_executor`, which the demo wraps in what cannot be pickled.
-                job = asyncio.wrap_future(worker.submit(function, *args))
+            # Not `run_in_executor`, which the demo wraps in what cannot be pickled.
+            job = asyncio.wrap_future(worker.submit(function, *args))
             return await asyncio.wait_for(job, self._patience)
         except BrokenExecutor:
             self._dismiss()
@@ -96,7 +108,7 @@ class Workers:
     """
 
     def __init__(
-        self, new_worker: Callable[[], Executor] = own_process, *, patience: float = _PATIENCE
+        self, new_worker: Callable[[], Executor] = _OwnProcess, *, patience: float = _PATIENCE
     ) -> None:
         self._lanes: dict[str, _Lane] = defaultdict(lambda: _Lane(new_worker, patience))
         self._questions = Counter[int]()

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import pytest
 
-from bot import cli
+from bot.cli import commands
 from storage.database import Unusable
 from storage.engines import open_database
 
@@ -21,13 +21,13 @@ async def test_an_old_sqlite_is_refused_before_any_file_is_made(tmp_path, monkey
 
 def test_an_openskill_that_rates_differently_is_refused(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "version", lambda n: "6.1.3" if n == "openskill" else version(n))
-    assert cli.main(["check"]) == 2
+    monkeypatch.setattr(commands, "version", lambda n: "6.1.3" if n == "openskill" else version(n))
+    assert commands.main(["check"]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert "needs openskill 6.2" in line and "6.1.3" in line
 
 
 def test_the_refusal_agrees_with_what_is_installed(pytestconfig):
     project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text())["project"]
-    major, minor = map(int, cli._OPENSKILL.split("."))
+    major, minor = map(int, commands._OPENSKILL.split("."))
     assert f"openskill>={major}.{minor},<{major}.{minor + 1}" in project["dependencies"]

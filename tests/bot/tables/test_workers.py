@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 import time
-from asyncio.subprocess import PIPE
-from concurrent.futures import ThreadPoolExecutor
+from asyncio.subprocess import DEVNULL, PIPE
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -68,14 +68,25 @@ async def test_a_worker_that_hangs_or_dies_is_replaced():
         thinker.close()
 
 
+async def test_a_worker_that_dies_at_work_is_noticed_at_once():
+    workers = Workers(patience=600)
+    try:
+        with pytest.raises(BrokenExecutor):
+            await workers.ask(os._exit, 1)
+        assert await workers.ask(abs, -7) == 7
+    finally:
+        workers.close()
+
+
 async def test_a_worker_loads_only_the_rules_and_passes_on_its_errors():
     workers = Workers()
     try:
         loaded = await workers.ask(eval, "list(__import__('sys').modules)")
-        assert not {"asyncio", "multiprocessing", "discord", "storage", "PIL"} & set(loaded)
+        assert not {"asyncio", "discord", "storage", "PIL"} & set(loaded)
         assert await workers.ask(print, "not an answer") is None
-        with pytest.raises(ValueError, match="In the worker"):
+        with pytest.raises(ValueError, match="seven") as caught:
             await workers.ask(int, "seven")
+        assert "Traceback" in str(caught.value.__cause__)
     finally:
         workers.close()
 
@@ -113,6 +124,20 @@ async def test_stopping_while_a_worker_is_busy_is_quick_and_quiet(state, send, h
         if process.returncode is None:
             process.kill()
     assert (process.returncode, errors.decode()) == (0, "")
+
+
+async def test_no_worker_outlives_a_bot_that_is_killed():
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", STOPPED_AT_WORK, "working"),
+        cwd=Path(__file__).parents[3],
+        stdout=PIPE,
+        stderr=DEVNULL,
+    )
+    await process.stdout.readline()
+    process.kill()
+    # A worker shares the bot's output, which ends only when both have.
+    assert await asyncio.wait_for(process.stdout.read(), 30) == b""
+    await process.wait()
 
 
 @pytest.fixture
