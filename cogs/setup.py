@@ -1,7 +1,6 @@
 """Puts the cogs into a bot."""
 
 from bot.client import PubBot
-from bot.tables._forethought import Forethought
 from bot.tables.timers import TableTimers
 from cogs import locales
 from cogs.account.me import Me
@@ -102,9 +101,7 @@ COGS: tuple[type[PubCog], ...] = (
 async def add_cogs(bot: PubBot) -> None:
     await locales.read_all()
     painter, router = Painter(bot), Router()
-    thinker = Forethought(bot.workers)
-    bot.landlord.after_each_action.append(thinker.note)
-    timers = TableTimers(bot.landlord, painter, thinker, bot.pacer.is_running_short)
+    timers = TableTimers(bot.landlord, painter, bot.workers, bot.pacer.is_running_short)
     timers.register(bot.clock, bot.redraws)
     bot.landlord.can_reach = painter.messenger.can_reach
     if locales.available() != (locales.ENGLISH,):

@@ -1,6 +1,5 @@
 """The worker's side: its start and its jobs. To keep it small, this imports only the rules."""
 
-import hashlib
 import multiprocessing
 import os
 import signal
@@ -14,13 +13,10 @@ from rules.coach import Advice, InParts, Level, Review, coach_of, review_in_part
 from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
-from rules.match import Match, Moved, Step, advance
+from rules.match import Step
 from rules.table import Entry, replay
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-Question = tuple[bytes, int, Level]
-"""Stands for a position, a seat and a level, in little memory."""
 
 put_aside: dict[int, InParts[Any]] = {}
 """Unfinished work, by its ticket."""
@@ -66,21 +62,6 @@ def one_slice(
 def choose(game: str, position: Position, seat: int, level: Level) -> Move:
     # Seeded by the position, so that a move made again after a crash is the same move.
     return coach_of(GAMES[game]).choose(position, seat, level, Random(repr(position)))
-
-
-def question(position: Position, seat: int, level: Level) -> Question:
-    return hashlib.blake2s(repr(position).encode()).digest(), seat, level
-
-
-def foresee(game: str, match: Match, seat: int, level: Level, dice: Dice) -> dict[Question, Move]:
-    """The choices of a computer's turn. It is shown each roll only as it falls."""
-    choices, turn = {}, match.position.turn
-    while seat in match.due and (position := match.position).turn == turn:
-        move, *others = position.moves(seat)
-        if others:
-            move = choices[question(position, seat, level)] = choose(game, position, seat, level)
-        match = advance(match, Moved(seat, move), dice).after
-    return choices
 
 
 def advise(game: str, position: Position, seat: int) -> Advice:

@@ -20,7 +20,7 @@ from bot.tables._turns import FairTurns
 from rules.coach import Advice, InParts, Level, Review, all_at_once
 from rules.dice import Dice
 from rules.game import Move, Position
-from rules.match import Match, Step
+from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import Entry
@@ -117,11 +117,6 @@ class Workers:
         self, game: str, position: Position, seat: int, level: Level, *, server: int = NO_SERVER
     ) -> Move:
         return await self._lanes["moves"].run(server, _jobs.choose, game, position, seat, level)
-
-    async def foresee(
-        self, game: str, match: Match, seat: int, level: Level, dice: Dice, *, server: int
-    ) -> dict[_jobs.Question, Move]:
-        return await self._lanes["moves"].run(server, _jobs.foresee, game, match, seat, level, dice)
 
     async def advise(
         self, game: str, position: Position, seat: int, *, server: int = NO_SERVER

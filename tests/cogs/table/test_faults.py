@@ -276,8 +276,7 @@ async def test_a_table_that_keeps_failing_is_called_off(pub, monkeypatch):
     async def broken(*_, server):
         raise RuntimeError("a bug")
 
-    for job in ("choose", "foresee"):
-        monkeypatch.setattr(pub.bot.workers, job, broken)
+    monkeypatch.setattr(pub.bot.workers, "choose", broken)
     table = await pub.lobby("cant-stop", pub.ann, ante=20)
     for label in ("Add computer", "Start"):
         await pub.press(pub.ann, table, label)

@@ -57,11 +57,7 @@ async def against_the_computer(pub):
         await pub.wait(2)
 
 
-async def test_a_computer_thinks_once_a_turn_and_chooses_as_it_would_have(pub, monkeypatch):
-    async def too_late(*_, server):
-        raise AssertionError("the turn should have been worked out in its pause")
-
-    monkeypatch.setattr(pub.bot.workers, "choose", too_late)
+async def test_a_computer_would_make_the_same_choice_again(pub):
     await against_the_computer(pub)
     sitting = await pub.bot.landlord.look(pub.server, 1)
     chosen = [
@@ -71,12 +67,3 @@ async def test_a_computer_thinks_once_a_turn_and_chooses_as_it_would_have(pub, m
     ]
     assert sitting.table.result and chosen
     assert all(played == afresh for played, afresh in chosen)
-
-
-async def test_a_computer_plays_on_when_thinking_ahead_fails(pub, monkeypatch):
-    async def broken(*_, server):
-        raise RuntimeError("the worker has died")
-
-    monkeypatch.setattr(pub.bot.workers, "foresee", broken)
-    await against_the_computer(pub)
-    assert (await pub.bot.landlord.look(pub.server, 1)).table.result
