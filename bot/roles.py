@@ -7,6 +7,7 @@ from http import HTTPStatus
 import discord
 
 from bot import action_log, role_checks
+from bot.discord_internals import give_role, take_role
 from bot.due import retries
 from bot.due.clock import Clock
 from bot.invite import roles_link
@@ -126,9 +127,9 @@ class Roles:
 
     async def _ask(self, server: int, user: int, role: int, reasons: list[Grant]) -> None:
         if reasons:
-            await self._client.http.add_role(server, user, role, reason=_WHY[reasons[0].use])
+            await give_role(self._client, server, user, role, _WHY[reasons[0].use])
         else:
-            await self._client.http.remove_role(server, user, role, reason=_WHY_TAKEN)
+            await take_role(self._client, server, user, role, _WHY_TAKEN)
         self._needing_2fa.discard(server)
 
     def _obstacle_behind(self, error: Exception, waiting: Waiting) -> Obstacle:

@@ -13,6 +13,7 @@ import discord
 from bot.cli._trouble import TROUBLE, explain
 from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
+from bot.discord_internals import silence_voice_warnings
 from bot.invite import invite_link
 from bot.links import Links
 from bot.ops import housework, logins, recovery
@@ -146,7 +147,7 @@ def _tune_interpreter() -> None:
 
 def set_up_logging(level: str) -> None:
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[level])
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     # At DEBUG these would log tokens, and SQL with the secrets of games in progress.
     for library in ("discord", "aiosqlite", "PIL"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))

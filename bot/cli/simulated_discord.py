@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot.client import PubBot
+from bot.discord_internals import silence_voice_warnings
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
@@ -45,7 +46,7 @@ class Simulation:
 async def simulate(
     landlord: Landlord, thinker: Workers, names: Sequence[str], *, topic: str | None = None
 ) -> AsyncIterator[Simulation]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     bot = PubBot(landlord, thinker, add_cogs, shard_count=1)
     try:
         async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:

@@ -1,7 +1,6 @@
 """Asks Discord whether it is there, over its REST API and over each shard's gateway session.
 
-An open socket proves nothing: it may be silent, or about to close at RESUME. discord.py has no
-public way to send a heartbeat and await its answer, so this module, and no other, reaches in.
+An open socket proves nothing: it may be silent, or about to close at RESUME.
 """
 
 import asyncio
@@ -10,9 +9,8 @@ import time
 import aiohttp
 import discord
 from discord.ext import commands
-from discord.http import Route
 
-from bot import pacing
+from bot import discord_internals, pacing
 from storage.due import Shards
 
 _PATIENCE = 4
@@ -60,9 +58,8 @@ class DiscordProbe:
 
     async def _ask(self) -> bool:
         pacing.can_wait.set(False)
-        each_try = aiohttp.ClientTimeout(total=_PATIENCE)  # it does not cover the waits between
         try:
-            await self._bot.http.request(Route("GET", "/users/@me"), timeout=each_try)
+            await discord_internals.ping_rest(self._bot, _PATIENCE)
         except RuntimeError:
             if not self._bot.is_closed():  # and so is its session, before the next try
                 raise
@@ -72,15 +69,9 @@ class DiscordProbe:
         return True
 
     async def _gateway_answers(self, shard: int) -> bool:
-        socket = self._bot._get_websocket(shard_id=shard)
-        if (keep_alive := socket._keep_alive) is None:
-            return False
-        before = keep_alive._last_ack
         try:
             async with asyncio.timeout(_PATIENCE):
-                await socket.send_heartbeat(keep_alive.beat())
-                while keep_alive._last_ack == before and socket.open:
-                    await asyncio.sleep(0.02)
+                answered = await discord_internals.ping_gateway(self._bot, shard)
         except _NO_ANSWER:
             return False
-        return keep_alive._last_ack != before and shard in self._in_session
+        return answered and shard in self._in_session

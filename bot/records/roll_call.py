@@ -36,8 +36,8 @@ async def call(bot: PubBot, server: int, who: Who) -> bool:
     """
     asked: set[int] = set()
     # Where only its commands are installed, the bot cannot look members up.
-    anybody_left = bot.get_guild(server) is not None
-    while anybody_left:
+    guild, anybody_left = bot.get_guild(server), True
+    while guild and anybody_left:
         anybody_left = False
         async with bot.database.read() as tx:
             wanted = [n for n in await who(tx, server, bot.now()) if n not in asked]
@@ -46,7 +46,7 @@ async def call(bot: PubBot, server: int, who: Who) -> bool:
         asked.update(wanted)
         for user in filter(None, (people[number].user_id for number in wanted)):
             try:
-                await bot.http.get_member(server, user)
+                await guild.fetch_member(user)
             except UNDELIVERED as error:
                 if getattr(error, "code", None) not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
                     log.warning("No roll call in server %d: %s", server, type(error).__name__)

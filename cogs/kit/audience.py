@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from discord import Interaction, Locale, Member
 
+from bot.discord_internals import role_ids
 from bot.ops import limits
 from cogs import locales
 from cogs.kit import text
@@ -73,15 +74,14 @@ def community_locale(interaction: Interaction) -> str | None:
 def is_moderator(interaction: Interaction) -> bool:
     """By Manage Server, or by the server's `moderator-role` as it stood for this interaction."""
     member, role = interaction.user, interaction.extras.get("moderator role")
-    # `get_role` needs the server's roles, which the bot lacks where it has only its commands.
-    has_role = role and isinstance(member, Member) and member._roles.has(role)
+    has_role = role and isinstance(member, Member) and role in role_ids(member)
     return interaction.permissions.manage_guild or bool(has_role)
 
 
 def might_be_moderator(interaction: Interaction) -> bool:
     """They have roles, and the bot was too busy to read which is the moderators'."""
     member = interaction.user
-    has_roles = isinstance(member, Member) and bool(member._roles)
+    has_roles = isinstance(member, Member) and bool(role_ids(member))
     return has_roles and "moderator role" not in interaction.extras
 
 

@@ -7,7 +7,7 @@ from tests.bench.crowd import RUN
 from tests.wire import Fault, World
 
 
-async def test_a_press_is_answered_without_asking_for_the_message_back(tmp_path):
+async def test_an_answer_that_meets_a_rate_limit_is_repeated_with_its_picture(tmp_path):
     async with World() as w:
         channel, ann = w.channel(), w.user("Ann")
         await w.start_bot(RUN, cwd=tmp_path)
@@ -18,4 +18,4 @@ async def test_a_press_is_answered_without_asking_for_the_message_back(tmp_path)
         await w.until(lambda: table_in(channel).files)
         Image.open(BytesIO(table_in(channel).files[0].data)).verify()
         _, refused, repeated = [call for call in w.calls if "/interactions/" in call.path]
-        assert refused.status == 429 and "with_response" not in repeated.args and not w.rejected
+        assert refused.status == 429 and repeated.status == 200 and not w.rejected
