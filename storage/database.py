@@ -71,7 +71,7 @@ class Transaction(ABC):
 
     @abstractmethod
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        """Run a statement once for each row of arguments."""
+        """Run a write once for each row of arguments. It may wait, as `run_soon` may."""
 
     @abstractmethod
     async def rows(self, sql: str, *args: Any) -> list[Row]:

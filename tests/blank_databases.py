@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from storage import migrate
 from storage.engines import open_database, sqlite_path
+from tests.postgres import run_sql
 
 _REAL_MIGRATIONS = migrate.FOLDER
 
@@ -74,13 +75,7 @@ class PostgresServer:
         await self._run(f"DROP DATABASE {name} WITH (FORCE)")
 
     async def _run(self, sql):
-        import asyncpg
-
-        connection = await asyncpg.connect(self._url)
-        try:
-            await connection.execute(sql)
-        finally:
-            await connection.close()
+        await asyncio.to_thread(run_sql, self._url, sql)
 
     def _url_of(self, name):
         return urlsplit(self._url)._replace(path=f"/{name}").geturl()

@@ -33,7 +33,7 @@ class PrivatePostgres:
         self.programs = find_programs()
         if self.programs is None:
             pytest.skip(HOW_TO_RUN)
-        pytest.importorskip("asyncpg")
+        pytest.importorskip("psycopg")
         self.port = port or _free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
@@ -118,6 +118,14 @@ class PrivatePgBouncer:
         self.process.kill()
         self.process.wait()
         shutil.rmtree(self.folder)
+
+
+def run_sql(url, sql):
+    """Outside any transaction, as `CREATE DATABASE` and `VACUUM` must be."""
+    import psycopg
+
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(sql)
 
 
 def through(port, url):

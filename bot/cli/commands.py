@@ -5,10 +5,10 @@ import asyncio
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot.cli import odds, play
 from bot.config import SettingsError, load_settings
@@ -93,6 +93,12 @@ def _folders() -> "BackupFolders":
     return BackupFolders(settings.database_url, settings.backup_dir)
 
 
+def _complete(command: Coroutine[Any, Any, int]) -> int:
+    """psycopg needs this kind of loop, which is the default everywhere but on Windows."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(command)
+
+
 def _dispatch(arguments: argparse.Namespace) -> int:
     if arguments.command in ("run", "check", "copy", "restore"):
         _check_openskill()
@@ -100,7 +106,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "run":
             from bot.cli.run import run
 
-            return asyncio.run(run(load_settings()))
+            return _complete(run(load_settings()))
         case "demo":
             from bot.cli.demo import demo
 
@@ -114,12 +120,12 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
             if arguments.rebuild:
                 raise SettingsError("A backup is never changed. Leave out --rebuild, or the file.")
-            return asyncio.run(check_backup(arguments.file))
+            return _complete(check_backup(arguments.file))
         case "check":
             from bot.cli.check import check
 
             folders = _folders()
-            return asyncio.run(check(folders.url, folders, rebuild=arguments.rebuild))
+            return _complete(check(folders.url, folders, rebuild=arguments.rebuild))
         case "backup":
             from bot.cli.backup import backup
             from storage.backup import make_folder
@@ -127,24 +133,24 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             url, target = load_settings().database_url, Path(arguments.file or ".")
             if (arguments.file or "").endswith(("/", os.sep)):  # `Path` drops that sign
                 make_folder(target)
-            return asyncio.run(backup(url, target))
+            return _complete(backup(url, target))
         case "restore":
             from bot.cli.restore import restore
 
             folders = _folders()
-            return asyncio.run(restore(folders.url, arguments.file, folders.aside))
+            return _complete(restore(folders.url, arguments.file, folders.aside))
         case "player":
             from bot.cli import player
 
             folders = _folders()
             if arguments.action == "export":
-                return asyncio.run(player.export(folders.url, arguments.user_id))
-            return asyncio.run(player.erase(folders.url, arguments.user_id, folders))
+                return _complete(player.export(folders.url, arguments.user_id))
+            return _complete(player.erase(folders.url, arguments.user_id, folders))
         case "copy":
             from bot.cli.check import copy_and_check
 
             source = arguments.source or load_settings().database_url
-            return asyncio.run(copy_and_check(source, arguments.target))
+            return _complete(copy_and_check(source, arguments.target))
         case "verify":
             from bot.cli.verify import verify
 

@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -133,22 +134,20 @@ class DailyBackups:
             file.unlink(missing_ok=True)
 
     async def _pubdice(self, command: str, file: Path) -> None:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "bot.cli", command, file.absolute()),
+        process = subprocess.Popen(  # on Windows, our event loop cannot start one
+            (sys.executable, "-P", "-m", "bot.cli", command, file.absolute()),
             env=os.environ | {"DATABASE_URL": self._url, "PYTHONPATH": os.pathsep.join(sys.path)},
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
         )
         try:
             with suppress(AttributeError, OSError):  # Windows has no such call
                 os.setpriority(os.PRIO_PROCESS, process.pid, 10)
-            printed, complained = await process.communicate()
+            printed, complained = await asyncio.to_thread(process.communicate)
         finally:
-            if process.returncode is None:
-                with suppress(ProcessLookupError):
-                    process.kill()
-                await process.wait()
+            process.kill()
+            await asyncio.to_thread(process.wait)
         if process.returncode:
             lines = printed.splitlines()[:1] or complained.splitlines()[-1:]
             ended = f"`pubdice {command}` ended with code {process.returncode}."

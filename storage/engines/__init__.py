@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import os
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 
 from storage.database import Database, Unreachable, Unusable
-from storage.engines._postgres_url import SCHEME
 from storage.engines.sqlite_file import open_sqlite
 from storage.migrate import Upgrade, migrate
 
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 10.0
 _BETWEEN_TRIES = 1.0
+_POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://")
 
 
 async def open_database(
@@ -31,7 +32,7 @@ async def open_database(
     """
     if path := sqlite_path(url):
         return await open_sqlite(path, guest=guest, patience=patience)
-    _need_asyncpg()
+    _need_psycopg()
     from storage.engines.postgres import open_postgres
 
     return await open_postgres(url, guest=guest, patience=patience, upgrade=upgrade)
@@ -42,7 +43,7 @@ async def postgres_as_it_is(
     url: str, *, guest: bool, statement_limit: float = PATIENCE
 ) -> AsyncIterator[Database]:
     """A PostgreSQL database of any version, which is neither checked nor upgraded."""
-    _need_asyncpg()
+    _need_psycopg()
     from storage.engines.postgres import connect
 
     database = await connect(url, guest=guest, patience=PATIENCE, statement_limit=statement_limit)
@@ -52,12 +53,16 @@ async def postgres_as_it_is(
         await database.close()
 
 
-def _need_asyncpg() -> None:
-    if find_spec("asyncpg") is None:
+def _need_psycopg() -> None:
+    try:
+        import_module("psycopg")
+    except ModuleNotFoundError:
         raise Unusable(
-            "PostgreSQL needs asyncpg. In pubdice's folder and environment, "
+            "PostgreSQL needs psycopg. In pubdice's folder and environment, "
             'type: pip install ".[postgres]"'
-        )
+        ) from None
+    except ImportError:
+        raise Unusable("PostgreSQL needs libpq. Install your system's package of it.") from None
 
 
 @asynccontextmanager
@@ -87,7 +92,7 @@ async def open_when_up(url: str, longest: float, upgrade: Upgrade = migrate) -> 
 
 def sqlite_path(url: str) -> Path | None:
     """The file that `url` names, with links followed, or None if it names PostgreSQL."""
-    if SCHEME.match(url):
+    if _POSTGRES.match(url):
         return None
     path = url.removeprefix("sqlite:///")
     # A mistyped address must not become a file's name, nor be repeated: it may hold a password.

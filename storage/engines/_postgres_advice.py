@@ -1,12 +1,10 @@
 """Says why PostgreSQL would not take a connection, and whether waiting could help.
 
-The driver's own words can quote any part of the address, password included, so none are shown.
+libpq gives a failed connection no code, so only its words tell the causes apart. They can quote
+any part of the address, password included, so none are shown.
 """
 
 import re
-import ssl
-
-import asyncpg
 
 from storage.database import Unreachable, Unusable
 from storage.engines._postgres_url import Address
@@ -16,33 +14,59 @@ UNREADABLE = (
     "postgresql://user@host:5432/name, with any password percent-encoded."
 )
 
+_ADVICE = {
+    r"invalid integer value|invalid port number|could not match \d+": UNREADABLE,
+    r"channel binding": (
+        "PostgreSQL, or its pooler, cannot bind this login to a TLS channel, as channel_binding "
+        "asks. Turn on TLS and SCRAM at the server, or put sslmode=verify-full in its place."
+    ),
+    r"authentication method requirement": (
+        "PostgreSQL asks for a kind of login that require_auth forbids. Change one or the other."
+    ),
+    r"gssapi encryption required|server doesn't support gssapi|gssencmode": (
+        "GSSAPI encryption cannot be had. If you can do without it, take gssencmode out."
+    ),
+    r"server does not support ssl": (
+        "PostgreSQL offers no TLS. Turn TLS on at the server, or change sslmode."
+    ),
+    r"certificate verify failed|does not match host name|root certificate file": (
+        "PostgreSQL's certificate failed its check. Put your provider's root certificate in "
+        "DATABASE_URL, as sslrootcert=FILE, and check the host's name, or change sslmode."
+    ),
+    r"private key file .* has group or world access": (
+        "Others can read the file that sslkey names. Keep it to its owner, with `chmod 600`."
+    ),
+    r"ssl error: (?!unexpected eof)|private key|certificate file": (
+        "TLS with PostgreSQL failed. "
+        "Check the files that sslrootcert, sslcert and sslkey name in DATABASE_URL."
+    ),
+    r"no such database|database .* does not exist": (
+        "The PostgreSQL database does not exist. "
+        "Check DATABASE_URL, or make it with `createdb NAME`."
+    ),
+    r"(ssl|tls)[\w /]* required|connection is insecure": (
+        "PostgreSQL insists on TLS. Put sslmode=require in DATABASE_URL."
+    ),
+    r"authentication failed|no password supplied|no such user|user not found|pg_hba\.conf"
+    r"|role .* (does not exist|is not permitted)|permission denied for database": (
+        "PostgreSQL refused the login. Check the user and password in DATABASE_URL."
+    ),
+}
+
 
 def refusal(error: Exception, address: Address) -> Unusable:
-    # A pooler gives all its errors one code, so only their words tell them apart.
     words = str(error).lower()
-    if isinstance(error, ssl.SSLError) or "rejected ssl upgrade" in words:
-        return Unusable(_about_tls(error, address))
-    if isinstance(error, ValueError | LookupError | OverflowError):
-        return Unusable(UNREADABLE)
-    if isinstance(error, asyncpg.InvalidCatalogNameError) or re.search(
-        r"no such database|database .* does not exist", words
-    ):
-        return Unusable(
-            "The PostgreSQL database does not exist. "
-            "Check DATABASE_URL, or make it with `createdb NAME`."
-        )
-    if re.search(r"(ssl|tls)[\w /]* required|connection is insecure", words):
-        return Unusable("PostgreSQL insists on TLS. Put sslmode=require in DATABASE_URL.")
-    if isinstance(
-        error, asyncpg.InvalidAuthorizationSpecificationError | asyncpg.InsufficientPrivilegeError
-    ) or re.search(r"authentication failed|no such user|user not found", words):
-        return Unusable(
-            "PostgreSQL refused the login. Check the user and password in DATABASE_URL."
-        )
-    if isinstance(error, asyncpg.TargetServerAttributeNotMatched):
+    for name in address.for_libpq:
+        if re.search(rf'invalid "?{name}"? (value|method)', words):
+            return Unusable(f"The value of {name} in DATABASE_URL cannot be read. Correct it.")
+    for sign, advice in _ADVICE.items():
+        if re.search(sign, words):
+            return Unusable(advice)
+    if "session is read-only" in words:
         return Unreachable("PostgreSQL is read-only. Check that DATABASE_URL names the primary.")
     if "parameter" in words:
-        named = [name for name in address.settings if name.lower() in re.findall(r"\w+", words)]
+        names = (*address.for_server, "options")
+        named = [name for name in names if re.search(rf"\b{re.escape(name.lower())}\b", words)]
         return Unusable(
             f"PostgreSQL, or its pooler, does not take {named[0] if named else 'a setting'} "
             "as DATABASE_URL has it. Correct it, or take it out."
@@ -51,20 +75,3 @@ def refusal(error: Exception, address: Address) -> Unusable:
         f"Cannot connect to PostgreSQL ({type(error).__name__}). "
         "See that it is up with `pg_isready`, and check the host and port in DATABASE_URL."
     )
-
-
-def _about_tls(error: Exception, address: Address) -> str:
-    if isinstance(error, ssl.SSLCertVerificationError):
-        problem = f"PostgreSQL's certificate failed its check ({error.verify_message})"
-        remedy = "Put your provider's root certificate in DATABASE_URL, as sslrootcert=FILE"
-    elif isinstance(error, ssl.SSLError):
-        problem = f"TLS with PostgreSQL failed ({error.reason})"
-        remedy = "Check the files that sslrootcert, sslcert and sslkey name in DATABASE_URL"
-    else:
-        problem, remedy = "PostgreSQL offers no TLS", "Turn TLS on at the server"
-    if address.binds_channel:
-        return (
-            f"{problem}, so channel_binding=require cannot be honoured. "
-            f"{remedy}, or take channel_binding out."
-        )
-    return f"{problem}. {remedy}, or change sslmode."

@@ -1,15 +1,15 @@
 """PostgreSQL: a pool for writers, a pool for readers, and an advisory lock for each server."""
 
 import asyncio
-import logging
+import math
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
-from functools import lru_cache
-from itertools import count
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from itertools import chain, count
+from typing import Any
 from weakref import WeakValueDictionary
 
-import asyncpg
+import psycopg
 
 from storage.database import (
     NO_SERVER,
@@ -24,14 +24,9 @@ from storage.database import (
     Violation,
 )
 from storage.engines._postgres_advice import UNREADABLE, refusal
-from storage.engines._postgres_sql import around_placeholders, with_values
+from storage.engines._postgres_lines import ERRORS, Cursor, Line, Lines, Statement
 from storage.engines._postgres_url import Address, read_address
 from storage.migrate import Upgrade, checked_version, migrations
-
-if TYPE_CHECKING:
-    from asyncpg.pool import PoolConnectionProxy
-
-log = logging.getLogger(__name__)
 
 WRITERS = 8
 READERS = 4
@@ -39,12 +34,6 @@ LONG_JOB = 3600.0  # seconds allowed to a migration's or a guest's statement
 NAME = "The PostgreSQL database"
 
 _BOT, _GUEST = "pubdice bot", "pubdice command"  # plain "pubdice" marks a bot that has no lease
-_DRIVER_ERRORS = (
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    OSError,
-)
 # SQLSTATEs. A server that is read-only has been demoted by a failover.
 _READ_ONLY = "25006"
 _REFUSED_FOR_NOW = (_READ_ONLY, "40", "53", "55")  # and deadlock, resources and locks
@@ -54,68 +43,59 @@ _EVERY_SERVER = -1
 """An advisory lock that each writer shares once it has its own, so one can take it from all."""
 _LONGEST_HOLD_UP = 2.0
 """Seconds to wait for that lock. Every other writer waits meanwhile, and a press has only three."""
-
-
-@lru_cache(maxsize=1024)
-def numbered(sql: str) -> str:
-    """Turn each `?` outside quotes and comments into `$1`, `$2` and so on."""
-    first, *rest = around_placeholders(sql)
-    return first + "".join(f"${number}{text}" for number, text in enumerate(rest, 1))
+_MOST_UNSENT = 2000
 
 
 class PostgresTransaction(Transaction):
-    # asyncpg remembers a statement's columns by its text, so no two cursors may share a name.
-    _cursors = count()
+    """A statement whose answer is not needed waits, and travels with the next one that is."""
 
-    def __init__(self, connection: "PoolConnectionProxy[Any]", *, writes: bool) -> None:
-        self._connection, self._writes = connection, writes
-        self._unsent: list[str] = []
+    def __init__(self, line: Line, statement_limit: float, *, writes: bool) -> None:
+        self._line, self._limit, self._writes = line, statement_limit, writes
+        self._unsent: list[Statement] = []
+        self._cursors = count()
         self._committing = False
         self.found_read_only = False
 
     async def run(self, sql: str, *args: Any) -> int:
-        await self._send()
-        status = await self._attempt(self._connection.execute, numbered(sql), *args)
-        changed = status.rpartition(" ")[2]
-        return int(changed) if status.startswith(("INSERT", "UPDATE", "DELETE")) else 0
+        answer = await self._send((sql, args))
+        changes = (answer.statusmessage or "").startswith(("INSERT", "UPDATE", "DELETE"))
+        return answer.rowcount if changes else 0
 
     async def run_soon(self, sql: str, *args: Any) -> None:
-        async def keep() -> None:
-            self._unsent.append(with_values(sql, args))
+        await self.run_many(sql, [args])
 
-        await self._attempt(keep)
+    async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
+        if self._refusal:
+            raise self._refusal
+        for row in rows:
+            self._unsent.append((sql, row))
+            if len(self._unsent) >= _MOST_UNSENT:
+                await self._send()
 
-    async def _send(self, *last: str) -> None:
-        """Whatever has waited goes in one round trip."""
-        if statements := [*self._unsent, *last]:
-            self._unsent.clear()
-            await self._attempt(self._connection.execute, "\n;".join(statements))
+    async def rows(self, sql: str, *args: Any) -> list[Row]:
+        answer = await self._send((sql, args))
+        return await self._attempt(answer.fetchall) if answer.rownumber is not None else []
+
+    async def _send(self, *last: Statement) -> Cursor:
+        statements, self._unsent = [*self._unsent, *last], []
+        return await self._attempt(self._line.exchange, statements, self._limit)
 
     async def commit(self) -> None:
         self._committing = self._writes
-        await self._send("COMMIT")
+        await self.run("COMMIT")
 
     async def take_every_turn(self) -> None:
         limit = f"{_LONGEST_HOLD_UP * 1000:.0f}"
-        await self.run("SELECT set_config('lock_timeout', ?, true)", limit)
+        await self.run_soon("SELECT set_config('lock_timeout', ?, true)", limit)
         await self.run("SELECT pg_advisory_xact_lock(?)", _EVERY_SERVER)
 
     async def take_free_turns(self, servers: Collection[int]) -> set[int]:
         sql = "SELECT id FROM unnest(CAST(? AS BIGINT[])) id WHERE pg_try_advisory_xact_lock(id)"
         return {server for (server,) in await self.rows(sql, [*servers])}
 
-    async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._send()
-        await self._attempt(self._connection.executemany, numbered(sql), rows)
-
-    async def rows(self, sql: str, *args: Any) -> list[Row]:
-        await self._send()
-        records: list[Any] = await self._attempt(self._connection.fetch, numbered(sql), *args)
-        return [tuple(record) for record in records]
-
     async def batches(self, sql: str, size: int) -> AsyncGenerator[list[Row], None]:
         cursor = f"batches_{next(self._cursors)}"
-        await self.run(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}")
+        await self.run_soon(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}")
         while batch := await self.rows(f"FETCH {size:d} FROM {cursor}"):
             yield batch
 
@@ -143,51 +123,35 @@ class PostgresTransaction(Transaction):
         await self.run("TRUNCATE " + ", ".join(f'"{table}"' for table in tables))
 
     def _translate(self, error: Exception) -> StorageError | None:
-        if not isinstance(error, _DRIVER_ERRORS):
+        if not isinstance(error, ERRORS):
             return None
         # Details and complaints about data quote values, and one may be a table's secret.
         text = str(error).partition("\n")[0] or "PostgreSQL did not answer in time"
-        if isinstance(error, asyncpg.DataError):
+        if isinstance(error, psycopg.DataError | UnicodeError):
             return StorageError(f"a value does not suit its column ({type(error).__name__})")
-        if isinstance(error, asyncpg.IntegrityConstraintViolationError):
+        if isinstance(error, psycopg.IntegrityError):
             return Violation(text)
-        if isinstance(error, asyncpg.PostgresError):
-            code = error.sqlstate or ""
+        if isinstance(error, psycopg.Error) and (code := error.sqlstate):
             self.found_read_only = code == _READ_ONLY
             if self.found_read_only and not self._writes:
                 return StorageError(text)
             if code.startswith(_REFUSED_FOR_NOW):
                 return Unavailable(text)
-            cut_short = code.startswith(_CUT_SHORT)
+            ends_session = error.diag.severity_nonlocalized == "FATAL"
+            cut_short = code.startswith(_CUT_SHORT) or ends_session
         else:
-            cut_short = not isinstance(error, asyncpg.InterfaceError)
-        if cut_short or self._is_cut_off():
+            cut_short = isinstance(error, psycopg.OperationalError | OSError)
+        if cut_short:
             return Unconfirmed(text) if self._committing else Unavailable(text)
         return StorageError(text)
-
-    def _is_cut_off(self) -> bool:
-        try:
-            return self._connection.is_closed()
-        except asyncpg.InterfaceError:  # the pool has already taken it back
-            return True
 
 
 class PostgresDatabase(Database):
     def __init__(
-        self,
-        writers: "asyncpg.Pool[Any]",
-        readers: "asyncpg.Pool[Any]",
-        patience: float,
-        local_settings: Mapping[str, str] | None = None,
+        self, writers: Lines, readers: Lines, set_up: Statement, patience: float, limit: float
     ) -> None:
-        """`local_settings` are for a pooler, where every transaction must bring its own."""
-        self.is_pooled = local_settings is not None
-        self._set_up = "".join(
-            f"; SET LOCAL {name} = {value}" for name, value in (local_settings or {}).items()
-        )
-        self._writers = writers
-        self._readers = readers
-        self._patience = patience
+        self._writers, self._readers, self._set_up = writers, readers, set_up
+        self._patience, self._statement_limit = patience, limit
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -199,21 +163,19 @@ class PostgresDatabase(Database):
                 await turn.acquire()
         except TimeoutError:
             raise Unavailable("the database has been busy for too long") from None
-        begin = (
-            f"BEGIN ISOLATION LEVEL READ COMMITTED{self._set_up}; "
-            f"SELECT pg_advisory_xact_lock({server:d})"
-        )
-        if server >= NO_SERVER:
-            begin += f"; SELECT pg_advisory_xact_lock_shared({_EVERY_SERVER:d})"
         try:
-            async with self._transaction(self._writers, begin) as transaction:
+            async with self._transaction(self._writers, "READ COMMITTED") as transaction:
+                if server >= NO_SERVER:
+                    await transaction.run_soon("SELECT pg_advisory_xact_lock(?)", server)
+                    await transaction.run("SELECT pg_advisory_xact_lock_shared(?)", _EVERY_SERVER)
+                else:
+                    await transaction.run("SELECT pg_advisory_xact_lock(?)", server)
                 yield transaction
         finally:
             turn.release()
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
-        begin = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY{self._set_up}"
-        return self._transaction(self._readers, begin)
+        return self._transaction(self._readers, "REPEATABLE READ READ ONLY")
 
     async def integrity(self) -> list[str]:
         async with self.read() as snapshot:
@@ -226,42 +188,28 @@ class PostgresDatabase(Database):
         return [problem for (problem,) in rows]
 
     async def close(self) -> None:
-        for pool in (self._writers, self._readers):
-            with suppress(*_DRIVER_ERRORS):  # a pool that cannot close in time cuts its lines
-                await asyncio.wait_for(pool.close(), self._patience)
+        await self._writers.close()
+        await self._readers.close()
 
     @asynccontextmanager
-    async def _transaction(
-        self, pool: "asyncpg.Pool[Any]", begin: str
-    ) -> AsyncIterator[Transaction]:
-        try:
-            async with asyncio.timeout(self._patience):
-                connection = await pool.acquire()
-        except _DRIVER_ERRORS as error:
-            raise Unavailable(f"no connection to PostgreSQL ({type(error).__name__})") from error
-        transaction = PostgresTransaction(connection, writes=pool is self._writers)
-        ended = False
-        try:
-            await transaction.run(begin)
-            yield transaction
-            await transaction.commit()
-            ended = True
-        except Unavailable:
-            if transaction.found_read_only:  # the other connections lead to the same place
-                await self._writers.expire_connections()
-                await self._readers.expire_connections()
-            raise
-        except Exception:
-            with suppress(*_DRIVER_ERRORS):
-                await connection.execute("ROLLBACK", timeout=self._patience)
-                ended = True
-            raise
-        finally:
-            transaction.end()
-            with suppress(*_DRIVER_ERRORS):
-                if not ended:  # hanging up rolls back too, and needs no answer
-                    connection.terminate()
-                await pool.release(connection)
+    async def _transaction(self, lines: Lines, isolation: str) -> AsyncIterator[Transaction]:
+        async with lines.borrowed() as line:
+            writes, (set_up, settings) = lines is self._writers, self._set_up
+            transaction = PostgresTransaction(line, self._statement_limit, writes=writes)
+            try:
+                await transaction.run_soon(f"BEGIN ISOLATION LEVEL {isolation}")
+                await transaction.run_soon(set_up, *settings)
+                yield transaction
+                await transaction.commit()
+            except Exception:
+                if transaction.found_read_only and writes:  # the other lines lead there too
+                    await self._writers.drop_idle()
+                    await self._readers.drop_idle()
+                with suppress(*ERRORS):
+                    await line.exchange([("ROLLBACK", ())], self._patience)
+                raise
+            finally:
+                transaction.end()
 
 
 async def open_postgres(url: str, *, guest: bool, patience: float, upgrade: Upgrade) -> Database:
@@ -283,11 +231,6 @@ async def open_postgres(url: str, *, guest: bool, patience: float, upgrade: Upgr
         raise Unreachable(f"{NAME} stopped answering ({error}). Try `pg_isready`.") from error
     except StorageError as error:
         raise Unusable(f"{NAME} cannot be read ({error}). Check DATABASE_URL's user.") from error
-    if address.binds_channel and not guest:
-        log.warning(
-            "The driver has no channel binding, so for channel_binding=require pubdice checks "
-            "the server's certificate and name in full, as sslmode=verify-full does."
-        )
     return database
 
 
@@ -299,54 +242,55 @@ async def connect(url: str, *, guest: bool, patience: float, statement_limit: fl
 def _read(url: str) -> Address:
     try:
         return read_address(url)
-    except (ValueError, OSError):
+    except (ValueError, *ERRORS):
         raise Unusable(UNREADABLE) from None
 
 
 async def _connect(
     address: Address, name: str, patience: float, statement_limit: float
 ) -> PostgresDatabase:
-    async def keep_session(_: object) -> None:
-        """Nothing here outlives a transaction, so spare each one the pool's tidying query."""
-
+    hosts = address.for_libpq.get("host", "").count(",") + 1
     options: dict[str, Any] = {
-        "ssl": address.tls,
-        "timeout": patience,
-        "command_timeout": statement_limit,
-        "server_settings": {"application_name": name},
+        "application_name": name,
+        "client_encoding": "UTF8",
+        "connect_timeout": math.ceil(patience / hosts),
+        "keepalives_idle": 60,  # or a firewall may forget an idle line
     }
-    # A pooler refuses these at login, and gives the next transaction another session.
-    settings = {
-        "synchronous_commit": "on",
-        "lock_timeout": f"{patience * 1000:.0f}",
-        # A process that has frozen or vanished must not keep its server's lock.
-        "idle_in_transaction_session_timeout": f"{statement_limit * 2000:.0f}",
-    }
-    if address.search_path:
-        schemas = (schema.strip(' "') for schema in address.search_path.split(","))
-        settings["search_path"] = ", ".join('"' + s.replace('"', '""') + '"' for s in schemas)
+    set_up = _setting_locally(
+        address.for_server
+        | {
+            "synchronous_commit": "on",
+            "lock_timeout": f"{patience * 1000:.0f}",
+            # A process that has frozen or vanished must not keep its server's lock.
+            "idle_in_transaction_session_timeout": f"{statement_limit * 2000:.0f}",
+        }
+    )
     try:
-        pooled = address.pooled or await _is_pooled(address, options)
-        if not pooled:
-            options["server_settings"] |= settings
-        if name == _BOT and not pooled and "target_session_attrs" not in address.settings:
+        pooled = await _finds_a_pooler(address, options, set_up, patience) or address.pooled
+        if name == _BOT and not pooled and "target_session_attrs" not in address.for_libpq:
             options["target_session_attrs"] = "read-write"  # of several hosts, the primary
-        # A prepared statement belongs to a session too.
-        options |= {"reset": keep_session, "statement_cache_size": 0 if pooled else 256}
-        writers = await asyncpg.create_pool(address.dsn, min_size=1, max_size=WRITERS, **options)
-        readers = await asyncpg.create_pool(address.dsn, min_size=0, max_size=READERS, **options)
-    except (*_DRIVER_ERRORS, ValueError, LookupError, OverflowError) as error:
+            await (await Line.open(address, options)).close()
+    except ERRORS as error:
         raise refusal(error, address) from None
-    return PostgresDatabase(writers, readers, patience, settings if pooled else None)
+    lines = partial(Lines, partial(Line.open, address, options), patience=patience)
+    database = PostgresDatabase(lines(WRITERS), lines(READERS), set_up, patience, statement_limit)
+    database.is_pooled = pooled
+    return database
 
 
-async def _is_pooled(address: Address, options: dict[str, Any]) -> bool:
-    """A pooler makes up the process id that it gives at login."""
-    connection = await asyncpg.connect(address.dsn, statement_cache_size=0, **options)
+def _setting_locally(settings: Mapping[str, str]) -> Statement:
+    """Each transaction brings its own settings, as a pooler gives the next another session."""
+    calls = ", ".join(["set_config(?, ?, true)"] * len(settings))
+    return f"SELECT {calls}", [*chain.from_iterable(settings.items())]
+
+
+async def _finds_a_pooler(
+    address: Address, options: dict[str, Any], set_up: Statement, patience: float
+) -> bool:
+    """Try the login and the settings. A pooler makes up the process id that it gives at login."""
+    line = await Line.open(address, options)
     try:
-        same = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid():d}"
-        answer = await connection.execute(same, timeout=options["timeout"])
-        await connection.close(timeout=options["timeout"])
+        answer = await line.exchange([set_up, ("SELECT pg_backend_pid()", ())], patience)
+        return await answer.fetchone() != (line.connection.info.backend_pid,)
     finally:
-        connection.terminate()
-    return bool(answer == "SELECT 0")
+        await line.close()

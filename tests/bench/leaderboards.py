@@ -36,6 +36,7 @@ from storage.standings import (
     suspects,
 )
 from storage.standings.boards import tag
+from tests.postgres import run_sql
 from tests.pub import NOON
 from tests.storage.standings.regulars import BOX, Regulars
 
@@ -111,11 +112,7 @@ async def build(database, url):
             for statement in filling(size, today):
                 await tx.run(statement)
     if not sqlite_path(url):
-        import asyncpg
-
-        connection = await asyncpg.connect(url)
-        await connection.execute("VACUUM ANALYZE")  # as autovacuum would have done
-        await connection.close()
+        run_sql(url, "VACUUM ANALYZE")  # as autovacuum would have done
 
 
 class Time(NamedTuple):

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from tests import acting
 from tests.bench.crowd import scratch_world, spread
 from tests.end_to_end.commands import assert_passes_check, start_bot
+from tests.postgres import run_sql
 from tests.wire import NoAck
 
 PEOPLE, SECONDS = 1_000, 20
@@ -63,15 +64,12 @@ async def run(url):
 
 
 async def run_on_postgres(server):
-    import asyncpg
-
-    name, connection = f"pubdice_bench_{uuid.uuid4().hex}", await asyncpg.connect(server)
-    await connection.execute(f"CREATE DATABASE {name}")
+    name = f"pubdice_bench_{uuid.uuid4().hex}"
+    run_sql(server, f"CREATE DATABASE {name}")
     try:
         await run(urlsplit(server)._replace(path=f"/{name}").geturl())
     finally:
-        await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        await connection.close()
+        run_sql(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def main():

@@ -97,13 +97,10 @@ async def test_one_with_a_bad_token_does_not_let_the_deploy_go_on(tmp_path, post
 
 async def connected_as_1_1(url):
     """It is cut off from Discord, and so writes no heartbeat."""
-    import asyncpg
+    import psycopg
 
-    connection = await asyncpg.connect(url, server_settings={"application_name": "pubdice"})
-    try:
+    with psycopg.connect(url, application_name="pubdice"):
         await asyncio.Event().wait()
-    finally:
-        await connection.close()
 
 
 async def beating_as_1_1(url):

@@ -25,7 +25,7 @@ async def open_keepsake(url, dump=v1_0.DUMP):
 
 async def _copy_to_postgres(old, url):
     """The dump holds the release's own statements, which were the same on both engines."""
-    import asyncpg
+    import psycopg
 
     def column(sql, *arguments):
         return [value for (value,) in old.execute(sql, arguments)]
@@ -35,12 +35,9 @@ async def _copy_to_postgres(old, url):
         for table in column("SELECT name FROM sqlite_master WHERE type = 'table'")
     }
     schema = "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql NOT NULL ORDER BY type DESC"
-    connection = await asyncpg.connect(url)
-    try:
-        async with connection.transaction():
-            for table in TopologicalSorter(parents).static_order():
-                await connection.execute(";".join(column(schema, table)))
-                rows = old.execute(f'SELECT * FROM "{table}"').fetchall()
-                await connection.copy_records_to_table(table, records=rows)
-    finally:
-        await connection.close()
+    async with await psycopg.AsyncConnection.connect(url) as connection:
+        for table in TopologicalSorter(parents).static_order():
+            await connection.execute(";".join(column(schema, table)))
+            async with connection.cursor().copy(f'COPY "{table}" FROM STDIN') as copy:
+                for row in old.execute(f'SELECT * FROM "{table}"'):
+                    await copy.write_row(row)

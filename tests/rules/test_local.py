@@ -45,7 +45,7 @@ def test_the_rules_load_neither_discord_nor_a_database_driver():
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=PAGE.parents[2])
     loaded = set(run.stdout.decode().split())
     assert "rules.cant_stop.coach" in loaded
-    assert not loaded & {"discord", "aiosqlite", "sqlite3", "asyncpg", "storage", "bot", "cogs"}
+    assert not loaded & {"discord", "aiosqlite", "sqlite3", "psycopg", "storage", "bot", "cogs"}
 
 
 def test_the_rules_are_marked_as_typed():

@@ -27,7 +27,7 @@ async def regulars(proxy):
 async def test_enrolling_a_newcomer(proxy, regulars):
     proxy.trips = 0
     await regulars.write(players.enrol, 99, "Newcomer", regulars.now)
-    assert proxy.trips == BEGIN_AND_COMMIT + 2
+    assert proxy.trips <= BEGIN_AND_COMMIT + 2
 
 
 async def test_a_stake_and_a_payout(proxy, regulars):
@@ -60,5 +60,5 @@ async def test_recording_a_duel(proxy, regulars, monkeypatch):
     monkeypatch.setattr(results, "record", counted)
     for _ in range(2):
         await regulars.beat(1, 2, ante=1)
-    assert counts[-1] == 7
+    assert counts[-1] <= 6
     assert await audit.problems(regulars.database) == []

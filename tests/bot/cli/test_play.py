@@ -104,7 +104,7 @@ def test_the_real_command_needs_no_discord_or_database_and_survives_bytes_that_a
     script = (
         "import sys; from bot.cli import main; sys.stdin.reconfigure(errors='strict')\n"
         "status = main(['play', 'high-rollers', '--seed', '1'])\n"
-        "sys.exit(status or bool({'discord', 'aiosqlite', 'asyncpg', 'cogs'} & set(sys.modules)))"
+        "sys.exit(status or bool({'discord', 'aiosqlite', 'psycopg', 'cogs'} & set(sys.modules)))"
     )
     typed = b"\xff\n" + FIRST_MOVES.encode()
     run = subprocess.run([sys.executable, "-c", script], input=typed, capture_output=True)

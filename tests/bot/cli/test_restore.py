@@ -186,7 +186,7 @@ async def test_only_a_long_command_shows_progress(friday, monkeypatch, capsys):
 
 
 def test_a_postgresql_that_never_comes_up_is_exit_1(tmp_path, monkeypatch, capsys):
-    pytest.importorskip("asyncpg")
+    pytest.importorskip("psycopg")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(run, "_WAIT_FOR_POSTGRES", 0)
     monkeypatch.setattr(run, "set_up_logging", lambda _: None)

@@ -10,7 +10,7 @@ import pytest
 from storage import engines
 from storage.database import Unavailable, Unreachable
 from storage.engines import open_when_up
-from tests.postgres import PrivatePostgres
+from tests.postgres import PrivatePostgres, run_sql
 from tests.storage.adapter.support import add_purse, contents, opened, refusal
 
 
@@ -28,6 +28,8 @@ def server():
         subprocess.run(command.split(), cwd=data, user=server.user, capture_output=True, check=True)
         with (data / "postgresql.conf").open("a") as settings:
             settings.write("ssl = on\n")
+        logins = data / "pg_hba.conf"
+        logins.write_text("host all landlady 127.0.0.1/32 scram-sha-256\n" + logins.read_text())
         server.restart()
         server.certificate = data / "server.crt"
         yield server
@@ -114,7 +116,7 @@ async def test_a_poolers_refusals_are_told_apart(pgbouncer_url):
 @pytest.mark.parametrize(
     ("query", "named"),
     [
-        ("sslmode=require&channel_binding=require", "channel_binding"),
+        ("sslaccept=strict", "sslmode"),
         ("sslmode=verify-full", "sslmode"),
         ("sslrootcert=system", "sslrootcert"),
     ],
@@ -128,10 +130,40 @@ async def test_a_certificate_must_be_vouched_for(server, query, named, monkeypat
         assert await snapshot.value("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
 
 
-async def test_a_providers_own_root_certificate_will_do(server, caplog):
-    async with opened(f"{server.url}?channel_binding=require&sslrootcert={server.certificate}"):
-        assert "channel_binding=require" in caplog.text
+async def test_a_providers_own_root_certificate_will_do(server):
+    url = f"{server.url}?sslmode=verify-full&sslrootcert={server.certificate}"
+    async with opened(url) as database:
+        assert await contents(database) == []
     assert "colour" in await refusal(f"{server.url}?colour=red")
+
+
+async def test_a_login_is_bound_to_its_channel_or_refused(server):
+    run_sql(server.url, "CREATE ROLE landlady SUPERUSER LOGIN PASSWORD '50% proof'")
+    strict = "?sslmode=require&channel_binding=require&require_auth=scram-sha-256"
+    url = server.url.replace("postgres@", "landlady:50% proof@") + strict
+    async with opened(url) as database:
+        assert await contents(database) == []
+    assert "refused the login" in await refusal(url.replace("proof", "froth"))
+    assert "channel_binding" in await refusal(f"{server.url}?channel_binding=require")
+
+
+async def test_a_setting_for_the_server_reaches_it(url):
+    async with opened(f"{url}?TimeZone=Asia/Tokyo") as database, database.read() as snapshot:
+        assert await snapshot.value("SHOW TimeZone") == "Asia/Tokyo"
+
+
+async def test_of_several_hosts_the_one_that_can_be_written_is_taken(server, postgres_url):
+    parts = urlsplit(postgres_url)
+    user, _, primary = parts.netloc.rpartition("@")
+    name = parts.path[1:]
+    run_sql(server.url, f"CREATE DATABASE {name}")
+    run_sql(server.url, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    if parts.username != "postgres":
+        run_sql(server.url, f"CREATE ROLE {parts.username} LOGIN")
+    async with opened(f"postgresql://{user}@127.0.0.1:{server.port},{primary}/{name}") as database:
+        await add_purse(database, 1)
+    async with opened(postgres_url) as database:
+        assert await contents(database) == [(1, 10)]
 
 
 async def test_a_server_that_is_still_starting_is_waited_for(server, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 from storage.database import NO_SERVER, Unavailable, Unreachable
 from storage.engines import open_database
 from tests.postgres import PrivatePostgres
+from tests.proxy import proxied
 from tests.storage.adapter.support import add_purse, contents, opened, refusal
 
 
@@ -18,7 +19,7 @@ def server():
 
 
 async def test_a_missing_driver_says_how_to_install_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
     assert "pip install" in await refusal("postgres://127.0.0.1/pub")
 
 
@@ -87,6 +88,27 @@ async def test_a_bot_waits_for_a_server_that_is_read_only(postgres_url):
         await open_database(postgres_url)
     async with opened(postgres_url, guest=True) as replica:
         assert await contents(replica) == []
+
+
+async def test_what_needs_no_answer_travels_with_the_commit(postgres_url):
+    async with proxied(postgres_url) as proxy, opened(proxy.url) as database:
+        async with database.write(1) as tx:
+            proxy.trips = 0
+            for purse, ending in enumerate(["RELEASE", "ROLLBACK TO", "RELEASE"]):
+                await tx.run_soon("SAVEPOINT act")
+                await tx.run_many("INSERT INTO purses VALUES (?, ?)", [(purse, 5)])
+                await tx.run_soon(f"{ending} act")
+        assert proxy.trips == 1
+        assert await contents(database) == [(0, 5), (2, 5)]
+
+
+async def test_the_server_sees_no_value_in_a_statements_text(postgres_url):
+    sql = "INSERT INTO notes VALUES (1, 1, current_query(), length(?))"
+    async with opened(postgres_url) as database:
+        await add_purse(database, 1)
+        async with database.write(1) as tx:
+            await tx.run_soon(sql, "secret")
+        assert await contents(database, "notes") == [(1, 1, sql.replace("?", "$1"), 6)]
 
 
 async def test_a_check_names_a_constraint_that_was_never_validated(postgres_url):
