@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.tables.landlord import Landlord
+from bot.context import Context
 from bot.visitor import Visitor
 from rules.messages import msg
 from rules.refusal import Refusal
@@ -34,7 +34,7 @@ class LogCopy(outbox.Act):
 
 
 async def record(
-    landlord: Landlord,
+    context: Context,
     tx: Transaction,
     moderator: Visitor,
     kind: Kind,
@@ -49,9 +49,9 @@ async def record(
         raise Refusal(
             msg("That has already been done. `/admin log` shows it."), code="already-done"
         )
-    who = await landlord.enrol(tx, moderator)
+    who = await context.enrol(tx, moderator)
     whom = player.number if player else None
-    action = Action(kind, landlord.now(), who.number, whom, details or {}, _tidy(reason))
+    action = Action(kind, context.now(), who.number, whom, details or {}, _tidy(reason))
     return await write(tx, moderator.server, action, key)
 
 

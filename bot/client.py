@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import rate_limits, sending
+from bot.context import Context
 from bot.due.clock import Clock
 from bot.due.probe import DiscordProbe
 from bot.echoes import Echoes
@@ -40,7 +41,7 @@ class PubBot(commands.AutoShardedBot):
 
     def __init__(
         self,
-        landlord: Landlord,
+        context: Context,
         thinker: Workers,
         furnish: Callable[["PubBot"], Awaitable[None]],
         *,
@@ -66,8 +67,9 @@ class PubBot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
-        self.landlord, self.workers, self._add_cogs = landlord, thinker, furnish
-        self.database, self.now = landlord.database, landlord.now
+        self.context, self.workers, self._add_cogs = context, thinker, furnish
+        self.database, self.now = context.database, context.now
+        self.landlord = context.contests.of(Landlord)
         self.replays = Replays(self.database, lambda: self.workers)
         self.links = links or Links()
         self.command_ids: dict[str, int] = {}

@@ -39,9 +39,14 @@ def took_effect() -> bool:
     return _took_effect.get()
 
 
-async def leave_receipt(tx: Transaction) -> None:
+def uncounted() -> int | None:
+    """The interaction in hand, unless it has taken effect already."""
+    return None if took_effect() else _interaction.get()
+
+
+async def leave_receipt(tx: Transaction, interaction: int | None) -> None:
     """Call it last in the write, where it costs no round trip, and within `refusing_repeats`."""
-    if interaction := _uncounted():
+    if interaction:
         await receipts.add(tx, interaction)
 
 
@@ -67,11 +72,7 @@ async def refusing_repeats(database: Database) -> AsyncIterator[None]:
 
 
 async def _has_receipt(database: Database) -> bool:
-    if interaction := _uncounted():
+    if interaction := uncounted():
         async with database.read() as tx:
             return await receipts.has(tx, interaction)
     return False
-
-
-def _uncounted() -> int | None:
-    return None if took_effect() else _interaction.get()

@@ -2,24 +2,22 @@
 
 from dataclasses import replace
 
-from bot.tables.landlord import Landlord
+from bot.context import Context
 from storage import followers, hiding, players
 from storage.changes import Renamed
 
 
-async def note_visit(
-    landlord: Landlord, server: int, user_id: int, name: str | None = None
-) -> None:
+async def note_visit(context: Context, server: int, user_id: int, name: str | None = None) -> None:
     """For nearly everybody this is one read."""
-    async with landlord.database.read() as tx:
+    async with context.database.read() as tx:
         tx.expect_small()
         person = await players.find(tx, server, user_id)
     if person is None or not (person.departed or name not in (None, person.name)):
         return
-    async with landlord.database.write(server) as tx:
+    async with context.database.write(server) as tx:
         if (person := await players.find(tx, server, user_id)) is None:
             return
         if name is not None and name != person.name:
             person = await players.save(tx, server, replace(person, name=name))
-            await followers.tell(tx, Renamed(server, landlord.now(), person.number))
-        await hiding.note_present(tx, server, person, landlord.now())
+            await followers.tell(tx, Renamed(server, context.now(), person.number))
+        await hiding.note_present(tx, server, person, context.now())

@@ -88,7 +88,7 @@ class Redraws:
         async with self._database.write(key.server) as tx:
             await live_messages.stop_redrawing(tx, key)
 
-    async def moved(self, key: Key, message: int) -> None:
+    async def moved(self, key: Key, message: int | None) -> None:
         """Another message shows it from now on."""
         async with self._database.write(key.server) as tx:
             await live_messages.note_message(tx, key, message)

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.client import PubBot
 from bot.tables.attendance import CalledBack
-from bot.tables.landlord import Intent
+from bot.tables.kind import Intent
 from bot.visitor import Place, Visitor
 from cogs.table.painter import Painter
 from rules.match import Step
@@ -43,7 +43,7 @@ class PubCog(commands.Cog):
     def __init__(self, bot: PubBot, painter: Painter) -> None:
         self.bot, self.painter = bot, painter
         self.messenger = painter.messenger
-        self.landlord, self.database = bot.landlord, bot.database
+        self.context, self.landlord, self.database = bot.context, bot.landlord, bot.database
 
     async def table_here(self, visitor: Visitor) -> Sitting:
         self.landlord.attendance.note_glance(visitor)
@@ -56,7 +56,7 @@ class PubCog(commands.Cog):
 
     async def table_pressed(self, visitor: Visitor, number: int) -> Sitting:
         self.landlord.attendance.note_glance(visitor)
-        return await self.landlord.look(visitor.server, number, visitor.place.channel)
+        return self.landlord.at_hand(await self.landlord.look(visitor.server, number), visitor)
 
     async def press(self, interaction: Interaction, number: int, intent: Intent) -> None:
         """Act on a press at a table, and answer with the table. A stale press only redraws."""

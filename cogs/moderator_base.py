@@ -81,7 +81,7 @@ class ModeratorCog(PubCog):
         if changes.language == locales.AUTO:
             locale = community_locale(interaction) or current().language
             changes = replace(changes, discord_locale=locale)
-        done = await server_settings.change(self.landlord, moderator, changes)
+        done = await server_settings.change(self.context, moderator, changes)
         if "language" in done.action.details:
             # Or the note of a last drawing would undo the redraw.
             await self.bot.redraws.save_for(moderator.server)

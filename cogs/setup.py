@@ -103,7 +103,7 @@ async def add_cogs(bot: PubBot) -> None:
     painter, router = Painter(bot), Router()
     timers = TableTimers(bot.landlord, painter, bot.workers, bot.pacer.is_running_short)
     timers.register(bot.clock, bot.redraws)
-    bot.landlord.can_reach = painter.messenger.can_reach
+    bot.context.can_reach = painter.messenger.can_reach
     if locales.available() != (locales.ENGLISH,):
         await bot.tree.set_translator(CatalogueTranslator(bot.tree))
     await bot.add_cog(InteractionListener(bot, router))

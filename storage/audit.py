@@ -4,34 +4,30 @@ Nothing here trusts what it reads. A finding never quotes stored text or an erro
 because either could hold the secret of a game in progress.
 """
 
-from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import aclosing
-from math import isclose
 
-from rules.dice import DerivedDice
-from rules.table import Table, replay, timing
-from rules.table.stakes import payouts, pool_of, pot_of
-from rules.tokens import Account, Reason, Transfer, wallet
-from storage import ledger, replaying, servers, shop, stakes, standings, tables, wallet_setting
+from rules.tokens import Account
+from storage import servers, shop, standings, wallet_setting
 from storage.badges import audit as badges
-from storage.codec import Unreadable, decode_table
+from storage.contests import audit as contests
+from storage.contests.audit import Audited
+from storage.contests.codec import Unreadable
 from storage.daily import audit as daily
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
-from storage.progress import Progress, unreported
-from storage.tables import THE_TABLE
+from storage.progress import Progress
 
 MOST_PROBLEMS = 100
 PAGE = 500
 
 
-async def problems(database: Database, progress: Progress = unreported) -> list[str]:
+async def problems(database: Database, kinds: Sequence[Audited], progress: Progress) -> list[str]:
     """A line for each thing that is wrong in one snapshot. It holds one table at a time."""
     found: list[str] = []
     try:
         progress("Checking the database's own structure")
         found += [f"The database engine reports: {line}" for line in await database.integrity()]
-        async with database.read() as tx, aclosing(_everywhere(tx, progress)) as findings:
+        async with database.read() as tx, aclosing(_everywhere(tx, kinds, progress)) as findings:
             async for finding in findings:
                 found.append(finding)
                 if len(found) > MOST_PROBLEMS:
@@ -45,21 +41,22 @@ async def problems(database: Database, progress: Progress = unreported) -> list[
     return found
 
 
-async def _everywhere(tx: Transaction, progress: Progress) -> AsyncGenerator[str, None]:
-    done, total = 0, await tx.value("SELECT COUNT(*) FROM tables")
+async def _everywhere(
+    tx: Transaction, kinds: Sequence[Audited], progress: Progress
+) -> AsyncGenerator[str, None]:
+    done = 0
+    total = sum([await tx.value(f"SELECT COUNT(*) FROM {kind.rows.name}") for kind in kinds])
     async for server in every_server(tx):
-        async for finding in _guarded(f"Server {server}", _in_server(tx, server)):
+        async for finding in _guarded(f"Server {server}", _in_server(tx, kinds, server)):
             yield finding
-        sql = "SELECT number FROM tables WHERE server_id = ? AND number > ? ORDER BY number"
-        async for number in _in_order(tx, sql, server):
-            done += 1
-            progress(f"Auditing game {done:,} of {total:,}")
-            where = f"Server {server}, table {number}"
-            async for finding in _guarded(where, _at_table(tx, server, number)):
-                yield finding
-        for holder in stakes.HOLDERS:
-            async for finding in _held_by(tx, server, holder):
-                yield finding
+        for kind in kinds:
+            sql = f"SELECT number FROM {kind.rows.name} WHERE server_id = ? AND number > ?"
+            async for number in _in_order(tx, f"{sql} ORDER BY number", server):
+                done += 1
+                progress(f"Auditing game {done:,} of {total:,}")
+                where = f"Server {server}, {kind.rows.noun} {number}"
+                async for finding in _guarded(where, contests.findings(tx, kind, server, number)):
+                    yield finding
         sql = "SELECT number FROM daily_attempts WHERE server_id = ? AND number > ? ORDER BY number"
         async for number in _in_order(tx, sql, server):
             where = f"Server {server}, daily attempt {number}"
@@ -72,20 +69,6 @@ async def _everywhere(tx: Transaction, progress: Progress) -> AsyncGenerator[str
             where = f"Server {server}, the badges of player {player}"
             async for finding in _guarded(where, badges.findings(tx, server, player)):
                 yield finding
-
-
-async def _held_by(tx: Transaction, server: int, holder: stakes.Holder) -> AsyncIterator[str]:
-    if (audit := holder.audit) is None:
-        return
-
-    async def findings(number: int) -> AsyncIterator[str]:
-        for finding in await audit(tx, server, number):
-            yield finding
-
-    sql = f"SELECT number FROM {holder.kind} WHERE server_id = ? AND number > ? ORDER BY number"
-    async for number in _in_order(tx, sql, server):
-        async for finding in _guarded(f"Server {server}, {holder.noun} {number}", findings(number)):
-            yield finding
 
 
 def every_server(tx: Transaction) -> AsyncIterator[int]:
@@ -115,9 +98,10 @@ async def _guarded(where: str, findings: AsyncIterator[str]) -> AsyncIterator[st
         yield f"{where}: what is stored makes no sense ({type(error).__name__})."
 
 
-async def _in_server(tx: Transaction, server: int) -> AsyncIterator[str]:
+async def _in_server(tx: Transaction, kinds: Sequence[Audited], server: int) -> AsyncIterator[str]:
+    names = {account: name for kind in kinds for account, name in kind.rows.accounts.items()}
     for kind, owner, balance, by_ledger in await _odd_accounts(tx, server):
-        name = _name(Account(kind, owner))
+        name = _name(names, Account(kind, owner))
         if balance != by_ledger:
             yield f"{name} holds {balance:,}, but its transfers add up to {by_ledger:,}"
         if balance < 0 and kind != "house":
@@ -125,8 +109,8 @@ async def _in_server(tx: Transaction, server: int) -> AsyncIterator[str]:
     issued, held = await _issued_and_held(tx, server)
     if issued != held:
         yield f"wallets and pots hold {held:,}, but the house has issued {issued:,}"
-    for kind, owner, balance in await _ownerless_accounts(tx, server):
-        yield f"{_name(Account(kind, owner))} holds {balance:,}, and has no owner"
+    for kind, owner, balance in await _ownerless_accounts(tx, kinds, server):
+        yield f"{_name(names, Account(kind, owner))} holds {balance:,}, and has no owner"
     try:
         _ = (await servers.settings(tx, server)).zone
     except (ValueError, LookupError):
@@ -167,11 +151,12 @@ async def _odd_accounts(tx: Transaction, server: int) -> list[Row]:
     )
 
 
-async def _ownerless_accounts(tx: Transaction, server: int) -> list[Row]:
+async def _ownerless_accounts(tx: Transaction, kinds: Sequence[Audited], server: int) -> list[Row]:
+    owners = {account: kind.rows.name for kind in kinds for account in kind.rows.accounts}
     held = " OR ".join(
-        f"kind = '{kind}' AND EXISTS ("
-        f"SELECT 1 FROM {holder.kind} WHERE server_id = a.server_id AND number = a.owner)"
-        for kind, holder in stakes.BY_ACCOUNT.items()
+        f"kind = ? AND EXISTS (SELECT 1 FROM {name} "
+        "WHERE server_id = a.server_id AND number = a.owner)"
+        for name in owners.values()
     )
     return await tx.rows(
         f"""
@@ -183,120 +168,12 @@ async def _ownerless_accounts(tx: Transaction, server: int) -> list[Row]:
             OR {held}
         ) ORDER BY kind, owner LIMIT {MOST_PROBLEMS}
         """,
-        server,
+        *(server, *owners),
     )
 
 
-def _name(account: Account) -> str:
-    names = {kind: holder.accounts[kind] for kind, holder in stakes.BY_ACCOUNT.items()}
-    names["wallet"] = "the wallet of player"
+def _name(names: Mapping[str, str], account: Account) -> str:
+    names = {**names, "wallet": "the wallet of player"}
     if account.kind in names:
         return f"{names[account.kind]} {account.owner:d}"
     return "the house" if account.kind == "house" else "an account of no known kind"
-
-
-async def _at_table(tx: Transaction, server: int, number: int) -> AsyncIterator[str]:
-    row = await tx.row(f"SELECT phase, state, secret FROM tables WHERE {THE_TABLE}", server, number)
-    assert row
-    phase, state, secret = row
-    if phase == tables.WRITTEN_OFF:
-        for finding in await _stakes(tx, server, number, None):
-            yield finding
-        return
-    table, dice = decode_table(state), tables.decode_dice(secret)
-    for finding in await as_it_stands(tx, server, number, table):
-        yield finding
-    if dice.commitment != table.commitment:
-        yield "its secret does not match the seal that the lobby showed"
-    else:
-        for finding in await _history(tx, server, table, dice):
-            yield finding
-
-
-async def as_it_stands(tx: Transaction, server: int, number: int, table: Table) -> list[str]:
-    """Whatever is at odds with a table's present state. It leaves the log unread."""
-    return [
-        *await _columns(tx, server, number, table),
-        *await _stakes(tx, server, number, table if table.is_open else None),
-        *await _settlement(tx, server, table),
-    ]
-
-
-async def _columns(tx: Transaction, server: int, number: int, table: Table) -> list[str]:
-    row = await tx.row(
-        "SELECT phase, version, closed_at, due_at, owed, unseen_since, redraw_at, failed_redraws "
-        f"FROM tables WHERE {THE_TABLE}",
-        *(server, number),
-    )
-    assert row
-    phase, version, closed_at, due_at, owed, unseen_since, redraw_at, failed_redraws = row
-    found = []
-    listed = number, phase, version, closed_at is None
-    if listed != (table.number, table.phase, table.version, table.is_open):
-        found.append("its number, phase or version is not that of its stored state")
-    if (next_due := timing.due_at(table)) is not None:
-        if due_at is None:
-            found.append("it is unfinished, and has nothing due")
-        elif owed < 0 or not isclose(due_at, next_due + owed, rel_tol=0, abs_tol=0.01):
-            found.append("it falls due at another time than its stored state says")
-    if redraw_at is None and (failed_redraws or unseen_since is not None):
-        found.append("it waits for a redraw, and none is due")
-    return found
-
-
-async def _stakes(tx: Transaction, server: int, number: int, table: Table | None) -> list[str]:
-    """`table` is None once it has closed, and should hold nothing."""
-    found = []
-    pot, pool = (table.pot, sum(bet.amount for bet in table.bets)) if table else (0, 0)
-    for kind, staked in (("pot", pot), ("pool", pool)):
-        if (held := await ledger.balance(tx, server, Account(kind, number))) != staked:
-            found.append(f"its {kind} holds {held:,}, and should hold {staked:,}")
-    rows = await tx.rows(
-        "SELECT player, amount FROM stakes WHERE server_id = ? AND table_number = ?", server, number
-    )
-    listed = {(player, table.stake_of(player)) for player in table.involved} if table else set()
-    if set(map(tuple, rows)) != listed:
-        found.append("its list of who has what at stake is wrong")
-    return found
-
-
-async def _settlement(tx: Transaction, server: int, table: Table) -> list[str]:
-    found = []
-    if not table.is_open:
-        moved = await _transfers(tx, server, table)
-        paid = [t for t in moved if t.reason in (Reason.PRIZE, Reason.BET_PAID)]
-        if Counter(paid) != Counter(payouts(table)):
-            found.append("it has not paid exactly what its result says, once")
-    rows = await tx.rows(
-        "SELECT player, place, net FROM results WHERE server_id = ? AND table_number = ?",
-        *(server, table.number),
-    )
-    if set(map(tuple, rows)) != _results(table):
-        found.append("its recorded results are not those of its game")
-    return found
-
-
-def _results(table: Table) -> set[tuple[int, int | None, int]]:
-    """Each person's place, if they sat, and what they won or lost."""
-    if table.result is None:
-        return set()
-    places = dict(zip((seat.player for seat in table.seats), table.result.places, strict=True))
-    paid = Counter[Account]()
-    for transfer in payouts(table):
-        paid[transfer.target] += transfer.amount
-    return {
-        (player, places.get(player), paid[wallet(player)] - table.stake_of(player))
-        for player in table.involved
-    }
-
-
-async def _history(tx: Transaction, server: int, table: Table, dice: DerivedDice) -> list[str]:
-    log = await tables.log(tx, server, table.number)
-    replayed = ((outcome.table, outcome.transfers) for outcome in replay(log, dice))
-    escrows = pot_of(table), pool_of(table)
-    return await replaying.findings(tx, server, table, replayed, escrows, entry="move")
-
-
-async def _transfers(tx: Transaction, server: int, table: Table) -> list[Transfer]:
-    escrows = pot_of(table), pool_of(table)
-    return [each for escrow in escrows for each in await ledger.through(tx, server, escrow)]

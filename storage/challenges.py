@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from rules.table import Phase, actions
 from storage import tables
-from storage.codec import Unreadable, decode_table, encode_action
+from storage.codec import decode_table, encode_action
+from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.sitting import Sitting
 

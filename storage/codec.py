@@ -10,13 +10,10 @@ from rules.games import GAMES
 from rules.match import Match
 from rules.table import Table, Terms, actions
 from rules.table._tuning import Tuning, changes
+from storage.contests.codec import Unreadable
 
 _FIRST_TUNING = Tuning()
 _ACTIONS = {kind.__name__: kind for kind in get_args(actions.Action)}
-
-
-class Unreadable(Exception):
-    """Stored text that is no table or action. It never quotes the text."""
 
 
 def encode_table(table: Table) -> str:

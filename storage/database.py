@@ -1,8 +1,16 @@
 """What the rest of pubdice knows of a database, whichever engine is behind it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Awaitable, Callable, Collection, Iterable, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Iterable,
+    Sequence,
+)
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
 Row = Sequence[Any]
@@ -61,6 +69,16 @@ class Transaction(ABC):
 
         An engine may then run them in a way that is quicker, but holds up the whole process.
         """
+
+    @asynccontextmanager
+    async def undoable(self) -> AsyncIterator[None]:
+        """If this part raises anything but a storage error, it alone is undone."""
+        await self.run_soon("SAVEPOINT part")
+        try:
+            yield
+        except Exception:
+            await self.run_soon("ROLLBACK TO SAVEPOINT part")
+            raise
 
     async def take_every_turn(self) -> None:  # noqa: B027
         """For a writer to `NO_SERVER`: wait for all other writers, and keep new ones waiting."""

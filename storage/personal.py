@@ -1,6 +1,5 @@
 """Everything that is stored about one player: reading it out, and making it anonymous."""
 
-import json
 from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import Any
@@ -20,7 +19,6 @@ from storage import (
     servers,
     shop,
     stake_limit,
-    stakes,
     standings,
 )
 from storage.allowances import Limit
@@ -75,9 +73,7 @@ def lists(tx: Transaction, server: int, player: int) -> dict[str, AsyncIterator[
         "role_grants": roles.export(tx, server, player),
         "given_roles": given_roles.export(tx, server, player),
         "purchases": shop.export(tx, server, player),
-        "moves": _moves(tx, server, player),
         "daily_attempts": daily.export(tx, server, player),
-        **{h.kind: h.export(tx, server, player) for h in stakes.HOLDERS if h.export},
     }
 
 
@@ -105,9 +101,6 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await ledger.forget(tx, server, player)
     await standings.forget(tx, server, player)
     await actions.forget(tx, server, player)
-    for holder in stakes.HOLDERS:
-        if holder.forget:
-            await holder.forget(tx, server, player)
     await players.anonymise(tx, server, player)
     await followers.tell(tx, Erased(server, now, player))
 
@@ -131,26 +124,6 @@ async def _transfers(tx: Transaction, server: int, player: int) -> AsyncIterator
 
 def _account(line: ledger.Line) -> str:
     return line.other.kind if line.other == HOUSE else f"{line.other.kind} {line.other.owner}"
-
-
-async def _moves(tx: Transaction, server: int, player: int) -> AsyncIterator[Page]:
-    """A table's secret and state are never read, so no dice can be foreseen from an export."""
-    after = (0, 0)
-    while rows := await tx.rows(
-        """
-        SELECT table_number, version, action, at FROM moves
-        WHERE server_id = ? AND player = ? AND (table_number, version) > (?, ?)
-        ORDER BY table_number, version LIMIT ?
-        """,
-        *(server, player, *after, PAGE),
-    ):
-        yield [_move(table, action, at) for table, _, action, at in rows]
-        after = rows[-1][0], rows[-1][1]
-
-
-def _move(table: int, action: str, at: float) -> dict[str, Any]:
-    kind, _, body = action.partition(" ")
-    return {"table_number": table, "at": at, "action": kind, **json.loads(body)}
 
 
 def _stored(person: players.Person) -> dict[str, Any]:

@@ -51,7 +51,7 @@ async def record(
 async def _is_walkover(tx: Transaction, sitting: Sitting) -> bool:
     if walkover.stayer(sitting.table) is None:
         return False
-    outcomes = replay(await tables.log(tx, sitting.server, sitting.number), sitting.dice)
+    outcomes = replay(await tables.ROWS.log(tx, sitting.server, sitting.number), sitting.dice)
     return walkover.is_walkover(sitting.table, (step for each in outcomes for step in each.steps))
 
 

@@ -12,7 +12,7 @@ import discord
 import yarl
 
 from bot.client import PubBot
-from bot.tables.landlord import Landlord
+from bot.kinds import new_context
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
 from rules.tokens import wallet
@@ -38,8 +38,8 @@ class Pub:
         self.secrets = (n.to_bytes(32, "big") for n in itertools.count(1))
 
     async def start_bot(self):
-        landlord = Landlord(self.database, lambda: self.now, lambda: next(self.secrets))
-        self.bot = PubBot(landlord, Workers(partial(ThreadPoolExecutor, 1)), add_cogs)
+        context = new_context(self.database, lambda: self.now, lambda: next(self.secrets))
+        self.bot = PubBot(context, Workers(partial(ThreadPoolExecutor, 1)), add_cogs)
         self.bot._connection.guild_ready_timeout = 0.02
         self.bot.pacer.a_second = math.inf  # the test's clock outruns any pace
         await self.bot.login(TOKEN)

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.audit import problems
 from bot.cli import _copies, _progress
 from bot.ops.backup_folders import BackupFolders
 from rules.words import count
@@ -127,7 +128,7 @@ async def _rebuild(database: Database) -> None:
 
 async def _report(database: Database, *known: str) -> int:
     with _progress.reported() as progress:
-        found = [*known, *await audit.problems(database, progress)]
+        found = [*known, *await problems(database, progress)]
     if not found:
         print("All is well: every token and every game is accounted for.")
         return 0

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.cli.run import cancel_on_signals, set_up_logging
 from bot.config import SettingsError
-from bot.tables.landlord import Landlord
+from bot.kinds import new_context
 from bot.tables.workers import Workers
 from cogs import locales
 from cogs.help.welcome import Welcome
@@ -56,7 +56,7 @@ async def _run(path: Path, port: int, language: str) -> None:
     with suppress(asyncio.CancelledError):
         database = await open_database(str(path))
         try:
-            async with simulate(Landlord(database), Workers(), SEATS, topic=TWO_SEATS) as pub:
+            async with simulate(new_context(database), Workers(), SEATS, topic=TWO_SEATS) as pub:
                 await _open_up(pub, language)
                 await _serve(pub, port)
         finally:

@@ -5,9 +5,9 @@ import sys
 from contextlib import aclosing
 
 from bot.cli import _copies, _progress
+from bot.kinds import new_context
 from bot.ops.backup_folders import BackupFolders
 from bot.privacy import personal_data
-from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.refusal import Refusal
 from storage import erasures, personal
@@ -26,7 +26,9 @@ async def export(url: str, user_id: int) -> int:
         print(f'{{"user_id": "{user_id}", "servers": [')
         for index, server in enumerate(sorted({*playing, *erased})):
             sys.stdout.write("," if index else "")
-            async with aclosing(personal_data.as_json(tx, _visitor(server, user_id))) as pieces:
+            async with aclosing(
+                personal_data.as_json(new_context(database), tx, _visitor(server, user_id))
+            ) as pieces:
                 async for piece in pieces:
                     sys.stdout.write(piece)
         print("]}")
@@ -43,7 +45,7 @@ async def erase(url: str, user_id: int, folders: BackupFolders | None = None) ->
             playing = await personal.servers_of(tx, user_id)
         for server in playing:
             try:
-                await personal_data.erase(Landlord(database), _visitor(server, user_id))
+                await personal_data.erase(new_context(database), _visitor(server, user_id))
                 print(f"Server {server}: erased.")
             except Refusal:
                 left += 1

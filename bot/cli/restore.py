@@ -5,11 +5,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from bot.audit import problems
 from bot.cli import _progress
+from bot.kinds import new_context
 from bot.privacy import personal_data
-from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
-from storage import audit, erasures, lineage
+from storage import erasures, lineage
 from storage import restore as restoring
 from storage.backup import make_folder
 from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
@@ -25,7 +26,7 @@ async def restore(url: str, file: Path, folder: Path | None = None) -> int:
     notes: list[str] = []
 
     async def prepare(backup: Database, old: Database | None) -> None:
-        if found := await audit.problems(backup, progress):
+        if found := await problems(backup, progress):
             raise _Unsound(*found)
         highest, erased = 0, []
         if old:
@@ -60,5 +61,5 @@ async def restore(url: str, file: Path, folder: Path | None = None) -> int:
 
 async def _erase_again(database: Database, server: int, user_id: int) -> str:
     visitor = Visitor(user_id, "", Place(server, 0), 0)
-    await personal_data.erase(Landlord(database), visitor, even_if_staked=True)
+    await personal_data.erase(new_context(database), visitor, even_if_staked=True)
     return f"Server {server}: a player who was erased after this backup has been erased again."

@@ -15,12 +15,12 @@ from bot.client import PubBot
 from bot.config import OwnerSettings, SettingsError
 from bot.discord_internals import silence_voice_warnings
 from bot.invite import invite_link
+from bot.kinds import new_context
 from bot.links import Links
 from bot.ops import housework, logins, recovery
 from bot.ops.backup_folders import BackupFolders
 from bot.ops.lease import LeaseLost, leased
 from bot.ops.monitoring import Health, monitored, rate_limit_counter
-from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
 from storage.backup import make_folder
@@ -78,10 +78,10 @@ async def _run(settings: OwnerSettings, token: str, folders: BackupFolders) -> i
             if settings.shard_count and settings.shard_ids:
                 shards = Shards(settings.shard_count, tuple(settings.shard_ids))
             database = await held.enter_async_context(leased(database, url, shards, on_waiting))
-        landlord = Landlord(database)
-        await recovery.recover(landlord, path)
+        context = new_context(database)
+        await recovery.recover(context, path)
         bot = PubBot(
-            landlord,
+            context,
             Workers(),
             _set_up,
             shard_count=settings.shard_count,
@@ -111,7 +111,7 @@ async def _set_up(bot: PubBot) -> None:
         except (discord.HTTPException, discord.RateLimited):  # the sync will name the cause
             return False
 
-    await recovery.look_for_a_past(bot.landlord, has_commands)
+    await recovery.look_for_a_past(bot.context, has_commands)
     await add_cogs(bot)
 
 

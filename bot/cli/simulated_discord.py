@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from bot.client import PubBot
+from bot.context import Context
 from bot.discord_internals import silence_voice_warnings
-from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
 from cogs.table.play import Play
@@ -44,10 +44,10 @@ class Simulation:
 
 @asynccontextmanager
 async def simulate(
-    landlord: Landlord, thinker: Workers, names: Sequence[str], *, topic: str | None = None
+    context: Context, thinker: Workers, names: Sequence[str], *, topic: str | None = None
 ) -> AsyncIterator[Simulation]:
     silence_voice_warnings()
-    bot = PubBot(landlord, thinker, add_cogs, shard_count=1)
+    bot = PubBot(context, thinker, add_cogs, shard_count=1)
     try:
         async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
             env.backend.edit_bot_profile("pubdice")
@@ -69,7 +69,7 @@ async def simulate(
             ]
             simulation = Simulation(env, bot, channel, members)
             # Everyone has joined at simcord's epoch, so from now on their accounts are old.
-            simulation.set_clock(landlord.now())
+            simulation.set_clock(context.now())
             await env.settle()
             yield simulation
     finally:

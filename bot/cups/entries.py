@@ -1,22 +1,20 @@
 """What people ask of a cup, and what their server has to say about it."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-
-from bot import action_log, stakes
-from bot.cups import changes
+from bot import action_log
+from bot.contests import admission
+from bot.contests.engine import Intent
+from bot.context import Context
+from bot.cups.kind import Cups
+from bot.cups.matches import is_contested, ratings_of
 from bot.reading import times
 from bot.reading.vocabulary import Translate
-from bot.tables import admission
-from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.cups import Why, actions, apply, draw_up, open_cup
 from rules.cups.terms import WAIT
-from rules.dice import DerivedDice
 from rules.messages import msg, msg_n
 from rules.options import Chosen
 from rules.refusal import Refusal
-from storage import hiding, servers, tables
+from storage import servers, tables
 from storage.actions import Kind
 from storage.cups import finding, rows
 from storage.cups.rows import StoredCup
@@ -26,15 +24,9 @@ from storage.players import Person
 CUPS_A_SERVER = 25
 CUPS_A_HOST = 5
 
-_Intent = Callable[[Transaction, StoredCup, Person], Awaitable[actions.Action]]
-
-
-def no_such_cup() -> Refusal:
-    return Refusal(msg("This server has no such cup."), code="no-such-cup")
-
 
 async def open_here(
-    landlord: Landlord,
+    context: Context,
     visitor: Visitor,
     game: str,
     typed: Chosen,
@@ -45,7 +37,7 @@ async def open_here(
 ) -> StoredCup:
     """The host need not play, so opening a cup does not enter it."""
     server, place = visitor.server, visitor.place
-    if not await landlord.can_reach(place):
+    if not await context.can_reach(place):
         raise Refusal(
             msg(
                 "The bot cannot reach this channel by itself, so it could not run a cup here. "
@@ -56,8 +48,8 @@ async def open_here(
         )
     if wait is not None:
         typed = {**typed, WAIT.name: times.read_span(wait, translate)}
-    async with landlord.serving(server) as tx:
-        host, now = await landlord.enrol(tx, visitor), landlord.now()
+    async with context.serving(server) as tx:
+        host, now = await context.enrol(tx, visitor), context.now()
         settings = await servers.settings(tx, server)
         starts_at = times.read_moment(starts, settings.zone, now, translate) if starts else None
         house_rules = settings.house_rules.get(game)
@@ -66,82 +58,69 @@ async def open_here(
         admission.check_place(settings, place)
         admission.check_ante(settings, terms.ante)
         await _check_room(tx, server, host)
-        dice = DerivedDice(landlord.new_secret())
-        number = await servers.next_number(tx, rows.KIND, server)
+        cups = context.contests.of(Cups)
+        number, dice = await cups.allot(tx, server)
         opening = actions.Open(number, host.number, terms, dice.commitment)
         stored = StoredCup(
-            server,
-            place.channel,
-            place.parent,
-            open_cup(opening, now),
-            dice,
-            {host.number: host},
-            settings,
-            place.can_attach,
+            server=server,
+            channel=place.channel,
+            parent=place.parent,
+            state=open_cup(opening, now),
+            dice=dice,
+            people={host.number: host},
+            settings=settings,
+            can_attach=place.can_attach,
         )
-        await rows.create(tx, stored, opening, now)
+        await cups.create(tx, stored, opening, {"parent_id": place.parent, "host": host.number})
     return stored
 
 
-async def join(landlord: Landlord, visitor: Visitor, number: int) -> StoredCup:
+async def join(context: Context, visitor: Visitor, number: int) -> StoredCup:
     async def intent(tx: Transaction, stored: StoredCup, person: Person) -> actions.Action:
-        action, now = actions.Join(person.number, visitor.interaction), landlord.now()
-        apply(stored.cup, action, stored.dice, now)  # the rules' refusals come first
-        admission.check_not_barred(person)
-        admission.check_ante(stored.settings, stored.cup.terms.ante)
-        await admission.check_affordable(tx, stored.server, person, stored.cup.terms.ante, now)
-        return action
+        return actions.Join(person.number, visitor.interaction)
 
-    return await _press(landlord, visitor, number, intent)
+    return await _press(context, visitor, number, intent)
 
 
 async def leave(
-    landlord: Landlord, visitor: Visitor, number: int, *, may_forfeit: bool = False
+    context: Context, visitor: Visitor, number: int, *, may_forfeit: bool = False
 ) -> StoredCup:
     async def intent(tx: Transaction, stored: StoredCup, person: Person) -> actions.Action:
-        contested = may_forfeit and await changes.is_contested(tx, stored, person.number)
+        contested = may_forfeit and await is_contested(tx, stored, person.number)
         return actions.Leave(person.number, may_forfeit, contested)
 
-    return await _press(landlord, visitor, number, intent)
+    return await _press(context, visitor, number, intent)
 
 
-async def start(landlord: Landlord, visitor: Visitor, number: int) -> StoredCup:
+async def start(context: Context, visitor: Visitor, number: int) -> StoredCup:
     async def intent(tx: Transaction, stored: StoredCup, person: Person) -> actions.Action:
         admission.check_not_barred(person)
-        ratings = await changes.ratings_of(tx, stored)
+        ratings = await ratings_of(tx, stored)
         return actions.Start(person.number, visitor.interaction, ratings)
 
-    return await _press(landlord, visitor, number, intent)
+    return await _press(context, visitor, number, intent)
 
 
 async def cancel(
-    landlord: Landlord, visitor: Visitor, number: int, *, moderator: bool = False
+    context: Context, visitor: Visitor, number: int, *, moderator: bool = False
 ) -> StoredCup:
     async def intent(tx: Transaction, stored: StoredCup, person: Person) -> actions.Action:
         action, cup = actions.Cancel(person.number, moderator), stored.cup
-        if apply(cup, action, stored.dice, landlord.now()).cup.why is Why.MODERATOR:
+        if apply(cup, action, stored.dice, context.now()).cup.why is Why.MODERATOR:
             in_play = [(tables.KIND, match.table) for match in cup.matches if match.table]
             touched = [(rows.KIND, number), *in_play]
-            await stakes.check_no_stake(tx, stored.server, person.number, touched)
+            await context.contests.check_no_stake(tx, stored.server, person.number, touched)
             details = {"cup": number, "channel": stored.channel}
-            await action_log.record(landlord, tx, visitor, Kind.CANCEL_CUP, details)
+            await action_log.record(context, tx, visitor, Kind.CANCEL_CUP, details)
         return action
 
-    return await _press(landlord, visitor, number, intent)
+    return await _press(context, visitor, number, intent)
 
 
-async def _press(landlord: Landlord, visitor: Visitor, number: int, intent: _Intent) -> StoredCup:
-    server = visitor.server
-    async with landlord.serving(server) as tx:
-        person = await landlord.enrol(tx, visitor)
-        person = await hiding.note_present(tx, server, person, landlord.now())
-        stored = await changes.current(landlord, tx, server, number)
-        if stored is None:
-            raise no_such_cup()
-        stored = replace(stored, people={**stored.people, person.number: person})
-        if visitor.place.channel == stored.channel:
-            stored = replace(stored, can_attach=visitor.place.can_attach)
-        return await changes.carry_out(landlord, tx, stored, await intent(tx, stored, person))
+async def _press(
+    context: Context, visitor: Visitor, number: int, intent: Intent[StoredCup, actions.Action]
+) -> StoredCup:
+    return (await context.contests.of(Cups).serve(visitor, number, intent)).after
 
 
 async def _check_room(tx: Transaction, server: int, host: Person) -> None:

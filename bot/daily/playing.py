@@ -5,8 +5,8 @@ An attempt is not a table. It has no channel, stake or timer, and must stay out 
 
 from dataclasses import dataclass, replace
 
-from bot.tables import admission
-from bot.tables.landlord import Landlord
+from bot.contests import admission
+from bot.context import Context
 from bot.tables.workers import Workers
 from bot.visitor import Visitor
 from rules import daily
@@ -51,15 +51,15 @@ class OwnAttempt:
         return quick_presses(position, daily.SEAT, daily.TERMS.game.quick_choices)
 
 
-async def start(landlord: Landlord, visitor: Visitor) -> OwnAttempt:
+async def start(context: Context, visitor: Visitor) -> OwnAttempt:
     """Today's attempt, which is begun if they have none."""
     server = visitor.server
-    async with landlord.serving(server) as tx:
-        now, settings = landlord.now(), await servers.settings(tx, server)
+    async with context.serving(server) as tx:
+        now, settings = context.now(), await servers.settings(tx, server)
         admission.check_place(settings, visitor.place)
-        person = await landlord.enrol(tx, visitor)
+        person = await context.enrol(tx, visitor)
         admission.check_not_barred(person)
-        box = await _todays_box(landlord, tx, visitor, now)
+        box = await _todays_box(context, tx, visitor, now)
         attempt = await attempts.find(tx, server, box.number, person.number)
         if attempt is None:
             limit = server, person.number, Limit.DAILY_BOX
@@ -72,17 +72,17 @@ async def start(landlord: Landlord, visitor: Visitor) -> OwnAttempt:
         return await _shown(tx, visitor, box, attempt)
 
 
-async def look(landlord: Landlord, visitor: Visitor, number: int) -> OwnAttempt:
-    async with landlord.database.read() as tx:
+async def look(context: Context, visitor: Visitor, number: int) -> OwnAttempt:
+    async with context.database.read() as tx:
         return await _shown(tx, visitor, *await _own(tx, visitor, number))
 
 
 async def move(
-    landlord: Landlord, workers: Workers, visitor: Visitor, number: int, seen: int, press: Press
+    context: Context, workers: Workers, visitor: Visitor, number: int, seen: int, press: Press
 ) -> OwnAttempt:
     """`seen` is how long the log was when the button was drawn. A stale press changes nothing."""
     server = visitor.server
-    async with landlord.database.read() as tx:
+    async with context.database.read() as tx:
         box, before = await _own(tx, visitor, number)
         own = await _shown(tx, visitor, box, before)
     admission.check_not_barred(own.person)
@@ -95,9 +95,9 @@ async def move(
         if run.match.over
         else None
     )
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         box, attempt = await _own(tx, visitor, number)
-        if (box := await changes.close_if_over(tx, server, box, now := landlord.now())).closed:
+        if (box := await changes.close_if_over(tx, server, box, now := context.now())).closed:
             box, attempt = await _own(tx, visitor, number)
         elif attempt == before and verdict:
             attempt = await changes.finish(tx, server, box, attempt, run, verdict, now)
@@ -106,7 +106,7 @@ async def move(
         return await _shown(tx, visitor, box, attempt)
 
 
-async def _todays_box(landlord: Landlord, tx: Transaction, visitor: Visitor, now: float) -> Box:
+async def _todays_box(context: Context, tx: Transaction, visitor: Visitor, now: float) -> Box:
     server, zone = visitor.server, (await servers.settings(tx, visitor.server)).zone
     if box := await boxes.latest(tx, server):
         if not (await changes.close_if_over(tx, server, box, now)).closed:
@@ -115,7 +115,7 @@ async def _todays_box(landlord: Landlord, tx: Transaction, visitor: Visitor, now
         if now < box.ends_at(zone):
             raise _come_back(box.ends_at(zone))
     salt = salt_from([visitor.interaction])
-    return await boxes.create(tx, server, landlord.new_secret(), salt, zone, now)
+    return await boxes.create(tx, server, context.new_secret(), salt, zone, now)
 
 
 def _come_back(when: float) -> Refusal:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot import action_log, stakes
+from bot import action_log
 from bot.action_log import Done
+from bot.context import Context
 from bot.economy.balances_csv import LARGEST_WALLET, Balances
 from bot.economy.sheets import MOST_ROWS
-from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import msg
 from rules.refusal import Refusal
@@ -52,11 +52,11 @@ async def plan_import(tx: Transaction, server: int, balances: Balances) -> Impor
 
 
 async def import_balances(
-    landlord: Landlord, moderator: Visitor, balances: Balances, repeats: int = 0
+    context: Context, moderator: Visitor, balances: Balances, repeats: int = 0
 ) -> Done:
     """Set each wallet, or none. `repeats` is that of the plan that the moderator agreed to."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         plan = await plan_import(tx, server, balances)
         if plan.repeats != repeats:
             raise Refusal(
@@ -68,7 +68,7 @@ async def import_balances(
         holdings = {**plan.present, **await wallet_setting.enrol_all(tx, server, strangers)}
         wanted = {holdings[user]: amount for user, amount in plan.amounts.items()}
         key = _key(balances, repeats)
-        return await _set(landlord, tx, moderator, Kind.IMPORT, wanted, key, before)
+        return await _set(context, tx, moderator, Kind.IMPORT, wanted, key, before)
 
 
 async def largest_wallet(tx: Transaction, server: int) -> int:
@@ -86,10 +86,10 @@ async def plan_reset(tx: Transaction, server: int) -> ResetPlan:
     )
 
 
-async def reset(landlord: Landlord, moderator: Visitor, number: int, amount: int) -> Done:
+async def reset(context: Context, moderator: Visitor, number: int, amount: int) -> Done:
     """`number` and `amount` are those of the plan that the moderator agreed to."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         if number != await wallet_setting.resets(tx, server) + 1:
             raise Refusal(
                 msg("The wallets have already been reset. `/admin log` shows when."),
@@ -100,12 +100,12 @@ async def reset(landlord: Landlord, moderator: Visitor, number: int, amount: int
                 msg("`starting-tokens` has changed since you asked. Type `/admin reset` again."),
                 code="reset-out-of-date",
             )
-        await landlord.enrol(tx, moderator)
-        await stakes.refund_all(landlord, tx, server)
-        await shop.refund_undelivered(tx, server, landlord.now())
+        await context.enrol(tx, moderator)
+        await context.contests.refund_all(tx, server)
+        await shop.refund_undelivered(tx, server, context.now())
         before = await wallet_setting.mark(tx, server)
         wanted = dict.fromkeys((await wallet_setting.by_user(tx, server)).values(), amount)
-        return await _set(landlord, tx, moderator, Kind.RESET, wanted, f"reset:{number}", before)
+        return await _set(context, tx, moderator, Kind.RESET, wanted, f"reset:{number}", before)
 
 
 async def earlier_balances(tx: Transaction, server: int, action: Action) -> list[bytes]:
@@ -122,7 +122,7 @@ async def earlier_balances(tx: Transaction, server: int, action: Action) -> list
 
 
 async def _set(
-    landlord: Landlord,
+    context: Context,
     tx: Transaction,
     moderator: Visitor,
     kind: Kind,
@@ -130,7 +130,7 @@ async def _set(
     key: str,
     before: Mark,
 ) -> Done:
-    server, now = moderator.server, landlord.now()
+    server, now = moderator.server, context.now()
     issued = await wallet_setting.set_all(tx, server, wanted, kind, now)
     details = {
         "wallets": len(wanted),
@@ -140,7 +140,7 @@ async def _set(
         "before": before,
         "after": await wallet_setting.mark(tx, server),
     }
-    who = await landlord.enrol(tx, moderator)
+    who = await context.enrol(tx, moderator)
     return await action_log.write(tx, server, Action(kind, now, who.number, details=details), key)
 
 

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot import daily_tokens
-from bot.tables import admission
-from bot.tables.landlord import Landlord
+from bot.contests import admission
+from bot.contests.registry import Stake
+from bot.context import Context
 from bot.visitor import Visitor
 from rules.messages import Duration, Moment, Number, TokenName, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
-from storage import allowances, ledger, players, servers, stakes, tables
+from storage import allowances, ledger, players, servers, tables
 from storage.allowances import Allowance
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
-from storage.stakes import Stake
 
 DAILY_CEILING = daily_tokens.LOWEST_CEILING
 """With the default settings. `daily.ceiling` gives a server's own."""
@@ -60,13 +60,13 @@ class Gift:
     settings: ServerSettings
 
 
-async def statement(landlord: Landlord, visitor: Visitor) -> Statement:
+async def statement(context: Context, visitor: Visitor) -> Statement:
     server = visitor.server
-    async with landlord.serving(server, acts=False) as tx:
-        player = (await landlord.enrol(tx, visitor)).number
+    async with context.serving(server, acts=False) as tx:
+        player = (await context.enrol(tx, visitor)).number
         lines = await ledger.latest(tx, server, wallet(player), LINES_A_STATEMENT)
         others = {line.other.owner for line in lines if line.other.kind == "wallet"}
-        staked = await stakes.everywhere(tx, server, player)
+        staked = await context.contests.staked(tx, server, player)
         return Statement(
             await ledger.balance(tx, server, wallet(player)),
             {stake.number: stake.amount for stake in staked if stake.kind == tables.KIND},
@@ -85,13 +85,13 @@ async def _as_it_reads(tx: Transaction, server: int, line: ledger.Line) -> ledge
     return line
 
 
-async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
+async def claim_daily(context: Context, visitor: Visitor) -> Claim:
     server = visitor.server
-    async with landlord.serving(server) as tx:
-        now, settings = landlord.now(), await servers.settings(tx, server)
+    async with context.serving(server) as tx:
+        now, settings = context.now(), await servers.settings(tx, server)
         if not settings.daily_amount:
             raise Refusal(msg("`/daily` is off in this server."), code="daily-off")
-        player = (await _trusted(landlord, tx, visitor, Reason.DAILY)).number
+        player = (await _trusted(context, tx, visitor, Reason.DAILY)).number
         zone = settings.zone
         if claimed := await allowances.running(tx, server, player, Reason.DAILY, zone, now):
             again = Moment(claimed.ends_at(zone))
@@ -100,7 +100,7 @@ async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
                 code="daily-claimed",
             )
         balance = await ledger.balance(tx, server, wallet(player))
-        worth = await daily_tokens.worth(tx, server, player)
+        worth = await daily_tokens.worth(context, tx, server, player)
         amount = daily_tokens.top_up(settings, worth)
         if amount < 1:
             raise Refusal(
@@ -121,7 +121,7 @@ async def claim_daily(landlord: Landlord, visitor: Visitor) -> Claim:
 
 
 async def give(
-    landlord: Landlord, visitor: Visitor, to_user_id: int, to_name: str, amount: int
+    context: Context, visitor: Visitor, to_user_id: int, to_name: str, amount: int
 ) -> Gift:
     """The caller must refuse a bot as the receiver, which an id does not give away."""
     if to_user_id == visitor.user_id:
@@ -132,13 +132,13 @@ async def give(
             code="gift-out-of-range",
         )
     server, key = visitor.server, f"gift:{visitor.interaction}"
-    async with landlord.serving(server) as tx:
-        now, settings = landlord.now(), await servers.settings(tx, server)
+    async with context.serving(server) as tx:
+        now, settings = context.now(), await servers.settings(tx, server)
         if await ledger.has_posted(tx, server, key):
             raise Refusal(msg("That gift has already been made."), code="gift-repeated")
         if not settings.give_cap:
             raise Refusal(msg("`/give` is off in this server."), code="give-off")
-        giver = await _trusted(landlord, tx, visitor, Reason.GIFT)
+        giver = await _trusted(context, tx, visitor, Reason.GIFT)
         receiver = await players.enrol(tx, server, to_user_id, to_name, now)
         if receiver.barred:
             raise Refusal(
@@ -176,10 +176,10 @@ async def _count_against_cap(
     )
 
 
-async def _trusted(landlord: Landlord, tx: Transaction, visitor: Visitor, to: Reason) -> Person:
+async def _trusted(context: Context, tx: Transaction, visitor: Visitor, to: Reason) -> Person:
     """New accounts cost nothing to make, so they must not be a source of tokens."""
     of_age_at = daily_tokens.of_age_at(visitor.user_id)
-    if landlord.now() < of_age_at:
+    if context.now() < of_age_at:
         values = {"age": Duration(DAYS_TO_COME_OF_AGE * 24 * 60 * 60), "when": Moment(of_age_at)}
         raise Refusal(
             msg(
@@ -194,6 +194,6 @@ async def _trusted(landlord: Landlord, tx: Transaction, visitor: Visitor, to: Re
             ),
             code="account-too-new",
         )
-    person = await landlord.enrol(tx, visitor)
+    person = await context.enrol(tx, visitor)
     admission.check_not_barred(person)
     return person

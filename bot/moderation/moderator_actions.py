@@ -4,8 +4,9 @@ import logging
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot import action_log, stakes
+from bot import action_log
 from bot.action_log import Done
+from bot.context import Context
 from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import Channel, Number, User, msg
@@ -14,7 +15,7 @@ from rules.table import Phase, Why, actions
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
 from storage import hiding, ledger, live_messages, outbox, players, seasons, tables
 from storage.actions import Kind
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.database import Transaction, Unavailable
 from storage.players import Person
 from storage.seasons import Season
@@ -46,7 +47,7 @@ class SeasonEnded(outbox.Act):
 
 
 async def call_off(
-    landlord: Landlord,
+    context: Context,
     moderator: Visitor,
     which: Which,
     reason: str = "",
@@ -62,9 +63,9 @@ async def call_off(
     async def begin(tx: Transaction) -> tuple[int, Done]:
         number, channel = await _open_table(tx, moderator, which)
         details = {"game": number, "channel": channel}
-        who, touched = await landlord.enrol(tx, moderator), [(tables.KIND, number)]
+        who, touched = await context.enrol(tx, moderator), [(tables.KIND, number)]
         # A game that they have forfeited counts, since calling it off would return their ante.
-        if own := await stakes.depending_on(tx, server, who.number, touched):
+        if own := await context.contests.depending_on(tx, server, who.number, touched):
             if (tables.KIND, number) in own and not is_owner:
                 raise Refusal(
                     msg(
@@ -75,40 +76,40 @@ async def call_off(
                     code="own-stake",
                 )
             if not is_owner:
-                await stakes.check_no_stake(tx, server, who.number, touched)
+                await context.contests.check_no_stake(tx, server, who.number, touched)
             details["own_stake"] = True
         return number, await action_log.record(
-            landlord, tx, moderator, Kind.CALL_OFF, details, reason=reason
+            context, tx, moderator, Kind.CALL_OFF, details, reason=reason
         )
 
     try:
-        async with landlord.serving(server) as tx:
+        async with context.serving(server) as tx:
             number, done = await begin(tx)
             sitting = await tables.load(tx, server, number)
             calling_off = actions.CallOff(Why.MODERATOR)
-            return done, sitting and await landlord.carry_out(
+            return done, sitting and await context.contests.of(Landlord).carry_out(
                 tx, replace(sitting, owed=0), calling_off
             )
     except (Refusal, Unavailable):
         raise
     except Exception:
         log.exception("A table of server %d is damaged, and is written off.", server)
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         number, done = await begin(tx)
-        await landlord.write_off(tx, server, number)
+        await context.contests.of(Landlord).write_off(tx, server, number)
         await live_messages.stop_redrawing(tx, live_messages.Key(tables.KIND, server, number))
         return done, None
 
 
 async def remove(
-    landlord: Landlord, moderator: Visitor, member: Member, which: Which, reason: str = ""
+    context: Context, moderator: Visitor, member: Member, which: Which, reason: str = ""
 ) -> tuple[Done, Sitting]:
     """As if the player had left: a refund in the lobby, and a forfeit in a game with others."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         number, channel = await _open_table(tx, moderator, which)
-        who = await landlord.enrol(tx, moderator)
-        await stakes.check_no_stake(tx, server, who.number, [(tables.KIND, number)])
+        who = await context.enrol(tx, moderator)
+        await context.contests.check_no_stake(tx, server, who.number, [(tables.KIND, number)])
         sitting = await _readable(tx, server, number)
         if sitting is None:
             raise Refusal(
@@ -140,14 +141,14 @@ async def remove(
         if playing and solo:
             details["solo"] = True
         done = await action_log.record(
-            landlord, tx, moderator, Kind.REMOVE, details, player=person, reason=reason
+            context, tx, moderator, Kind.REMOVE, details, player=person, reason=reason
         )
         leaving = actions.Leave(person.number, may_forfeit=True)
-        return done, await landlord.carry_out(tx, sitting, leaving)
+        return done, await context.contests.of(Landlord).carry_out(tx, sitting, leaving)
 
 
 async def set_barred(
-    landlord: Landlord, moderator: Visitor, member: Member, *, barred: bool, reason: str = ""
+    context: Context, moderator: Visitor, member: Member, *, barred: bool, reason: str = ""
 ) -> Done:
     """A bar stops new seats, bets and claims. It leaves alone whatever is already staked."""
     server = moderator.server
@@ -158,8 +159,8 @@ async def set_barred(
             else msg("You cannot unbar yourself. Another moderator must do it."),
             code="own-bar",
         )
-    async with landlord.serving(server) as tx:
-        person = await _enrol(landlord, tx, server, member)
+    async with context.serving(server) as tx:
+        person = await _enrol(context, tx, server, member)
         if person.barred == barred:
             player = User(member.user_id)
             if barred:
@@ -167,25 +168,25 @@ async def set_barred(
                     msg("{player} is already barred.", player=player), code="already-barred"
                 )
             raise Refusal(msg("{player} is not barred.", player=player), code="not-barred")
-        who = await landlord.enrol(tx, moderator)
-        await stakes.check_impartial(tx, server, who.number, person.number)
-        await hiding.set_barred(tx, server, person, landlord.now(), barred=barred)
+        who = await context.enrol(tx, moderator)
+        await context.contests.check_impartial(tx, server, who.number, person.number)
+        await hiding.set_barred(tx, server, person, context.now(), barred=barred)
         kind = Kind.BAR if barred else Kind.UNBAR
-        return await action_log.record(landlord, tx, moderator, kind, player=person, reason=reason)
+        return await action_log.record(context, tx, moderator, kind, player=person, reason=reason)
 
 
 async def grant(
-    landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str
+    context: Context, moderator: Visitor, member: Member, amount: int, reason: str
 ) -> Done:
-    return await _move_tokens(landlord, moderator, member, amount, reason, Kind.GRANT)
+    return await _move_tokens(context, moderator, member, amount, reason, Kind.GRANT)
 
 
 async def take(
-    landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str
+    context: Context, moderator: Visitor, member: Member, amount: int, reason: str
 ) -> Done:
     """From the wallet only: what is staked belongs to its table."""
     try:
-        return await _move_tokens(landlord, moderator, member, amount, reason, Kind.TAKE)
+        return await _move_tokens(context, moderator, member, amount, reason, Kind.TAKE)
     except ledger.TooFew as short:
         raise Refusal(
             msg(
@@ -197,22 +198,22 @@ async def take(
         ) from None
 
 
-async def end_season(landlord: Landlord, moderator: Visitor, number: int) -> tuple[Done, Season]:
+async def end_season(context: Context, moderator: Visitor, number: int) -> tuple[Done, Season]:
     """Naming the season makes a double press harmless."""
-    async with landlord.serving(moderator.server) as tx:
+    async with context.serving(moderator.server) as tx:
         if number != await seasons.ended(tx, moderator.server) + 1:
             raise Refusal(
                 msg("Season {season} has already ended.", season=number),
                 code="season-already-ended",
             )
-        done = await action_log.record(landlord, tx, moderator, Kind.SEASON, {"season": number})
+        done = await action_log.record(context, tx, moderator, Kind.SEASON, {"season": number})
         announcement = SeasonEnded(number, moderator.place.channel)
-        await outbox.add(tx, moderator.server, announcement, landlord.now() + outbox.HEAD_START)
-        return done, await seasons.end(tx, moderator.server, landlord.now())
+        await outbox.add(tx, moderator.server, announcement, context.now() + outbox.HEAD_START)
+        return done, await seasons.end(tx, moderator.server, context.now())
 
 
 async def _move_tokens(
-    landlord: Landlord, moderator: Visitor, member: Member, amount: int, reason: str, kind: Kind
+    context: Context, moderator: Visitor, member: Member, amount: int, reason: str, kind: Kind
 ) -> Done:
     if not 1 <= amount <= MOST_AT_ONCE:
         raise Refusal(
@@ -220,10 +221,10 @@ async def _move_tokens(
             code="amount-out-of-range",
         )
     server = moderator.server
-    async with landlord.serving(server) as tx:
-        person = await _enrol(landlord, tx, server, member)
+    async with context.serving(server) as tx:
+        person = await _enrol(context, tx, server, member)
         done = await action_log.record(
-            landlord, tx, moderator, kind, {"amount": amount}, player=person, reason=reason
+            context, tx, moderator, kind, {"amount": amount}, player=person, reason=reason
         )
         if not done.action.reason:
             raise Refusal(
@@ -234,14 +235,12 @@ async def _move_tokens(
         else:
             transfer = Transfer(wallet(person.number), HOUSE, amount, Reason.TAKE)
         key = f"{kind}:{moderator.interaction}"
-        await ledger.post(
-            tx, server, transfer, key=key, now=landlord.now(), note=done.action.reason
-        )
+        await ledger.post(tx, server, transfer, key=key, now=context.now(), note=done.action.reason)
         return done
 
 
-async def _enrol(landlord: Landlord, tx: Transaction, server: int, member: Member) -> Person:
-    return await players.enrol(tx, server, member.user_id, member.name, landlord.now())
+async def _enrol(context: Context, tx: Transaction, server: int, member: Member) -> Person:
+    return await players.enrol(tx, server, member.user_id, member.name, context.now())
 
 
 async def _open_table(tx: Transaction, moderator: Visitor, which: Which) -> tuple[int, int]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot import action_log
 from bot.action_log import Done
+from bot.context import Context
 from bot.nights import schedule
 from bot.reading.zones import read_zone
 from bot.reading.zones import time_zones as time_zones
-from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.game import Game
 from rules.games import GAMES
@@ -79,12 +79,12 @@ class Changes:
     """What `language` follows, if it is `auto`."""
 
 
-async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Done:
+async def change(context: Context, moderator: Visitor, changes: Changes) -> Done:
     """All of the changes, or none."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         before = await servers.settings(tx, server)
-        after = _changed(before, changes, landlord.now())
+        after = _changed(before, changes, context.now())
         was = asdict(before)
         details = {name: value for name, value in asdict(after).items() if value != was[name]}
         if details.pop("discord_locale", None):  # `auto` now means another language
@@ -99,7 +99,7 @@ async def change(landlord: Landlord, moderator: Visitor, changes: Changes) -> Do
             await roles.set_use(tx, server, after.moderator_role, roles.Use.MODERATOR)
         if after.time_zone != before.time_zone:
             await schedule.follow_zone(tx, server, after.zone)
-        done = await action_log.record(landlord, tx, moderator, Kind.SETTINGS, details)
+        done = await action_log.record(context, tx, moderator, Kind.SETTINGS, details)
         if before.log_channel and not after.log_channel:
             # A log that is being turned off is told so, as its last entry.
             await action_log.send_copy(tx, server, done.action, before.log_channel)
@@ -114,11 +114,11 @@ def house_options(game: Game) -> tuple[AnyOption, ...]:
 
 
 async def set_house_rules(
-    landlord: Landlord, moderator: Visitor, game: Game, typed: Chosen, *, clear: bool = False
+    context: Context, moderator: Visitor, game: Game, typed: Chosen, *, clear: bool = False
 ) -> Done:
     """Add to a game's house rules, or with `clear` start afresh."""
     check_each(house_options(game), typed)
-    async with landlord.serving(moderator.server) as tx:
+    async with context.serving(moderator.server) as tx:
         settings = await servers.settings(tx, moderator.server)
         house_rules = dict(settings.house_rules)
         before = house_rules.pop(game.name, {})
@@ -144,7 +144,7 @@ async def set_house_rules(
             tx, moderator.server, replace(settings, house_rules=house_rules)
         )
         details = {"game": game.name, "rules": after}
-        return await action_log.record(landlord, tx, moderator, Kind.HOUSE_RULES, details)
+        return await action_log.record(context, tx, moderator, Kind.HOUSE_RULES, details)
 
 
 def _changed(settings: ServerSettings, changes: Changes, now: float) -> ServerSettings:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot import action_log, missed_nights, wall_time
 from bot.action_log import Done
+from bot.context import Context
 from bot.reading.times import either, read_day_and_time
 from bot.reading.vocabulary import Translate
 from bot.reading.zones import zone_name
@@ -23,7 +24,7 @@ from rules.table.terms import PUB_GAME
 from rules.table.today import LAST_BETS, LOBBY_LIFE
 from storage import nights, outbox, servers
 from storage.actions import Action, Kind
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.nights import Night
 from storage.sitting import Sitting
@@ -66,11 +67,11 @@ class NightHeldUp(outbox.Act):
     starts_at: float
 
 
-async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: Chosen) -> Done:
+async def book(context: Context, moderator: Visitor, booking: Booking, typed: Chosen) -> Done:
     """Schedule a night in the moderator's channel."""
     server, place = moderator.server, moderator.place
-    async with landlord.serving(server) as tx:
-        settings, now = await servers.settings(tx, server), landlord.now()
+    async with context.serving(server) as tx:
+        settings, now = await servers.settings(tx, server), context.now()
         zone = settings.zone
         start, or_evening = read_day_and_time(
             booking.day, booking.time, zone, now, booking.translate
@@ -93,40 +94,36 @@ async def book(landlord: Landlord, moderator: Visitor, booking: Booking, typed: 
         number = await servers.next_number(tx, "nights", server)
         night = Night(server, number, place.channel, booking.role, typed, booking.weekly, start, 0)
         _check_room(night, await nights.to_come(tx, server))
-        done = await action_log.record(
-            landlord, tx, moderator, Kind.SCHEDULE, _details(night, zone)
-        )
+        done = await action_log.record(context, tx, moderator, Kind.SCHEDULE, _details(night, zone))
         await nights.save(tx, _timed(night, zone))
         return done
 
 
-async def move(landlord: Landlord, moderator: Visitor, number: int, start: datetime) -> Done:
+async def move(context: Context, moderator: Visitor, number: int, start: datetime) -> Done:
     """Give a night another time by the server's clocks."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         others, zone = await nights.to_come(tx, server), (await servers.settings(tx, server)).zone
         if number not in others:
             raise _no_such_night(number)
         night = replace(others.pop(number), wall_time=start)
-        _check_notice(start, zone, landlord.now())
+        _check_notice(start, zone, context.now())
         _check_room(night, others)
         await nights.save(tx, _timed(night, zone))
-        return await action_log.record(
-            landlord, tx, moderator, Kind.SCHEDULE, _details(night, zone)
-        )
+        return await action_log.record(context, tx, moderator, Kind.SCHEDULE, _details(night, zone))
 
 
-async def cancel(landlord: Landlord, moderator: Visitor, number: int) -> Done:
+async def cancel(context: Context, moderator: Visitor, number: int) -> Done:
     """A lobby that has opened is an ordinary table, and stays."""
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         night = (await nights.to_come(tx, server)).get(number)
         if night is None:
             raise _no_such_night(number)
         await nights.save(tx, replace(night, due_at=None))
         zone = (await servers.settings(tx, server)).zone
         return await action_log.record(
-            landlord, tx, moderator, Kind.UNSCHEDULE, _details(night, zone)
+            context, tx, moderator, Kind.UNSCHEDULE, _details(night, zone)
         )
 
 
@@ -137,7 +134,7 @@ async def follow_zone(tx: Transaction, server: int, zone: ZoneInfo) -> None:
 
 
 async def attend(
-    landlord: Landlord, night: Night, find: Finder, make_thread: Finder | None = None
+    context: Context, night: Night, find: Finder, make_thread: Finder | None = None
 ) -> Sitting | Done | None:
     """Deal with a night that `nights.due` gave: its lobby, the record of its loss, or neither yet.
 
@@ -145,27 +142,27 @@ async def attend(
     """
     try:
         try:
-            return await _open(landlord, night, await find(night))
+            return await _open(context, night, await find(night))
         except (admission.ChannelBusy, Unreadable):
             with suppress(CannotShow):
                 if make_thread:
-                    return await _open(landlord, night, await make_thread(night))
+                    return await _open(context, night, await make_thread(night))
             raise
     except ChannelGone:
-        return await _miss(landlord, night, {"cause": "night-channel-gone"}, for_good=True)
+        return await _miss(context, night, {"cause": "night-channel-gone"}, for_good=True)
     except CannotShow:
-        return await _miss(landlord, night, {"cause": "night-cannot-post"}, retry=True)
+        return await _miss(context, night, {"cause": "night-cannot-post"}, retry=True)
     except (admission.ChannelBusy, Unreadable):
-        return await _miss(landlord, night, {"cause": "night-channel-busy"}, retry=True, aloud=True)
+        return await _miss(context, night, {"cause": "night-channel-busy"}, retry=True, aloud=True)
     except Refusal as refusal:
-        return await _miss(landlord, night, missed_nights.refused(refusal))
+        return await _miss(context, night, missed_nights.refused(refusal))
 
 
-async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | None:
-    async with landlord.database.write(night.server) as tx:
+async def _open(context: Context, night: Night, place: Place) -> Sitting | None:
+    async with context.database.write(night.server) as tx:
         if not await _is_unchanged(tx, night):
             return None
-        zone, now = (await servers.settings(tx, night.server)).zone, landlord.now()
+        zone, now = (await servers.settings(tx, night.server)).zone, context.now()
         starts_at = wall_time.instant(night.wall_time, zone)
         if now >= starts_at + GIVES_UP_AFTER:
             raise missed_nights.too_late()
@@ -173,13 +170,15 @@ async def _open(landlord: Landlord, night: Night, place: Place) -> Sitting | Non
             starts_at = now + LOBBY_LIFE
         terms = await house_terms(tx, night.server, PUB_GAME, night.chosen, night=True)
         await nights.save(tx, _next(night, zone, now))
-        lobby = await landlord.open_unhosted(tx, place, replace(terms, starts_at=starts_at))
+        lobby = await context.contests.of(Landlord).open_unhosted(
+            tx, place, replace(terms, starts_at=starts_at)
+        )
         await outbox.add(tx, night.server, NightOpened(lobby.number, night.role), now)
         return lobby
 
 
 async def _miss(
-    landlord: Landlord,
+    context: Context,
     night: Night,
     why: dict[str, Any],
     *,
@@ -188,10 +187,10 @@ async def _miss(
     aloud: bool = False,
 ) -> Done | None:
     """`aloud` tells the night's own channel: at the first try, and when it is given up."""
-    async with landlord.database.write(night.server) as tx:
+    async with context.database.write(night.server) as tx:
         if not await _is_unchanged(tx, night):
             return None
-        zone, now = (await servers.settings(tx, night.server)).zone, landlord.now()
+        zone, now = (await servers.settings(tx, night.server)).zone, context.now()
         # The last try comes well before the limit, so that the record names the real cause.
         starts_at = wall_time.instant(night.wall_time, zone)
         if retry and now + 2 * TRIES_EVERY < starts_at + GIVES_UP_AFTER:

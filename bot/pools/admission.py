@@ -1,9 +1,10 @@
 """What a server, and the bot's own limits, say about a pool. The rules core knows neither."""
 
+from bot.contests.admission import check_affordable, check_bet, check_place
+from bot.context import Context
 from bot.ops import limits
-from bot.tables.admission import check_affordable, check_place
 from bot.visitor import Place
-from rules.messages import Number, msg, msg_n
+from rules.messages import msg, msg_n
 from rules.pools import Pool
 from rules.refusal import Refusal
 from storage.database import Transaction
@@ -35,22 +36,14 @@ async def check_opening(
 
 
 async def check_entry(
-    tx: Transaction, before: StoredPool, after: Pool, person: Person, now: float
+    context: Context, tx: Transaction, before: StoredPool, after: Pool, person: Person
 ) -> None:
     """Runs once the rules have accepted an entry, and before any of it is written."""
     stake = after.stake_of(person.number)
     if more := stake - before.pool.stake_of(person.number):
         _check_allowed(before.settings)
-        check_stake(before.settings, stake)
-        await check_affordable(tx, before.server, person, more, now)
-
-
-def check_stake(settings: ServerSettings, stake: int) -> None:
-    if stake > settings.largest_bet:
-        raise Refusal(
-            msg("The largest bet in this server is {most}.", most=Number(settings.largest_bet)),
-            code="bet-too-large",
-        )
+        check_bet(before.settings, stake)
+        await check_affordable(context, tx, before.server, person, more)
 
 
 def _check_allowed(settings: ServerSettings) -> None:

@@ -8,22 +8,18 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import NamedTuple
 
-from bot.stakes import withdraw_all
-from bot.tables.landlord import Landlord
+from bot.context import Context
 from bot.visitor import Visitor
 from rules.messages import Channel, msg
 from rules.refusal import Refusal
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from rules.words import listed
 from storage import (
-    challenges,
     erasures,
     ledger,
-    live_messages,
     personal,
     players,
     removals,
-    stakes,
     tables,
 )
 from storage.database import Transaction
@@ -44,10 +40,10 @@ class Export(NamedTuple):
     content: bytes
 
 
-async def export(landlord: Landlord, visitor: Visitor, largest: int = LARGEST_EXPORT) -> Export:
+async def export(context: Context, visitor: Visitor, largest: int = LARGEST_EXPORT) -> Export:
     """JSON, which comes compressed if it would be too large. Asking stores nothing."""
     packed, size = io.BytesIO(), 0
-    async with landlord.database.read() as tx, aclosing(as_json(tx, visitor)) as pieces:
+    async with context.database.read() as tx, aclosing(as_json(context, tx, visitor)) as pieces:
         with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packing:
             async for piece in pieces:
                 size += packing.write(piece.encode())
@@ -73,7 +69,9 @@ async def erasable(tx: Transaction, visitor: Visitor, *, even_if_staked: bool = 
             msg("There is nothing to erase: this server has no player with your id."),
             code="nothing-to-erase",
         )
-    if not even_if_staked and (numbers := await stakes.live(tx, visitor.server, person.number)):
+    if not even_if_staked and (
+        numbers := await tables.still_staked(tx, visitor.server, person.number)
+    ):
         channels = await tables.open_channels(tx, visitor.server)
         where = listed(Channel(channels[number]) for number in sorted(numbers))
         raise Refusal(
@@ -87,13 +85,13 @@ async def erasable(tx: Transaction, visitor: Visitor, *, even_if_staked: bool = 
     return person
 
 
-async def erase(landlord: Landlord, visitor: Visitor, *, even_if_staked: bool = False) -> None:
+async def erase(context: Context, visitor: Visitor, *, even_if_staked: bool = False) -> None:
     """A table goes on without somebody who is erased at it, and pays their share to the house."""
     server = visitor.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         person = await erasable(tx, visitor, even_if_staked=even_if_staked)
-        player, now = person.number, landlord.now()
-        await withdraw_all(landlord, tx, server, player)
+        player, now = person.number, context.now()
+        await context.contests.erase(tx, server, player)
         if balance := await ledger.balance(tx, server, wallet(player)):
             handed_back = Transfer(wallet(player), HOUSE, balance, Reason.ERASED)
             await ledger.post(tx, server, handed_back, key=f"erased:{player}", now=now)
@@ -102,38 +100,34 @@ async def erase(landlord: Landlord, visitor: Visitor, *, even_if_staked: bool = 
             tx, server, visitor.user_id, player, now, barred=person.barred, limits=used
         )
         await personal.forget(tx, server, player, now)
-        # Games that they have forfeited, and challenges to them, must stop showing their name.
-        invited = await challenges.keeping_a_seat_for(tx, server, player)
-        for number in sorted({*invited, *await tables.stakes_of(tx, server, player)}):
-            await live_messages.note_behind(tx, live_messages.Key(tables.KIND, server, number), now)
 
 
-async def note_removed(landlord: Landlord, server: int) -> None:
-    async with landlord.database.write(server) as tx:
-        await removals.note_removed(tx, server, landlord.now())
+async def note_removed(context: Context, server: int) -> None:
+    async with context.database.write(server) as tx:
+        await removals.note_removed(tx, server, context.now())
 
 
-async def note_returned(landlord: Landlord, server: int) -> None:
+async def note_returned(context: Context, server: int) -> None:
     """Cancel the deletion. Half a ledger is no use, so one that has begun is finished instead."""
-    async with landlord.database.write(server) as tx:
+    async with context.database.write(server) as tx:
         if await removals.reprieve(tx, server):
             return
         plan = await removals.plan(tx)
-    while await _delete_some(landlord, server, plan):
+    while await _delete_some(context, server, plan):
         pass
 
 
-async def call_roll(landlord: Landlord, shards: Shards, is_in: Callable[[int], bool]) -> None:
+async def call_roll(context: Context, shards: Shards, is_in: Callable[[int], bool]) -> None:
     """Catch up with the servers that came or went while these shards were down."""
-    async with landlord.database.read() as tx:
+    async with context.database.read() as tx:
         known = await removals.known(tx, shards)
     for server, was_in in known.items():
         if is_in(server) != was_in:
-            await (note_removed if was_in else note_returned)(landlord, server)
+            await (note_removed if was_in else note_returned)(context, server)
 
 
 async def purge(
-    landlord: Landlord, shards: Shards, is_in: Callable[[int], bool] = lambda _: False
+    context: Context, shards: Shards, is_in: Callable[[int], bool] = lambda _: False
 ) -> None:
     """Each batch is a transaction, so play goes on between them.
 
@@ -141,40 +135,43 @@ async def purge(
     """
     if not shards.ids:
         return
-    async with landlord.database.read() as tx:
-        due = await removals.due(tx, shards, _overdue(landlord), BATCHES_A_CHORE)
+    async with context.database.read() as tx:
+        due = await removals.due(tx, shards, _overdue(context), BATCHES_A_CHORE)
         plan = await removals.plan(tx) if due else {}
     for server in filter(is_in, due):
-        await note_returned(landlord, server)
+        await note_returned(context, server)
     for _ in range(BATCHES_A_CHORE):
-        if due and not await _delete_some(landlord, due[0], plan):
+        if due and not await _delete_some(context, due[0], plan):
             del due[0]
 
 
-async def purge_some(landlord: Landlord, server: int) -> None:
+async def purge_some(context: Context, server: int) -> None:
     """One batch. The server stays due until the last."""
-    async with landlord.database.read() as tx:
+    async with context.database.read() as tx:
         plan = await removals.plan(tx)
-    await _delete_some(landlord, server, plan)
+    await _delete_some(context, server, plan)
 
 
-async def _delete_some(landlord: Landlord, server: int, plan: removals.Plan) -> bool:
-    async with landlord.database.write(server) as tx:
-        return await removals.delete_some(tx, server, plan, _overdue(landlord), ROWS_A_BATCH)
+async def _delete_some(context: Context, server: int, plan: removals.Plan) -> bool:
+    async with context.database.write(server) as tx:
+        return await removals.delete_some(tx, server, plan, _overdue(context), ROWS_A_BATCH)
 
 
-def _overdue(landlord: Landlord) -> float:
-    return landlord.now() - KEPT_AFTER_REMOVAL
+def _overdue(context: Context) -> float:
+    return context.now() - KEPT_AFTER_REMOVAL
 
 
-async def as_json(tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
+async def as_json(context: Context, tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
     """One object, in pieces, with a line for each entry of its lists."""
     summary = await personal.summary(tx, visitor.server, visitor.user_id)
     # It holds every result, and JSON is slow to indent, so the event loop must not wait for it.
     heading = await asyncio.to_thread(json.dumps, summary, indent=2, ensure_ascii=False)
     yield heading.removesuffix("\n}")
     if player := summary["player"]:
-        for name, pages in personal.lists(tx, visitor.server, player["number"]).items():
+        lists = personal.lists(tx, visitor.server, player["number"])
+        for kind in context.contests:
+            lists |= kind.export(tx, visitor.server, player["number"])
+        for name, pages in lists.items():
             yield f',\n  "{name}": ['
             comma = ""
             async for page in pages:

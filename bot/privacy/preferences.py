@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables.landlord import Landlord
+from bot.context import Context
 from bot.visitor import Visitor
 from storage import live_messages, players, tables
 from storage.live_messages import Key
@@ -10,7 +10,7 @@ from storage.players import Person
 
 
 async def choose(
-    landlord: Landlord,
+    context: Context,
     visitor: Visitor,
     *,
     pings: bool | None,
@@ -23,8 +23,8 @@ async def choose(
     A change has the player's open tables redrawn.
     """
     server = visitor.server
-    async with landlord.serving(server) as tx:
-        before = await landlord.enrol(tx, visitor)
+    async with context.serving(server) as tx:
+        before = await context.enrol(tx, visitor)
         after = replace(
             before,
             pings=before.pings if pings is None else pings,
@@ -35,7 +35,5 @@ async def choose(
         if after != before:
             await players.save(tx, server, after)
             for number in await tables.stakes_of(tx, server, after.number):
-                await live_messages.note_behind(
-                    tx, Key(tables.KIND, server, number), landlord.now()
-                )
+                await live_messages.note_behind(tx, Key(tables.KIND, server, number), context.now())
         return after

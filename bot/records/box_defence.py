@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.contests import admission
+from bot.context import Context
 from bot.due.clock import Clock, NotYet
-from bot.tables import admission, challenges
+from bot.tables import challenges
 from bot.tables.landlord import Landlord
 from bot.tables.news import Happening, News
 from bot.visitor import Visitor
@@ -31,10 +33,10 @@ class BoxChallenged(outbox.Act):
     ping: bool
 
 
-async def challenge(landlord: Landlord, visitor: Visitor) -> Challenge:
+async def challenge(context: Context, visitor: Visitor) -> Challenge:
     server, here = visitor.server, visitor.place.channel
-    async with landlord.serving(server) as tx:
-        now, person = landlord.now(), await landlord.enrol(tx, visitor)
+    async with context.serving(server) as tx:
+        now, person = context.now(), await context.enrol(tx, visitor)
         admission.check_not_barred(person)
         admission.check_place(await servers.settings(tx, server), visitor.place)
         if (await _reign(tx, server, now)).player == person.number:
@@ -60,11 +62,11 @@ async def challenge(landlord: Landlord, visitor: Visitor) -> Challenge:
         return made
 
 
-async def open_table(landlord: Landlord, visitor: Visitor) -> Sitting:
+async def open_table(context: Context, visitor: Visitor) -> Sitting:
     """For the visitor's own challenge, or for the holder's most pressing one."""
     server = visitor.server
-    async with landlord.serving(server) as tx:
-        now, person = landlord.now(), await landlord.enrol(tx, visitor)
+    async with context.serving(server) as tx:
+        now, person = context.now(), await context.enrol(tx, visitor)
         holder = (await _reign(tx, server, now)).player
         standing = await box_challenges.standing(tx, server)
         if person.number not in (holder, *standing) or not standing:
@@ -76,7 +78,7 @@ async def open_table(landlord: Landlord, visitor: Visitor) -> Sitting:
         rival = (await players.numbered(tx, server, [other]))[other]
         usual = Terms(PUB_GAME).agree({FOR_THE_BOX.name: True})
         terms = await challenges.terms_against(tx, server, person, rival, usual, now)
-        return await landlord.open_reserved(
+        return await context.contests.of(Landlord).open_reserved(
             tx, visitor.place, terms, seated=[person.number], entropy=visitor.interaction
         )
 
@@ -84,9 +86,9 @@ async def open_table(landlord: Landlord, visitor: Visitor) -> Sitting:
 class BoxKeeper:
     """Follows the tables that play for the box, and enforces its deadlines."""
 
-    def __init__(self, landlord: Landlord, clock: Clock) -> None:
-        self._database, self._now, self._clock = landlord.database, landlord.now, clock
-        landlord.listen(self._hear)
+    def __init__(self, context: Context, clock: Clock) -> None:
+        self._database, self._now, self._clock = context.database, context.now, clock
+        context.contests.of(Landlord).listen(self._hear)
         clock.register(box.DUE, self._review_reign)
         clock.register(box_challenges.DUE, self._end_challenge)
         clock.heartbeat.on_silence.append(box_challenges.give_back)

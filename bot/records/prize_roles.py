@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot import action_log
 from bot.action_log import Done
-from bot.tables.landlord import Landlord
+from bot.context import Context
 from bot.visitor import Visitor
 from storage import box, roles, seasons, servers
 from storage.actions import Kind
@@ -13,20 +13,20 @@ from storage.roles import Grant, State, Use
 from storage.standings import Board, Measure, Span, calendar, ranking
 
 
-async def choose(landlord: Landlord, moderator: Visitor, chosen: Mapping[Use, int | None]) -> Done:
+async def choose(context: Context, moderator: Visitor, chosen: Mapping[Use, int | None]) -> Done:
     """Each role must have passed `role_checks.check`."""
-    async with landlord.serving(moderator.server) as tx:
+    async with context.serving(moderator.server) as tx:
         details = {use.value: role for use, role in chosen.items()}
-        done = await action_log.record(landlord, tx, moderator, Kind.ROLES, details)
+        done = await action_log.record(context, tx, moderator, Kind.ROLES, details)
         for use, role in chosen.items():
             await roles.set_use(tx, moderator.server, role, use)
-        await review(tx, moderator.server, landlord.now(), retry=True)
+        await review(tx, moderator.server, context.now(), retry=True)
         return done
 
 
-async def attend(landlord: Landlord, server: int, _: int) -> None:
-    async with landlord.database.write(server) as tx:
-        await review(tx, server, landlord.now())
+async def attend(context: Context, server: int, _: int) -> None:
+    async with context.database.write(server) as tx:
+        await review(tx, server, context.now())
 
 
 async def review(tx: Transaction, server: int, now: float, *, retry: bool = False) -> None:

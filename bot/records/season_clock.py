@@ -6,8 +6,8 @@ from datetime import datetime
 from bot import action_log
 from bot.action_log import Done
 from bot.client import PubBot
+from bot.context import Context
 from bot.records import roll_call
-from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import Number, msg
 from rules.refusal import Refusal
@@ -38,7 +38,7 @@ class SeasonTimedOut(outbox.Act):
 
 
 async def arrange(
-    landlord: Landlord,
+    context: Context,
     moderator: Visitor,
     every: Every | None,
     channel: int | None,
@@ -51,14 +51,14 @@ async def arrange(
             code="prize-out-of-range",
         )
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         old, zone = await season_plans.load(tx, server), (await servers.settings(tx, server)).zone
         if (every := every or (old.every if old else None)) is None:
             raise Refusal(
                 msg("Seasons do not end by themselves here yet. Say how often with `every`."),
                 code="season-needs-every",
             )
-        last_day = every.last_day(datetime.fromtimestamp(landlord.now(), zone).date())
+        last_day = every.last_day(datetime.fromtimestamp(context.now(), zone).date())
         plan = old or Plan(every, moderator.place.channel, 0, last_day)
         if every is not plan.every:
             warned = plan.warned and plan.last_day == last_day
@@ -67,15 +67,15 @@ async def arrange(
             plan, channel=channel or plan.channel, prize=plan.prize if prize is None else prize
         )
         details = {"every": every.value, "channel": plan.channel, "prize": plan.prize}
-        done = await action_log.record(landlord, tx, moderator, Kind.SEASON_PLAN, details)
+        done = await action_log.record(context, tx, moderator, Kind.SEASON_PLAN, details)
         await season_plans.save(tx, server, plan, plan.due_at(zone))
         return done, plan
 
 
-async def stop(landlord: Landlord, moderator: Visitor) -> Done:
-    async with landlord.serving(moderator.server) as tx:
+async def stop(context: Context, moderator: Visitor) -> Done:
+    async with context.serving(moderator.server) as tx:
         await season_plans.remove(tx, moderator.server)
-        return await action_log.record(landlord, tx, moderator, Kind.SEASON_PLAN, {"every": None})
+        return await action_log.record(context, tx, moderator, Kind.SEASON_PLAN, {"every": None})
 
 
 async def attend(bot: PubBot, server: int, _: int) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot import action_log
 from bot.action_log import Done
+from bot.contests import admission
+from bot.context import Context
 from bot.roles import NotGiven
-from bot.tables import admission
-from bot.tables.landlord import Landlord
 from bot.visitor import Visitor
 from rules.messages import Number, Role, msg
 from rules.refusal import Refusal
@@ -87,7 +87,7 @@ class Customer:
 
 
 async def add(
-    landlord: Landlord, moderator: Visitor, ware: Ware, is_deleted: Callable[[int], bool]
+    context: Context, moderator: Visitor, ware: Ware, is_deleted: Callable[[int], bool]
 ) -> Done:
     """The caller checks that the role may be handed out. Adding it again changes its terms."""
     if not (
@@ -102,7 +102,7 @@ async def add(
             code="ware-out-of-range",
         )
     server = moderator.server
-    async with landlord.serving(server) as tx:
+    async with context.serving(server) as tx:
         for role in filter(is_deleted, await shop.wares(tx, server)):
             await shop.take_off_sale(tx, server, role)
         await shop.put_on_sale(tx, server, ware)
@@ -111,42 +111,42 @@ async def add(
                 msg("The shop holds {most} roles. `/shop remove` makes room.", most=MOST_WARES),
                 code="shop-full",
             )
-        return await action_log.record(landlord, tx, moderator, Kind.SHOP_ADD, ware._asdict())
+        return await action_log.record(context, tx, moderator, Kind.SHOP_ADD, ware._asdict())
 
 
-async def remove(landlord: Landlord, moderator: Visitor, role: int) -> Done:
-    async with landlord.serving(moderator.server) as tx:
+async def remove(context: Context, moderator: Visitor, role: int) -> Done:
+    async with context.serving(moderator.server) as tx:
         if not await shop.take_off_sale(tx, moderator.server, role):
             raise not_on_sale(role)
-        return await action_log.record(landlord, tx, moderator, Kind.SHOP_REMOVE, {"role": role})
+        return await action_log.record(context, tx, moderator, Kind.SHOP_REMOVE, {"role": role})
 
 
-async def browse(landlord: Landlord, visitor: Visitor, worn: Collection[int]) -> Customer:
-    async with landlord.serving(visitor.server, acts=False) as tx:
-        return await _customer(landlord, tx, visitor, worn)
+async def browse(context: Context, visitor: Visitor, worn: Collection[int]) -> Customer:
+    async with context.serving(visitor.server, acts=False) as tx:
+        return await _customer(context, tx, visitor, worn)
 
 
 async def give_back(
-    landlord: Landlord, visitor: Visitor, joined_at: float, can_give: Callable[[int], bool]
+    context: Context, visitor: Visitor, joined_at: float, can_give: Callable[[int], bool]
 ) -> bool:
     """Discord takes a leaver's roles, and does not tell the bot. True if any is to come back.
 
     Each comes back once for each return, so that a moderator can still take it away by hand.
     """
     server = visitor.server
-    async with landlord.serving(server, acts=False) as tx:
-        person = await landlord.enrol(tx, visitor)
+    async with context.serving(server, acts=False) as tx:
+        person = await context.enrol(tx, visitor)
         held = [] if person.barred else await shop.held_by(tx, server, person.number)
         lost = [
             p for p in held if (p.given_back_at or p.bought_at) < joined_at and can_give(p.role)
         ]
         for purchase in lost:
-            await shop.give_back(tx, server, purchase, max(landlord.now(), joined_at))
+            await shop.give_back(tx, server, purchase, max(context.now(), joined_at))
     return bool(lost)
 
 
 async def buy(
-    landlord: Landlord,
+    context: Context,
     visitor: Visitor,
     ware: Ware,
     after: int,
@@ -155,8 +155,8 @@ async def buy(
     despite_prize: bool = False,
 ) -> Purchase:
     """On the terms that they saw, and once: `after` was their latest purchase at the time."""
-    async with landlord.serving(visitor.server) as tx:
-        customer, now = await _customer(landlord, tx, visitor, worn), landlord.now()
+    async with context.serving(visitor.server) as tx:
+        customer, now = await _customer(context, tx, visitor, worn), context.now()
         admission.check_not_barred(customer.person)
         if after != customer.latest:
             raise Refusal(
@@ -183,10 +183,10 @@ async def refund(tx: Transaction, failure: NotGiven) -> None:
         await shop.close(tx, failure.server, purchase, State.REFUNDED, failure.now)
 
 
-async def expire(landlord: Landlord, server: int, number: int) -> None:
+async def expire(context: Context, server: int, number: int) -> None:
     """One whose time ran out before its role was ever given is refunded."""
-    async with landlord.database.write(server) as tx:
-        purchase, now = await shop.load(tx, server, number), landlord.now()
+    async with context.database.write(server) as tx:
+        purchase, now = await shop.load(tx, server, number), context.now()
         if purchase and purchase.ends_at is not None and purchase.ends_at <= now:
             how = State.ENDED if await was_given(tx, server, purchase) else State.REFUNDED
             await shop.close(tx, server, purchase, how, now)
@@ -202,9 +202,9 @@ def not_on_sale(role: int) -> Refusal:
 
 
 async def _customer(
-    landlord: Landlord, tx: Transaction, visitor: Visitor, worn: Collection[int]
+    context: Context, tx: Transaction, visitor: Visitor, worn: Collection[int]
 ) -> Customer:
-    server, person = visitor.server, await landlord.enrol(tx, visitor)
+    server, person = visitor.server, await context.enrol(tx, visitor)
     wares, held = await shop.wares(tx, server), await shop.held_by(tx, server, person.number)
     given = await given_roles.of(tx, server, person.number)
     grants: dict[Grant, roles.State] = {}

@@ -10,11 +10,12 @@ from random import Random
 from typing import Any
 
 from rules.coach import Advice, InParts, Level, Review, coach_of, review_in_parts
+from rules.contest import Entry
 from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
 from rules.match import Step
-from rules.table import Entry, replay
+from rules.table import replay
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 

@@ -1,13 +1,19 @@
 """What a server, and the bot's own limits, say about a table. The rules core knows neither."""
 
-from bot import daily_tokens
+from bot.contests.admission import (
+    check_affordable,
+    check_ante,
+    check_bet,
+    check_not_barred,
+    check_place,
+)
+from bot.context import Context
 from bot.ops import limits
 from bot.visitor import Place
-from rules.messages import Channel, Link, Listed, Number, User, msg, msg_n
+from rules.messages import Channel, Link, Number, User, msg, msg_n
 from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
-from rules.tokens import wallet
-from storage import box, house_stakes, ledger, players, servers, stake_limit, stakes, tables
+from storage import box, house_stakes, players, servers, tables
 from storage.daily import attempts
 from storage.database import Transaction
 from storage.players import Person
@@ -25,27 +31,10 @@ class ChannelBusy(Refusal):
         super().__init__(msg("This channel is busy: it already has a table. {link}", link=link))
 
 
-def check_place(settings: ServerSettings, place: Place) -> None:
-    if settings.channels and not {place.channel, place.parent} & set(settings.channels):
-        where = Listed(map(Channel, settings.channels), "or")
-        raise Refusal(
-            msg("Games in this server are played in {channels}.", channels=where),
-            code="wrong-channel",
-        )
-
-
-def check_not_barred(person: Person) -> None:
-    if person.barred:
-        raise Refusal(
-            msg("A moderator has barred you from games and your wallet in this server."),
-            code="barred",
-        )
-
-
 async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
     """`/odds` would be a hint that leaves no mark on the game."""
     person = await players.find(tx, server, user_id)
-    for number in await stakes.live(tx, server, person.number) if person else ():
+    for number in await tables.still_staked(tx, server, person.number) if person else ():
         sitting = await tables.load(tx, server, number)
         if person and sitting and sitting.table.match and person.number in sitting.table.people:
             raise Refusal(
@@ -56,10 +45,6 @@ async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:
                 ),
                 code="odds-while-playing",
             )
-
-
-def check_ante(settings: ServerSettings, ante: int) -> None:
-    _check_wager(settings, "ante", ante, settings.largest_ante)
 
 
 async def check_not_at_daily_box(tx: Transaction, server: int, user_id: int, now: float) -> None:
@@ -76,7 +61,7 @@ async def check_opening(
     tx: Transaction, settings: ServerSettings, place: Place, terms: Terms
 ) -> None:
     check_place(settings, place)
-    _check_wager(settings, "ante", terms.ante, settings.largest_ante)
+    check_ante(settings, terms.ante)
     if terms.for_the_box and await tables.channel_playing_for_the_box(tx, place.server):
         raise Refusal(
             msg("There is only one box, and it is being played for. See `/box`."),
@@ -94,28 +79,16 @@ async def check_opening(
 
 
 async def check_host(
-    tx: Transaction, server: int, host: Person, terms: Terms, now: float | None = None
+    context: Context, tx: Transaction, server: int, host: Person, terms: Terms
 ) -> None:
-    """Given the time, a refusal can say whether `/daily` would cover the ante."""
     await _check_newcomer(tx, server, host)
-    settings = await servers.settings(tx, server)
-    _check_wager(settings, "ante", terms.ante, settings.largest_ante)
-    await check_affordable(tx, server, host, terms.ante, now)
-
-
-async def check_affordable(
-    tx: Transaction, server: int, person: Person, needs: int, now: float | None
-) -> None:
-    if now is not None:
-        await stake_limit.check(tx, server, person, needs, now)
-    if needs > 0 and (has := await ledger.balance(tx, server, wallet(person.number))) < needs:
-        top_up = 0 if now is None else await daily_tokens.on_offer(tx, server, person, now)
-        raise ledger.TooFew(has, needs, daily_would_do=has + top_up >= needs)
+    check_ante(await servers.settings(tx, server), terms.ante)
+    await check_affordable(context, tx, server, host, terms.ante)
 
 
 async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
     check_not_barred(person)
-    if len(await stakes.live(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
+    if len(await tables.still_staked(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
         raise Refusal(
             msg_n(
                 "You are at {count} table, which is the most. Finish it first.",
@@ -127,10 +100,10 @@ async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
 
 
 async def check_action(
-    tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
+    context: Context, tx: Transaction, before: Sitting, action: actions.Action, after: Table
 ) -> None:
     """Runs once the rules have accepted an action, and before any of it is written."""
-    settings = before.settings
+    settings, now = before.settings, context.now()
     # The rules still allow this, because older logs hold such changes and must replay.
     if isinstance(action, actions.Change) and after.reserved:
         raise Refusal(CHALLENGE_IS_FIXED, code="challenge-fixed")
@@ -140,40 +113,24 @@ async def check_action(
         if action.player not in before.table.involved:
             await _check_newcomer(tx, before.server, person)
     if isinstance(action, actions.Join | actions.Change):
-        _check_wager(settings, "ante", after.ante, settings.largest_ante)
+        check_ante(settings, after.ante)
     if isinstance(action, actions.PlaceBet):
-        _check_wager(settings, "bet", after.bet_of(action.player), settings.largest_bet)
+        check_bet(settings, after.bet_of(action.player))
     if isinstance(action, actions.SeatComputer | actions.Change | actions.Start):
         await _check_house_stake(tx, before, after, now)
     if isinstance(action, actions.Join | actions.Change | actions.PlaceBet):
         needs = after.stake_of(action.player) - before.table.stake_of(action.player)
-        await check_affordable(tx, before.server, before.people[action.player], needs, now)
+        await check_affordable(context, tx, before.server, before.people[action.player], needs)
     starts = after.match or after.asked - before.table.asked
     if after.terms.for_the_box and before.table.phase is Phase.LOBBY and starts:
         await _check_holder(tx, before.server, after, now)
-
-
-def _check_wager(settings: ServerSettings, what: str, amount: int, largest: int) -> None:
-    if amount and not settings.wagers:
-        raise Refusal(
-            msg("Wagers are off in this server. You can still play for nothing."), code="wagers-off"
-        )
-    if amount > largest:
-        most = Number(largest)
-        if what == "bet":
-            raise Refusal(
-                msg("The largest bet in this server is {most}.", most=most), code="bet-too-large"
-            )
-        raise Refusal(
-            msg("The largest ante in this server is {most}.", most=most), code="ante-too-large"
-        )
 
 
 async def _check_house_stake(tx: Transaction, sitting: Sitting, table: Table, now: float) -> None:
     if not table.house_stake:
         return
     # The lobby may be older than the settings, and the house must still keep to them.
-    _check_wager(sitting.settings, "ante", table.ante, sitting.settings.largest_ante)
+    check_ante(sitting.settings, table.ante)
     cap = sitting.settings.house_cap
     lost = await house_stakes.lost_to(tx, sitting.server, table.people[0], now)
     if table.house_stake > (left := max(0, cap - max(0, lost))):

@@ -43,9 +43,8 @@ async def skip(
     landlord: Landlord, workers: Workers, visitor: Visitor, number: int, turn: int
 ) -> Sitting:
     """Have a computer finish this turn now. If the turn is over, the table is left as it is."""
-    where = visitor.server, number, visitor.place.channel
     for _ in range(_MOST_TRIES):
-        sitting = await landlord.look(*where)
+        sitting = landlord.at_hand(await landlord.look(visitor.server, number), visitor)
         person, table = sitting.person_of(visitor.user_id), sitting.table
         if person is None or person.number not in table.people:
             raise Refusal(
@@ -54,14 +53,14 @@ async def skip(
             )
         match = table.game_on
         due = match.due & match.computers
-        if not (table.is_open and due and match.position.turn == turn):
+        if not (table.is_running and due and match.position.turn == turn):
             return sitting
         # The clock may make the computer's next move while the turn is being worked out.
         with suppress(Stale):
             return await _play(
                 landlord, visitor, number, await whole_turn(workers, sitting, min(due))
             )
-    return await landlord.look(*where)
+    return await landlord.look(visitor.server, number)
 
 
 async def _play(

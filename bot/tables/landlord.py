@@ -1,51 +1,30 @@
-"""Opens tables, with their rematches and challenges. `_acting.py` runs them from then on."""
+"""Opens tables, with their rematches and challenges. `kind.py` runs them from then on."""
 
-import secrets
-import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import reach
+from bot.context import Context
 from bot.ops import limits
 from bot.tables import admission, challenges
-from bot.tables._acting import NO_SUCH_TABLE as NO_SUCH_TABLE
-from bot.tables._acting import Acting, load_or_refuse
-from bot.tables._acting import Intent as Intent
-from bot.tables._acting import log as log
 from bot.tables.challenges import Rival, SeatsReserved
+from bot.tables.kind import Tables
 from bot.visitor import Place, Visitor
-from rules.dice import SECRET_BYTES, DerivedDice
 from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, Table, Terms, Why, actions, open_table, timing
 from rules.table.lobby import next_computer
 from rules.table.terms import PACE
-from storage import (
-    heartbeats,
-    outbox,
-    players,
-    servers,
-    tables,
-)
-from storage.database import Database, Transaction
+from storage import heartbeats, outbox, players, servers, tables
+from storage.database import Transaction
 from storage.sitting import Sitting
 
 
-def fresh_secret() -> bytes:
-    return secrets.token_bytes(SECRET_BYTES)
-
-
-class Landlord(Acting):
-    def __init__(
-        self,
-        database: Database,
-        now: Callable[[], float] = time.time,
-        new_secret: Callable[[], bytes] = fresh_secret,
-    ) -> None:
-        super().__init__(database, now, new_secret)
-        self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, now)
-        self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
+class Landlord(Tables):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._openings = limits.Throttle("open a table", limits.OPENINGS_A_MINUTE, context.now)
 
     async def open(
         self,
@@ -58,15 +37,15 @@ class Landlord(Acting):
     ) -> Sitting:
         """A lobby with its host seated. In a challenge, the only other seat is the rival's."""
         self._openings.spend(visitor.user_id)
-        async with self.database.read() as tx:
+        async with self.context.database.read() as tx:
             terms = await _terms_for(tx, visitor, game, typed, night=night)
         await self.check_timer(visitor.place, terms.timer)
-        async with self.serving(visitor.server) as tx:
+        async with self.context.serving(visitor.server) as tx:
             return await self._host(tx, visitor, await self._against(tx, visitor, against, terms))
 
     async def check_timer(self, place: Place, timer: int) -> None:
         """It may ask Discord, so call it outside any transaction."""
-        if timer > reach.LONGEST_TIMER and not await self.can_reach(place):
+        if timer > reach.LONGEST_TIMER and not await self.context.can_reach(place):
             raise reach.timer_too_long()
 
     async def check_could_open(
@@ -79,18 +58,18 @@ class Landlord(Acting):
         against: Rival | None = None,
     ) -> None:
         """Refuse whatever `open` would refuse in a new thread of this channel."""
-        async with self.serving(visitor.server, acts=False) as tx:
+        async with self.context.serving(visitor.server, acts=False) as tx:
             terms = await _terms_for(tx, visitor, game, typed, night=night)
             terms = await self._against(tx, visitor, against, terms)
             await admission.check_host(
-                tx, visitor.server, await self.enrol(tx, visitor), terms, self.now()
+                self.context, tx, visitor.server, await self.context.enrol(tx, visitor), terms
             )
             settings = await servers.settings(tx, visitor.server)
             await admission.check_opening(tx, settings, visitor.place, terms)
 
     async def open_unhosted(self, tx: Transaction, place: Place, terms: Terms) -> Sitting:
         """An empty lobby, as a scheduled night has."""
-        now, server = self.now(), place.server
+        now, server = self.context.now(), place.server
         settings = await servers.settings(tx, server)
         await admission.check_opening(tx, settings, place, terms)
         if present := await tables.open_in(tx, server, place.channel):
@@ -100,13 +79,19 @@ class Landlord(Acting):
                 raise admission.ChannelBusy(present)
             # Giving way can be a forfeit, which a table that could not be shown has not earned.
             unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
-            await self.carry_out(tx, replace(present, owed=0), unseen or actions.GiveWay())
-        dice = DerivedDice(self.new_secret())
-        number = await servers.next_number(tx, "tables", server)
+            await self.write(tx, present, unseen or actions.GiveWay())
+        number, dice = await self.allot(tx, server)
         opening = actions.Open(number, terms, dice.commitment)
-        table = open_table(opening, now)
-        sitting = Sitting(server, place.channel, table, dice, {}, settings, place.can_attach)
-        await tables.create(tx, sitting, opening, now)
+        sitting = Sitting(
+            server=server,
+            channel=place.channel,
+            state=open_table(opening, now),
+            dice=dice,
+            settings=settings,
+            can_attach=place.can_attach,
+        )
+        columns = {"night": int(terms.night), "for_the_box": int(terms.for_the_box)}
+        await self.create(tx, sitting, opening, columns)
         return sitting
 
     async def open_reserved(
@@ -123,13 +108,13 @@ class Landlord(Acting):
 
         `entropy` goes into their salt. The clock posts the table, and pings the others once.
         """
-        now, server = self.now(), place.server
+        now, server = self.context.now(), place.server
         if terms.reservation is None or not set(seated) <= set(terms.reservation.players):
             raise ValueError("everyone who is seated must have a reserved seat")
         people = await players.numbered(tx, server, terms.reservation.players)
         # Refused before anything is written, so that the caller's transaction can go on.
         for player in seated:
-            await admission.check_host(tx, server, people[player], terms, now)
+            await admission.check_host(self.context, tx, server, people[player], terms)
         sitting = replace(await self.open_unhosted(tx, place, terms), people=people)
         for player in seated:
             arranged = player != terms.reservation.challenger
@@ -141,16 +126,15 @@ class Landlord(Acting):
 
     async def rematch(self, visitor: Visitor, number: int) -> tuple[Sitting, bool]:
         """Open the same table again, or join the rematch that is open. True if it is new."""
-        async with self.serving(visitor.server) as tx:
-            tx.expect_small()
-            old = await load_or_refuse(tx, visitor.server, number, visitor.place.channel)
-            if old.table.is_open:
+        async with self.context.serving(visitor.server) as tx:
+            old = self.at_hand(await self.need(tx, visitor.server, number), visitor)
+            if old.table.is_running:
                 raise Stale
             if not old.table.offers_rematch:
                 raise Refusal(msg("This table has no rematch."), code="no-rematch")
             again = await tables.load(tx, old.server, old.rematch) if old.rematch else None
-            if again and again.table.is_open:
-                again, person = await self._greet(tx, again, visitor)
+            if again and again.table.is_running:
+                again, person = await self.greet(tx, again, visitor)
                 if person.number in again.table.people:
                     raise Refusal(
                         msg("The rematch is already open, and you are in it."),
@@ -175,18 +159,22 @@ class Landlord(Acting):
     ) -> Terms:
         if rival is None:
             return terms
-        now, server, challenger = self.now(), visitor.server, await self.enrol(tx, visitor)
+        now, server, challenger = (
+            self.context.now(),
+            visitor.server,
+            await self.context.enrol(tx, visitor),
+        )
         person = await players.enrol(tx, server, rival.user_id, rival.name, now)
         return await challenges.terms_against(tx, server, challenger, person, terms, now)
 
     async def _host(self, tx: Transaction, visitor: Visitor, terms: Terms) -> Sitting:
         # The host is checked before the channel, so that a thread is offered only if it will do.
-        host = await self.enrol(tx, visitor)
+        host = await self.context.enrol(tx, visitor)
         if terms.reservation:
             return await self.open_reserved(
                 tx, visitor.place, terms, seated=[host.number], entropy=visitor.interaction
             )
-        await admission.check_host(tx, visitor.server, host, terms, self.now())
+        await admission.check_host(self.context, tx, visitor.server, host, terms)
         sitting = await self.open_unhosted(tx, visitor.place, terms)
         join = actions.Join(host.number, visitor.interaction, terms.ante)
         return await self.carry_out(tx, replace(sitting, people={host.number: host}), join)

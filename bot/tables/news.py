@@ -37,6 +37,6 @@ def happenings(before: Table, after: Table) -> list[Happening]:
             found.append(Happening.SEATS_CHANGED)
         if after.match:
             found.append(Happening.STARTED)
-    if not after.is_open:
+    if not after.is_running:
         found.append(Happening.CLOSED)
     return found

@@ -1,28 +1,30 @@
 """Offers a pub night's news to whatever is staked on it."""
 
-from collections.abc import Callable
-
+from bot.contests.kind import EventNews
+from bot.contests.registry import Contests
 from bot.tables.news import Happening, News
 from rules.game import in_rounds
+from rules.pools import Event, Why, actions
 from rules.table import Table
-from storage import events
 from storage.database import Transaction
-from storage.event_offers import Event
 
 
-async def pass_on(now: Callable[[], float], tx: Transaction, news: News) -> None:
+async def pass_on(contests: Contests, tx: Transaction, news: News) -> None:
     table = news.sitting.table if news.sitting else None
-    if table and not table.terms.night:
-        return
-    night = tx, news.server, Event("night", news.number)
-    if table is None or (news.what is Happening.CLOSED and table.result is None):
-        await events.called_off(*night, now())
-    elif news.what is Happening.SEATS_CHANGED:
-        await events.players_changed(*night, table.people, now())
-    elif news.what is Happening.STARTED:
-        await events.started(*night, table.seats[-1].entropy, now())
-    else:
-        await events.finished(*night, table.winners, now(), _winning_total(table))
+    if table is None or table.terms.night:
+        await contests.tell(
+            tx, news.server, Event("night", news.number), _as_told(news.what, table)
+        )
+
+
+def _as_told(what: Happening, table: Table | None) -> EventNews:
+    if table is None or (what is Happening.CLOSED and table.result is None):
+        return actions.CallOff(Why.EVENT_CALLED_OFF)
+    if what is Happening.SEATS_CHANGED:
+        return actions.PlayersChanged(tuple(table.people))
+    if what is Happening.STARTED:
+        return actions.EventStarted(table.seats[-1].entropy)
+    return actions.EventFinished(tuple(table.winners), _winning_total(table))
 
 
 def _winning_total(table: Table) -> int | None:

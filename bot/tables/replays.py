@@ -40,7 +40,7 @@ class Replays:
         return game is not None and game.steps is not None
 
     async def steps(self, sitting: Sitting) -> list[Step]:
-        if sitting.table.is_open:
+        if sitting.table.is_running:
             return await self._replay(sitting)
         return await self._steps(sitting, self._game(sitting))
 
@@ -71,7 +71,7 @@ class Replays:
         if isinstance(sitting, DailySitting):
             return list(sitting.steps)
         async with self._database.read() as tx:
-            log = await tables.log(tx, sitting.server, sitting.number)
+            log = await tables.ROWS.log(tx, sitting.server, sitting.number)
         return await self._workers().ask_in_parts(
             steps_in_parts, log, sitting.dice, server=sitting.server
         )

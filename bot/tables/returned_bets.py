@@ -30,7 +30,7 @@ async def note(
     tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
 ) -> None:
     """A table that is called off says so itself, and somebody who leaves expects their refund."""
-    if not (before.table.bets and after.is_open):
+    if not (before.table.bets and after.is_running):
         return
     knowing = {bet.punter for bet in after.bets}
     if isinstance(action, actions.Leave | actions.WithdrawBet):

@@ -47,7 +47,7 @@ async def note(
     # Somebody who leaves and comes back is no news, and could otherwise pester the host.
     if isinstance(action, actions.Join) and was.host and action.player not in was.visitors:
         await outbox.add(tx, before.server, GuestJoined(after.number, was.host, action.player), now)
-    if after.match and not after.is_open and (absent := _absent(after, action)):
+    if after.match and not after.is_running and (absent := _absent(after, action)):
         await outbox.add(tx, before.server, SlowGameOver(after.number, absent), now)
 
 
@@ -57,7 +57,7 @@ def reminder_at(table: Table, deadline: float) -> float:
 
 def waits(table: Table) -> set[Wait]:
     """The people's timers that are running. On a pub night, one covers the whole round."""
-    if not (table.match and table.is_open):
+    if not (table.match and table.is_running):
         return set()
     return {
         (n, table.match.position.turn, 0 if table.terms.night else seat.presses)

@@ -18,12 +18,12 @@ from bot.tables import _jobs
 from bot.tables._jobs import steps_in_parts as steps_in_parts
 from bot.tables._turns import FairTurns
 from rules.coach import Advice, InParts, Level, Review, all_at_once
+from rules.contest import Entry
 from rules.dice import Dice
 from rules.game import Move, Position
 from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal
-from rules.table import Entry
 from storage.database import NO_SERVER
 
 T = TypeVar("T")

@@ -95,7 +95,7 @@ class Me(PubCog):
         if self._one_export_at_a_time.locked():
             await replies.acknowledge(interaction)
         async with self._one_export_at_a_time:
-            filename, content = await personal_data.export(self.landlord, visitor)
+            filename, content = await personal_data.export(self.context, visitor)
         words = tr("All that is stored about you in this server.")
         try:
             await replies.say(
@@ -132,7 +132,7 @@ class Me(PubCog):
             raise Refusal(
                 msg("Only the player who asked can confirm that."), code="not-your-erasure"
             )
-        await personal_data.erase(self.landlord, visitor)
+        await personal_data.erase(self.context, visitor)
         erased = Screen(tr("Your data in this server has been erased."))
         note_language(interaction, None)
         await replies.update(interaction, erased)
@@ -161,7 +161,7 @@ class Me(PubCog):
         # Or the note of a table's last drawing would undo the redraw.
         await self.bot.redraws.save_for(visitor.server)
         person = await preferences.choose(
-            self.landlord,
+            self.context,
             visitor,
             pings=pings,
             text_board=text_board,

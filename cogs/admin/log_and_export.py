@@ -56,8 +56,8 @@ class LogAndExport(ModeratorCog):
         self.bot.costly.spend(moderator.user_id)
         self._exporting.add(server)
         try:
-            async with self.landlord.serving(server, acts=False) as tx:
-                done = await action_log.record(self.landlord, tx, moderator, Kind.EXPORT)
+            async with self.context.serving(server, acts=False) as tx:
+                done = await action_log.record(self.context, tx, moderator, Kind.EXPORT)
             try:
                 await self._send_ledger(interaction, server)
             finally:

@@ -82,7 +82,7 @@ class ModeratorActions(ModeratorCog):
         moderator, which = moderator_of(interaction), Which(game, channel.id if channel else None)
         is_owner = interaction.guild is not None and interaction.guild.owner_id == moderator.user_id
         closed = await moderator_actions.call_off(
-            self.landlord, moderator, which, reason, is_owner=is_owner
+            self.context, moderator, which, reason, is_owner=is_owner
         )
         await self._show(interaction, *closed)
 
@@ -98,7 +98,7 @@ class ModeratorActions(ModeratorCog):
     ) -> None:
         moderator, which = moderator_of(interaction), Which(game, channel.id if channel else None)
         removal = await moderator_actions.remove(
-            self.landlord, moderator, _member(player), which, reason
+            self.context, moderator, _member(player), which, reason
         )
         await self._show(interaction, *removal)
 
@@ -107,7 +107,7 @@ class ModeratorActions(ModeratorCog):
         self, interaction: Interaction, player: discord.User, reason: Reason = ""
     ) -> None:
         done = await moderator_actions.set_barred(
-            self.landlord, moderator_of(interaction), _member(player), barred=True, reason=reason
+            self.context, moderator_of(interaction), _member(player), barred=True, reason=reason
         )
         seats = "-# " + tr(
             "They keep any seat or bet that they have. `/admin remove` takes a seat away."
@@ -119,7 +119,7 @@ class ModeratorActions(ModeratorCog):
         self, interaction: Interaction, player: discord.User, reason: Reason = ""
     ) -> None:
         done = await moderator_actions.set_barred(
-            self.landlord, moderator_of(interaction), _member(player), barred=False, reason=reason
+            self.context, moderator_of(interaction), _member(player), barred=False, reason=reason
         )
         await self.confirm(interaction, done)
 
@@ -129,7 +129,7 @@ class ModeratorActions(ModeratorCog):
     ) -> None:
         moderator = moderator_of(interaction)
         done = await moderator_actions.grant(
-            self.landlord, moderator, _member(player), amount, reason
+            self.context, moderator, _member(player), amount, reason
         )
         await self.confirm(interaction, done)
 
@@ -139,7 +139,7 @@ class ModeratorActions(ModeratorCog):
     ) -> None:
         moderator = moderator_of(interaction)
         done = await moderator_actions.take(
-            self.landlord, moderator, _member(player), amount, reason
+            self.context, moderator, _member(player), amount, reason
         )
         await self.confirm(interaction, done)
 

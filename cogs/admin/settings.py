@@ -119,7 +119,7 @@ class SettingsCommands(ModeratorCog):
         moderator = moderator_of(interaction)
         if typed or clear:
             done = await server_settings.set_house_rules(
-                self.landlord, moderator, game, typed, clear=clear
+                self.context, moderator, game, typed, clear=clear
             )
             await self.confirm(interaction, done)
         else:

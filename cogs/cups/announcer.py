@@ -18,7 +18,7 @@ from rules.cups import Ending, Match, Phase, Stage
 from rules.messages import Duration, Tokens, User
 from rules.refusal import Refusal
 from storage import tables
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.cups import rows
 from storage.cups.notices import CupEnded, MatchOpened
 from storage.cups.rows import StoredCup

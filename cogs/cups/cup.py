@@ -7,9 +7,9 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.cups import entries
-from bot.cups.organiser import Organiser
-from bot.tables.landlord import Landlord
+from bot.context import Context
+from bot.cups import entries, kind
+from bot.cups.timers import CupTimers
 from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
 from cogs.cups import private, wording
@@ -29,14 +29,13 @@ from rules.messages import msg
 from rules.options import Chosen
 from rules.refusal import Refusal, Stale
 from storage import players, tables
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.cups import finding
 from storage.cups.rows import StoredCup
-from storage.live_messages import Key
 from storage.players import Person
 
 _CupNumber = app_commands.Range[int, 1, 2**53 - 1]
-_Request = Callable[[Landlord, Visitor, int], Awaitable[StoredCup]]
+_Request = Callable[[Context, Visitor, int], Awaitable[StoredCup]]
 
 _WHICH = msg("The cup's number, if this channel has not exactly one.")
 _WAIT = msg("The time to sit down to a match, such as 10m or 1 day.")
@@ -47,8 +46,8 @@ class Cups(PubCog):
     async def cog_load(self) -> None:
         self._cups = CupPainter(self.bot, self.painter)
         announcer = Announcer(self.bot, self._cups, self.painter)
-        self._organiser = Organiser(self.landlord, self.bot.clock, announcer.find_thread)
-        self.bot.redraws.register(self._cups.kind, self._catch_up, self._organiser.give_up)
+        timers = CupTimers(self.context.contests.of(kind.Cups), self._cups, announcer.find_thread)
+        timers.register(self.bot.clock, self.bot.redraws)
         group = app_commands.Group(name="cup", description=msg("A knockout for 3 to 64 people."))
         opening = app_commands.Group(
             name="open", description=msg("Open a cup in this channel."), parent=group
@@ -76,12 +75,6 @@ class Cups(PubCog):
             group.add_command(command)
         self.bot.tree.add_command(group)
 
-    async def _catch_up(self, server: int, cup: int) -> None:
-        try:
-            await self._cups.catch_up(server, cup)
-        except Unreadable:
-            await self.bot.redraws.give_up(Key(self._cups.kind, server, cup))
-
     async def _open(
         self,
         interaction: Interaction,
@@ -94,7 +87,7 @@ class Cups(PubCog):
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
         stored = await entries.open_here(
-            self.landlord, visitor, game, typed, wait=wait, starts=starts, translate=translate
+            self.context, visitor, game, typed, wait=wait, starts=starts, translate=translate
         )
         await self._cups.present(interaction, stored)
 
@@ -103,7 +96,7 @@ class Cups(PubCog):
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
         stored = await self._seen(interaction, cup or await self._only_cup(interaction))
-        if stored.cup.is_open and stored.channel == visitor.place.channel:
+        if stored.cup.is_running and stored.channel == visitor.place.channel:
             await self._cups.present(interaction, stored)
         elif stored.cup.seeds:
             await replies.say(interaction, await self._bracket(visitor, stored, -1))
@@ -117,7 +110,7 @@ class Cups(PubCog):
         with suppress(Unreadable):  # cancelling knows what to do with a damaged cup
             await self._seen(interaction, cup)
         stored = await entries.cancel(
-            self.landlord, visitor_of(interaction), cup, moderator=is_moderator(interaction)
+            self.context, visitor_of(interaction), cup, moderator=is_moderator(interaction)
         )
         await replies.say(interaction, tr("{cup} is called off", cup=wording.title(stored.cup)))
         await self._cups.refresh(stored)
@@ -151,7 +144,7 @@ class Cups(PubCog):
         self, interaction: Interaction, cup: int, *, may_forfeit: bool
     ) -> None:
         visitor = visitor_of(interaction)
-        stored = await entries.leave(self.landlord, visitor, cup, may_forfeit=may_forfeit)
+        stored = await entries.leave(self.context, visitor, cup, may_forfeit=may_forfeit)
         await private.answer(interaction, tr("You have left the cup."))
         await self._cups.refresh(stored)
 
@@ -196,7 +189,7 @@ class Cups(PubCog):
         """Act on a press, and answer with the cup. A stale press only redraws."""
         visitor = visitor_of(interaction)
         try:
-            stored = await request(self.landlord, visitor, cup)
+            stored = await request(self.context, visitor, cup)
         except Stale:
             stored = await self._cups.load(visitor.server, cup)
         pressed = interaction.message
@@ -215,7 +208,7 @@ class Cups(PubCog):
         visitor = visitor_of(interaction)
         stored, person = await self._cups.load(visitor.server, cup), await self._person(visitor)
         if not _may_see(interaction, person, stored.cup, stored.channel):
-            raise entries.no_such_cup()
+            raise kind.no_such_cup()
         return stored
 
     async def _open_in_sight(self, interaction: Interaction) -> list[finding.Found]:

@@ -1,7 +1,7 @@
 """Keeps each cup's one public message up to date."""
 
 from bot.client import PubBot
-from bot.cups.entries import no_such_cup
+from bot.cups.kind import no_such_cup
 from cogs.cups.screens import public_screen
 from cogs.kit.audience import server_voice
 from cogs.kit.painting import LivePainter

@@ -36,14 +36,14 @@ def pointer(stored: StoredCup, reader: Person | None) -> Screen:
     leave = button(tr_in("button", "Leave"), "cup-leave", cup.number)
     return Screen(
         tr("{cup} is at {link}", cup=wording.title(cup), link=link),
-        *rows([leave if cup.is_open and reader and reader.number in cup.players else None]),
+        *rows([leave if cup.is_running and reader and reader.number in cup.players else None]),
     )
 
 
 def my_match(stored: StoredCup, player: int | None, sitting: Sitting | None) -> Screen:
     """`sitting` is the table of their match, if it has one."""
     cup = stored.cup
-    if not cup.is_open:
+    if not cup.is_running:
         return Screen(tr("This cup is over."))
     if player is None or player not in cup.seeds:
         return Screen(tr("You are not in this cup."))
@@ -99,7 +99,7 @@ def confirm_leaving(stored: StoredCup) -> Screen:
 
 def whole_bracket(stored: StoredCup, page: int, reader: Person | None, *, pictured: bool) -> Screen:
     cup = stored.cup
-    is_in_it = cup.is_open and reader and cup.next_match(reader.number)
+    is_in_it = cup.is_running and reader and cup.next_match(reader.number)
     parts = pictures.every_part(cup)
     page %= len(parts)
     part, heading = parts[page], f"### {wording.title(cup)}"

@@ -92,7 +92,7 @@ def _bracket(stored: StoredCup, pictured: bool) -> Screen:
         drawing = picture(pictures.FILE, pictures.alt_text(stored, part))
     whole = button(tr("Whole bracket"), "cup-bracket", cup.number, -1)
     buttons: list[Button | None] = [whole]
-    if cup.is_open:
+    if cup.is_running:
         stage = wording.round_name(cup, pictures.present_round(cup))
         pot = " · " + tr("{pot} to win", pot=Tokens(cup.pot)) if cup.pot else ""
         heading = text.lines(f"### 🏆 {wording.title(cup)}", f"**{stage}**{pot}")
@@ -107,8 +107,8 @@ def _bracket(stored: StoredCup, pictured: bool) -> Screen:
         drawing,
         text.lines(body, "-# " + tr("**Whole bracket** has the rest.") if more else None),
         *rows(buttons),
-        _small_print(stored) if cup.is_open else None,
-        accent=FELT if cup.is_open else GOLD,
+        _small_print(stored) if cup.is_running else None,
+        accent=FELT if cup.is_running else GOLD,
         files={pictures.FILE: pictures.draw(cup, part)} if pictured else None,
     )
 

@@ -15,6 +15,7 @@ WHY = {
     Why.NOBODY_PLAYED: msg("Nobody who played a match is left in it."),
     Why.UNPLAYABLE: msg("One of its matches was called off again and again."),
     Why.UNREACHABLE: msg("The bot could no longer show it."),
+    Why.FAULT: msg("Something went wrong at our end."),
     Why.WRONG_CHANNEL: msg("Games are no longer allowed in its channel."),
 }
 _ENDINGS = {
@@ -128,7 +129,7 @@ def match_row(stored: StoredCup, match: Match, width: int) -> str:
         note = f"[{tr_in('link to a match', 'Watch')}]({link(stored, match)})"
     elif match.table:
         note = tr_in("a match is in this channel", "here")
-    elif match.stage is Stage.QUEUED and stored.cup.is_open:
+    elif match.stage is Stage.QUEUED and stored.cup.is_running:
         note = tr("queuing")
     return " · ".join(filter(None, [versus(stored, match, width), score(stored.cup, match), note]))
 

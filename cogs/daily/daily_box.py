@@ -2,9 +2,9 @@
 
 from discord import Interaction, app_commands
 
+from bot.contests import admission
 from bot.daily import playing
 from bot.daily.playing import OwnAttempt
-from bot.tables import admission
 from cogs.base import PubCog, visitor_of
 from cogs.daily import screens
 from cogs.kit import replies, text
@@ -37,20 +37,20 @@ class DailyBox(PubCog):
 
     @on_press("daily-box")
     async def play_today(self, interaction: Interaction) -> None:
-        own = await playing.start(self.landlord, visitor_of(interaction))
+        own = await playing.start(self.context, visitor_of(interaction))
         await replies.say(interaction, await self._screen(own))
 
     @on_press("daily-move")
     async def _move(self, interaction: Interaction, attempt: int, seen: int, press: str) -> None:
         visitor, moves = visitor_of(interaction), decode_press(press)
-        own = await playing.move(self.landlord, self.bot.workers, visitor, attempt, seen, moves)
+        own = await playing.move(self.context, self.bot.workers, visitor, attempt, seen, moves)
         await _in_private(interaction, await self._screen(own))
 
     @on_press("daily-share")
     async def _share(self, interaction: Interaction, attempt: int) -> None:
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
-        own = await playing.look(self.landlord, visitor, attempt)
+        own = await playing.look(self.context, visitor, attempt)
         admission.check_not_barred(own.person)
         admission.check_place(own.sitting.settings, visitor.place)
         if own.attempt.verdict is None:
@@ -74,7 +74,7 @@ class DailyBox(PubCog):
     @on_press("daily-day")
     async def _day_picked(self, interaction: Interaction) -> None:
         attempt = number(picked(interaction))
-        own = await playing.look(self.landlord, visitor_of(interaction), attempt)
+        own = await playing.look(self.context, visitor_of(interaction), attempt)
         await _in_private(interaction, await self._screen(own))
 
     async def stats_section(self, tx: Transaction, server: int, person: Person) -> str | None:

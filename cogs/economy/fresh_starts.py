@@ -80,7 +80,7 @@ class FreshStarts(ModeratorCog):
         if draft.balances is None:
             raise UnknownPress
         done = await fresh_starts.import_balances(
-            self.landlord, moderator, draft.balances, draft.repeats
+            self.context, moderator, draft.balances, draft.repeats
         )
         await self._tell(interaction, done)
 
@@ -92,7 +92,7 @@ class FreshStarts(ModeratorCog):
 
     @on_press("admin-reset")
     async def reset_pressed(self, interaction: Interaction, number: int, amount: int) -> None:
-        done = await fresh_starts.reset(self.landlord, moderator_of(interaction), number, amount)
+        done = await fresh_starts.reset(self.context, moderator_of(interaction), number, amount)
         await self._tell(interaction, done)
 
     @on_press("admin-earlier")

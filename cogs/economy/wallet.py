@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import daily_tokens
+from bot.contests.registry import AnyKind, Contests
 from bot.economy import wallets
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
@@ -11,17 +12,14 @@ from cogs.kit.audience import public_voice
 from cogs.kit.command_mentions import mention
 from cogs.kit.screen import GOLD, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.stake_wording import WORDS
 from rules.messages import Number, msg
 from rules.refusal import Refusal
 from rules.tokens import Reason
-from storage import stakes
 from storage.ledger import Line
 
 LONGEST_NOTE = 100
 WHY = {
     Reason.WELCOME: msg("Welcome to the pub"),
-    **WORDS["tables"].transfers("{game}"),
     Reason.DAILY: msg("Daily claim"),
     Reason.SEASON_PRIZE: msg("The season's prize"),
     Reason.GRANT: msg("Granted by a moderator"),
@@ -38,12 +36,12 @@ class Wallet(PubCog):
         description=msg("See your wallet, your stakes and your latest transfers.")
     )
     async def balance(self, interaction: Interaction) -> None:
-        statement = await wallets.statement(self.landlord, visitor_of(interaction))
-        await replies.say(interaction, statement_screen(statement))
+        statement = await wallets.statement(self.context, visitor_of(interaction))
+        await replies.say(interaction, statement_screen(statement, self.context.contests))
 
     @app_commands.command(description=msg("Top up your wallet, once a day."))
     async def daily(self, interaction: Interaction) -> None:
-        claim = await wallets.claim_daily(self.landlord, visitor_of(interaction))
+        claim = await wallets.claim_daily(self.context, visitor_of(interaction))
         ceiling = daily_tokens.ceiling(claim.settings)
         topped_out = claim.amount < claim.settings.daily_amount
         words = text.lines(
@@ -71,7 +69,7 @@ class Wallet(PubCog):
         if player.bot:
             raise Refusal(msg("You cannot give to a bot: it has no wallet."), code="gift-to-a-bot")
         visitor = visitor_of(interaction)
-        gift = await wallets.give(self.landlord, visitor, player.id, player.display_name, amount)
+        gift = await wallets.give(self.context, visitor, player.id, player.display_name, amount)
         with speaking(public_voice(interaction)):
             words = tr(
                 "🎁 **{giver}** gives {amount} to **{receiver}**.",
@@ -82,24 +80,26 @@ class Wallet(PubCog):
         await replies.say(interaction, words, private=False)
 
 
-def statement_screen(statement: wallets.Statement) -> Screen:
+def statement_screen(statement: wallets.Statement, contests: Contests) -> Screen:
     heading = text.lines(
         tr("{amount} in your wallet", amount=text.tokens(statement.balance, statement.settings)),
-        *(_staked(kind, statement) for kind in WORDS),
+        *(_staked(kind, statement) for kind in contests),
     )
-    rows = [_row(line, statement) for line in statement.lines]
+    rows = [_row(line, statement, contests) for line in statement.lines]
     latest = text.pages(
         ["-# " + tr("Latest transfers"), *rows], text.MOST_CHARACTERS - text.length(heading)
     )
     return Screen(heading, latest[0] if rows else None, accent=GOLD)
 
 
-def _staked(kind: str, statement: wallets.Statement) -> str | None:
-    found = {s.number: s.amount for s in statement.everywhere if s.kind == kind and s.amount}
-    return translate(WORDS[kind].staked(sum(found.values()), [*found])) if found else None
+def _staked(kind: AnyKind, statement: wallets.Statement) -> str | None:
+    found = {
+        s.number: s.amount for s in statement.everywhere if s.kind == kind.rows.name and s.amount
+    }
+    return translate(kind.words.staked(sum(found.values()), [*found])) if found else None
 
 
-def _row(line: Line, statement: wallets.Statement) -> str:
+def _row(line: Line, statement: wallets.Statement, contests: Contests) -> str:
     if line.reason is Reason.GIFT:
         other = text.name(statement.people[line.other.owner])
         why = (
@@ -107,8 +107,8 @@ def _row(line: Line, statement: wallets.Statement) -> str:
             if line.change > 0
             else tr("Gift to {player}", player=other)
         )
-    elif holder := stakes.BY_ACCOUNT.get(line.other.kind):
-        why = translate(WORDS[holder.kind].transfers(line.other.owner)[line.reason])
+    elif kind := contests.holding(line.other):
+        why = translate(kind.words.transfers(line.other.owner)[line.reason])
     else:
         why = translate(WHY[line.reason])
     note = f": {text.escape(line.note, LONGEST_NOTE)}" if line.note else ""

@@ -86,7 +86,7 @@ class LivePainter(ABC, Generic[_L]):
         """Redraw if Discord allows it. If not, the clock goes on trying."""
         await best_effort(self.redraw(item))
 
-    async def redraw(self, item: _L, /) -> None:
+    async def redraw(self, item: Live, /) -> None:
         """Bring the message up to this version, or a later one. Raises CannotShow."""
         async with self._locks.take(self._key(item)) as lock:
             if lock.drawn < item.version:
@@ -176,7 +176,7 @@ class LivePainter(ABC, Generic[_L]):
                 return
         await self._post(lock, item)
 
-    async def _newest(self, item: _L) -> _L:
+    async def _newest(self, item: Live) -> _L:
         await self._locks.rested(self._key(item))
         return await self.load(item.server, item.number)
 
@@ -226,7 +226,7 @@ class LivePainter(ABC, Generic[_L]):
             self._locks.rest(key, gap)
         await self.after_showing(item)
 
-    def _key(self, item: _L) -> Key:
+    def _key(self, item: Live) -> Key:
         return Key(self.kind, item.server, item.number)
 
 

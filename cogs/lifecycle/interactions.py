@@ -17,7 +17,7 @@ from storage.database import StorageError
 
 class InteractionListener(commands.Cog):
     def __init__(self, bot: PubBot, router: Router) -> None:
-        self._router, self._landlord = router, bot.landlord
+        self._router, self._context = router, bot.context
         self._audience = Audience(bot.database)
         bot.tree.error(self.on_command_failed)
         # The tree calls this in the very task that runs a command or its autocomplete.
@@ -51,7 +51,7 @@ class InteractionListener(commands.Cog):
             with suppress(StorageError):
                 user = interaction.user
                 await presence.note_visit(
-                    self._landlord, interaction.guild_id, user.id, user.display_name
+                    self._context, interaction.guild_id, user.id, user.display_name
                 )
 
     async def on_command_failed(

@@ -44,13 +44,13 @@ class Retention(PubCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._announced[guild.shard_id].add(guild.id)
-        await personal_data.note_returned(self.landlord, guild.id)
+        await personal_data.note_returned(self.context, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._announced[guild.shard_id].discard(guild.id)
         self._commands_used_at.pop(guild.id, None)
-        await personal_data.note_removed(self.landlord, guild.id)
+        await personal_data.note_removed(self.context, guild.id)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -58,7 +58,7 @@ class Retention(PubCog):
         if server is None or self.bot.get_guild(server):
             return
         if abs(now - self._commands_used_at.get(server, 0)) > _A_DAY:
-            await personal_data.note_returned(self.landlord, server)
+            await personal_data.note_returned(self.context, server)
             async with self.database.write(server) as tx:
                 await removals.note_only_commands(tx, server, now)
             self._commands_used_at[server] = now
@@ -74,9 +74,7 @@ class Retention(PubCog):
         since = self.bot.now() - _UNUSED_COMMANDS_COUNT_FOR
         async with self.database.read() as tx:
             guests = await removals.using_only_commands(tx, shards, since)
-        await personal_data.call_roll(
-            self.landlord, shards, lambda n: n in guests or self._is_in(n)
-        )
+        await personal_data.call_roll(self.context, shards, lambda n: n in guests or self._is_in(n))
 
     async def _catch_up(self, shards: Shards) -> None:
         for shard in self._uncounted & self._ready & set(shards.ids):
@@ -88,6 +86,6 @@ class Retention(PubCog):
         if self.bot.own_shards().shard_of(server) not in self._ready - self._uncounted:
             raise NotYet
         if self._is_in(server):
-            await personal_data.note_returned(self.landlord, server)
+            await personal_data.note_returned(self.context, server)
         else:
-            await personal_data.purge_some(self.landlord, server)
+            await personal_data.purge_some(self.context, server)

@@ -97,7 +97,7 @@ class Nights(ModeratorCog):
     ) -> None:
         moderator = moderator_of(interaction)
         may_post = _may_post(interaction.app_permissions, interaction.channel)
-        if not (may_post and await self.landlord.can_reach(moderator.place)):
+        if not (may_post and await self.context.can_reach(moderator.place)):
             raise Refusal(
                 msg("The bot could not post the lobby here. `/admin check` says what it lacks."),
                 code="night-cannot-be-posted",
@@ -105,7 +105,7 @@ class Nights(ModeratorCog):
         if role:
             _check_role(role, interaction.permissions)
         booking = schedule.Booking(day, time, weekly, role.id if role else None, translate)
-        done = await schedule.book(self.landlord, moderator, booking, typed)
+        done = await schedule.book(self.context, moderator, booking, typed)
         when = tr(
             "The time is by {zone}, and is shown in your own zone. "
             "The lobby opens up to {ahead} before.",
@@ -127,7 +127,7 @@ class Nights(ModeratorCog):
             wall_clock = datetime.strptime(start, _IN_A_BUTTON)
         except ValueError:
             raise UnknownPress from None
-        done = await schedule.move(self.landlord, moderator, night, wall_clock)
+        done = await schedule.move(self.context, moderator, night, wall_clock)
         try:
             await replies.update(interaction, moderator_wording.describe(done))
         finally:
@@ -156,7 +156,7 @@ class Nights(ModeratorCog):
 
     @app_commands.describe(night=msg("Its number in /night list."))
     async def cancel(self, interaction: Interaction, night: int) -> None:
-        done = await schedule.cancel(self.landlord, moderator_of(interaction), night)
+        done = await schedule.cancel(self.context, moderator_of(interaction), night)
         await self.confirm(interaction, done)
 
     async def open_lobbies(self, shards: Shards) -> None:
@@ -173,7 +173,7 @@ class Nights(ModeratorCog):
         async with self.database.read() as tx:
             night = (await nights.to_come(tx, server)).get(number)
         if night and night.due_at is not None and night.due_at <= self.bot.now():
-            await schedule.attend(self.landlord, night, self._find, self._make_thread)
+            await schedule.attend(self.context, night, self._find, self._make_thread)
 
     async def _post_lobby(self, opened: schedule.NightOpened, waiting: Waiting) -> None:
         sitting = await self.landlord.look(waiting.server, opened.table)

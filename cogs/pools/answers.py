@@ -1,6 +1,6 @@
 """What somebody is told, in private, when they have acted in a pool."""
 
-from bot.pools.organiser import Pressed
+from bot.pools.requests import Pressed
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
 from cogs.pools import hearing, screen

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from discord import Interaction
 
 from bot.client import PubBot
+from bot.contests.admission import check_not_barred
 from bot.pools import admission
-from bot.pools.organiser import Organiser
+from bot.pools.kind import Pools
+from bot.pools.requests import PoolRequests
 from bot.pools.timers import PoolTimers
 from bot.reading.outcomes import read_outcomes
 from bot.reading.times import read_moment
-from bot.tables.admission import check_not_barred
 from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
@@ -30,9 +31,7 @@ from rules.pools import Event, Kind, Terms, actions, draw_up, entries, posting
 from rules.refusal import Refusal
 from storage import players, servers
 from storage.database import Transaction
-from storage.outbox import Waiting
 from storage.players import Person
-from storage.pools import personal
 from storage.pools.notices import ForgetHost, PoolNotice
 from storage.servers import ServerSettings
 
@@ -57,18 +56,14 @@ class Asker(NamedTuple):
 class PoolsCog(ModeratorCog):
     def __init__(self, bot: PubBot, painter: Painter) -> None:
         super().__init__(bot, painter)
-        self.organiser, self.pool_painter = Organiser(bot.landlord), PoolPainter(bot, painter)
+        self.requests, self.pool_painter = PoolRequests(bot.context), PoolPainter(bot, painter)
         self._refused_drafts: OrderedDict[tuple[int | None, int], Draft] = OrderedDict()
 
     async def cog_load(self) -> None:
-        timers = PoolTimers(self.landlord, self.pool_painter.catch_up)
-        timers.register(self.bot.clock, self.bot.redraws)
+        pools = self.context.contests.of(Pools)
+        PoolTimers(pools, self.pool_painter).register(self.bot.clock, self.bot.redraws)
         self.bot.outbox.register(PoolNotice, self.pool_painter.announce)
-        self.bot.outbox.register(ForgetHost, self._forget_host)
-
-    async def _forget_host(self, act: ForgetHost, waiting: Waiting) -> None:
-        async with self.database.write(waiting.server) as tx:
-            await personal.forget(tx, waiting.server, act.player)
+        self.bot.outbox.register(ForgetHost, pools.forget_host)
 
     async def offer_opening(self, interaction: Interaction) -> None:
         place, moderator = visitor_of(interaction).place, is_moderator(interaction)
@@ -101,7 +96,7 @@ class PoolsCog(ModeratorCog):
             again = button(tr("Correct it"), "pool-open")
             await replies.say(interaction, Screen(translate(refusal.message), *rows([again])))
             return
-        stored = await self.organiser.open(visitor, terms, moderator=is_moderator(interaction))
+        stored = await self.requests.open(visitor, terms, moderator=is_moderator(interaction))
         await self.pool_painter.present(interaction, PoolView(stored, {}))
 
     async def asker(self, interaction: Interaction, number: int) -> Asker:
@@ -159,11 +154,10 @@ class PoolsCog(ModeratorCog):
     ) -> None:
         """`rest` is all that the action takes after its player."""
         make: Callable[..., actions.Press] = action
-        pressed = await self.organiser.press(
+        pressed = await self.requests.press(
             visitor_of(interaction),
             number,
             lambda player: make(player, *rest),
-            small=action in (actions.Enter, actions.Withdraw),
         )
         shown = PoolView(pressed.stored, {})
         try:

@@ -61,7 +61,7 @@ class PoolButtons(PoolsCog):
     @on_press("pool-cancel")
     async def cancel_pressed(self, interaction: Interaction, pool: int) -> None:
         asker = await self.asker(interaction, pool)
-        if self._try(asker, actions.Cancel(asker.unbarred(), *powers(interaction))).is_live:
+        if self._try(asker, actions.Cancel(asker.unbarred(), *powers(interaction))).is_running:
             question = tr("Cancel this pool? That is posted, and waits, like any other result.")
         else:
             question = tr("Cancel this pool for everybody, and refund every stake?")

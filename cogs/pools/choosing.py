@@ -8,7 +8,8 @@ from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.client import PubBot
-from bot.pools.organiser import NoSuchPool
+from bot.contests.kind import Offer
+from bot.pools.kind import NoSuchPool
 from bot.reading.vocabulary import folded
 from cogs.kit import text
 from cogs.kit.audience import public_voice
@@ -20,10 +21,9 @@ from cogs.pools import view
 from rules.messages import Code, Listed, User, msg
 from rules.pools import Event, Pool
 from rules.refusal import Refusal
-from storage import events, players, servers
-from storage.codec import Unreadable
+from storage import players, servers
+from storage.contests.codec import Unreadable
 from storage.database import Transaction
-from storage.event_offers import Offer
 from storage.players import Person
 from storage.pools import personal, rows
 from storage.pools.rows import Listing
@@ -167,7 +167,7 @@ async def suggest_events(interaction: Interaction, typed: str) -> list[Choice[st
 
 
 async def _offers(tx: Transaction, interaction: Interaction) -> list[Offer]:
-    offers = await events.on_offer(tx, interaction.guild_id or 0)
+    offers = await _bot(interaction).context.contests.offers(tx, interaction.guild_id or 0)
     return [offer for offer in offers if can_see(interaction, offer.channel)]
 
 

@@ -137,7 +137,7 @@ class Pools(PoolButtons, ListsOpenGames):
     async def cancel_command(self, interaction: Interaction, pool: int | None = None) -> None:
         found = await self._which(interaction, pool)
         if found.pool is None and is_moderator(interaction):
-            done = await self.organiser.write_off(
+            done = await self.requests.write_off(
                 visitor_of(interaction), found.number, found.channel
             )
             await self.confirm(interaction, done)

@@ -9,7 +9,7 @@ from cogs.kit.voice import tr
 from cogs.pools import choosing, view
 from rules.messages import Link, Moment
 from rules.pools import Phase, Pool, lapsing, settling
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import personal
 from storage.pools import rows as pool_rows

@@ -1,6 +1,7 @@
 """Keeps each pool's one public message up to date, and posts its notices."""
 
 from bot.client import PubBot
+from bot.pools.kind import Pools
 from cogs.kit import text
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
@@ -13,7 +14,7 @@ from cogs.table.painter import Painter
 from rules.messages import Listed, Moment, Tokens, User
 from rules.pools import Why, entries
 from storage.outbox import Waiting
-from storage.pools import changes, rows
+from storage.pools import rows
 from storage.pools.notices import Occasion, PoolNotice
 
 _LONGEST_QUESTION = 80
@@ -63,8 +64,7 @@ class PoolPainter(LivePainter[PoolView]):
             notice = Notice(words, tuple(pings.values()), buttons=tuple(buttons))
             await self.messenger.send(stored.server, stored.channel, notice, nonce=waiting.nonce)
         if waiting.failures:
-            async with self._bot.database.write(stored.server) as tx:
-                await changes.note_late_ping(tx, stored.server, act, self._bot.now())
+            await self._bot.context.contests.of(Pools).note_late_ping(stored.server, act)
 
 
 def _words(act: PoolNotice, shown: PoolView, names: dict[int, str], now: float) -> str | None:
@@ -85,11 +85,11 @@ def _words(act: PoolNotice, shown: PoolView, names: dict[int, str], now: float) 
             )
         case Occasion.POSTED if act.announces(pool):
             return text.lines(hearing.status(shown), about, " ".join(names.values()))
-        case Occasion.LAPSING if pool.is_live and pool.hearing.warned:
+        case Occasion.LAPSING if pool.is_running and pool.hearing.warned:
             return text.lines(hearing.lapse(pool), about, " ".join(names.values()))
-        case Occasion.RETRACTED if pool.is_live and not posted:
+        case Occasion.RETRACTED if pool.is_running and not posted:
             news = tr("⚖️ The result of this pool has been withdrawn.")
-        case Occasion.DISPUTED if pool.is_live and pool.disputed:
+        case Occasion.DISPUTED if pool.is_running and pool.disputed:
             news = hearing.status(shown)
         case Occasion.REFUNDED:
             news = screen.refunded(pool)

@@ -42,7 +42,7 @@ def public_screen(view: PoolView) -> Screen:
     for width in _WIDTHS:
         if text.length(body := text.lines(*standing.rows(view, width))) <= room:
             break
-    accent = FELT if pool.is_live else GOLD if pool.paid else GREY
+    accent = FELT if pool.is_running else GOLD if pool.paid else GREY
     return Screen(
         heading, body, divider() if body else None, status, *_buttons(view), footer, accent=accent
     )
@@ -109,7 +109,7 @@ def _footer(view: PoolView) -> str:
 def _buttons(view: PoolView) -> list[Row]:
     pool, number = view.pool, view.number
     verify = button(tr_in("button", "Verify"), "verify-draw", number) if pool.draw else None
-    if not pool.is_live:
+    if not pool.is_running:
         return rows([verify])
     cancel = button(tr_in("button", "Cancel"), "pool-cancel", number)
     if pool.phase is Phase.OPEN:

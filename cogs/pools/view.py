@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from bot.pools import organiser
+from bot.pools.kind import NoSuchPool
 from cogs.kit import text
 from cogs.kit.voice import tr, translate
 from rules.messages import Link, Number
@@ -12,6 +12,7 @@ from storage import players
 from storage.badges import rows as badges
 from storage.database import Transaction
 from storage.players import Person
+from storage.pools import rows
 from storage.pools.rows import StoredPool
 
 MOST_ROWS = 25
@@ -78,7 +79,9 @@ class PoolView:
 
 
 async def load(tx: Transaction, server: int, number: int, also: Collection[int] = ()) -> PoolView:
-    return await of(tx, await organiser.load(tx, server, number), also)
+    if (stored := await rows.load(tx, server, number)) is None:
+        raise NoSuchPool
+    return await of(tx, stored, also)
 
 
 async def of(tx: Transaction, stored: StoredPool, also: Collection[int] = ()) -> PoolView:

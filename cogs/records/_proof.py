@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bot.tables.workers import steps_in_parts
 from rules.coach import InParts
+from rules.contest import Entry
 from rules.dice import DerivedDice
 from rules.match import Step
 from rules.record import Mismatch, Unreadable, check, dumps, fingerprint, loads, record_of
 from rules.refusal import Refusal
-from rules.table import Entry, Table
+from rules.table import Table
 
 
 class Proof(NamedTuple):

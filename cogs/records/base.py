@@ -17,7 +17,7 @@ from cogs.table.painter import Painter
 from rules.messages import msg
 from rules.refusal import Refusal
 from storage import players, tables
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.daily import sittings
 from storage.database import Transaction
 from storage.players import Person
@@ -90,7 +90,7 @@ async def settled_table(tx: Transaction, interaction: Interaction, number: int) 
             msg("This server has no game {game}. `/history` lists its games.", game=number),
             code="no-record",
         )
-    if sitting.table.is_open:
+    if sitting.table.is_running:
         raise Refusal(
             msg("Game {game} has not finished. Its secret stays sealed until it has.", game=number),
             code="record-sealed",

@@ -28,7 +28,7 @@ _MOST_CHALLENGES = 5
 
 class BoxHolder(PubCog):
     async def cog_load(self) -> None:
-        self._keeper = BoxKeeper(self.landlord, self.bot.clock)
+        self._keeper = BoxKeeper(self.context, self.bot.clock)
 
     @app_commands.command(name="box", description=msg("Who holds this server's box, and who has."))
     async def show(self, interaction: Interaction) -> None:
@@ -61,7 +61,7 @@ class BoxHolder(PubCog):
     @on_press("box-challenge")
     async def challenge_pressed(self, interaction: Interaction) -> None:
         visitor = visitor_of(interaction)
-        if not await self.landlord.can_reach(visitor.place):
+        if not await self.context.can_reach(visitor.place):
             raise Refusal(
                 msg(
                     "The bot cannot post in this channel by itself, so it could not follow a "
@@ -70,7 +70,7 @@ class BoxHolder(PubCog):
                 code="box-out-of-reach",
             )
         await roll_call.call(self.bot, visitor.server, roll_calls.box_holder)
-        made = await box_defence.challenge(self.landlord, visitor)
+        made = await box_defence.challenge(self.context, visitor)
         words = tr(
             "Your challenge stands until {deadline}. Either of you can open the table from `/box`.",
             deadline=Moment(made.ends_at, "f"),
@@ -82,7 +82,7 @@ class BoxHolder(PubCog):
 
     @on_press("box-play")
     async def play_pressed(self, interaction: Interaction) -> None:
-        sitting = await box_defence.open_table(self.landlord, visitor_of(interaction))
+        sitting = await box_defence.open_table(self.context, visitor_of(interaction))
         await self.painter.present(interaction, sitting)
         await self.bot.outbox.flush(sitting.server, SeatsReserved)
 

@@ -54,7 +54,7 @@ class Seasons(ModeratorCog):
                     msg("With `every:off` there is no `channel` or `prize` to set."),
                     code="season-off-and-on",
                 )
-            await self.confirm(interaction, await season_clock.stop(self.landlord, moderator))
+            await self.confirm(interaction, await season_clock.stop(self.context, moderator))
         elif every or channel or prize is not None:
             await self._arrange(interaction, Every(every) if every else None, channel, prize)
         else:
@@ -73,12 +73,12 @@ class Seasons(ModeratorCog):
         if channel:
             allowed = channel.permissions_for(channel.guild.me) if channel.guild.me else None
             place = Place(moderator.server, channel.id)
-            if not (allowed and allowed.send_messages and await self.landlord.can_reach(place)):
+            if not (allowed and allowed.send_messages and await self.context.can_reach(place)):
                 raise _cannot_announce(channel.id)
-        elif is_new and not await self.landlord.can_reach(moderator.place):
+        elif is_new and not await self.context.can_reach(moderator.place):
             raise _cannot_announce(moderator.place.channel)
         where = channel.id if channel else None
-        done, plan = await season_clock.arrange(self.landlord, moderator, every, where, prize)
+        done, plan = await season_clock.arrange(self.context, moderator, every, where, prize)
         await self.confirm(interaction, done, _next_end(plan, done.settings))
 
     async def _offer_to_end(self, interaction: Interaction, server: int) -> None:
@@ -113,7 +113,7 @@ class Seasons(ModeratorCog):
     async def end_pressed(self, interaction: Interaction, number: int) -> None:
         moderator = moderator_of(interaction)
         await roll_call.before_crowning(self.bot, moderator.server)
-        done, _ = await moderator_actions.end_season(self.landlord, moderator, number)
+        done, _ = await moderator_actions.end_season(self.context, moderator, number)
         try:
             await replies.update(interaction, describe(done))
             self.messenger.keep_token(interaction)

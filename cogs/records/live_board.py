@@ -73,7 +73,7 @@ class LiveBoards(ModeratorCog):
             raise Refusal(
                 msg("{game} has no boxes to shut.", game=GAMES[game].title), code="no-such-board"
             )
-        if not (_may_post(interaction, moderator) and await self.landlord.can_reach(place)):
+        if not (_may_post(interaction, moderator) and await self.context.can_reach(place)):
             raise Refusal(
                 msg(
                     "The bot cannot post in this channel by itself, so it could not keep a board "
@@ -82,14 +82,14 @@ class LiveBoards(ModeratorCog):
                 ),
                 code="live-board-out-of-reach",
             )
-        async with self.landlord.serving(server) as tx:
+        async with self.context.serving(server) as tx:
             boards = await live_boards.in_server(tx, server)
             if old := _in_channel(boards, place.channel):
                 await live_boards.close(tx, server, old.number, now)
             elif len(boards) >= MOST_BOARDS:
                 raise _too_many(boards)
             details = {"channel": place.channel}
-            done = await action_log.record(self.landlord, tx, moderator, Kind.LIVE_BOARD, details)
+            done = await action_log.record(self.context, tx, moderator, Kind.LIVE_BOARD, details)
             number = await live_boards.add(
                 tx, server, place.channel, view.board, view.span, now, can_attach=place.can_attach
             )
@@ -101,14 +101,14 @@ class LiveBoards(ModeratorCog):
 
     async def _take_down(self, interaction: Interaction, moderator: Visitor) -> None:
         server = moderator.server
-        async with self.landlord.serving(server) as tx:
+        async with self.context.serving(server) as tx:
             boards = await live_boards.in_server(tx, server)
             if (board := _in_channel(boards, moderator.place.channel)) is None:
                 raise _none_here(boards)
             await live_boards.close(tx, server, board.number, self.bot.now())
             details = {"channel": board.channel}
             kind = Kind.LIVE_BOARD_OFF
-            done = await action_log.record(self.landlord, tx, moderator, kind, details)
+            done = await action_log.record(self.context, tx, moderator, kind, details)
         await self._boards.take_down(board)
         await self.confirm(interaction, done)
 

@@ -29,7 +29,7 @@ _PRIZES = {
 class PrizeRoles(ModeratorCog):
     async def cog_load(self) -> None:
         self.offer("roles", msg("Give roles as prizes."), self.choose)
-        self.bot.clock.register(roles.DUE, partial(prize_roles.attend, self.landlord))
+        self.bot.clock.register(roles.DUE, partial(prize_roles.attend, self.context))
 
     @app_commands.describe(
         champion=_PRIZES[Use.CHAMPION],
@@ -59,7 +59,7 @@ class PrizeRoles(ModeratorCog):
         if chosen:
             await self._choose(interaction, chosen)
             return
-        async with self.landlord.serving(moderator.server, acts=False) as tx:
+        async with self.context.serving(moderator.server, acts=False) as tx:
             await prize_roles.review(tx, moderator.server, self.bot.now(), retry=True)
         await replies.say(interaction, Screen(await self._overview(interaction)))
         await self.bot.outbox.flush(moderator.server, SyncRole)
@@ -85,7 +85,7 @@ class PrizeRoles(ModeratorCog):
         if asking:
             await answer(interaction, asking)
             return
-        done = await prize_roles.choose(self.landlord, moderator, chosen)
+        done = await prize_roles.choose(self.context, moderator, chosen)
         overview = await self._overview(interaction)
         await self.confirm(interaction, done, overview, in_place=bool(answered))
         await self.bot.outbox.flush(moderator.server, SyncRole)

@@ -4,7 +4,7 @@ import logging
 
 from discord import Interaction, app_commands
 
-from bot.cups.entries import no_such_cup
+from bot.cups.kind import no_such_cup
 from bot.visitor import Visitor
 from cogs.base import visitor_of
 from cogs.kit import replies, text
@@ -80,7 +80,7 @@ class Verify(RecordsCog):
                 raise no_such_cup()
             if not stored.cup.seeds:
                 raise Refusal(msg("This cup has had no draw."), code="cup-not-drawn")
-            log = await cups.log(tx, visitor.server, number)
+            log = await cups.ROWS.log(tx, visitor.server, number)
         if not (is_true := is_true_draw(stored.cup, log, stored.dice)):
             _log.error("The draw of cup %d in server %d fails its check.", number, visitor.server)
         await replies.say(interaction, cup_screen(stored, is_true=is_true))
@@ -119,7 +119,7 @@ class Verify(RecordsCog):
                     msg("No game has finished in this channel yet. `/history` lists others."),
                     code="no-record-here",
                 )
-            log = await tables.log(tx, visitor.server, sitting.number)
+            log = await tables.ROWS.log(tx, visitor.server, sitting.number)
         ask, table, dice = self.bot.workers.ask_in_parts, sitting.table, sitting.dice
         if isinstance(sitting, DailySitting):
             proof = await ask(prove_daily, table, sitting.steps, dice, server=visitor.server)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from cogs.kit import text
 from cogs.kit.screen import FELT, GREY, Screen
 from cogs.kit.voice import tr
-from rules.cups import Cup, Entry, replay
+from rules.contest import Entry
+from rules.cups import Cup, replay
 from rules.dice import DerivedDice
 from rules.messages import Code
 from rules.refusal import Refusal

@@ -28,7 +28,7 @@ class Shop(ModeratorCog):
     group = app_commands.Group(name="shop", description=msg("Roles on sale for tokens."))
 
     async def cog_load(self) -> None:
-        self.bot.clock.register(shop.ENDING, partial(sales.expire, self.landlord))
+        self.bot.clock.register(shop.ENDING, partial(sales.expire, self.context))
         self.bot.roles.on_failure(Use.SHOP, sales.refund)
 
     @group.command(name="list", description=msg("See the roles on sale, and buy one."))
@@ -67,7 +67,7 @@ class Shop(ModeratorCog):
             await answer(interaction, asking)
             return
         done = await sales.add(
-            self.landlord,
+            self.context,
             moderator,
             ware,
             lambda other: self.bot.roles.obstacle(moderator.server, other) is Obstacle.DELETED,
@@ -82,7 +82,7 @@ class Shop(ModeratorCog):
     @group.command(description=msg("For moderators: take a role off sale."))
     @app_commands.describe(role=msg("Those who have bought it keep it."))
     async def remove(self, interaction: Interaction, role: discord.Role) -> None:
-        done = await sales.remove(self.landlord, moderator_of(interaction), role.id)
+        done = await sales.remove(self.context, moderator_of(interaction), role.id)
         await self.confirm(interaction, done)
 
     @on_press("shop-list")
@@ -129,7 +129,7 @@ class Shop(ModeratorCog):
                 code="ware-cannot-be-given",
             )
         bought = await sales.buy(
-            self.landlord, visitor, ware, after, _worn(interaction), despite_prize=despite_prize
+            self.context, visitor, ware, after, _worn(interaction), despite_prize=despite_prize
         )
         await self.bot.outbox.flush(visitor.server, SyncRole)
         async with self.database.read() as tx:
@@ -145,14 +145,14 @@ class Shop(ModeratorCog):
         if not (isinstance(member, discord.Member) and member.joined_at):
             return False
         return await sales.give_back(
-            self.landlord,
+            self.context,
             visitor,
             member.joined_at.timestamp(),
             lambda role: bool(self._names(visitor.server, [role])),
         )
 
     async def _customer(self, interaction: Interaction) -> Customer:
-        return await sales.browse(self.landlord, visitor_of(interaction), _worn(interaction))
+        return await sales.browse(self.context, visitor_of(interaction), _worn(interaction))
 
     async def _shelf(self, interaction: Interaction) -> Screen:
         customer, server = await self._customer(interaction), visitor_of(interaction).server

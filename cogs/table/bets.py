@@ -5,7 +5,7 @@ import re
 import discord
 from discord import Interaction, app_commands
 
-from bot.tables.landlord import Intent
+from bot.tables.kind import Intent
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of

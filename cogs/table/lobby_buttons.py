@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.tables.landlord import Intent
+from bot.tables.kind import Intent
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, number, on_press, picked

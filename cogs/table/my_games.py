@@ -17,7 +17,7 @@ from cogs.table.screens.scene import Scene
 from rules.messages import Channel, Link, Listed, Moment, Number, msg
 from rules.table.timing import closes_at
 from storage import challenges, players, tables
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.database import Transaction
 
 _MOST_NAMED = 3

@@ -24,7 +24,7 @@ from cogs.table.screens import public_screen
 from cogs.table.screens.scene import Scene
 from rules.table import Phase
 from rules.table.play import idlers
-from storage import live_messages, owed_time, tables
+from storage import tables
 from storage.sitting import Sitting
 
 __all__ = [
@@ -74,10 +74,8 @@ class Painter(LivePainter[Sitting]):
 
     async def after_deletion(self, item: Sitting) -> Sitting:
         # Nobody knows how long it has been gone, so whoever is due gets a whole timer.
-        async with self._bot.database.write(item.server) as tx:
-            await live_messages.note_message(tx, self._key(item), None)
-            await owed_time.owe(tx, item.server, item.number, item.table.terms.timer)
-        return await self._landlord.give_time(item.server, item.number)
+        await self._bot.redraws.moved(self._key(item), None)
+        return await self._landlord.catch_up(item.server, item.number, item.table.terms.timer)
 
     async def answer(self, interaction: Interaction, sitting: Sitting) -> None:
         """The press may have been on a private board."""
@@ -94,16 +92,13 @@ class Painter(LivePainter[Sitting]):
     async def refresh(self, sitting: Sitting) -> None:
         await super().refresh(sitting)
 
-    async def redraw(self, sitting: Sitting) -> None:
-        await super().redraw(sitting)
-
     async def present(self, interaction: Interaction, sitting: Sitting) -> None:
         await super().present(interaction, sitting)
 
     async def nudge(self, sitting: Sitting) -> None:
         async with self._locks.take(self._key(sitting)) as lock:
             sitting = await self._newest(sitting)
-            idle = idlers(sitting.table) if sitting.table.is_open else ()
+            idle = idlers(sitting.table) if sitting.table.is_running else ()
             # Whoever was away when a night started has a ping of their own.
             ping = tuple(player for player in idle if player not in sitting.table.called)
             # Somebody who has just begun their turn must not lose the copy under their finger.

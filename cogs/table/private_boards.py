@@ -64,11 +64,11 @@ class PrivateBoards:
     async def catch_up(self, sitting: Sitting) -> None:
         """Redraw the boards that were drawn in an earlier round, or before the end."""
         key, table = (sitting.server, sitting.number), sitting.table
-        boards = self._open.get(key, {}) if table.is_open else self._open.pop(key, {})
+        boards = self._open.get(key, {}) if table.is_running else self._open.pop(key, {})
         behind = {
             seat: board
             for seat, board in boards.items()
-            if not table.is_open or board.turn < table.game_on.position.turn
+            if not table.is_running or board.turn < table.game_on.position.turn
         }
         await asyncio.gather(*(self._turn_over(sitting, *entry) for entry in behind.items()))
 
@@ -77,7 +77,7 @@ class PrivateBoards:
         async with self._locks.take((*key, seat)):
             boards = self._open.get(key, {})
             pressed_since = boards.get(seat, board) is not board
-            if pressed_since or self._landlord.now() - board.at > TOKEN_LIFE:
+            if pressed_since or self._landlord.context.now() - board.at > TOKEN_LIFE:
                 return
             if seat in boards:
                 boards[seat] = board._replace(turn=sitting.table.game_on.position.turn)
@@ -85,8 +85,8 @@ class PrivateBoards:
                 await replies.update(board.interaction, _screen(board.interaction, sitting, seat))
 
     def _remember(self, interaction: Interaction, sitting: Sitting, seat: int) -> None:
-        key, now = (sitting.server, sitting.number), self._landlord.now()
-        if not sitting.table.is_open:
+        key, now = (sitting.server, sitting.number), self._landlord.context.now()
+        if not sitting.table.is_running:
             self._open.get(key, {}).pop(seat, None)
             return
         if key not in self._open:

@@ -10,7 +10,7 @@ from cogs.kit.presses import on_press
 from cogs.kit.voice import speaking, tr, tr_n
 from rules.messages import Duration, Link, Listed, User
 from rules.table import actions
-from storage import owed_time, tables
+from storage import tables
 from storage.outbox import Waiting
 from storage.sitting import Sitting
 
@@ -28,7 +28,7 @@ class Ready(PubCog):
         server = waiting.server
         async with self.database.read() as tx:
             sitting = await tables.load(tx, server, act.table)
-        if sitting is None or not sitting.table.is_open:
+        if sitting is None or not sitting.table.is_running:
             return
         awaited = sitting.table.asked | sitting.table.called
         people = (sitting.people[player] for player in act.players if player in awaited)
@@ -42,9 +42,8 @@ class Ready(PubCog):
         await self.messenger.send(server, sitting.channel, notice, nonce=waiting.nonce)
         if waiting.failures and sitting.table.ready_by:
             # They have heard only now, so their wait starts again.
-            async with self.database.write(server) as tx:
-                await owed_time.owe(tx, server, act.table, sitting.table.terms.tuning.ready_wait)
-            await self.painter.refresh(await self.landlord.give_time(server, act.table))
+            again = sitting.table.terms.tuning.ready_wait
+            await self.painter.refresh(await self.landlord.catch_up(server, act.table, again))
 
 
 def _words(sitting: Sitting, users: tuple[int, ...]) -> str:

@@ -45,7 +45,7 @@ def _resigning(player: int) -> actions.Leave:
 
 
 def _costs(after: Table, player: int) -> list[str]:
-    if not (after.is_open or after.result):
+    if not (after.is_running or after.result):
         return [tr("The game will end, and nothing will be recorded.")]
     if len(after.seats) == 1:
         return [tr("The game will end, and be scored as it stands.")]

@@ -63,7 +63,9 @@ class SlowGames(PubCog):
     async def _tell_host(self, act: GuestJoined, waiting: Waiting) -> None:
         sitting = await self._load(waiting, act.table)
         if not (
-            sitting and sitting.table.is_open and {act.host, act.guest} <= {*sitting.table.people}
+            sitting
+            and sitting.table.is_running
+            and {act.host, act.guest} <= {*sitting.table.people}
         ):
             return
 

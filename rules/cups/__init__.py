@@ -14,15 +14,15 @@ A cup says which tables it needs, and is told what happens at them. A table know
 """
 
 from rules.cups import actions
-from rules.cups.reducer import Entry, Outcome, Release, apply, open_cup, replay
+from rules.cups.reducer import REDUCER, Outcome, Release, apply, open_cup, replay
 from rules.cups.state import Cup, Ending, Match, Phase, Stage, Why
 from rules.cups.terms import Limits, Terms, draw_up
 from rules.cups.timing import due_at
 
 __all__ = [
+    "REDUCER",
     "Cup",
     "Ending",
-    "Entry",
     "Limits",
     "Match",
     "Outcome",

@@ -1,12 +1,12 @@
 """The one way in which a cup changes."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from rules.contest import AT_ONCE, Reducer
 from rules.cups import actions as do
 from rules.cups import entries, matches, stakes, timing
-from rules.cups.state import Cup, Match, Stage
+from rules.cups.state import Cup, Match, Stage, Why
 from rules.dice import Dice
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
@@ -28,12 +28,9 @@ class Outcome(NamedTuple):
     """The matches that this action decided, byes included."""
     released: tuple[Release, ...] = ()
 
-
-class Entry(NamedTuple):
-    """A line of a cup's log."""
-
-    action: do.Open | do.Action
-    at: float
+    @property
+    def state(self) -> Cup:
+        return self.cup
 
 
 def open_cup(action: do.Open, now: float) -> Cup:
@@ -44,7 +41,7 @@ def open_cup(action: do.Open, now: float) -> Cup:
 
 def apply(cup: Cup, action: do.Action, dice: Dice, now: float) -> Outcome:
     """The cup after an action, and what happened. Raises a Refusal, worded for the player."""
-    if not cup.is_open:
+    if not cup.is_running:
         if isinstance(action, do.Press):
             raise Refusal(msg("This cup is over."), code="cup-over")
         raise Stale
@@ -52,22 +49,6 @@ def apply(cup: Cup, action: do.Action, dice: Dice, now: float) -> Outcome:
     known = {match.number for match in cup.matches if match.ending}
     decided = tuple(match for match in after.matches if match.ending and match.number not in known)
     return Outcome(after, stakes.transfers(cup, after), decided, _released(cup, after, action))
-
-
-def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
-    """The outcome of each entry in turn."""
-    cup = None
-    for action, at in log:
-        if isinstance(action, do.Open):
-            outcome = Outcome(open_cup(action, at))
-        elif cup is None:
-            raise Refusal(
-                msg("A log begins with the opening of its cup."), code="cup-log-without-opening"
-            )
-        else:
-            outcome = apply(cup, action, dice, at)
-        cup = outcome.cup
-        yield outcome
 
 
 def _after(cup: Cup, action: do.Action, dice: Dice, now: float) -> Cup:
@@ -115,3 +96,17 @@ def _released(before: Cup, after: Cup, action: do.Action) -> tuple[Release, ...]
             leavers = after.gone.intersection(match.people) if match.stage is Stage.PLAYING else ()
             released.append(Release(match.table, min(leavers, default=None)))
     return tuple(released)
+
+
+REDUCER = Reducer[Cup, do.Action, Outcome](
+    opening=do.Open,
+    open=lambda opening, at: Outcome(open_cup(opening, at)),
+    apply=apply,
+    due_at=lambda cup: AT_ONCE if cup.queue else timing.due_at(cup),
+    held=lambda cup: {stakes.account_of(cup): stakes.held(cup)},
+    presser=lambda a: a.host if isinstance(a, do.Open) else getattr(a, "player", None),
+    give_time=do.GiveTime,
+    reseal=do.Reseal,
+    call_off=lambda cause: do.CallOff(Why(cause)),
+)
+replay = REDUCER.replay

@@ -16,7 +16,7 @@ def account_of(cup: Cup) -> Account:
 
 def held(cup: Cup) -> int:
     """What its account must hold."""
-    return cup.pot if cup.is_open else 0
+    return cup.pot if cup.is_running else 0
 
 
 def call_off(cup: Cup, why: Why) -> Cup:
@@ -54,7 +54,7 @@ def settle(cup: Cup) -> Cup:
 def transfers(before: Cup, after: Cup) -> tuple[Transfer, ...]:
     """What moves when a cup goes from one state to the next."""
     escrow, ante = account_of(after), after.terms.ante
-    if not ante or (before.entrants is after.entrants and after.is_open):
+    if not ante or (before.entrants is after.entrants and after.is_running):
         return ()
     was, now = before.players, () if after.phase is Phase.CALLED_OFF else after.players
     refunds = (

@@ -25,6 +25,7 @@ class Why(StrEnum):
     UNPLAYABLE = "unplayable"
     """One match's tables were called off again and again."""
     UNREACHABLE = "unreachable"
+    FAULT = "fault"
     WRONG_CHANNEL = "wrong-channel"
     """The server no longer allows games in its channel."""
 
@@ -119,7 +120,7 @@ class Cup:
     why: Why | None = None
 
     @property
-    def is_open(self) -> bool:
+    def is_running(self) -> bool:
         return self.phase in (Phase.ENTRIES, Phase.PLAYING)
 
     @property
@@ -140,7 +141,9 @@ class Cup:
     @property
     def queue(self) -> tuple[Match, ...]:
         """The matches that need a table. Those that have begun go first, then the earliest."""
-        queued = (match for match in self.matches if match.stage is Stage.QUEUED and self.is_open)
+        queued = (
+            match for match in self.matches if match.stage is Stage.QUEUED and self.is_running
+        )
         return tuple(sorted(queued, key=lambda match: not match.seated))
 
     @property
@@ -162,7 +165,7 @@ class Cup:
 
     def next_match(self, player: int) -> Match | None:
         """The match that they are in or waiting for. There is none once they are out."""
-        if not self.is_open or player in self.gone:
+        if not self.is_running or player in self.gone:
             return None
         undecided = (match for match in self.matches if match.stage is not Stage.DECIDED)
         return next((match for match in undecided if player in match.players), None)

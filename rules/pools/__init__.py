@@ -13,13 +13,13 @@
 """
 
 from rules.pools import actions
-from rules.pools.reducer import Entry, Outcome, apply, open_pool, replay
+from rules.pools.reducer import REDUCER, Outcome, apply, open_pool, replay
 from rules.pools.state import Phase, Pool, Posting, Role, Stake, Verdict, Why
 from rules.pools.terms import Event, Kind, Limits, Terms, draw_up
 from rules.pools.timing import due_at
 
 __all__ = [
-    "Entry",
+    "REDUCER",
     "Event",
     "Kind",
     "Limits",

@@ -19,7 +19,7 @@ def close(pool: Pool, entropy: int, dice: Dice, now: float) -> Pool:
     if pool.terms.kind is not Kind.SWEEPSTAKE:
         return unless_too_few(pool)
     pool = unless_too_few(entries.without(pool, list(pool.stakes)[len(pool.outcomes) :]))
-    return replace(pool, draw=draw.make(pool, entropy, dice)) if pool.is_live else pool
+    return replace(pool, draw=draw.make(pool, entropy, dice)) if pool.is_running else pool
 
 
 def unless_too_few(pool: Pool) -> Pool:

@@ -16,6 +16,11 @@ def takes_entries(pool: Pool, now: float) -> bool:
     return pool.phase is Phase.OPEN and (closes_at is None or now < closes_at)
 
 
+def is_overdue(pool: Pool, now: float) -> bool:
+    """Whether its time is up, and the clock has yet to close it."""
+    return pool.phase is Phase.OPEN and not takes_entries(pool, now)
+
+
 def enter(pool: Pool, action: Enter, now: float) -> Pool:
     _need_open(pool, now)
     player, earlier = action.player, pool.stakes.get(action.player)

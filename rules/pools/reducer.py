@@ -1,14 +1,14 @@
 """The one way in which a pool changes."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from rules.contest import Reducer
 from rules.dice import Dice
 from rules.messages import msg
 from rules.pools import actions as do
 from rules.pools import closing, entries, format_2, lapsing, posting, settling, stakes, timing
-from rules.pools.state import Phase, Pool
+from rules.pools.state import Phase, Pool, Why
 from rules.refusal import Refusal, Stale
 from rules.tokens import Transfer
 
@@ -19,12 +19,9 @@ class Outcome(NamedTuple):
     changed: tuple[int, ...] = ()
     """The players whose entries were made, altered or removed. No other needs to be saved."""
 
-
-class Entry(NamedTuple):
-    """A line of a pool's log."""
-
-    action: do.Open | do.Action
-    at: float
+    @property
+    def state(self) -> Pool:
+        return self.pool
 
 
 def open_pool(action: do.Open) -> Pool:
@@ -42,28 +39,12 @@ def open_pool(action: do.Open) -> Pool:
 
 def apply(pool: Pool, action: do.Action, dice: Dice, now: float) -> Outcome:
     """The pool after an action, and what happened. Raises a Refusal, worded for the player."""
-    if not pool.is_live:
+    if not pool.is_running:
         if isinstance(action, do.Press):
             raise Refusal(msg("This pool is over."), code="pool-over")
         raise Stale
     after = replace(_after(pool, action, dice, now), version=pool.version + 1)
     return Outcome(after, stakes.transfers(pool, after), stakes.changed(pool, after))
-
-
-def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
-    """The outcome of each entry in turn."""
-    pool = None
-    for action, at in log:
-        if isinstance(action, do.Open):
-            outcome = Outcome(open_pool(action))
-        elif pool is None:
-            raise Refusal(
-                msg("A log begins with the opening of its pool."), code="log-without-opening"
-            )
-        else:
-            outcome = apply(pool, action, dice, at)
-        pool = outcome.pool
-        yield outcome
 
 
 def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
@@ -130,7 +111,7 @@ def _hear(pool: Pool, news: do.News, dice: Dice, now: float) -> Pool:
             return _start(pool, entropy, dice, now)
         case do.EventFinished():
             pool = _start(pool, 0, dice, now)
-            return settling.finish(pool, news) if pool.is_live else pool
+            return settling.finish(pool, news) if pool.is_running else pool
         case _:
             assert_never(news)
 
@@ -141,3 +122,17 @@ def _start(pool: Pool, entropy: int, dice: Dice, now: float) -> Pool:
         # Or they could let their cancellation stand, or withdraw it, by how the play goes.
         pool = pool.with_hearing(claim=None, ruling=None)
     return closing.close(pool, entropy, dice, now) if pool.phase is Phase.OPEN else pool
+
+
+REDUCER = Reducer[Pool, do.Action, Outcome](
+    opening=do.Open,
+    open=lambda opening, at: Outcome(open_pool(opening)),
+    apply=apply,
+    due_at=timing.due_at,
+    held=lambda pool: {stakes.account_of(pool): stakes.held(pool)},
+    presser=lambda a: a.host if isinstance(a, do.Open) else getattr(a, "player", None),
+    give_time=do.GiveTime,
+    reseal=do.Reseal,
+    call_off=lambda cause: do.CallOff(Why(cause)),
+)
+replay = REDUCER.replay

@@ -39,7 +39,7 @@ def concerned(pool: Pool, answers: tuple[int, ...]) -> set[int]:
 def awaited(pool: Pool) -> set[int]:
     """Those whose agreement would have the posted result paid before its time."""
     posted = pool.hearing.posted
-    if posted is None or not pool.is_live:
+    if posted is None or not pool.is_running:
         return set()
     disputers = pool.hearing.disputers if pool.disputed else ()
     return (concerned(pool, posted.answers) - posted.agreed).union(disputers)

@@ -15,7 +15,7 @@ def account_of(pool: Pool) -> Account:
 
 def held(pool: Pool) -> int:
     """What its account must hold."""
-    return pool.total if pool.is_live else 0
+    return pool.total if pool.is_running else 0
 
 
 def refund(pool: Pool, why: Why) -> Pool:

@@ -197,7 +197,7 @@ class Pool:
         return self.terms.waits
 
     @property
-    def is_live(self) -> bool:
+    def is_running(self) -> bool:
         """Whether it still holds its stakes."""
         return self.phase in (Phase.OPEN, Phase.CLOSED)
 

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
+from rules.contest import AT_ONCE
 from rules.dice import Dice
 from rules.pools import actions, closing, lapsing, settling
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Posting, Why
 from rules.refusal import Stale
 
-AT_ONCE = 0.0
-
 
 def due_at(pool: Pool) -> float | None:
     """The next time that the clock must look at it. It has none while it waits for its event."""
-    if not pool.is_live:
+    if not pool.is_running:
         return None
     if pool.terms.waits is None:
         return AT_ONCE

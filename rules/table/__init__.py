@@ -11,12 +11,12 @@
 """
 
 from rules.table import actions
-from rules.table.reducer import Entry, Outcome, apply, open_table, replay
+from rules.table.reducer import REDUCER, Outcome, apply, open_table, replay
 from rules.table.state import Phase, Seat, Table, Why
 from rules.table.terms import Reservation, Terms
 
 __all__ = [
-    "Entry",
+    "REDUCER",
     "Outcome",
     "Phase",
     "Reservation",

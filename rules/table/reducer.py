@@ -1,9 +1,9 @@
 """The one way in which a table changes."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from rules.contest import Reducer
 from rules.dice import Dice, resealed
 from rules.match import Step
 from rules.messages import msg
@@ -19,12 +19,9 @@ class Outcome(NamedTuple):
     steps: tuple[Step, ...] = ()
     transfers: tuple[Transfer, ...] = ()
 
-
-class Entry(NamedTuple):
-    """A line of a table's log."""
-
-    action: do.Open | do.Action
-    at: float
+    @property
+    def state(self) -> Table:
+        return self.table
 
 
 def open_table(action: do.Open, now: float) -> Table:
@@ -35,7 +32,7 @@ def open_table(action: do.Open, now: float) -> Table:
 
 def apply(table: Table, action: do.Action, dice: Dice, now: float) -> Outcome:
     """The table after an action, and what happened. Raises a Refusal, worded for the player."""
-    if not table.is_open:
+    if not table.is_running:
         if isinstance(
             action,
             do.Join
@@ -51,20 +48,6 @@ def apply(table: Table, action: do.Action, dice: Dice, now: float) -> Outcome:
     after, steps = _at_any_time(table, action, dice, now)
     after = replace(after, version=table.version + 1)
     return Outcome(after, steps, stakes.transfers(table, after))
-
-
-def replay(log: Iterable[Entry], dice: Dice) -> Iterator[Outcome]:
-    """The outcome of each entry in turn."""
-    table = None
-    for action, at in log:
-        if isinstance(action, do.Open):
-            outcome = Outcome(open_table(action, at))
-        elif table is None:
-            raise Refusal(msg("A log begins with the opening of its table."), code="log-not-opened")
-        else:
-            outcome = apply(table, action, dice, at)
-        table = outcome.table
-        yield outcome
 
 
 def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> play.Played:
@@ -145,3 +128,17 @@ def _in_lobby(table: Table, action: do.LobbyAction, dice: Dice, now: float) -> T
             return stakes.call_off(table, Why.CANCELLED)
         case _:
             assert_never(action)
+
+
+REDUCER = Reducer[Table, do.Action, Outcome](
+    opening=do.Open,
+    open=lambda opening, at: Outcome(open_table(opening, at)),
+    apply=apply,
+    due_at=timing.due_at,
+    held=stakes.held,
+    presser=do.presser,
+    give_time=do.GiveTime,
+    reseal=do.Reseal,
+    call_off=lambda cause: do.CallOff(Why(cause)),
+)
+replay = REDUCER.replay

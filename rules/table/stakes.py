@@ -70,3 +70,9 @@ def _paid_in(table: Table) -> Counter[tuple[int, Account]]:
     pot, pool, ante = pot_of(table), pool_of(table), table.ante
     antes = {(seat.player, pot): ante for seat in table.seats}
     return Counter(antes | {(bet.punter, pool): bet.amount for bet in table.bets})
+
+
+def held(table: Table) -> dict[Account, int]:
+    """What its accounts must hold."""
+    pot, bets = (table.pot, sum(bet.amount for bet in table.bets)) if table.is_running else (0, 0)
+    return {pot_of(table): pot, pool_of(table): bets}

@@ -113,7 +113,7 @@ class Table:
     """In a pub night's first round: the people who were not there for its start."""
 
     @property
-    def is_open(self) -> bool:
+    def is_running(self) -> bool:
         return self.phase in (Phase.LOBBY, Phase.PLAYING)
 
     @property

@@ -24,7 +24,7 @@ def closes_at(table: Table) -> float | None:
 
 def due_at(table: Table) -> float | None:
     """The next time that the clock must look at it. Every open table has one."""
-    if not table.is_open:
+    if not table.is_running:
         return None
     times = [closes_at(table), table.nudge_at, *(seat.deadline for seat in table.seats)]
     return min(time for time in times if time is not None)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from rules.badges import Badge, Deed, earned_by
 from storage import tables
 from storage.badges import deeds
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.daily import attempts, boxes
 from storage.database import Transaction
 from storage.standings import careers

@@ -9,7 +9,7 @@ from rules.coach import Level
 from storage import players, tables
 from storage.badges import deeds, rows
 from storage.badges.rows import Earned
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.due import DueRows
 from storage.standings import careers

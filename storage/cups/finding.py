@@ -5,10 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.cups import Cup
-from storage.codec import Unreadable
-from storage.cups._codec import decode_cup
+from storage.contests.codec import Unreadable
+from storage.cups.rows import ROWS
 from storage.database import Row, Transaction
-from storage.event_offers import Event, Offer
 from storage.threads import Sight
 
 _SELECT = "SELECT state, channel_id, message_id, closed_at FROM cups WHERE server_id = ?"
@@ -20,10 +19,6 @@ class Found(NamedTuple):
     channel: int
     message: int | None
     closed_at: float | None
-
-
-def event(number: int) -> Event:
-    return Event("cup", number)
 
 
 async def still_open(tx: Transaction, server: int) -> list[Found]:
@@ -61,18 +56,9 @@ async def any_settled(
     return bool(await settled(tx, server, 1, sight=sight, player=player))
 
 
-async def upcoming(tx: Transaction, server: int) -> list[Offer]:
-    """Those that a pool could be opened on."""
-    return [
-        Offer(event(found.cup.number), found.channel, found.cup.players)
-        for found in await still_open(tx, server)
-        if not found.cup.seeds
-    ]
-
-
 def _read(rows: Iterable[Row]) -> list[Found]:
     found = []
     for state, channel, message, closed_at in rows:
         with suppress(Unreadable):
-            found.append(Found(decode_cup(state), channel, message, closed_at))
+            found.append(Found(ROWS.codec.decode_state(state), channel, message, closed_at))
     return found

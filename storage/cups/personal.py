@@ -8,8 +8,6 @@ from storage import live_messages
 from storage.cups import finding, rows
 from storage.database import Transaction
 
-_PAGE = 500
-
 
 class Record(NamedTuple):
     """Over the cups that have been settled."""
@@ -52,22 +50,11 @@ async def record(tx: Transaction, server: int, player: int) -> Record:
 
 async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
     """All that they did in any cup, with where they came. A log's details name others too."""
-    after = (0, -1)
-    while found := await tx.rows(
-        """
-        SELECT m.cup, version, action, at, place, prize FROM cup_moves AS m
-        LEFT JOIN cup_entries AS e
-            ON e.server_id = m.server_id AND e.cup = m.cup AND e.player = m.player
-        WHERE m.server_id = ? AND m.player = ? AND (m.cup, version) > (?, ?)
-        ORDER BY m.cup, version LIMIT ?
-        """,
-        *(server, player, *after, _PAGE),
-    ):
+    async for page in rows.ROWS.actions_of(tx, server, player, "cup_entries", "place, prize"):
         yield [
             {"cup": cup, "action": did.partition(" ")[0], "at": at, "place": place, "prize": prize}
-            for cup, _, did, at, place, prize in found
+            for cup, did, at, place, prize in page
         ]
-        after = found[-1][0], found[-1][1]
 
 
 async def stop_naming(tx: Transaction, server: int, player: int, now: float) -> None:

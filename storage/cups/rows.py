@@ -1,50 +1,43 @@
-"""Reading and writing one cup. `bot.cups.changes` is the only way in which one changes."""
+"""Reading a cup, and writing its entries and its matches."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import get_args
 
-from rules.cups import Cup, Entry, Match, Phase, Stage, actions, due_at, stakes
-from rules.dice import DerivedDice
-from storage import players, servers
+from rules.cups import REDUCER, Cup, Match, Phase, Stage, actions, stakes
+from storage import players
 from storage.badges import rows as badges
-from storage.cups._codec import decode_action, decode_cup, encode_action, encode_cup
-from storage.database import StorageError, Transaction
-from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER
-from storage.players import Person
-from storage.servers import ServerSettings
-from storage.tables import decode_dice
+from storage.contests.codec import of_dataclasses
+from storage.contests.rows import Rows, Stored
+from storage.database import Transaction
 
-KIND = "cups"
-WRITTEN_OFF = "written-off"
-THE_CUP = "server_id = ? AND number = ?"
+ROWS = Rows(
+    name="cups",
+    noun="cup",
+    log_table="cup_moves",
+    log_column="cup",
+    accounts={stakes.ACCOUNT_KIND: "the account of cup"},
+    reducer=REDUCER,
+    codec=of_dataclasses(Cup, (actions.Open, *get_args(actions.Action))),
+    secret_in_use="phase = 'entries'",
+    timed="phase = 'entries'",
+    needs_a_look="TRUE",
+    can_be_woken=True,
+)
+KIND = ROWS.name
 
 
-@dataclass(frozen=True)
-class StoredCup:
-    """A cup as it stands in a channel: all that is needed to run it and to draw it."""
-
-    server: int
-    channel: int
+@dataclass(frozen=True, kw_only=True)
+class StoredCup(Stored[Cup]):
     parent: int | None
-    cup: Cup
-    dice: DerivedDice
-    people: Mapping[int, Person]
-    settings: ServerSettings
-    can_attach: bool = True
-    message: int | None = None
-    owed: float = 0
-    failed_redraws: int = 0
+    """Set if the channel is itself a thread."""
     threads: Mapping[int, int] = field(default_factory=dict)
     """By match."""
     new_badges: tuple[badges.Earned, ...] = ()
 
     @property
-    def number(self) -> int:
-        return self.cup.number
-
-    @property
-    def version(self) -> int:
-        return self.cup.version
+    def cup(self) -> Cup:
+        return self.state
 
     def channel_of(self, match: int) -> int:
         return self.threads.get(match, self.channel)
@@ -58,43 +51,22 @@ class StoredCup:
 
 
 async def load(tx: Transaction, server: int, number: int) -> StoredCup | None:
-    row = await tx.row(
-        "SELECT channel_id, parent_id, state, secret, can_attach, message_id, owed, failed_redraws "
-        f"FROM cups WHERE {THE_CUP} AND phase <> ?",
-        *(server, number, WRITTEN_OFF),
-    )
-    if row is None:
+    if (row := await ROWS.row(tx, server, number, "parent_id")) is None:
         return None
-    channel, parent, state, secret, can_attach, message, owed, failures = row
-    cup = decode_cup(state)
+    fields = ROWS.read(row)
+    cup: Cup = fields["state"]
     threads = await tx.rows(
         "SELECT match_number, thread_id FROM cup_matches "
         "WHERE server_id = ? AND cup = ? AND thread_id IS NOT NULL",
         *(server, number),
     )
     return StoredCup(
-        server,
-        channel,
-        parent,
-        cup,
-        decode_dice(secret),
-        await players.numbered(tx, server, {cup.host, *cup.players}),
-        await servers.settings(tx, server),
-        bool(can_attach),
-        message,
-        owed,
-        failures,
-        {found[0]: found[1] for found in threads},
-        () if cup.is_open else await badges.new_at(tx, server, f"cup:{number}"),
+        **fields,
+        parent=row[-1],
+        people=await players.numbered(tx, server, {cup.host, *cup.players}),
+        threads={found[0]: found[1] for found in threads},
+        new_badges=() if cup.is_running else await badges.new_at(tx, server, f"cup:{number}"),
     )
-
-
-async def log(tx: Transaction, server: int, number: int) -> list[Entry]:
-    found = await tx.rows(
-        "SELECT action, at FROM cup_moves WHERE server_id = ? AND cup = ? ORDER BY version",
-        *(server, number),
-    )
-    return [Entry(decode_action(action), at) for action, at in found]
 
 
 async def at_table(tx: Transaction, server: int, table: int) -> int | None:
@@ -102,44 +74,6 @@ async def at_table(tx: Transaction, server: int, table: int) -> int | None:
     sql = "SELECT cup FROM cup_matches WHERE server_id = ? AND open_table = ?"
     number: int | None = await tx.value(sql, server, table)
     return number
-
-
-async def create(tx: Transaction, stored: StoredCup, opening: actions.Open, now: float) -> None:
-    cup = stored.cup
-    await tx.run(
-        """
-        INSERT INTO cups (server_id, number, channel_id, parent_id, can_attach, host, phase,
-                          version, due_at, unseen_since, redraw_at, secret, state)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        """,
-        *(stored.server, cup.number, stored.channel, stored.parent, int(stored.can_attach)),
-        *(cup.host, cup.phase.value, cup.version, due_at(cup), now, now + REDRAW_AFTER),
-        *(stored.dice.secret.hex(), encode_cup(cup)),
-    )
-    await _log(tx, stored, opening, now)
-
-
-async def save(
-    tx: Transaction, before: StoredCup, cup: Cup, action: actions.Action, now: float
-) -> StoredCup:
-    """Write the next version of a cup, and the action that made it."""
-    after = replace(before, cup=cup, owed=0)
-    changed = await tx.run(
-        f"""
-        UPDATE cups SET version = ?, phase = ?, state = ?, closed_at = ?, due_at = ?, owed = 0,
-            can_attach = ?, {FALLS_BEHIND}
-        WHERE {THE_CUP} AND version = ?
-        """,
-        *(cup.version, cup.phase.value, encode_cup(cup), None if cup.is_open else now),
-        *(now if cup.queue else due_at(cup), int(after.can_attach), now, now + REDRAW_AFTER),
-        *(after.server, cup.number, before.version),
-    )
-    if not changed:
-        raise StorageError(f"Cup {cup.number} changed while it was locked.")
-    await _log(tx, after, action, now)
-    await _save_entries(tx, after.server, before.cup, cup)
-    await _save_tables(tx, after.server, before.cup, cup)
-    return after
 
 
 async def note_thread(
@@ -154,26 +88,9 @@ async def note_thread(
     return replace(stored, threads={number: id_ for number, id_ in threads.items() if id_})
 
 
-async def rest_until(tx: Transaction, server: int, number: int, time: float | None) -> None:
-    """Say when the clock is next to look at it. It is owed nothing more."""
-    await tx.run(f"UPDATE cups SET due_at = ?, owed = 0 WHERE {THE_CUP}", time, server, number)
-
-
-async def replace_secret(tx: Transaction, server: int, number: int, secret: bytes) -> None:
-    await tx.run(f"UPDATE cups SET secret = ? WHERE {THE_CUP}", secret.hex(), server, number)
-
-
-async def write_off(tx: Transaction, server: int, number: int, now: float) -> bool:
-    """End a cup without reading its state. False if it had ended already."""
-    await tx.run(
-        "UPDATE cup_matches SET open_table = NULL WHERE server_id = ? AND cup = ?", server, number
-    )
-    changed = await tx.run(
-        "UPDATE cups SET phase = ?, closed_at = ?, due_at = NULL, unseen_since = NULL, "
-        f"redraw_at = NULL, failed_redraws = 0 WHERE {THE_CUP} AND closed_at IS NULL",
-        *(WRITTEN_OFF, now, server, number),
-    )
-    return bool(changed)
+async def let_go_of_tables(tx: Transaction, server: int, number: int) -> None:
+    sql = "UPDATE cup_matches SET open_table = NULL WHERE server_id = ? AND cup = ?"
+    await tx.run(sql, server, number)
 
 
 def entries_of(cup: Cup) -> dict[int, tuple[int | None, int | None]]:
@@ -186,7 +103,7 @@ def entries_of(cup: Cup) -> dict[int, tuple[int | None, int | None]]:
     }
 
 
-async def _save_entries(tx: Transaction, server: int, before: Cup, after: Cup) -> None:
+async def save_entries(tx: Transaction, server: int, before: Cup, after: Cup) -> None:
     was, now = entries_of(before), entries_of(after)
     for player in was.keys() - now.keys():
         await tx.run(
@@ -202,7 +119,7 @@ async def _save_entries(tx: Transaction, server: int, before: Cup, after: Cup) -
         )
 
 
-async def _save_tables(tx: Transaction, server: int, before: Cup, after: Cup) -> None:
+async def save_tables(tx: Transaction, server: int, before: Cup, after: Cup) -> None:
     was = {match.number: match.table for match in before.matches}
     for match in after.matches:
         if match.table != was.get(match.number):
@@ -212,14 +129,3 @@ async def _save_tables(tx: Transaction, server: int, before: Cup, after: Cup) ->
                 "DO UPDATE SET open_table = excluded.open_table",
                 *(server, after.number, match.number, match.table),
             )
-
-
-async def _log(
-    tx: Transaction, stored: StoredCup, action: actions.Open | actions.Action, now: float
-) -> None:
-    player = action.host if isinstance(action, actions.Open) else getattr(action, "player", None)
-    await tx.run(
-        "INSERT INTO cup_moves (server_id, cup, version, player, action, at) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
-        *(stored.server, stored.number, stored.version, player, encode_action(action), now),
-    )

@@ -2,7 +2,6 @@
 
 from storage.changes import Change, Hidden
 from storage.database import Transaction
-from storage.due import Shards
 
 
 async def follow(tx: Transaction, change: Change) -> None:
@@ -22,13 +21,3 @@ async def table_closed(tx: Transaction, server: int, now: float) -> None:
         "WHERE server_id = ? AND closed_at IS NULL AND phase = 'playing' AND due_at > ?",
         *(now, server, now),
     )
-
-
-async def owe_silence(tx: Transaction, shards: Shards, since: float, now: float) -> None:
-    """An outage must not take away the last minutes in which to join."""
-    if since < now:
-        await tx.run(
-            "UPDATE cups SET owed = owed + ?, due_at = ? "
-            f"WHERE closed_at IS NULL AND phase = 'entries' AND {shards.where()}",
-            *(now - since, now),
-        )

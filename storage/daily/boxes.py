@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from rules.dice import DerivedDice
 from storage import servers
 from storage.allowances import Allowance, midnight_after
+from storage.contests.codec import decode_dice
 from storage.database import Row, Transaction
 from storage.due import DueRows
 from storage.standings import calendar
-from storage.tables import decode_dice
 
 TO_CLOSE = DueRows("daily_boxes")
 _SELECT = (

@@ -35,7 +35,15 @@ async def of(
     people = await players.numbered(tx, server, [attempt.player])
     settings = await servers.settings(tx, server)
     return DailySitting(
-        server, 0, table, box.dice, people, settings, can_attach, day=box.day, steps=run.steps
+        server=server,
+        channel=0,
+        state=table,
+        dice=box.dice,
+        people=people,
+        settings=settings,
+        can_attach=can_attach,
+        day=box.day,
+        steps=run.steps,
     )
 
 

@@ -38,7 +38,7 @@ class PoolNotice(Act):
 
     def announces(self, pool: Pool) -> bool:
         """Whether it is a ping for the result that now waits in this pool."""
-        posted = pool.hearing.posted if pool.is_live and pool.number == self.pool else None
+        posted = pool.hearing.posted if pool.is_running and pool.number == self.pool else None
         return bool(self.occasion is Occasion.POSTED and posted and posted.number == self.posting)
 
 

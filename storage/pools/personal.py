@@ -1,18 +1,15 @@
 """One player's part in a server's pools."""
 
-import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.pools import Terms, actions
-from storage.codec import Unreadable
+from storage.contests.codec import Unreadable, spelt_out
+from storage.contests.rows import THE_ROW
 from storage.database import Transaction
-from storage.pools._codec import decode_action, decode_pool, encode_action, encode_pool
-from storage.pools.rows import THE_POOL
-
-_PAGE = 500
+from storage.pools.rows import ROWS
 
 
 class Record(NamedTuple):
@@ -64,20 +61,12 @@ async def record(tx: Transaction, server: int, player: int) -> Record:
 
 
 async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
-    """All that they did in any pool, with what each entry returned. No secret is read."""
-    after = (0, -1)
-    while rows := await tx.rows(
-        """
-        SELECT m.pool, version, action, at, paid FROM pool_moves AS m
-        LEFT JOIN pool_entries AS e
-            ON e.server_id = m.server_id AND e.pool = m.pool AND e.player = m.player
-        WHERE m.server_id = ? AND m.player = ? AND (m.pool, version) > (?, ?)
-        ORDER BY m.pool, version LIMIT ?
-        """,
-        *(server, player, *after, _PAGE),
-    ):
-        yield [_move(pool, action, at, paid) for pool, _, action, at, paid in rows]
-        after = rows[-1][0], rows[-1][1]
+    """All that they did in any pool, with what each entry returned."""
+    async for page in ROWS.actions_of(tx, server, player, "pool_entries", "paid"):
+        yield [
+            {"pool": pool, "at": at, **spelt_out(action), "pool_paid_you": paid}
+            for pool, action, at, paid in page
+        ]
 
 
 async def forget(tx: Transaction, server: int, player: int) -> None:
@@ -92,11 +81,11 @@ async def forget(tx: Transaction, server: int, player: int) -> None:
     ):
         state_text = opening_text = ""  # what cannot be read cannot be blanked in part
         with suppress(Unreadable):
-            pool, action = decode_pool(state), decode_action(opening)
+            pool, action = ROWS.codec.decode_state(state), ROWS.codec.decode_action(opening)
             assert isinstance(action, actions.Open)
-            state_text = encode_pool(replace(pool, terms=_wordless(pool.terms)))
-            opening_text = encode_action(replace(action, terms=_wordless(action.terms)))
-        await tx.run(f"UPDATE pools SET state = ? WHERE {THE_POOL}", state_text, server, number)
+            state_text = ROWS.codec.encode_state(replace(pool, terms=_wordless(pool.terms)))
+            opening_text = ROWS.codec.encode_action(replace(action, terms=_wordless(action.terms)))
+        await tx.run(f"UPDATE pools SET state = ? WHERE {THE_ROW}", state_text, server, number)
         await tx.run(
             "UPDATE pool_moves SET action = ? WHERE server_id = ? AND pool = ? AND version = 0",
             *(opening_text, server, number),
@@ -115,8 +104,3 @@ async def _entered(tx: Transaction, server: int, player: int) -> dict[int, int]:
         *(server, player, server),
     )
     return {row[0]: row[1] for row in rows}
-
-
-def _move(pool: int, action: str, at: float, paid: int | None) -> dict[str, Any]:
-    kind, _, body = action.partition(" ")
-    return {"pool": pool, "at": at, "action": kind, **json.loads(body), "pool_paid_you": paid}

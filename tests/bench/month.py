@@ -61,7 +61,7 @@ async def turns_counted(pub):
 async def solo_game(pub):
     """After the first choice, he drops it, takes a hint or plays on."""
     sitting = await pub.play_on(await pub.start(BOX, CHEAT), 3)
-    trick = pub.random.choice(["leave", "hint", "none"]) if sitting.table.is_open else "none"
+    trick = pub.random.choice(["leave", "hint", "none"]) if sitting.table.is_running else "none"
     if trick == "leave":
         await pub.forfeit(sitting, CHEAT)
     else:
@@ -71,7 +71,7 @@ async def solo_game(pub):
 
 
 async def erased_and_back(pub, user):
-    await personal_data.erase(pub.landlord, Visitor(user, "", Place(pub.server, 1), 0))
+    await personal_data.erase(pub.context, Visitor(user, "", Place(pub.server, 1), 0))
     return (await pub.write(players.enrol, user, "Back again", pub.now)).number
 
 

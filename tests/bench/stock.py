@@ -4,11 +4,13 @@ import asyncio
 import itertools
 from random import Random
 
+from bot.kinds import new_context
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
 from rules.table.play import presses
-from storage import heartbeats, live_messages, owed_time, tables
+from storage import heartbeats, live_messages, tables
+from storage.contests import owed_time
 from storage.database import NO_SERVER
 from storage.live_messages import Key, Shown
 
@@ -24,7 +26,8 @@ async def in_batches(jobs):
 class Stock:
     def __init__(self, database, now):
         self.database, self.now, self.chance = database, now, Random(1)
-        self.landlord = Landlord(database, lambda: self.now)
+        self.context = new_context(database, lambda: self.now)
+        self.landlord = self.context.contests.of(Landlord)
 
     async def start(self, server, channel, game="shut-the-box"):
         """A game between two newcomers, shown as far as the database knows."""
@@ -40,7 +43,7 @@ class Stock:
         """A whole game."""
         sitting = await self.start(server, channel)
         async with self.database.write(sitting.server) as tx:
-            while (table := sitting.table).is_open:
+            while (table := sitting.table).is_running:
                 (index,) = table.match.due
                 seat, press = table.seats[index], self.chance.choice(presses(table, index))
                 move = actions.Play(seat.player, index, seat.presses, press)
@@ -56,4 +59,6 @@ class Stock:
         key = sitting.server, sitting.number
         async with self.database.write(sitting.server) as tx:
             await live_messages.note_message(tx, Key(tables.KIND, *key), 1)
-            await owed_time.note_shown(tx, [Shown(*key, 1, sitting.table.version, self.now)])
+            await owed_time.note_shown(
+                tables.ROWS, tx, [Shown(*key, 1, sitting.table.version, self.now)]
+            )

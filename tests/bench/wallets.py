@@ -30,12 +30,12 @@ async def run(folder):
         f"reading {len(rows):,} rows, outside any transaction: {time.perf_counter() - began:.2f} s"
     )
     grants = [
-        await timed(moderator_actions.grant(bar.landlord, bar.visit(), ANN, 1, "why"))
+        await timed(moderator_actions.grant(bar.context, bar.visit(), ANN, 1, "why"))
         for _ in range(GRANTS)
     ]
     one, _ = sorted(grants)[GRANTS // 2]
-    importing = await timed(fresh_starts.import_balances(bar.landlord, bar.visit(), balances))
-    resetting = await timed(fresh_starts.reset(bar.landlord, bar.visit(), 1, 500))
+    importing = await timed(fresh_starts.import_balances(bar.context, bar.visit(), balances))
+    resetting = await timed(fresh_starts.reset(bar.context, bar.visit(), 1, 500))
     for name, (took, used) in (("import", importing), ("reset", resetting)):
         print(f"{name}: {took:.2f} s ({used:.2f} s of CPU), as long as {took / one:.0f} grants")
     await bar.database.close()

@@ -2,6 +2,7 @@
 
 import itertools
 
+from bot.kinds import new_context
 from bot.moderation.moderator_actions import Member
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
@@ -17,7 +18,8 @@ MO, ANN, BOB = (Member(10**17 + n, name) for n, name in enumerate(("Mo", "Ann", 
 class Bar:
     def __init__(self, database):
         self.database, self.now = database, NOON
-        self.landlord = Landlord(database, lambda: self.now)
+        self.context = new_context(database, lambda: self.now)
+        self.landlord = self.context.contests.of(Landlord)
         self._interactions = itertools.count(1)
 
     def visit(self, member=MO):

@@ -3,13 +3,15 @@
 import itertools
 from datetime import datetime
 
+from bot import audit
 from bot.economy import wallets
+from bot.kinds import new_context
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions, play
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from storage import actions as moderation
-from storage import audit, ledger, players, servers
+from storage import ledger, players, servers
 
 SERVER = 7_000_000_001
 DAY = 24 * 60 * 60
@@ -24,37 +26,38 @@ def moment(text):
 class Till:
     def __init__(self, database, server=SERVER):
         self.database, self.server, self.now = database, server, moment("2027-01-15 12:00Z")
-        self.landlord = Landlord(database, lambda: self.now)
+        self.context = new_context(database, lambda: self.now)
+        self.landlord = self.context.contests.of(Landlord)
         self._ids = itertools.count(900_000_000_000_000_000)
 
     def visit(self, user, channel=1):
         return Visitor(user, NAMES.get(user, "Guest"), Place(self.server, channel), next(self._ids))
 
     async def daily(self, user):
-        return (await wallets.claim_daily(self.landlord, self.visit(user))).amount
+        return (await wallets.claim_daily(self.context, self.visit(user))).amount
 
     async def give(self, user, to, amount):
-        await wallets.give(self.landlord, self.visit(user), to, NAMES[to], amount)
+        await wallets.give(self.context, self.visit(user), to, NAMES[to], amount)
 
     async def balance(self, user):
-        return (await wallets.statement(self.landlord, self.visit(user))).balance
+        return (await wallets.statement(self.context, self.visit(user))).balance
 
     async def grant(self, user, amount, note=""):
         async with self.database.write(self.server) as tx:
-            person = await self.landlord.enrol(tx, self.visit(user))
+            person = await self.context.enrol(tx, self.visit(user))
             grant = Transfer(HOUSE, wallet(person.number), amount, Reason.GRANT)
             key = f"grant:{next(self._ids)}"
             await ledger.post(tx, self.server, grant, key=key, now=self.now, note=note)
 
     async def bar(self, user, barred=True):
         async with self.database.write(self.server) as tx:
-            person = await self.landlord.enrol(tx, self.visit(user))
+            person = await self.context.enrol(tx, self.visit(user))
             await players.save(tx, self.server, players.Person(**vars(person) | {"barred": barred}))
 
     async def note(self, user, reason):
         """A moderator's reason for something done to a player."""
         async with self.database.write(self.server) as tx:
-            player = (await self.landlord.enrol(tx, self.visit(user))).number
+            player = (await self.context.enrol(tx, self.visit(user))).number
             action = moderation.Action(moderation.Kind.BAR, self.now, None, player, reason=reason)
             await moderation.record(tx, self.server, action, key=str(next(self._ids)))
 

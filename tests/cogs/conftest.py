@@ -2,8 +2,8 @@ import logging
 
 import pytest
 
+from bot import audit
 from cogs import locales
-from storage import audit
 from tests.pub import open_pub
 from tests.wire import Perm
 

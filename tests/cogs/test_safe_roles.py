@@ -2,7 +2,8 @@
 
 import pytest
 
-from storage import audit, migrate
+from bot import audit
+from storage import migrate
 from tests import acting
 from tests.bot.role_setting import let_bot_manage_roles, role_manager
 from tests.wire import Fault, Perm

@@ -89,7 +89,7 @@ class Regulars:
         server = self.channel.guild.id
         async with database.read() as tx:
             for number in sorted({key[0] for key in self.offers})[-2:]:
-                log = [entry.action for entry in await tables.log(tx, server, number)]
+                log = [entry.action for entry in await tables.ROWS.log(tx, server, number)]
                 plays = [action for action in log if isinstance(action, actions.Play)]
                 assert len({(play.seat, play.presses) for play in plays}) == len(plays)
                 assert any(isinstance(action, actions.Start) for action in log)

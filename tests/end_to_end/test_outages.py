@@ -20,10 +20,10 @@ import sys, time
 from discord.backoff import ExponentialBackoff
 from bot import cli
 from bot.due import probe
-from bot.tables.landlord import Landlord
-began, make = time.time(), Landlord.__init__
+from bot.context import Context
+began, make = time.time(), Context.__init__
 now = lambda: began + (time.time() - began) * {SPEED}
-Landlord.__init__ = lambda self, database, *_: make(self, database, now)
+Context.__init__ = lambda self, database, _, secret: make(self, database, now, secret)
 probe._PATIENCE, probe._LEAST_GAP = 1, 0.2
 ExponentialBackoff.delay = lambda _: 0.5
 sys.exit(cli.main(["run"]))
@@ -34,7 +34,7 @@ async def timeouts(url, server):
     database = await open_database(str(url), guest=True)
     try:
         async with database.read() as tx:
-            return [e for e in await tables.log(tx, server, 1) if e.action == actions.TimeUp()]
+            return [e for e in await tables.ROWS.log(tx, server, 1) if e.action == actions.TimeUp()]
     finally:
         await database.close()
 

@@ -9,10 +9,10 @@ _BOT = """
 import pathlib, sys, time
 from bot import cli
 from bot.due import probe
-from bot.tables.landlord import Landlord
-make, gained = Landlord.__init__, pathlib.Path(sys.argv[1])
+from bot.context import Context
+make, gained = Context.__init__, pathlib.Path(sys.argv[1])
 now = lambda: time.time() + gained.stat().st_size
-Landlord.__init__ = lambda self, database, *_: make(self, database, now)
+Context.__init__ = lambda self, database, _, secret: make(self, database, now, secret)
 probe._LEAST_GAP = 0.1
 sys.exit(cli.main(["run"]))
 """

@@ -141,7 +141,7 @@ async def press(pub, users, channels, old):
     async with pub.database.read() as tx:
         for number, version in await tx.rows("SELECT number, version FROM tables ORDER BY number"):
             if version != before.get(number):
-                log = await tables.log(tx, pub.server, number)
+                log = await tables.ROWS.log(tx, pub.server, number)
                 logged += [entry.action for entry in log[before.get(number, -1) + 1 :]]
     return [
         {"action": name} | {key: v for key, v in plain(action).items() if key not in BY_CHANCE}

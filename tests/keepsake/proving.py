@@ -16,7 +16,7 @@ async def unproved_games(database, release=v1_0):
         check(record)
         async with database.read() as tx:
             sitting = await tables.load(tx, server, int(number))
-            log = await tables.log(tx, server, int(number))
+            log = await tables.ROWS.log(tx, server, int(number))
         again = record_of(
             sitting.table, steps_in(log, sitting.dice), sitting.dice.secret, sitting.dice.later
         )

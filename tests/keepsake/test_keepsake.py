@@ -5,8 +5,9 @@ import logging
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
+from bot import audit
 from rules.table import Phase
-from storage import audit, tables
+from storage import tables
 from storage.engines import open_database
 from tests.acting import is_over, labels, make_move, whose_turn
 from tests.keepsake import DUMP, SCENE
@@ -49,7 +50,7 @@ async def press_the_old_buttons(pub, users, channel, messages):
                     if before is None:
                         assert await tables.open_in(tx, pub.server, channel.id), custom_id
                     else:
-                        log = await tables.log(tx, pub.server, before.number)
+                        log = await tables.ROWS.log(tx, pub.server, before.number)
                         assert type(log[-1].action).__name__ in ("Play", "Start"), custom_id
                         assert len(log) > before.table.version + 1 + bool(before.owed), custom_id
                 return True

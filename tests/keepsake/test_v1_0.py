@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from storage import audit, nights, players, seasons, tables
+from bot import audit
+from storage import nights, players, seasons, tables
 from storage.standings import rebuild
 from tests import keepsake
 from tests.keepsake import read

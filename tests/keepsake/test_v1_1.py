@@ -6,8 +6,9 @@ import re
 
 import pytest
 
+from bot import audit
 from bot.cli import main
-from storage import audit, tables
+from storage import tables
 from storage.standings import rebuild
 from tests.cogs.pseudo.walker import controls
 from tests.keepsake import read, v1_1

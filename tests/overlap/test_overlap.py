@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from bot import audit
 from bot.due import clock, probe
-from storage import audit
 from tests.overlap.evening import Evening
 from tests.overlap.patrons import Patrons
 from tests.overlap.turns import insist_on_turns

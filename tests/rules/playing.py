@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from rules.contest import Entry
 from rules.dice import THE_TABLE, DerivedDice
 from rules.game import Move
-from rules.table import Entry, Terms, apply, open_table, play, timing
+from rules.table import Terms, apply, open_table, play, timing
 from rules.table import actions as do
 
 
@@ -105,6 +106,6 @@ class Sitting:
 
     def play_out(self, seed=0):
         chance = Random(seed)
-        while self.table.is_open:
+        while self.table.is_running:
             self.press_any(chance)
         return self

@@ -106,7 +106,7 @@ def test_a_hint_gives_the_chance_in_the_match_and_admits_to_ignoring_a_near_limi
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_review_adds_up_and_finds_no_fault_with_the_expert(seat):
     sitting, luck = Sitting("canoga", dice=seeded_dice(4)).start(), Random(4)
-    while sitting.table.is_open:
+    while sitting.table.is_running:
         level = Level.EXPERT if sitting.due == [0] else Level.NOVICE
         sitting.press(str(coach.choose(sitting.position, sitting.due[0], level, luck)))
     review = coach.review(sitting.steps, seat)

@@ -87,7 +87,7 @@ def test_the_gain_of_a_roll_is_the_mean_of_the_best_legal_play_after_it(squares,
 def test_every_computer_plays_legally(squares):
     options, chance = {"squares": squares, "board": "classic"}, Random(1)
     sitting = Sitting("cant-stop", options, people=3, dice=seeded_dice(2)).start()
-    while sitting.table.is_open:
+    while sitting.table.is_running:
         (seat,) = sitting.due
         sitting.press(str(coach.choose(sitting.position, seat, list(Level)[seat], chance)))
     review = coach.review(sitting.steps, 2)

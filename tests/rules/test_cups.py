@@ -10,10 +10,10 @@ import pytest
 from pydantic import TypeAdapter
 
 import rules.cups
+from rules.contest import Entry
 from rules.cups import (
     Cup,
     Ending,
-    Entry,
     Phase,
     Release,
     Stage,
@@ -343,7 +343,7 @@ def test_whatever_happens_a_cup_ends_in_prizes_or_refunds_and_replays_from_its_s
     chance = random.Random(size)
     prizes = chance.choice(["winner", "70/30", "50/30/10/10"])
     run = Running(size, {"prizes": prizes, "best-of": chance.choice([1, 3, 5])}).start()
-    while run.cup.is_open:
+    while run.cup.is_running:
         with suppress(Refusal):
             carry_on(run, chance)
     cup = run.cup

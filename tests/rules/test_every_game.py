@@ -63,7 +63,7 @@ def assert_only_offered_moves_are_accepted(sitting, seen):
 def test_a_game_at_random(game, seed):
     sitting, chance = any_table(game, seed), Random(seed)
     absence, seen = chance.choice([0, 0.02, 0.3]), {(Move("cheat"),)}
-    while sitting.table.is_open:
+    while sitting.table.is_running:
         assert len(sitting.log) < MOST_ACTIONS
         assert timing.due_at(sitting.table) is not None
         assert all(play.presses(sitting.table, seat) for seat in sitting.due)
@@ -91,7 +91,7 @@ def test_the_quick_pace_plays_the_same_game_from_the_same_dice(game, seed):
     normal = Sitting(game, dice=seeded_dice(seed)).start().play_out(seed)
     quick = Sitting(game, {"pace": "quick"}, dice=seeded_dice(seed)).start()
     moves = tuple(step.event.move for step in normal.steps)
-    while quick.table.is_open:
+    while quick.table.is_running:
         seat, rest = quick.due[0], moves[len(quick.steps) :]
         (press,) = (p for p in play.presses(quick.table, seat) if p == rest[: len(p)])
         quick.do(quick.button(seat, press))

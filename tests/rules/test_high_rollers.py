@@ -70,7 +70,7 @@ def test_each_game_starts_afresh_and_two_win_the_match():
 
 def test_a_timeout_loses_that_game():
     sitting = duel().press("pass").time_out()
-    assert (endings(sitting), sitting.table.is_open) == ([(0, "timeout")], True)
+    assert (endings(sitting), sitting.table.is_running) == ([(0, "timeout")], True)
 
 
 def test_leaving_while_ahead_loses_the_match():

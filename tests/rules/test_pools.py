@@ -10,10 +10,10 @@ import pytest
 from pydantic import TypeAdapter
 
 import rules.pools
+from rules.contest import Entry
 from rules.dice import DerivedDice
 from rules.messages import Message
 from rules.pools import (
-    Entry,
     Event,
     Kind,
     Phase,
@@ -412,9 +412,9 @@ def test_whatever_is_done_a_pool_ends_empty_and_replays_from_its_stored_log(kind
                 run.do(any_action(chance, run.pool), at=run.now + chance.randint(0, HOUR))
             run.pool = reread(run.pool)
         run.run_out()
-        if event and run.pool.is_live:
+        if event and run.pool.is_running:
             run.do(do.EventFinished((1,), 3))
-        assert not run.pool.is_live
+        assert not run.pool.is_running
         rows = sorted((stake.order, player, stake) for player, stake in run.rows.items() if stake)
         assert [row[1:] for row in rows] == list(run.pool.stakes.items())
         *_, last = replay([Entry(reread(action), at) for action, at in run.log], DICE)

@@ -59,7 +59,7 @@ def test_a_fixture_has_no_host_and_outlasts_whoever_leaves():
     for action in do.Cancel(1), do.Change(1, "ante", 5), do.SeatComputer(1, -1, Level.NOVICE):
         assert refusal(sitting, action) == "fixture-has-no-host"
     assert refusal(sitting, do.Decline(2)) == "not-challenged"
-    assert sitting.do(do.Leave(1)).table.absent == (1, 2) and sitting.table.is_open
+    assert sitting.do(do.Leave(1)).table.absent == (1, 2) and sitting.table.is_running
 
 
 def test_a_fixture_waits_its_own_time_from_its_opening_and_says_who_came():

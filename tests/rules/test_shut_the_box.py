@@ -162,7 +162,7 @@ def test_the_dice_draw_who_starts_and_the_start_passes_on():
     sitting.dice.first = 1
     sitting.start()
     order = []
-    while sitting.table.is_open:
+    while sitting.table.is_running:
         order += sitting.due
         score(sitting, 5)
     assert order == [1, 2, 0, 2, 0, 1, 0, 1, 2]

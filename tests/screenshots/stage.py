@@ -9,7 +9,7 @@ import pytest
 from simcord.components import walk_components
 
 from bot.cli.simulated_discord import simulate
-from bot.tables.landlord import Landlord
+from bot.kinds import new_context
 from bot.tables.workers import Workers
 from cogs import locales
 from storage.engines import open_database
@@ -121,9 +121,9 @@ async def open_stage(folder, language=locales.ENGLISH):
     secrets = (n.to_bytes(32, "big") for n in itertools.count(1))
     database = await open_database(str(folder / "stage.db"))
     try:
-        landlord = Landlord(database, lambda: clock.now, lambda: next(secrets))
+        context = new_context(database, lambda: clock.now, lambda: next(secrets))
         thinker = Workers()
-        async with simulate(landlord, thinker, REGULARS) as simulation:
+        async with simulate(context, thinker, REGULARS) as simulation:
             with pytest.MonkeyPatch.context() as monkeypatch:
                 if language != locales.ENGLISH:
                     monkeypatch.setattr(

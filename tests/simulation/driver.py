@@ -10,8 +10,11 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
+from bot import audit
 from bot.due.clock import Clock
 from bot.due.retries import LONGEST_RETRY
+from bot.kinds import new_context
+from bot.pools.kind import Pools
 from bot.pools.timers import PoolTimers
 from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
 from bot.redraws import Redraws
@@ -19,7 +22,7 @@ from bot.shop import sales
 from bot.tables.landlord import Landlord
 from bot.tables.timers import TableTimers
 from rules.refusal import Refusal
-from storage import audit, heartbeats, shop
+from storage import heartbeats, shop
 from storage.database import NO_SERVER, Unavailable
 from storage.due import Shards
 from storage.engines import open_database
@@ -77,15 +80,16 @@ class Pub:
 
     async def start_bot(self):
         self.database.real, self.database.killed = await open_database(self.url), False
-        self.landlord = Landlord(self.database, lambda: self.now, lambda: self.rng.randbytes(32))
-        self.clock = Clock(self.database, self.landlord.now)
+        self.context = new_context(self.database, lambda: self.now, lambda: self.rng.randbytes(32))
+        self.landlord = self.context.contests.of(Landlord)
+        self.clock = Clock(self.database, self.context.now)
         self.clock.heartbeat.probe = self._probe
-        self.redraws = Redraws(self.database, self.landlord.now, self.clock)
+        self.redraws = Redraws(self.database, self.context.now, self.clock)
         TableTimers(self.landlord, self.display, self.workers).register(self.clock, self.redraws)
-        catch_up = partial(deeds.pools.catch_up, self)
-        PoolTimers(self.landlord, catch_up).register(self.clock, self.redraws)
+        pools = self.context.contests.of(Pools)
+        PoolTimers(pools, deeds.pools.Display(self, pools)).register(self.clock, self.redraws)
         deeds.cups.register(self)
-        self.clock.register(shop.ENDING, partial(sales.expire, self.landlord))
+        self.clock.register(shop.ENDING, partial(sales.expire, self.context))
         self.clock.chores += deeds.chores(self)
 
     async def _probe(self, shards):

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 
+from bot.kinds import new_context
+from bot.pools.kind import Pools
+from bot.tables.kind import Tables
 from rules.dice import DerivedDice
 from rules.table import actions, apply, open_table
 from rules.tokens import HOUSE, Account, Reason, Transfer
-from storage import audit
 from storage.codec import decode_action
-from storage.pools import audit as pool_audit
+from storage.contests import audit
 from storage.pools import rows as pool_rows
 from tests.simulation.shortcuts import committed, decode_table
 
@@ -15,6 +17,8 @@ WATCHED = (
     "SELECT server_id, number, version, due_at, owed, unseen_since, redraw_at, failed_redraws "
     "FROM tables WHERE due_at IS NOT NULL"
 )
+
+KINDS = new_context(None).contests
 
 
 class Books:
@@ -118,10 +122,10 @@ class Witness:
             if number <= books.last_pool and known.get(number, version) == version:
                 continue
             books.last_pool = max(books.last_pool, number)
-            found = await pool_audit.findings(tx, server, number)
+            found = [each async for each in audit.findings(tx, KINDS.of(Pools), server, number)]
             assert not found, f"pool {number} of server {server}: {found}"
             stored = self.pools[server, number] = await pool_rows.load(tx, server, number)
-            if not (pool := stored.pool).is_live:
+            if not (pool := stored.pool).is_running:
                 del self.pools[server, number]
                 self._seen[f"pool: {pool.why or pool.terms.kind}"] += 1
 
@@ -157,8 +161,10 @@ class Witness:
             versions[*key, table.version] = table
             self._seen[f"action: {type(action).__name__}"] += 1
         assert table == decode_table(state), f"the log of {key} does not replay to its state"
-        assert not (found := await audit.as_it_stands(tx, *key, table)), f"table {key}: {found}"
-        if table.is_open:
+        assert not (found := await audit.as_it_stands(tx, KINDS.of(Tables), *key, table)), (
+            f"table {key}: {found}"
+        )
+        if table.is_running:
             self.open[key] = channel, table
         else:
             self.open.pop(key, None)

@@ -12,13 +12,14 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from storage import audit, codec
+from storage import ledger, tables
+from storage.contests import audit
 from storage.engines import sqlite
 
 _IN_MEMORY = "/dev/shm"
 _HOPS_TO_A_POLL = 64
 
-decode_table = lru_cache(256)(codec.decode_table)
+decode_table = lru_cache(256)(tables.decode_table)
 """The witness reads each stored state, and then the next press reads the very same text."""
 
 
@@ -35,7 +36,7 @@ def taken():
         patch.object(sqlite, "_WRITER_SETTINGS", (*sqlite._WRITER_SETTINGS, "synchronous = OFF")),
         patch.object(selector, "select", partial(_seldom, selector.select, itertools.count())),
         patch.object(audit, "_history", partial(_unless_unchanged, audit._history, {})),
-        patch("storage.tables.decode_table", decode_table),
+        patch.dict(vars(tables.ROWS.codec), decode_state=decode_table),
         patch("storage.challenges.decode_table", decode_table),
         _collecting_seldom(),
     ):
@@ -87,15 +88,17 @@ def _seldom(select, hops, timeout=None):
     return [] if timeout == 0 and next(hops) % _HOPS_TO_A_POLL else select(timeout)
 
 
-async def _unless_unchanged(history, sound, tx, server, table, dice):
-    """An audit need not replay a table again if all that the replay rests on is as it was."""
-    sql = "SELECT action, at FROM moves WHERE server_id = ? AND table_number = ? ORDER BY version"
-    log = list(map(tuple, await tx.rows(sql, server, table.number)))
-    evidence = table, dice.secret, dice.later, log, await audit._transfers(tx, server, table)
-    if sound.get((server, table.number)) == evidence:
+async def _unless_unchanged(history, sound, tx, rows, server, state, dice):
+    """An audit need not replay a log again if all that the replay rests on is as it was."""
+    key = rows.name, server, state.number
+    sql = f"SELECT action, at FROM {rows.log_table} WHERE server_id = ? AND {rows.log_column} = ?"
+    log = list(map(tuple, await tx.rows(f"{sql} ORDER BY version", *key[1:])))
+    moved = [await ledger.through(tx, server, account) for account in rows.reducer.held(state)]
+    evidence = state, dice.secret, dice.later, log, moved
+    if sound.get(key) == evidence:
         return []
-    if not (found := await history(tx, server, table, dice)):
-        sound[server, table.number] = evidence
+    if not (found := await history(tx, rows, server, state, dice)):
+        sound[key] = evidence
     return found
 
 

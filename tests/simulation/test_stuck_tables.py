@@ -30,7 +30,7 @@ async def play_the_expert(pub):
         move = sitting.table.match.position.moves(0)[0]
         action = actions.Play(1, 0, sitting.table.seats[0].presses, (move,))
         sitting = await pub.landlord.act(ann.server, 1, action)
-    assert sitting.table.is_open
+    assert sitting.table.is_running
     return ann.server
 
 

@@ -5,11 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from bot import audit
 from bot.cli.check import check, copy_and_check
+from bot.kinds import new_context
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
-from storage import audit
 from storage.engines import open_database
 
 SERVER, SECRET = 7, bytes(range(100, 132))
@@ -18,7 +19,7 @@ SETTLED, PLAYING, LOBBY = 1, 2, 3
 
 async def fill(database):
     """A settled table, a game and a lobby, each with two antes of 10 and a bet of 5."""
-    landlord = Landlord(database, lambda: 1_800_000_000.0, lambda: SECRET)
+    landlord = new_context(database, lambda: 1_800_000_000.0, lambda: SECRET).contests.of(Landlord)
     for number in (SETTLED, PLAYING, LOBBY):
         ann, bob, cid = (Visitor(n, "A", Place(SERVER, number), n) for n in (1, 2, 3))
         await landlord.open(ann, "shut-the-box", {"ante": 10, "ties": "playoff"})
@@ -27,7 +28,7 @@ async def fill(database):
         if number == LOBBY:
             break
         table = (await landlord.press(ann, number, lambda me: actions.Start(me, 0))).table
-        while table.is_open and (number == SETTLED or table.version < 7):
+        while table.is_running and (number == SETTLED or table.version < 7):
             (n,) = table.match.due
             seat, move = table.seats[n], table.match.position.moves(n)[0]
             play = actions.Play(seat.player, n, seat.presses, (move,))
@@ -146,7 +147,7 @@ async def test_rebuild_mends_the_standings_beside_a_running_bot(database, databa
 async def test_it_reads_in_pages_and_stops_at_a_limit(database, monkeypatch):
     await fill(database)
     await spoil(database, "UPDATE tables SET state = ''")
-    monkeypatch.setattr(audit, "PAGE", 1)
+    monkeypatch.setattr("storage.audit.PAGE", 1)
     assert len(await audit.problems(database)) == 3
-    monkeypatch.setattr(audit, "MOST_PROBLEMS", 2)
+    monkeypatch.setattr("storage.audit.MOST_PROBLEMS", 2)
     assert (await audit.problems(database))[2:] == ["There is more: the audit stopped here."]

@@ -1,8 +1,9 @@
 import pytest
 
+from bot import audit
 from rules.badges import Badge
 from rules.table import actions
-from storage import audit, personal
+from storage import personal
 from storage.badges import backlog, deeds, rows
 from storage.badges.rows import Earned
 from storage.standings import careers

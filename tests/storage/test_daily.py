@@ -1,6 +1,7 @@
+from bot import audit
 from bot.daily import playing
 from bot.visitor import Place, Visitor
-from storage import audit, personal
+from storage import personal
 from storage.daily import attempts, changes
 from tests.storage.standings.regulars import HOUR, SERVER, Regulars
 
@@ -13,12 +14,12 @@ class InLine:
 async def test_a_day_from_its_first_roll_to_its_close_on_each_engine(database):
     pub = await Regulars(database).enrol(2)
     one, two = (Visitor(n, f"Player {n}", Place(SERVER, 1), n) for n in (1, 2))
-    await playing.start(pub.landlord, two)
+    await playing.start(pub.context, two)
     await pub.write(changes.reseal, 1, b"a new secret")
-    own = await playing.start(pub.landlord, one)
+    own = await playing.start(pub.context, one)
     while own.attempt.total is None:
         seen = own.attempt.number, len(own.attempt.log)
-        own = await playing.move(pub.landlord, InLine(), one, *seen, own.presses[0])
+        own = await playing.move(pub.context, InLine(), one, *seen, own.presses[0])
     assert own.place == (1, 1) and not await pub.read(attempts.past_days, 1, 0, 5)
 
     await pub.write(changes.attend, 1, pub.now + 12 * HOUR)

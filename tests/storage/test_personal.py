@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from bot.privacy import personal_data
-from storage import personal, removals
+from storage import removals, tables
 from storage.codec import decode_action
 from storage.migrate import HISTORY
 from tests.bot.till import ANN, Till
@@ -64,7 +64,7 @@ async def test_the_export_knows_every_sql_table(database):
 
     till = Till(database)
     await till.balance(ANN)
-    data = json.loads((await personal_data.export(till.landlord, till.visit(ANN))).content)
+    data = json.loads((await personal_data.export(till.context, till.visit(ANN))).content)
     assert set(EXPORTED_AS.values()) <= {*data, *(f"record.{part}" for part in data["record"])}
 
 
@@ -115,5 +115,5 @@ async def test_a_players_moves_are_read_by_index(sqlite_url):
 
         server, player = await tx.row("SELECT server_id, player FROM moves WHERE player > 0")
         tx.rows = explain
-        assert [page async for page in personal.lists(tx, server, player)["moves"]]
+        assert [page async for page in tables.export(tx, server, player)]
     assert all("moves_of_player (server_id=? AND player=?" in plan for plan in plans)

@@ -6,19 +6,20 @@ from dataclasses import fields, replace
 
 import pytest
 
+from bot import audit
 from bot.visitor import Place, Visitor
 from rules import ratings
 from rules._formula import Formula
 from rules.coach import Level
+from rules.contest import Entry
 from rules.games import GAMES
 from rules.options import Option
 from rules.record import Mismatch, Unreadable, check, dumps, loads
 from rules.record.seal import seal
-from rules.table import Entry, Terms, Why, replay, timing, today
+from rules.table import Terms, Why, replay, timing, today
 from rules.table import actions as do
 from rules.table._tuning import Tuning, first_usual
 from rules.table.terms import usual_today
-from storage import audit
 from storage.codec import decode_action, decode_table, encode_action, encode_table
 from tests.keepsake import DUMP
 from tests.keepsake.opening import open_keepsake
@@ -42,9 +43,9 @@ def sittings():
         table = Sitting(game, PLAIN if game == BOX else {}, people=1, dice=dice)
         table.do(do.Change(1, "pace", "quick")).do(do.PickColour(1, 5)).join(2)
         table.do(do.PlaceBet(9, 1, 5)).start().do(do.GiveTime(100))
-        while table.table.is_open and len(table.log) < 30:
+        while table.table.is_running and len(table.log) < 30:
             table.press(*table.offered()[0].split(", "))
-        while table.table.is_open:
+        while table.table.is_running:
             table.time_out()
         yield table
     night = {"ante": 10, "prizes": "50/30/20", "variant": "plain"}

@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot import audit
 from rules.tokens import Account, Reason, Transfer, wallet
-from storage import audit, ledger, players, results
+from storage import ledger, players, results
 from tests.proxy import proxied
 from tests.storage.adapter.support import opened
 from tests.storage.standings.regulars import Regulars

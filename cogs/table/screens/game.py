@@ -47,11 +47,11 @@ def screen(scene: Scene) -> Screen:
 
 def private_screen(scene: Scene, seat: int) -> Screen:
     table, match = scene.table, scene.table.game_on
-    due = table.is_open and seat in match.due
+    due = table.is_running and seat in match.due
     drawing = scene.drawing(seat)
     if due:
         prompt, controls = _prompt(scene, seat), _controls(scene, seat)
-    elif not table.is_open:
+    elif not table.is_running:
         prompt, controls = tr("The game is over: see the channel."), []
     elif seat not in match.position.playing:
         prompt, controls = tr("You are out of this game."), []

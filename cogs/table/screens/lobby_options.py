@@ -38,7 +38,7 @@ def screen(scene: Scene, viewer: int | None) -> Screen:
     table = scene.table
     if table.phase is not Phase.LOBBY:
         return Screen(
-            tr("The game has started.") if table.is_open else tr("This table has closed.")
+            tr("The game has started.") if table.is_running else tr("This table has closed.")
         )
     controls = _colour_menu(scene, viewer)
     if viewer is not None and viewer == table.host:

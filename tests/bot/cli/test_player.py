@@ -26,7 +26,7 @@ async def exported(url, user, capsys):
 
 
 async def test_an_export_has_what_each_server_would_give(tills, database_url, capsys):
-    own = [await personal_data.export(till.landlord, till.visit(ANN)) for till in tills[:2]]
+    own = [await personal_data.export(till.context, till.visit(ANN)) for till in tills[:2]]
     assert await exported(database_url, ANN, capsys) == [json.loads(o.content) for o in own]
     assert await exported(database_url, CID, capsys) == []
 

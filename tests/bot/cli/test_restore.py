@@ -153,7 +153,7 @@ async def test_somebody_erased_since_the_backup_stays_erased(database_url, tmp_p
         till = Till(database)
         await till.win(ANN, BOB)
         backup = await back_up(database_url, tmp_path / "friday.db")
-        await personal_data.erase(till.landlord, till.visit(ANN))
+        await personal_data.erase(till.context, till.visit(ANN))
     assert await restore(database_url, backup, tmp_path) == 0
     async with as_guest(database_url) as database, database.read() as tx:
         assert await players.find(tx, SERVER, ANN) is None

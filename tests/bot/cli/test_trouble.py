@@ -11,8 +11,8 @@ import pytest
 
 from bot.cli.run import _serve
 from bot.client import PubBot
+from bot.kinds import new_context
 from bot.ops.backup_folders import BackupFolders
-from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
 from storage.engines import open_database
@@ -32,7 +32,7 @@ from tests.wire import TOKEN, Fault, World, redirected
 async def test_a_failed_sync_is_named(tmp_path, monkeypatch, capsys, status, code, cause, advice):
     database = await open_database(str(tmp_path / "pub.db"))
     try:
-        async with World() as w, PubBot(Landlord(database), Workers(), add_cogs) as bot:
+        async with World() as w, PubBot(new_context(database), Workers(), add_cogs) as bot:
             monkeypatch.setattr("discord.http.Route.BASE", f"{w.url}/api/v10")
             w.inject(Fault("PUT /applications/*", status, code, retry_after=90))
             folders = BackupFolders(str(tmp_path / "pub.db"), None)

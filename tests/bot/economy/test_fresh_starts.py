@@ -2,11 +2,12 @@
 
 import asyncio
 
+from bot import audit
 from bot.economy import fresh_starts
 from bot.economy.balances_csv import Balances
 from bot.shop import sales
 from rules.refusal import Refusal
-from storage import actions, audit, shop
+from storage import actions, shop
 from tests.bot.moderating import ANN, BOB, SERVER, Bar
 
 
@@ -17,19 +18,17 @@ async def once_of_two(first, second):
 
 async def test_of_two_at_once_only_one_imports_buys_or_resets(database):
     bar = Bar(database)
-    landlord, ware = bar.landlord, shop.Ware(2**62, 300, 1)
+    context, ware = bar.context, shop.Ware(2**62, 300, 1)
     balances = Balances({ANN.user_id: 900, BOB.user_id: 0}, {})
-    await once_of_two(
-        *(fresh_starts.import_balances(landlord, bar.visit(), balances) for _ in "12")
-    )
-    await sales.add(landlord, bar.visit(), ware, lambda _: False)
-    await once_of_two(*(sales.buy(landlord, bar.visit(ANN), ware, 0) for _ in "12"))
+    await once_of_two(*(fresh_starts.import_balances(context, bar.visit(), balances) for _ in "12"))
+    await sales.add(context, bar.visit(), ware, lambda _: False)
+    await once_of_two(*(sales.buy(context, bar.visit(ANN), ware, 0) for _ in "12"))
     assert await bar.wallet(ANN) == 600
     bar.now += sales.DAY
     for _ in "12":
-        await sales.expire(landlord, SERVER, 1)
+        await sales.expire(context, SERVER, 1)
     assert await bar.wallet(ANN) == 900  # it was never given
-    await once_of_two(*(fresh_starts.reset(landlord, bar.visit(), 1, 500) for _ in "12"))
+    await once_of_two(*(fresh_starts.reset(context, bar.visit(), 1, 500) for _ in "12"))
     assert [await bar.wallet(ANN), await bar.wallet(BOB)] == [500, 500]
     async with database.read() as tx:
         (reset,) = await actions.up_to(tx, SERVER, await actions.latest_number(tx, SERVER), 1)

@@ -37,8 +37,8 @@ async def against_the_expert(till, ante, channel=1):
 
 async def test_a_player_who_has_forfeited_is_out(till):
     await forfeited_by_cid(till)
-    assert (await wallets.statement(till.landlord, till.visit(CID))).stakes == {}
-    assert (await wallets.statement(till.landlord, till.visit(BOB))).stakes == {1: 10}
+    assert (await wallets.statement(till.context, till.visit(CID))).stakes == {}
+    assert (await wallets.statement(till.context, till.visit(BOB))).stakes == {1: 10}
     async with till.database.read() as tx:
         await admission.check_not_playing(tx, SERVER, CID)
         with pytest.raises(Refusal, match="You are playing"):
@@ -48,9 +48,9 @@ async def test_a_player_who_has_forfeited_is_out(till):
 @pytest.mark.parametrize("called_off", [False, True])
 async def test_they_can_erase_and_leave_nothing_in_their_wallet(till, called_off):
     sitting = await forfeited_by_cid(till)
-    await personal_data.erase(till.landlord, till.visit(CID))
+    await personal_data.erase(till.context, till.visit(CID))
     if called_off:
-        await moderator_actions.call_off(till.landlord, till.visit(MO), moderator_actions.Which())
+        await moderator_actions.call_off(till.context, till.visit(MO), moderator_actions.Which())
     else:
         await till.press(BOB, sitting, actions.Leave, True)
     assert await till.balance(ANN) == (500 if called_off else 520)

@@ -148,9 +148,9 @@ async def test_racing_gifts_keep_to_the_cap(till):
 
 async def test_a_gift_delivered_twice_is_made_once(till):
     visitor = till.visit(ANN)
-    await wallets.give(till.landlord, visitor, BOB, "Bob", 50)
+    await wallets.give(till.context, visitor, BOB, "Bob", 50)
     with pytest.raises(Refusal, match="already been made"):
-        await wallets.give(till.landlord, visitor, BOB, "Bob", 50)
+        await wallets.give(till.context, visitor, BOB, "Bob", 50)
     assert await till.balance(BOB) == 550
 
 
@@ -173,7 +173,7 @@ async def test_a_new_account_can_play_and_receive_but_not_claim_or_give(till):
     newcomer = int(till.now * 1000 - 1_420_070_400_000) << 22
     till.now += 7 * DAY - 1
     await till.win(newcomer, ANN)
-    await wallets.give(till.landlord, till.visit(ANN), newcomer, "Guest", 5)
+    await wallets.give(till.context, till.visit(ANN), newcomer, "Guest", 5)
     with pytest.raises(Refusal, match="under 7 days"):
         await till.daily(newcomer)
     with pytest.raises(Refusal, match="under 7 days"):
@@ -203,7 +203,7 @@ async def test_a_statement_has_the_latest_transfers_of_both_sides(till):
     for amount in range(1, 8):
         await till.give(ANN, BOB, amount)
         await till.give(CID, ANN, 10 * amount)
-    statement = await wallets.statement(till.landlord, till.visit(ANN))
+    statement = await wallets.statement(till.context, till.visit(ANN))
     assert [line.change for line in statement.lines] == [70, -7, 60, -6, 50, -5, 40, -4, 30, -3]
 
 

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot import wall_time
+from bot.kinds import new_context
 from bot.moderation import moderator_actions, server_settings
 from bot.nights import schedule
 from bot.nights.schedule import Booking
-from bot.tables.landlord import Landlord
 from bot.undelivered import CannotShow
 from rules.refusal import Refusal
 from storage import nights, tables
@@ -35,7 +35,7 @@ async def here(_):
 
 
 async def book(bar, day="friday", time="20:00", *, weekly=False, **typed):
-    await schedule.book(bar.landlord, bar.visit(), Booking(day, time, weekly), typed)
+    await schedule.book(bar.context, bar.visit(), Booking(day, time, weekly), typed)
 
 
 async def due(bar, shards=EVERY_SERVER):
@@ -44,15 +44,15 @@ async def due(bar, shards=EVERY_SERVER):
 
 
 async def move_to(bar, zone):
-    await server_settings.change(bar.landlord, bar.visit(), server_settings.Changes(time_zone=zone))
+    await server_settings.change(bar.context, bar.visit(), server_settings.Changes(time_zone=zone))
 
 
 async def next_start(bar):
     """Go on to the next lobby, open it and clear it away."""
     (night,) = (await bar.read(nights.to_come)).values()
     bar.now = night.due_at
-    sitting = await schedule.attend(bar.landlord, night, here)
-    await moderator_actions.call_off(bar.landlord, bar.visit(), moderator_actions.Which())
+    sitting = await schedule.attend(bar.context, night, here)
+    await moderator_actions.call_off(bar.context, bar.visit(), moderator_actions.Which())
     assert sitting.table.terms.starts_at == bar.now + 30 * 60
     return sitting.table.terms.starts_at
 
@@ -114,8 +114,8 @@ async def test_a_change_of_zone_moves_a_night_and_never_repeats_it(bar):
 async def test_two_processes_open_one_lobby(bar):
     await book(bar, time="12:10", weekly=True)
     (night,) = await due(bar)
-    landlords = [Landlord(bar.database, lambda: bar.now) for _ in range(2)]
-    outcomes = await asyncio.gather(*(schedule.attend(each, night, here) for each in landlords))
+    contexts = [new_context(bar.database, lambda: bar.now) for _ in range(2)]
+    outcomes = await asyncio.gather(*(schedule.attend(each, night, here) for each in contexts))
     assert outcomes.count(None) == 1
     assert await bar.read(tables.count_open) == 1
     assert await due(bar) == []
@@ -127,9 +127,9 @@ async def test_a_night_that_fails_to_open_stays_due(bar, monkeypatch):
 
     await book(bar, time="12:10")
     (night,) = await due(bar)
-    monkeypatch.setattr(tables, "create", fail)
+    monkeypatch.setattr(type(tables.ROWS), "create", fail)
     with pytest.raises(Unavailable):
-        await schedule.attend(bar.landlord, night, here)
+        await schedule.attend(bar.context, night, here)
     assert await due(bar) == [night]
 
 
@@ -138,11 +138,11 @@ async def test_a_hidden_channel_is_tried_once_a_minute(bar):
         raise CannotShow
 
     await book(bar, time="12:10")
-    assert await schedule.attend(bar.landlord, *await due(bar), hidden) is None
+    assert await schedule.attend(bar.context, *await due(bar), hidden) is None
     bar.now += 59
     assert await due(bar) == []
     bar.now += 1
-    opened = await schedule.attend(bar.landlord, *await due(bar), here)
+    opened = await schedule.attend(bar.context, *await due(bar), here)
     assert opened.table.terms.starts_at == NOON + 600
 
 
@@ -163,6 +163,6 @@ async def test_bad_bookings_are_refused(bar):
         await book(bar, time=f"{hour}am")
     with pytest.raises(Refusal, match="which is the most"):
         await book(bar, "monday")
-    await schedule.cancel(bar.landlord, bar.visit(), 1)
+    await schedule.cancel(bar.context, bar.visit(), 1)
     await book(bar, "monday")
     assert len(await bar.read(nights.to_come)) == schedule.NIGHTS_A_SERVER

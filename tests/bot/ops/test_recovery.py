@@ -9,7 +9,8 @@ import pytest
 from bot.cli.check import check, copy_and_check
 from bot.cli.restore import restore
 from bot.cli.verify import verify
-from bot.ops.recovery import RESEALERS, recover
+from bot.kinds import new_context
+from bot.ops.recovery import recover, secrets_in_use
 from rules.match import Moved
 from rules.record import Mismatch, dumps, loads, record_of
 from rules.record import check as check_record
@@ -27,7 +28,7 @@ async def running(url):
     database = await open_database(str(url))
     try:
         till = Till(database)
-        await recover(till.landlord, sqlite_path(str(url)))
+        await recover(till.context, sqlite_path(str(url)))
         yield till
     finally:
         await database.close()
@@ -42,7 +43,7 @@ async def move(till, sitting):
 
 
 async def finish(till, sitting):
-    while sitting.table.is_open:
+    while sitting.table.is_running:
         sitting = await move(till, sitting)
     return sitting
 
@@ -53,7 +54,7 @@ async def duel(till):
 
 async def record(till, sitting):
     async with till.database.read() as tx:
-        log = await tables.log(tx, SERVER, sitting.number)
+        log = await tables.ROWS.log(tx, SERVER, sitting.number)
     steps = [step for outcome in replay(log, sitting.dice) for step in outcome.steps]
     return record_of(sitting.table, steps, sitting.dice.secret, sitting.dice.later), steps
 
@@ -195,4 +196,6 @@ async def test_the_same_backup_restored_twice_gives_other_numbers(database):
 
 async def test_every_sql_table_with_a_secret_can_be_resealed(database):
     async with database.read() as tx:
-        assert {t for t in await tx.tables() if "secret" in await tx.columns(t)} == set(RESEALERS)
+        assert {t for t in await tx.tables() if "secret" in await tx.columns(t)} == set(
+            secrets_in_use(new_context(database))
+        )

@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.pools.organiser import Organiser
-from bot.tables.landlord import Landlord
+from bot import audit
+from bot.kinds import new_context
+from bot.pools.kind import Pools
+from bot.pools.requests import PoolRequests
 from bot.visitor import Place, Visitor
 from rules.pools import Kind, Phase, actions, draw_up
-from storage import audit
 from tests.proxy import proxied
 from tests.pub import NOON
 from tests.storage.adapter.support import opened
@@ -25,17 +26,19 @@ async def pub(postgres_url):
 
     async def open_pool():
         terms = draw_up(Kind.PICK, now=NOON, question="Rain?", outcomes=["Yes", "No"])
-        return (await organiser.open(visitor(0), terms, moderator=False)).number
+        return (await requests.open(visitor(0), terms, moderator=False)).number
 
     async def trips(n, pool, action, *rest):
         proxy.trips = 0
-        await organiser.press(visitor(n), pool, lambda me: action(me, *rest))
+        await requests.press(visitor(n), pool, lambda me: action(me, *rest))
         return proxy.trips
 
     async with proxied(postgres_url) as proxy, opened(proxy.url) as database:
-        landlord = Landlord(database, lambda: NOON)
-        landlord.can_reach, organiser = reachable, Organiser(landlord)
-        yield SimpleNamespace(open_pool=open_pool, trips=trips, look=organiser.look)
+        context = new_context(database, lambda: NOON)
+        context.can_reach, requests = reachable, PoolRequests(context)
+        yield SimpleNamespace(
+            open_pool=open_pool, trips=trips, look=context.contests.of(Pools).look
+        )
         assert await audit.problems(database) == []
 
 

@@ -21,11 +21,11 @@ async def till(database):
 
 
 async def erase(till, user):
-    await personal_data.erase(till.landlord, till.visit(user))
+    await personal_data.erase(till.context, till.visit(user))
 
 
 async def exported(till, user):
-    return (await personal_data.export(till.landlord, till.visit(user))).content.decode()
+    return (await personal_data.export(till.context, till.visit(user))).content.decode()
 
 
 async def test_an_export_has_all_that_is_theirs_and_nobody_elses(till, monkeypatch):
@@ -78,11 +78,11 @@ async def test_a_large_export_is_compressed_and_a_huge_one_refused(till):
     for _ in range(30):
         await till.give(ANN, BOB, 1)
     plain = await exported(till, ANN)
-    packed = await personal_data.export(till.landlord, till.visit(ANN), largest=len(plain) - 1)
+    packed = await personal_data.export(till.context, till.visit(ANN), largest=len(plain) - 1)
     assert packed.filename == "pubdice.json.gz"
     assert gzip.decompress(packed.content).decode() == plain
     with pytest.raises(Refusal, match="too large"):
-        await personal_data.export(till.landlord, till.visit(ANN), largest=100)
+        await personal_data.export(till.context, till.visit(ANN), largest=100)
 
 
 async def test_erasing_leaves_nothing_that_names_them(till):
@@ -92,7 +92,7 @@ async def test_erasing_leaves_nothing_that_names_them(till):
     await till.grant(ANN, 5, note="Annabel's birthday")
     await till.grant(BOB, 5, note="for sweeping up")
     await till.win(ANN, BOB, for_the_box=True)
-    await preferences.choose(till.landlord, till.visit(ANN), pings=False, text_board=True)
+    await preferences.choose(till.context, till.visit(ANN), pings=False, text_board=True)
     await till.bar(ANN)
     await till.note(ANN, "Annabel swore")
     traces = (str(ANN), "Annabel", gift_key)

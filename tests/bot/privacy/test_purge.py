@@ -12,7 +12,7 @@ async def lived_in(database, server=SERVER):
     await till.daily(ANN)
     await till.give(ANN, CID, 5)
     await till.win(ANN, BOB, for_the_box=True)
-    await personal_data.erase(till.landlord, till.visit(CID))
+    await personal_data.erase(till.context, till.visit(CID))
     return till
 
 
@@ -27,42 +27,42 @@ async def size(till):
 
 async def size_after(till, seconds, shards=None):
     till.now += seconds
-    await personal_data.purge(till.landlord, shards or Shards())
+    await personal_data.purge(till.context, shards or Shards())
     return await size(till)
 
 
 async def test_a_server_goes_30_days_after_the_bot_and_no_other_does(till):
     other = await lived_in(till.database, SERVER + 1)
     whole, others = await size(till), await other.everything()
-    await personal_data.note_removed(till.landlord, SERVER)
+    await personal_data.note_removed(till.context, SERVER)
     assert await size_after(till, 30 * DAY - 1) == whole
-    await personal_data.note_removed(till.landlord, SERVER)
+    await personal_data.note_removed(till.context, SERVER)
     assert await size_after(till, 1) == 0
     assert await other.everything() == others
 
 
 async def test_coming_back_cancels_it(till):
     before = await till.everything()
-    await personal_data.note_removed(till.landlord, SERVER)
+    await personal_data.note_removed(till.context, SERVER)
     await size_after(till, 29 * DAY)
-    await personal_data.note_returned(till.landlord, SERVER)
+    await personal_data.note_returned(till.context, SERVER)
     await size_after(till, 60 * DAY)
     assert await till.everything() == before
 
 
 async def test_a_server_that_the_bot_is_in_is_never_deleted(till):
     before = await till.everything()
-    await personal_data.note_removed(till.landlord, SERVER)
+    await personal_data.note_removed(till.context, SERVER)
     till.now += 31 * DAY
-    await personal_data.purge(till.landlord, Shards(), lambda server: server == SERVER)
+    await personal_data.purge(till.context, Shards(), lambda server: server == SERVER)
     assert await till.everything() == before
 
 
 async def test_a_process_minds_only_its_own_shards(till):
     own, whole = (SERVER >> 22) % 2, await size(till)
-    await personal_data.call_roll(till.landlord, Shards(2, (1 - own,)), lambda _: False)
+    await personal_data.call_roll(till.context, Shards(2, (1 - own,)), lambda _: False)
     assert await size_after(till, 30 * DAY) == whole
-    await personal_data.call_roll(till.landlord, Shards(2, (own,)), lambda _: False)
+    await personal_data.call_roll(till.context, Shards(2, (own,)), lambda _: False)
     assert await size_after(till, 30 * DAY, Shards(2, (1 - own,))) == whole
     assert await size_after(till, 0, Shards(2, ())) == whole
     assert await size_after(till, 0, Shards(2, (own,))) == 0
@@ -74,7 +74,7 @@ async def begun(till, monkeypatch):
     monkeypatch.setattr(personal_data, "ROWS_A_BATCH", 3)
     monkeypatch.setattr(personal_data, "BATCHES_A_CHORE", 1)
     whole = await size(till)
-    await personal_data.note_removed(till.landlord, SERVER)
+    await personal_data.note_removed(till.context, SERVER)
     assert await size_after(till, 30 * DAY) == whole - 3
     return till
 
@@ -88,7 +88,7 @@ async def test_any_process_can_go_on_from_any_batch(begun):
 
 
 async def test_coming_back_midway_starts_afresh(begun):
-    await personal_data.note_returned(begun.landlord, SERVER)
+    await personal_data.note_returned(begun.context, SERVER)
     assert await size(begun) == 0
     assert await begun.balance(ANN) == 500
     assert await size_after(begun, 60 * DAY) > 0
@@ -104,5 +104,5 @@ async def test_a_new_sql_table_is_found_by_itself(till, monkeypatch):
             "FOREIGN KEY (server_id, player) REFERENCES players (server_id, number))"
         )
         await tx.run_many("INSERT INTO tabs VALUES (?, ?, 1)", [(None, SERVER), ("x", SERVER)] * 9)
-    await personal_data.note_removed(till.landlord, SERVER)
+    await personal_data.note_removed(till.context, SERVER)
     assert await size_after(till, 30 * DAY) == 0

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from bot.kinds import new_context
 from bot.ops import limits
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
@@ -22,7 +23,7 @@ CROWD = [Visitor(100 + n, f"Player {n}", Place(1, 2), 500 + n) for n in range(6)
 
 async def start_a_night(database):
     """The landlord, and for each player a function that makes their first move."""
-    landlord, (host, *guests) = Landlord(database), CROWD
+    landlord, (host, *guests) = new_context(database).contests.of(Landlord), CROWD
     number = (await landlord.open(host, "shut-the-box", {"ante": 0}, night=True)).number
     for guest in guests:
         await landlord.press(guest, number, lambda me: actions.Join(me, 1, 0))
@@ -37,7 +38,7 @@ async def start_a_night(database):
 
 async def movers(database):
     async with database.read() as tx:
-        log = await tables.log(tx, 1, 1)
+        log = await tables.ROWS.log(tx, 1, 1)
     return [entry.action.player for entry in log if isinstance(entry.action, actions.Play)]
 
 

@@ -4,8 +4,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from bot import audit
 from bot.cli.restore import restore
-from storage import audit, players
+from storage import players
 from storage.backup import back_up
 from storage.engines import open_database
 

@@ -50,11 +50,11 @@ async def test_an_export_is_a_private_file(pub):
 async def test_exports_take_turns_and_delay_nobody_else(pub, monkeypatch):
     export, reading, go_on = personal_data.export, [], asyncio.Event()
 
-    async def slow_export(landlord, visitor):
-        async with landlord.database.read():
+    async def slow_export(context, visitor):
+        async with context.database.read():
             reading.append(visitor)
             await go_on.wait()
-        return await export(landlord, visitor)
+        return await export(context, visitor)
 
     monkeypatch.setattr(personal_data, "export", slow_export)
     asking = [

@@ -1,4 +1,4 @@
-from storage import audit
+from bot import audit
 from tests.cogs.cups.knockout import Knockout
 from tests.pub import open_pub
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.contests.timers import MOST_FAULTS
 from rules.cups import Phase, Why
 from rules.games import GAMES
 from storage.live_messages import Key
@@ -94,7 +95,8 @@ async def test_a_damaged_cup_that_is_over_is_not_redrawn_for_ever(pub, knockout)
     async with pub.database.write(pub.server) as tx:
         state = await tx.value("SELECT state FROM cups")
         await tx.run("UPDATE cups SET state = '{}', redraw_at = ?", pub.now)
-    await pub.bot.cogs["Cups"]._catch_up(pub.server, 1)
+    for _ in range(MOST_FAULTS):
+        await pub.wait(300)
     async with pub.database.write(pub.server) as tx:
         assert await tx.value("SELECT redraw_at FROM cups") is None
         await tx.run("UPDATE cups SET state = ?", state)

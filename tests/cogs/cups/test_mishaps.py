@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.cups import changes
+from bot import audit
+from bot.cups.kind import Cups
+from bot.kinds import new_context
 from bot.privacy import personal_data
-from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.cups import Ending, Phase, Stage, Why
-from storage import audit
 from storage.servers import ServerSettings
 from tests import acting
 
@@ -66,8 +66,8 @@ async def test_an_erasure_from_the_terminal_needs_no_running_bot(pub, knockout):
     await knockout.start(4, ante=10)
     (_, erased, _), _ = await knockout.tables()
     visitor = Visitor(erased.id, "", Place(pub.server, 0), 0)
-    assert b'"action": "Join"' in (await personal_data.export(pub.bot.landlord, visitor)).content
-    await personal_data.erase(Landlord(pub.database, lambda: pub.now), visitor)
+    assert b'"action": "Join"' in (await personal_data.export(pub.bot.context, visitor)).content
+    await personal_data.erase(new_context(pub.database, lambda: pub.now), visitor)
     await pub.wait(5)
     assert erased.name not in knockout.message.text
     assert len(await knockout.tables()) == 1
@@ -117,7 +117,7 @@ async def test_a_cup_whose_channel_is_closed_to_games_is_refunded(pub, knockout)
 
 async def test_a_restored_cup_is_drawn_with_a_new_secret(pub, knockout):
     old = (await (await knockout.open(3)).stored()).dice.secret
-    await changes.reseal(pub.bot.landlord, pub.server, 1)
+    await pub.bot.context.contests.of(Cups).reseal(pub.server, 1)
     await pub.press(pub.ann, knockout.message, "Start")
     stored = await knockout.stored()
     assert (stored.cup.phase, stored.dice.secret == old) == (Phase.PLAYING, False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from storage.cups._codec import encode_cup
+from storage.cups.rows import ROWS
 
 
 async def verified(pub, **options):
@@ -35,8 +35,8 @@ def with_a_pair_swapped(cup):
     ("column", "changed"),
     [
         ("secret", lambda _: "ab" * 32),
-        ("state", lambda cup: encode_cup(replace(cup, seeds=cup.seeds[::-1]))),
-        ("state", lambda cup: encode_cup(with_a_pair_swapped(cup))),
+        ("state", lambda cup: ROWS.codec.encode_state(replace(cup, seeds=cup.seeds[::-1]))),
+        ("state", lambda cup: ROWS.codec.encode_state(with_a_pair_swapped(cup))),
     ],
 )
 async def test_a_draw_that_was_changed_fails(pub, knockout, column, changed):

@@ -1,6 +1,6 @@
 import pytest
 
-from storage import audit
+from bot import audit
 
 
 @pytest.fixture

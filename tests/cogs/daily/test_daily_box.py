@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from bot.ops.recovery import RESEALERS
+from bot import audit
+from bot.ops.recovery import secrets_in_use
 from bot.privacy import personal_data
 from bot.visitor import Place, Visitor
 from rules.record import check, loads
-from storage import audit
 from storage.daily import attempts, boxes
 from tests import acting
 from tests.cogs.daily.playing import DAY, HOUR, forge, is_over, pick, play
@@ -21,7 +21,7 @@ async def stored(pub, number):
 
 async def exported(pub, user):
     visitor = Visitor(user.id, user.name, Place(pub.server, pub.here.id), 1)
-    return json.loads((await personal_data.export(pub.bot.landlord, visitor)).content)
+    return json.loads((await personal_data.export(pub.bot.context, visitor)).content)
 
 
 async def assert_sealed(pub):
@@ -169,7 +169,7 @@ async def test_bars_and_channels_hold_and_daily_points_here(pub):
 async def test_after_a_restore_the_rolls_to_come_are_new_and_still_shared(pub):
     await play(pub, pub.ann, -1)
     await pub.slash(pub.bob, "play daily")
-    await RESEALERS["daily_boxes"][1](pub.bot.landlord, pub.server, 1)
+    await secrets_in_use(pub.bot.context)["daily_boxes"][1](pub.server, 1)
     await play(pub, pub.bob, -1)
     await play(pub, pub.cid, -1)
     ann, bob, cid = [[s.dice for s in (await stored(pub, n))[1].steps] for n in (1, 2, 3)]

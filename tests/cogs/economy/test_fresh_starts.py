@@ -1,7 +1,7 @@
 import pytest
 
+from bot import audit
 from bot.economy import fresh_starts
-from storage import audit
 from tests import acting
 from tests.wire import Fault, File, Perm
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot import audit
 from bot.due import retries
-from storage import audit
 from tests import acting
 from tests.cogs.cups.knockout import GAME, Knockout, without_threads
 from tests.cogs.pools import punting

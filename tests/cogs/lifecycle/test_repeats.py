@@ -8,10 +8,11 @@ import pytest
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot import audit
 from bot.client import PubBot
-from bot.tables.landlord import Landlord
+from bot.kinds import new_context
 from cogs.setup import add_cogs
-from storage import audit, receipts
+from storage import receipts
 from tests.pub import open_pub
 from tests.wire import TOKEN
 from tests.wire.model import snowflake
@@ -23,8 +24,8 @@ async def pub(database_url, monkeypatch):
     async with open_pub(database_url, monkeypatch) as pub:
         gateway = yarl.URL(f"ws://{await pub.world.listen()}/gateway")
         monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-        landlord = Landlord(pub.database, lambda: pub.now)
-        async with PubBot(landlord, pub.bot.workers, add_cogs, shard_count=1) as twin:
+        context = new_context(pub.database, lambda: pub.now)
+        async with PubBot(context, pub.bot.workers, add_cogs, shard_count=1) as twin:
             twin._connection.guild_ready_timeout = 0.02
             connection = asyncio.create_task(twin.start(TOKEN))
             await twin.wait_until_ready()

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot import audit
 from cogs.kit.audience import Audience
 from cogs.kit.translator import CatalogueTranslator
 from cogs.locales.catalogue import Catalogue
 from rules.shut_the_box.rules import FOUR_SIDED
-from storage import audit
 from tests import acting
 from tests.wire import limits
 

@@ -5,9 +5,8 @@ import json
 
 import pytest
 
-from bot import stakes
+from bot import audit
 from bot.ops import recovery
-from storage import audit
 from tests.cogs.pools.punting import backed, confirm, enter, let_it_stand, notices, opened, wallets
 from tests.wire import Perm
 
@@ -161,7 +160,7 @@ async def test_everything_staked_can_be_refunded_at_once(pub):
     await backed(pub, pub.dee)
     await pub.lobby("shut-the-box", pub.ann, ante=50)
     async with pub.database.write(pub.server) as tx:
-        await stakes.refund_all(pub.bot.landlord, tx, pub.server)
+        await pub.bot.context.contests.refund_all(tx, pub.server)
     assert await wallets(pub) == [500] * 3
 
 
@@ -170,7 +169,7 @@ async def test_after_a_restore_the_draw_is_made_with_a_new_secret(pub):
     seal = pool.text.rpartition("seal")[2]
     for user in (pub.ann, pub.bob):
         await pub.press(user, pool, "Enter")
-    await recovery.RESEALERS["pools"][1](pub.bot.landlord, pub.server, 1)
+    await recovery.secrets_in_use(pub.bot.context)["pools"][1](pub.server, 1)
     await confirm(pub, pub.dee, pool, "Close")
     assert seal not in pool.text and "✅" in (await pub.press(pub.ann, pool, "Verify")).text
 
@@ -194,7 +193,8 @@ async def test_a_crowd_is_pinged_once_each_for_the_result_and_once_if_paid(pub):
     [
         ("UPDATE pool_entries SET amount = 31 WHERE amount = 30", "holds 65, and should hold 66"),
         ("UPDATE pool_entries SET choice = 2", "does not replay"),
-        ("UPDATE pools SET due_at = NULL", "falls due at another time"),
+        ("UPDATE pools SET due_at = 1", "falls due at another time"),
+        ("UPDATE pools SET due_at = NULL", "has nothing due"),
         ("UPDATE pools SET state = 'x'", "cannot be read"),
     ],
 )

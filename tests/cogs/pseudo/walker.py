@@ -137,7 +137,7 @@ class Walker:
         """To the end, or for so many moves, taking each of the moves on offer in rotation."""
         for count in range(moves):
             sitting = await self.pub.bot.landlord.look_in(self.pub.server, table.channel.id)
-            if sitting is None or not sitting.table.is_open:
+            if sitting is None or not sitting.table.is_running:
                 break
             due = {sitting.table.seats[seat].player for seat in sitting.table.match.position.due}
             people = {user: sitting.person_of(user.id) for user in self.users}

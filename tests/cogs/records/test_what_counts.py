@@ -2,11 +2,12 @@
 
 import pytest
 
+from bot import audit
 from bot.tables.workers import steps_in
 from cogs.table.screens.counting import why_not_counted
 from rules.record import check, record_of
 from rules.table import actions
-from storage import audit, box, hiding, house_stakes, players, tables
+from storage import box, hiding, house_stakes, players, tables
 from storage.standings import Board, Measure, profile
 from tests.acting import labels
 from tests.storage.standings.regulars import BOX, HOUR

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from storage import audit
+from bot import audit
 from tests import acting
 from tests.bot.role_setting import let_bot_manage_roles, role_manager
 from tests.wire import Fault, Perm

@@ -7,12 +7,13 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot import audit
 from bot.due import retries
 from bot.ops import limits
 from bot.tables.landlord import Landlord
 from cogs.kit import replies
 from rules.table import Why
-from storage import audit, live_messages, tables
+from storage import live_messages, tables
 from tests.acting import is_over, labels, make_move, press, sensible_move, whose_turn
 from tests.pub import EVERY_SERVER
 from tests.wire import Ack, Fault, Perm
@@ -30,7 +31,7 @@ async def the_books_balance(pub):
 
 async def moves_made(pub):
     async with pub.database.read() as tx:
-        log = await tables.log(tx, pub.server, 1)
+        log = await tables.ROWS.log(tx, pub.server, 1)
     return [type(entry.action).__name__ for entry in log].count("Play")
 
 
@@ -264,7 +265,7 @@ async def test_an_unexpected_error_is_logged_and_the_player_is_told(pub, monkeyp
         raise RuntimeError("a bug")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Landlord, "carry_out", broken)
+        patch.setattr(Landlord, "write", broken)
         answers = [await pub.press(due, table, "Roll"), await pub.slash(due, "table leave")]
     assert all(answer.ephemeral and "went wrong" in answer.text for answer in answers)
     assert sum(record.levelno == logging.ERROR for record in caplog.records) == 2
@@ -294,7 +295,7 @@ async def test_overload_is_a_private_busy_and_loses_nothing(pub, monkeypatch, fu
     table = await pub.lobby("cant-stop", pub.ann, ante=20)
     async with pub.database.write(pub.server):
         waiting = asyncio.create_task(press(pub.world, pub.bob, table, "Join"))
-        await pub.world.until(lambda: pub.bot.landlord._queue._arrivals)
+        await pub.world.until(lambda: pub.bot.context._queue._arrivals)
         turned_away = (await press(pub.world, pub.cid, table, "Join")).message
     await waiting
     assert turned_away.ephemeral and "busy, try again" in turned_away.text

@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
+from bot import audit
 from cogs.kit import text
-from storage import audit
 from tests.acting import is_over, make_move, whose_turn
 
 HOSTILE = ["@everyone", "<@&123456789012345678>", "**_a_**", "[x](https://a.b)", "# big", "`x`"]

@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from bot import pacing
+from bot import audit, pacing
 from bot.due import probe
 from rules.table import Phase
-from storage import audit
 from tests.acting import is_over, make_move, press, whose_turn
 from tests.pub import EVERY_SERVER
 from tests.wire import Fault, Outage, Rate

@@ -2,7 +2,7 @@
 
 import pytest
 
-from storage import audit
+from bot import audit
 from tests.acting import is_over, labels, make_move, whose_turn
 from tests.wire import Perm
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.kinds import new_context
 from bot.ops.recovery import recover
-from bot.tables.landlord import Landlord
 from rules.record import check, loads
 from storage import lineage
 
@@ -20,7 +20,7 @@ async def test_it_is_drawn_with_its_new_seal_and_can_be_proved(pub, tmp_path, me
     pub.now += 86_400
     async with pub.database.write(0) as tx:
         await lineage.note_restored(tx, "Restored.", pub.now)
-    await recover(Landlord(pub.database, lambda: pub.now), tmp_path / "pub.db")
+    await recover(new_context(pub.database, lambda: pub.now), tmp_path / "pub.db")
     await pub.start_bot()
     await pub.wait(6)
 

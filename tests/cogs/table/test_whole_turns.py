@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot import audit
 from rules.games import GAMES
-from storage import audit
 from tests.acting import is_over, labels, make_move, press, whose_turn
 
 

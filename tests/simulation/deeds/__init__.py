@@ -20,5 +20,5 @@ def of_seed(seed):
 def chores(pub):
     return [
         partial(elsewhere.open_lobbies, pub),
-        partial(personal_data.purge, pub.landlord, is_in=lambda server: server in pub.channels),
+        partial(personal_data.purge, pub.context, is_in=lambda server: server in pub.channels),
     ]

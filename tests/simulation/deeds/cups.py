@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.cups import entries
-from bot.cups.organiser import Organiser
+from bot.cups.kind import Cups
+from bot.cups.timers import CupTimers
 from rules.games import GAMES
-from storage.cups import finding, rows
-from storage.live_messages import Key, stop_redrawing
+from storage.cups import finding
 from tests.simulation.deeds.playing import visitor
+from tests.simulation.deeds.pools import Display
 
 
 def register(pub):
@@ -17,15 +18,8 @@ def register(pub):
         pub.threads[stored.server].append(thread := next(pub.ids))
         return thread
 
-    async def catch_up(server, number):
-        async with pub.database.write(server) as tx:
-            stored = await rows.load(tx, server, number)
-            await stop_redrawing(tx, Key(rows.KIND, server, number))
-        if stored and stored.channel in pub.deleted:
-            await organiser.give_up(server, number)
-
-    organiser = Organiser(pub.landlord, pub.clock, make_thread)
-    pub.redraws.register(rows.KIND, catch_up, organiser.give_up)
+    cups = pub.context.contests.of(Cups)
+    CupTimers(cups, Display(pub, cups), make_thread).register(pub.clock, pub.redraws)
 
 
 def open_cup(pub):
@@ -36,7 +30,7 @@ def open_cup(pub):
         "best-of": rng.choice((1, 1, 3)),
     }
     starts, game = rng.choice((None, None, "10m")), rng.choice(list(GAMES))
-    return partial(entries.open_here, pub.landlord, visitor(pub), game, typed, starts=starts)
+    return partial(entries.open_here, pub.context, visitor(pub), game, typed, starts=starts)
 
 
 def press_at_a_cup(pub):
@@ -56,13 +50,13 @@ def press_at_a_cup(pub):
         cup = cups[int(which * len(cups))].cup
         if request is entries.join:
             for each in crowd:
-                await entries.join(pub.landlord, each, cup.number)
+                await entries.join(pub.context, each, cup.number)
         elif request is entries.start:
             host = pub.witness.books[server].users.get(cup.host)
             starter = visitor(pub, server, somebody.place.channel, host)
-            await entries.start(pub.landlord, starter, cup.number)
+            await entries.start(pub.context, starter, cup.number)
         else:
-            await request(pub.landlord, somebody, cup.number)
+            await request(pub.context, somebody, cup.number)
 
     return deed
 

@@ -17,10 +17,10 @@ def buy_a_role(pub):
     ware = shop.Ware(rng.randint(1, 3), rng.choice(AMOUNTS), rng.choice((None, 1, 1)))
 
     async def deed():
-        await sales.add(pub.landlord, moderator, ware, lambda _: False)
-        seen = await sales.browse(pub.landlord, buyer, ())
-        grant = (await sales.buy(pub.landlord, buyer, ware, seen.latest)).grant
-        async with pub.landlord.serving(buyer.server) as tx:
+        await sales.add(pub.context, moderator, ware, lambda _: False)
+        seen = await sales.browse(pub.context, buyer, ())
+        grant = (await sales.buy(pub.context, buyer, ware, seen.latest)).grant
+        async with pub.context.serving(buyer.server) as tx:
             if fate == "given":
                 await roles.move(tx, buyer.server, grant, roles.State.OWED, roles.State.GIVEN)
             elif fate == "refused":
@@ -31,7 +31,7 @@ def buy_a_role(pub):
 
 def import_balances(pub):
     amounts = {user: pub.rng.randrange(2_000) for user in pub.rng.sample(pub.users, 4)}
-    return _once(fresh_starts.import_balances, pub.landlord, visitor(pub), Balances(amounts, {}))
+    return _once(fresh_starts.import_balances, pub.context, visitor(pub), Balances(amounts, {}))
 
 
 def reset(pub):
@@ -40,7 +40,7 @@ def reset(pub):
     async def deed():
         async with pub.database.read() as tx:
             plan = await fresh_starts.plan_reset(tx, moderator.server)
-        await fresh_starts.reset(pub.landlord, moderator, plan.number, plan.amount)
+        await fresh_starts.reset(pub.context, moderator, plan.number, plan.amount)
 
     return deed
 

@@ -30,29 +30,29 @@ def _member(pub, user=None):
 
 
 def claim_daily(pub):
-    return _once(wallets.claim_daily, pub.landlord, visitor(pub))
+    return _once(wallets.claim_daily, pub.context, visitor(pub))
 
 
 def give(pub):
-    return _once(wallets.give, pub.landlord, visitor(pub), *_member(pub), amount(pub.rng))
+    return _once(wallets.give, pub.context, visitor(pub), *_member(pub), amount(pub.rng))
 
 
 def erase(pub):
-    return _once(personal_data.erase, pub.landlord, visitor(pub))
+    return _once(personal_data.erase, pub.context, visitor(pub))
 
 
 def grant_or_take(pub):
     function = pub.rng.choice(
         (moderator_actions.grant, moderator_actions.grant, moderator_actions.take)
     )
-    return _once(function, pub.landlord, visitor(pub), _member(pub), amount(pub.rng), "Because")
+    return _once(function, pub.context, visitor(pub), _member(pub), amount(pub.rng), "Because")
 
 
 def bar(pub):
     """Most bars are soon lifted, or nobody would be left to play."""
     barred = pub.rng.random() < 0.1
     return _once(
-        moderator_actions.set_barred, pub.landlord, visitor(pub), _member(pub), barred=barred
+        moderator_actions.set_barred, pub.context, visitor(pub), _member(pub), barred=barred
     )
 
 
@@ -60,7 +60,7 @@ def call_off(pub):
     if found := some_table(pub):
         server, _, table = found
         return _once(
-            moderator_actions.call_off, pub.landlord, visitor(pub, server), Which(table.number)
+            moderator_actions.call_off, pub.context, visitor(pub, server), Which(table.number)
         )
     return None
 
@@ -70,7 +70,7 @@ def remove(pub):
         server, channel, table = found
         member = _member(pub, user_of(pub, server, pub.rng.choice(table.people)))
         which = Which(channel=channel)
-        return _once(moderator_actions.remove, pub.landlord, visitor(pub, server), member, which)
+        return _once(moderator_actions.remove, pub.context, visitor(pub, server), member, which)
     return None
 
 
@@ -86,14 +86,14 @@ def change_settings(pub):
         allow_channel=moderator.place.channel if only_here else None,
         any_channel=not only_here,
     )
-    return partial(server_settings.change, pub.landlord, moderator, changes)
+    return partial(server_settings.change, pub.context, moderator, changes)
 
 
 def set_house_rules(pub):
     game = pub.rng.choice(list(GAMES))
     typed = terms_typed(pub.rng, game, night=False)
     return partial(
-        server_settings.set_house_rules, pub.landlord, visitor(pub), GAMES[game], typed, clear=True
+        server_settings.set_house_rules, pub.context, visitor(pub), GAMES[game], typed, clear=True
     )
 
 
@@ -101,7 +101,7 @@ def end_season(pub):
     server = visitor(pub).server
 
     async def deed():
-        async with pub.landlord.serving(server) as tx:
+        async with pub.context.serving(server) as tx:
             await seasons.end(tx, server, pub.now)
 
     return _once(deed)
@@ -111,7 +111,7 @@ def book_a_night(pub):
     start = datetime.fromtimestamp(pub.now + pub.rng.choice((60, 240, 240, 3_000)), UTC)
     booking = schedule.Booking(f"{start:%Y-%m-%d}", f"{start:%H:%M}", pub.rng.random() < 0.2)
     typed = terms_typed(pub.rng, PUB_GAME, night=True)
-    return _once(schedule.book, pub.landlord, visitor(pub), booking, typed)
+    return _once(schedule.book, pub.context, visitor(pub), booking, typed)
 
 
 def cancel_a_night(pub):
@@ -120,7 +120,7 @@ def cancel_a_night(pub):
     async def deed():
         async with pub.database.read() as tx:
             booked = await nights.to_come(tx, moderator.server)
-        await schedule.cancel(pub.landlord, moderator, min(booked, default=0))
+        await schedule.cancel(pub.context, moderator, min(booked, default=0))
 
     return deed
 
@@ -137,7 +137,7 @@ async def open_lobbies(pub, shards):
     async with pub.database.read() as tx:
         due = await nights.due(tx, shards, pub.now, 10)
     for night in due:
-        if isinstance(lobby := await schedule.attend(pub.landlord, night, find), Sitting):
+        if isinstance(lobby := await schedule.attend(pub.context, night, find), Sitting):
             await pub.display.answer(lobby)
 
 

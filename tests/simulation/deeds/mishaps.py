@@ -2,7 +2,7 @@
 
 from bot.privacy import personal_data
 from rules.table import Why
-from storage import live_messages, owed_time, tables
+from storage import live_messages, tables
 from tests.simulation.deeds.playing import some_table, visitor
 
 
@@ -43,7 +43,7 @@ def delete_message(pub):
             key = live_messages.Key(tables.KIND, server, table.number)
             await live_messages.note_behind(tx, key, pub.now)
             await live_messages.note_message(tx, key, None)
-            await owed_time.owe(tx, server, table.number, table.terms.timer)
+        await pub.landlord.catch_up(server, table.number, table.terms.timer)
 
     return deed
 
@@ -57,7 +57,7 @@ def kick_the_bot(pub):
             pub.deleted.update(pub.channels.pop(server), pub.threads[server])
             pub.left[server] = pub.now
             pub.add_server(next(pub.ids))
-        await personal_data.note_removed(pub.landlord, server)
+        await personal_data.note_removed(pub.context, server)
 
     return deed
 
@@ -69,8 +69,8 @@ def invite_it_back(pub):
     server = pub.rng.choice(list(pub.left))
 
     async def deed():
-        await personal_data.note_returned(pub.landlord, server)
-        await personal_data.note_removed(pub.landlord, server)
+        await personal_data.note_returned(pub.context, server)
+        await personal_data.note_removed(pub.context, server)
 
     return deed
 

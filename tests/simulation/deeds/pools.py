@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.pools.organiser import Organiser, load
+from bot.pools.requests import PoolRequests
 from bot.undelivered import CannotShow, ChannelGone
 from rules.pools import Event, Kind, Phase, actions, draw_up
 from rules.table import Phase as TablePhase
@@ -13,24 +13,23 @@ from tests.simulation.deeds.playing import amount, user_of, visitor
 MOST_OPEN = 4
 
 
-async def catch_up(pub, server, number):
-    """Keeps the same books as the painter, and draws nothing."""
-    async with pub.database.read() as tx:
-        stored = await load(tx, server, number)
-    key = Key(rows.KIND, server, number)
+class Display:
+    """Keeps the same books as a painter, and draws nothing."""
 
-    async def show():
+    def __init__(self, pub, engine):
+        self.pub, self.engine = pub, engine
+
+    async def redraw(self, stored):
+        pub, server, number = self.pub, stored.server, stored.number
+        stored = await self.engine.look(server, number)
         await pub.turnstile.pause()
         if stored.channel in pub.deleted:
             raise ChannelGone("Unknown Channel")
         if stored.channel in pub.forbidden or pub.outage:
             raise CannotShow("Missing Access")
-        message = stored.message or next(pub.ids)
-        await pub.redraws.moved(key, message)
-        shown = Shown(server, number, message, stored.pool.version, pub.now)
-        pub.redraws.note_shown(rows.KIND, shown)
-
-    await pub.redraws.attempt(key, stored.failed_redraws, show())
+        message, kind = stored.message or next(pub.ids), self.engine.rows.name
+        await pub.redraws.moved(Key(kind, server, number), message)
+        pub.redraws.note_shown(kind, Shown(server, number, message, stored.version, pub.now))
 
 
 def _some_pool(pub, phase=None):
@@ -41,7 +40,9 @@ def _some_pool(pub, phase=None):
 def _press(pub, stored, player, action, *rest):
     user = user_of(pub, stored.server, player)
     who = visitor(pub, stored.server, stored.channel, user)
-    deed = partial(Organiser(pub.landlord).press, who, stored.number, lambda me: action(me, *rest))
+    deed = partial(
+        PoolRequests(pub.context).press, who, stored.number, lambda me: action(me, *rest)
+    )
     deed.counts_once = action not in (actions.Enter, actions.Retract)
     return deed
 
@@ -71,7 +72,7 @@ def open_a_pool(pub):
         closes_at=None if event else pub.now + rng.choice((120, 1_000, 1_000, 3_000)),
         event=event,
     )
-    return partial(Organiser(pub.landlord).open, host, terms, moderator=False)
+    return partial(PoolRequests(pub.context).open, host, terms, moderator=False)
 
 
 def enter(pub):

@@ -4,6 +4,7 @@ import itertools
 from dataclasses import replace
 from random import Random
 
+from bot.kinds import new_context
 from bot.tables.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.coach import Level
@@ -23,7 +24,8 @@ class Regulars:
 
     def __init__(self, database, server=SERVER, now=NOON):
         self.database, self.server, self.now, self.random = database, server, now, Random(1)
-        self.landlord = Landlord(database, lambda: self.now, lambda: self.random.randbytes(32))
+        self.context = new_context(database, lambda: self.now, lambda: self.random.randbytes(32))
+        self.landlord = self.context.contests.of(Landlord)
         self._interactions = itertools.count(1)
         self.channel = 1
 
@@ -71,7 +73,7 @@ class Regulars:
         """At random, and in one transaction, which is much the quicker."""
         async with self.database.write(self.server) as tx:
             for _ in range(moves):
-                if not (table := sitting.table).is_open:
+                if not (table := sitting.table).is_running:
                     break
                 seat = self.random.choice(sorted(table.game_on.due))
                 press = self.random.choice(play.presses(table, seat))

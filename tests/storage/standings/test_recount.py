@@ -51,7 +51,7 @@ async def play_one(regulars):
         sitting = await regulars.act(sitting, actions.TakeHint(seated[0])) if ante else sitting
     if not solo and random.random() < (0.8 if game == "cant-stop" else 0.15):
         sitting = await regulars.play_on(sitting, random.choice([0, 3, 60]))
-        if sitting.table.is_open and 0 in sitting.table.game_on.position.playing:
+        if sitting.table.is_running and 0 in sitting.table.game_on.position.playing:
             sitting = await regulars.forfeit(sitting, seated[0])
     return await regulars.play_on(sitting)
 

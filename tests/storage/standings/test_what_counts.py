@@ -42,7 +42,7 @@ async def bar(regulars, player, barred=True):
 
 
 async def erase_and_return(regulars, user):
-    await personal_data.erase(regulars.landlord, Visitor(user, "", Place(regulars.server, 1), 0))
+    await personal_data.erase(regulars.context, Visitor(user, "", Place(regulars.server, 1), 0))
     return (await regulars.write(players.enrol, user, "Back", regulars.now)).number
 
 

@@ -1,0 +1,159 @@
+"""Pools, as a kind of contest. `rules.pools.settling` decides a payout, and the engine posts it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from bot.contests.engine import Engine
+from bot.contests.kind import EventNews, Pages, Words
+from bot.pools import admission
+from rules.messages import Listed, Number, msg, msg_n
+from rules.pools import Event, Outcome, Phase, Pool, actions, entries, timing
+from rules.pools.terms import WAITS
+from rules.refusal import Refusal
+from rules.tokens import Reason
+from storage import credits, live_messages, outbox
+from storage.database import Transaction
+from storage.pools import audit, notices, personal, rows
+from storage.pools.rows import StoredPool
+from storage.standings import Board, Measure
+
+_WORDS_OUTLAST_A_POOL_BY = 24 * 60 * 60
+"""An erased host's words are needed for as long as the result may still have to be posted."""
+
+
+class NoSuchPool(Refusal):
+    code = "no-such-pool"
+
+    def __init__(self) -> None:
+        super().__init__(msg("There is no such pool here. `/pool list` shows those running."))
+
+
+class Pools(Engine[StoredPool, actions.Action, Outcome]):
+    rows, layer, checks_wallets = rows.ROWS, 2, True
+    words = Words(
+        lambda amount, numbers: msg_n(
+            "**{amount}** more staked in pool {pools}",
+            "**{amount}** more staked in pools {pools}",
+            len(numbers),
+            amount=Number(amount),
+            pools=Listed(numbers),
+        ),
+        lambda pool: {
+            Reason.BET: msg("Entry in pool {pool}", pool=pool),
+            Reason.REFUND: msg("Refund from pool {pool}", pool=pool),
+            Reason.BET_PAID: msg("Winnings from pool {pool}", pool=pool),
+        },
+        lambda pool: msg(
+            "You have a stake in pool {pool}, so another moderator must do this.", pool=pool
+        ),
+    )
+
+    async def load(self, tx: Transaction, server: int, number: int) -> StoredPool | None:
+        return await rows.load(tx, server, number)
+
+    def missing(self) -> Refusal:
+        return NoSuchPool()
+
+    async def refresh(self, tx: Transaction, stored: StoredPool) -> StoredPool:
+        """A pool that 1.1 left running adopts today's rules, and an overdue one closes."""
+        if stored.pool.terms.waits is None:
+            opened_at = await rows.opened_at(tx, stored.server, stored.number)
+            stored = await self.write(tx, stored, actions.Adopt(WAITS, opened_at))
+        if entries.is_overdue(stored.pool, self.context.now()):
+            stored = await self.write(tx, stored, actions.TimeUp())
+        return stored
+
+    async def admit(
+        self,
+        tx: Transaction,
+        before: StoredPool,
+        action: actions.Action,
+        outcome: Outcome,
+        now: float,
+    ) -> None:
+        if isinstance(action, actions.Enter):
+            person = before.people[action.player]
+            await admission.check_entry(self.context, tx, before, outcome.pool, person)
+            # Here because it reads, so that all of an entry's writes can go with the commit.
+            if not before.pool.has_entered(action.player):
+                await credits.note_entry(tx, before.server, _name(before), action.player, now)
+
+    async def record(
+        self,
+        tx: Transaction,
+        before: StoredPool,
+        action: actions.Action,
+        outcome: Outcome,
+        after: StoredPool,
+        now: float,
+    ) -> StoredPool:
+        server, pool = after.server, after.pool
+        await rows.save_entries(tx, after, outcome.changed)
+        if pool.phase is Phase.SETTLED:
+            scores = [
+                credits.Score(player, Board(Measure.NET), pool.paid.get(player, 0) - stake.amount)
+                for player, stake in pool.stakes.items()
+            ]
+            await credits.add(tx, server, _name(after), scores, now)
+        await outbox.add_all(tx, server, notices.called_for(before.pool, action, outcome), now)
+        if not pool.is_running:
+            await self._forget_erased_host(tx, server, pool.number)
+        return after
+
+    async def after_write_off(self, tx: Transaction, server: int, number: int) -> None:
+        await self._forget_erased_host(tx, server, number)
+
+    async def staked(self, tx: Transaction, server: int, player: int) -> Mapping[int, int]:
+        return await personal.staked(tx, server, player)
+
+    async def interests(self, tx: Transaction, server: int, player: int) -> Collection[int]:
+        return await personal.interests(tx, server, player)
+
+    def export(self, tx: Transaction, server: int, player: int) -> Mapping[str, Pages]:
+        return {"pools": personal.export(tx, server, player)}
+
+    async def erase(self, tx: Transaction, server: int, player: int) -> None:
+        """Open entries come back, and closed ones are left to the house."""
+        for number in sorted(await personal.part_in(tx, server, player)):
+            await self.offer(tx, server, number, actions.Erase(player))
+        await personal.forget(tx, server, player)
+        # Any pool may also name them as its host, its settler or one of its outcomes.
+        for found in await live_messages.open_in(tx, [rows.KIND], server):
+            await live_messages.note_behind(tx, found.key, self.context.now())
+
+    async def riding_on(self, tx: Transaction, server: int, kind: str, number: int) -> list[int]:
+        if kind == rows.KIND:
+            return []
+        return await rows.live_on(tx, server, Event("cup" if kind == "cups" else "night", number))
+
+    async def hear(self, tx: Transaction, server: int, event: Event, news: EventNews) -> None:
+        for number in await rows.live_on(tx, server, event):
+            await self.offer(tx, server, number, news)
+
+    async def whole(self, tx: Transaction, server: int, state: Pool) -> Pool:
+        stakes, former = await rows.entries(tx, server, state.number)
+        return replace(state, stakes=stakes, former=former)
+
+    async def findings(self, tx: Transaction, server: int, state: Pool) -> list[str]:
+        return await audit.findings(tx, server, state)
+
+    async def note_late_ping(self, server: int, notice: notices.PoolNotice) -> None:
+        """Those who are told of a result late get as long to answer as anybody."""
+        async with self.context.database.write(server) as tx:
+            stored = await self.current(tx, server, notice.pool)
+            if stored and (posted := stored.pool.hearing.posted) and notice.announces(stored.pool):
+                again = timing.whole_wait_again(posted, self.context.now())
+                await self.unless_stale(tx, stored, again)
+
+    async def forget_host(self, act: notices.ForgetHost, waiting: outbox.Waiting) -> None:
+        async with self.context.database.write(waiting.server) as tx:
+            await personal.forget(tx, waiting.server, act.player)
+
+    async def _forget_erased_host(self, tx: Transaction, server: int, number: int) -> None:
+        if host := await personal.erased_host(tx, server, number):
+            due_at = self.context.now() + _WORDS_OUTLAST_A_POOL_BY
+            await outbox.add(tx, server, notices.ForgetHost(host), due_at)
+
+
+def _name(stored: StoredPool) -> str:
+    return f"pool:{stored.number}"
