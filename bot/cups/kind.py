@@ -13,7 +13,7 @@ from rules import pools as pool_rules
 from rules import table as table_rules
 from rules.contest import Cause
 from rules.cups import Cup, Outcome, Phase, Release, Why, actions
-from rules.messages import Listed, Number, msg, msg_n
+from rules.messages import Bold, Listed, Number, msg, msg_n
 from rules.pools import Event
 from rules.refusal import Refusal
 from rules.tokens import Reason
@@ -34,10 +34,10 @@ class Cups(Engine[StoredCup, actions.Action, Outcome]):
     rows, layer = rows.ROWS, 1
     words = Words(
         lambda amount, numbers: msg_n(
-            "**{amount}** more staked in cup {cups}",
-            "**{amount}** more staked in cups {cups}",
+            "{amount} more staked in cup {cups}",
+            "{amount} more staked in cups {cups}",
             len(numbers),
-            amount=Number(amount),
+            amount=Bold(Number(amount)),
             cups=Listed(numbers),
         ),
         lambda cup: {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.contests.engine import Engine
 from bot.contests.kind import EventNews, Pages, Words
 from bot.pools import admission
-from rules.messages import Listed, Number, msg, msg_n
+from rules.messages import Bold, Listed, Number, msg, msg_n
 from rules.pools import Event, Outcome, Phase, Pool, actions, entries, timing
 from rules.pools.terms import WAITS
 from rules.refusal import Refusal
@@ -32,10 +32,10 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
     rows, layer, checks_wallets = rows.ROWS, 2, True
     words = Words(
         lambda amount, numbers: msg_n(
-            "**{amount}** more staked in pool {pools}",
-            "**{amount}** more staked in pools {pools}",
+            "{amount} more staked in pool {pools}",
+            "{amount} more staked in pools {pools}",
             len(numbers),
-            amount=Number(amount),
+            amount=Bold(Number(amount)),
             pools=Listed(numbers),
         ),
         lambda pool: {

@@ -11,7 +11,7 @@ from bot.ops import metrics
 from bot.tables import admission, attendance, night_news, returned_bets
 from bot.tables.news import Happening, Listener, News, happenings
 from bot.visitor import Visitor
-from rules.messages import Listed, Number, msg, msg_n
+from rules.messages import Bold, Listed, Number, msg, msg_n
 from rules.pools import Event
 from rules.refusal import Refusal
 from rules.table import Outcome, Phase, Table, actions
@@ -35,10 +35,10 @@ class Tables(Engine[Sitting, actions.Action, Outcome]):
     rows, layer = tables.ROWS, 0
     words = Words(
         lambda amount, numbers: msg_n(
-            "**{amount}** more staked in game {games}",
-            "**{amount}** more staked in games {games}",
+            "{amount} more staked in game {games}",
+            "{amount} more staked in games {games}",
             len(numbers),
-            amount=Number(amount),
+            amount=Bold(Number(amount)),
             games=Listed(numbers),
         ),
         lambda game: {
