@@ -106,6 +106,12 @@ async def move(
         return await _shown(tx, visitor, box, attempt)
 
 
+async def close_box(context: Context, server: int, box: int) -> None:
+    """Its day is over."""
+    async with context.database.write(server) as tx:
+        await changes.attend(tx, server, box, context.now())
+
+
 async def _todays_box(context: Context, tx: Transaction, visitor: Visitor, now: float) -> Box:
     server, zone = visitor.server, (await servers.settings(tx, visitor.server)).zone
     if box := await boxes.latest(tx, server):

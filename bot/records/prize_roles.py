@@ -24,6 +24,12 @@ async def choose(context: Context, moderator: Visitor, chosen: Mapping[Use, int 
         return done
 
 
+async def retry_failed(context: Context, server: int) -> None:
+    """A moderator who looks at the roles may just have mended what kept them from being given."""
+    async with context.serving(server, acts=False) as tx:
+        await review(tx, server, context.now(), retry=True)
+
+
 async def attend(context: Context, server: int, _: int) -> None:
     async with context.database.write(server) as tx:
         await review(tx, server, context.now())

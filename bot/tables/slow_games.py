@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.context import Context
 from rules.table import Table, actions
 from storage import outbox
 from storage.database import Transaction
@@ -49,6 +50,15 @@ async def note(
         await outbox.add(tx, before.server, GuestJoined(after.number, was.host, action.player), now)
     if after.match and not after.is_running and (absent := _absent(after, action)):
         await outbox.add(tx, before.server, SlowGameOver(after.number, absent), now)
+
+
+async def put_off(
+    context: Context, reminder: TimeRunningOut, waiting: outbox.Waiting, until: float
+) -> None:
+    """An outage has moved the deadline, so a reminder that is unsent moves with it."""
+    async with context.database.write(waiting.server) as tx:
+        await outbox.remove(tx, waiting)
+        await outbox.add(tx, waiting.server, reminder, until)
 
 
 def reminder_at(table: Table, deadline: float) -> float:

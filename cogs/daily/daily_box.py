@@ -1,5 +1,7 @@
 """`/play daily` and its buttons."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.contests import admission
@@ -15,7 +17,7 @@ from cogs.kit.voice import speaking, tr
 from cogs.table.screens.game import decode_press
 from rules.messages import Number, msg
 from storage import players, servers
-from storage.daily import attempts, boxes, changes
+from storage.daily import attempts, boxes
 from storage.database import Transaction
 from storage.players import Person
 
@@ -33,7 +35,7 @@ class DailyBox(PubCog):
         play = self.bot.tree.get_command("play")
         assert isinstance(play, app_commands.Group)
         play.add_command(daily)
-        self.bot.clock.register(boxes.TO_CLOSE, self._close)
+        self.bot.clock.register(boxes.TO_CLOSE, partial(playing.close_box, self.context))
 
     @on_press("daily-box")
     async def play_today(self, interaction: Interaction) -> None:
@@ -97,10 +99,6 @@ class DailyBox(PubCog):
             best = await attempts.best_of(tx, server, own.attempt.box, MENU_SIZE)
             people = await players.numbered(tx, server, [entrant.player for entrant in best])
         return screens.result(own, screens.others_menu(best, people))
-
-    async def _close(self, server: int, box: int) -> None:
-        async with self.database.write(server) as tx:
-            await changes.attend(tx, server, box, self.bot.now())
 
 
 async def _in_private(interaction: Interaction, screen: Screen) -> None:

@@ -6,8 +6,8 @@ import discord
 from discord.ext import commands
 
 from bot.client import PubBot
+from bot.threads import KnownParents
 from bot.undelivered import UNDELIVERED
-from storage import threads
 from storage.database import StorageError
 from storage.due import Shards
 
@@ -22,43 +22,31 @@ def public_parent(channel: object) -> int | None:
 
 
 class ThreadParents(commands.Cog):
-    """A thread never moves, so what is in memory cannot be stale."""
-
     def __init__(self, bot: PubBot) -> None:
-        self._bot, self._database = bot, bot.database
-        self._parents: dict[int, int] = {}
+        self._bot = bot
+        self._known = KnownParents(bot.database)
         self._to_load: set[int] = set()
         self._to_ask_for: set[int] = set()
         bot.clock.chores.append(self._catch_up)
 
     def parent_of(self, thread: int) -> int | None:
-        return self._parents.get(thread) or public_parent(self._bot.get_channel(thread))
+        return self._known.of(thread) or public_parent(self._bot.get_channel(thread))
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         server, channel = interaction.guild_id, interaction.channel
         parent = public_parent(channel)
-        if server and channel and parent and channel.id not in self._parents:
+        if server and channel and parent and not self._known.of(channel.id):
             with suppress(StorageError):  # the next interaction there tries again
-                await self._note(server, channel.id, parent)
+                await self._known.note(server, channel.id, parent)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         self._to_load.add(shard)
 
-    async def _note(self, server: int, thread: int, parent: int) -> None:
-        self._parents[thread] = parent  # at once, so that a crowd makes one write
-        try:
-            async with self._database.write(server) as tx:
-                await threads.note(tx, server, thread, parent)
-        except StorageError:
-            self._parents.pop(thread, None)
-            raise
-
     async def _catch_up(self, shards: Shards) -> None:
         if ready := self._to_load.intersection(shards.ids):
-            async with self._database.read() as tx:
-                self._parents |= await threads.parents(tx, Shards(shards.total, tuple(ready)))
+            await self._known.load(Shards(shards.total, tuple(ready)))
             self._to_load -= ready
             self._to_ask_for |= ready
         asking = self._to_ask_for.intersection(shards.ids)
@@ -67,15 +55,13 @@ class ThreadParents(commands.Cog):
 
     async def _ask_about_some(self, shards: Shards) -> bool:
         """Older versions stored only a channel's id. False once no such channel is left."""
-        async with self._database.read() as tx:
-            unknown = await threads.to_ask_about(tx, shards, _LOOKS_A_HEARTBEAT)
+        unknown = await self._known.to_ask_about(shards, _LOOKS_A_HEARTBEAT)
         for server, channel in unknown:
             with suppress(*UNDELIVERED):  # it is asked about again
                 if parent := public_parent(await self._look_up(server, channel)):
-                    await self._note(server, channel, parent)
+                    await self._known.note(server, channel, parent)
                 else:
-                    async with self._database.write(server) as tx:
-                        await threads.stop_asking(tx, server, channel)
+                    await self._known.note_none(server, channel)
         return bool(unknown)
 
     async def _look_up(self, server: int, channel: int) -> object:

@@ -1,5 +1,8 @@
 """The badges in `/stats`, and those that older results prove."""
 
+from functools import partial
+
+from bot.records import badges
 from cogs.badge_wording import titled
 from cogs.base import PubCog
 from cogs.kit import text
@@ -13,7 +16,7 @@ from storage.players import Person
 
 class Badges(PubCog):
     async def cog_load(self) -> None:
-        self.bot.clock.register(backlog.DUE, self._catch_up)
+        self.bot.clock.register(backlog.DUE, partial(badges.catch_up, self.database))
 
     async def stats_section(self, tx: Transaction, server: int, person: Person) -> str | None:
         held = {badge for _, badge in await rows.held(tx, server, [person.number])}
@@ -26,7 +29,3 @@ class Badges(PubCog):
                 if badge not in held
             ),
         )
-
-    async def _catch_up(self, server: int, _: int) -> None:
-        async with self.database.write(server) as tx:
-            await backlog.work_through_some(tx, server)

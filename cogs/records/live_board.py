@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot import action_log
+from bot.records import live_boards
 from bot.visitor import Visitor
 from cogs.kit.voice import tr
 from cogs.moderator_base import ModeratorCog, moderator_of
@@ -11,23 +11,19 @@ from cogs.records.choices import CHOICES, GAME_HELP, PERIOD_HELP, view_of
 from cogs.records.live_painter import LiveBoardPainter
 from cogs.records.view import View, has_board
 from rules.games import GAMES
-from rules.messages import Channel, Listed, msg, msg_n
+from rules.messages import msg
 from rules.refusal import Refusal
-from storage import live_boards
-from storage.actions import Kind
 from storage.due import Shards
-from storage.live_boards import LiveBoard
+from storage.live_boards import DUE
 from storage.standings import Measure
-
-MOST_BOARDS = 5
 
 
 class LiveBoards(ModeratorCog):
     async def cog_load(self) -> None:
-        self._boards = boards = LiveBoardPainter(self.bot, self.messenger)
+        self._boards = painter = LiveBoardPainter(self.bot, self.messenger)
         self._returned: set[int] = set()
-        self.bot.redraws.register(boards.kind, boards.catch_up, boards.give_up)
-        self.bot.clock.register(live_boards.DUE, boards.look_again)
+        self.bot.redraws.register(painter.kind, painter.catch_up, painter.give_up)
+        self.bot.clock.register(DUE, painter.look_again)
         self.bot.clock.chores.append(self._look_round)
         words = msg("Post a live leaderboard here.")
         self.offer("live-board", words, self.live_board)
@@ -67,7 +63,7 @@ class LiveBoards(ModeratorCog):
             self._returned.discard(shard)
 
     async def _put_up(self, interaction: Interaction, moderator: Visitor, view: View) -> None:
-        server, place, now = moderator.server, moderator.place, self.bot.now()
+        server, place = moderator.server, moderator.place
         measure, game, _ = view.board
         if not has_board(game, measure):
             raise Refusal(
@@ -82,17 +78,7 @@ class LiveBoards(ModeratorCog):
                 ),
                 code="live-board-out-of-reach",
             )
-        async with self.context.serving(server) as tx:
-            boards = await live_boards.in_server(tx, server)
-            if old := _in_channel(boards, place.channel):
-                await live_boards.close(tx, server, old.number, now)
-            elif len(boards) >= MOST_BOARDS:
-                raise _too_many(boards)
-            details = {"channel": place.channel}
-            done = await action_log.record(self.context, tx, moderator, Kind.LIVE_BOARD, details)
-            number = await live_boards.add(
-                tx, server, place.channel, view.board, view.span, now, can_attach=place.can_attach
-            )
+        done, number, old = await live_boards.put_up(self.context, moderator, view.board, view.span)
         if old:
             await self._boards.take_down(old)
         await self._boards.catch_up(server, number)
@@ -100,15 +86,7 @@ class LiveBoards(ModeratorCog):
         await self.confirm(interaction, done, f"-# {advice}")
 
     async def _take_down(self, interaction: Interaction, moderator: Visitor) -> None:
-        server = moderator.server
-        async with self.context.serving(server) as tx:
-            boards = await live_boards.in_server(tx, server)
-            if (board := _in_channel(boards, moderator.place.channel)) is None:
-                raise _none_here(boards)
-            await live_boards.close(tx, server, board.number, self.bot.now())
-            details = {"channel": board.channel}
-            kind = Kind.LIVE_BOARD_OFF
-            done = await action_log.record(self.context, tx, moderator, kind, details)
+        done, board = await live_boards.take_down(self.context, moderator)
         await self._boards.take_down(board)
         await self.confirm(interaction, done)
 
@@ -116,31 +94,3 @@ class LiveBoards(ModeratorCog):
 def _may_post(interaction: Interaction, moderator: Visitor) -> bool:
     allowed = interaction.app_permissions
     return allowed.send_messages_in_threads if moderator.place.parent else allowed.send_messages
-
-
-def _in_channel(boards: list[LiveBoard], channel: int) -> LiveBoard | None:
-    return next((board for board in boards if board.channel == channel), None)
-
-
-def _too_many(boards: list[LiveBoard]) -> Refusal:
-    return Refusal(
-        msg_n(
-            "This server has {count} live board, which is the most. It is in {channels}.",
-            "This server has {count} live boards, which is the most. They are in {channels}.",
-            len(boards),
-            channels=Listed(Channel(board.channel) for board in boards),
-        ),
-        code="too-many-live-boards",
-    )
-
-
-def _none_here(boards: list[LiveBoard]) -> Refusal:
-    if not boards:
-        return Refusal(msg("This server has no live board."), code="no-live-board")
-    return Refusal(
-        msg(
-            "This channel has no live board. Use this in {channels}.",
-            channels=Listed((Channel(board.channel) for board in boards), "or"),
-        ),
-        code="no-live-board-here",
-    )

@@ -7,6 +7,7 @@ from datetime import datetime, time, timedelta
 from discord import ui
 
 from bot.client import PubBot
+from bot.records import live_boards
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Messenger
 from cogs.kit.painting import LivePainter
@@ -15,8 +16,8 @@ from cogs.kit.voice import speaking
 from cogs.records.board_page import BoardPage, read_page
 from cogs.records.board_screen import live_screen
 from cogs.records.view import View
-from storage import live_boards
-from storage.live_boards import REST, LiveBoard
+from storage import live_boards as rows
+from storage.live_boards import LiveBoard
 from storage.live_messages import Shown
 from storage.standings import Measure
 
@@ -37,7 +38,7 @@ class FilledBoard(LiveBoard):
 class LiveBoardPainter(LivePainter[FilledBoard]):
     """The minute is kept in the board's row, where `gap` would forget it at a restart."""
 
-    kind = live_boards.KIND
+    kind = rows.KIND
 
     def __init__(self, bot: PubBot, messenger: Messenger) -> None:
         super().__init__(bot, messenger)
@@ -46,7 +47,7 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
 
     async def load(self, server: int, number: int) -> FilledBoard:
         async with self._bot.database.read() as tx:
-            if (row := await live_boards.load(tx, server, number)) is None:
+            if (row := await rows.load(tx, server, number)) is None:
                 raise _Closed
             view = View(_NOBODY, row.board, row.span)
             found = await read_page(tx, server, view, 0, None, self._bot.now())
@@ -63,19 +64,15 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
 
     async def after_showing(self, item: FilledBoard) -> None:
         self._looks[item.server, item.number] = _look_of(item)
-        async with self._bot.database.write(item.server) as tx:
-            await live_boards.rest(tx, item.server, item.number, self._bot.now())
-            await live_boards.note_due(tx, item.server, item.number, self._next_change(item))
+        await live_boards.note_drawn(self._bot.context, item, self._next_change(item))
 
     async def look_again(self, server: int, number: int) -> None:
         await self._bot.redraws.save_for(server)
-        async with self._bot.database.write(server) as tx:
-            await live_boards.look_again(tx, server, number, self._bot.now())
+        await live_boards.look_again(self._bot.context, server, number)
 
     async def give_up(self, server: int, number: int) -> None:
         self.forget(server, number)
-        async with self._bot.database.write(server) as tx:
-            await live_boards.close(tx, server, number, self._bot.now())
+        await live_boards.give_up(self._bot.context, server, number)
 
     async def take_down(self, board: LiveBoard) -> None:
         """Delete the message of a board that has been closed."""
@@ -88,22 +85,16 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
         self._looks.pop((server, number), None)
 
     async def _catch_up(self, server: int, number: int) -> None:
-        database, redraws, now = self._bot.database, self._bot.redraws, self._bot.now()
+        context, redraws, now = self._bot.context, self._bot.redraws, self._bot.now()
         item = await self.load(server, number)
         if now < item.rests_until:
-            async with database.write(server) as tx:
-                # The system's clock may have been set back since.
-                until = min(item.rests_until, now + REST)
-                await live_boards.wait_out_rest(tx, server, number, until)
+            await live_boards.wait_out_rest(context, item)
             return
         if item.message and self._looks.get((server, number)) == _look_of(item):
-            async with database.write(server) as tx:
-                await live_boards.note_due(tx, server, number, self._next_change(item))
+            await live_boards.note_unchanged(context, item, self._next_change(item))
             redraws.note_shown(self.kind, Shown(server, number, item.message, item.version, now))
         else:
-            # Before the edit as well as after it, in case the bot dies in between.
-            async with database.write(server) as tx:
-                await live_boards.rest(tx, server, number, now)
+            await live_boards.note_drawing(context, item)
             self.forget(server, number)
             await redraws.attempt(self._key(item), item.failed_redraws, self.redraw(item))
         await redraws.save_for(server)

@@ -59,8 +59,7 @@ class PrizeRoles(ModeratorCog):
         if chosen:
             await self._choose(interaction, chosen)
             return
-        async with self.context.serving(moderator.server, acts=False) as tx:
-            await prize_roles.review(tx, moderator.server, self.bot.now(), retry=True)
+        await prize_roles.retry_failed(self.context, moderator.server)
         await replies.say(interaction, Screen(await self._overview(interaction)))
         await self.bot.outbox.flush(moderator.server, SyncRole)
 

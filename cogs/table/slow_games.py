@@ -8,6 +8,7 @@ from bot.tables.slow_games import (
     SlowGameOver,
     TimeRunningOut,
     note,
+    put_off,
     reminder_at,
     waits,
 )
@@ -18,7 +19,7 @@ from cogs.kit.voice import speaking, tr
 from cogs.table.screens.ending import headline
 from cogs.table.screens.scene import Scene
 from rules.messages import Link, Listed, Moment, User
-from storage import outbox, tables
+from storage import tables
 from storage.outbox import Waiting
 from storage.sitting import Sitting
 
@@ -44,10 +45,7 @@ class SlowGames(PubCog):
             raise NotYet  # it is about to be given an outage back, or else to time out
         due_at = reminder_at(sitting.table, deadline)
         if due_at > self.bot.now() + _SLACK and not waiting.read_posts():
-            # An outage has moved the deadline, so a reminder that is unsent moves with it.
-            async with self.database.write(waiting.server) as tx:
-                await outbox.remove(tx, waiting)
-                await outbox.add(tx, waiting.server, act, due_at)
+            await put_off(self.context, act, waiting, due_at)
             return
 
         def words(scene: Scene, players: Listed) -> str:

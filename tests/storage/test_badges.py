@@ -1,6 +1,7 @@
 import pytest
 
 from bot import audit
+from bot.records.badges import catch_up
 from rules.badges import Badge
 from rules.table import actions
 from storage import personal
@@ -56,14 +57,19 @@ async def test_erasing_deletes_them_and_a_later_result_brings_none_back(regulars
     assert not await regulars.read(rows.held, [1])
 
 
+async def has_backlog(database, server):
+    async with database.read() as tx:
+        return await tx.row("SELECT 1 FROM badge_backlog WHERE server_id = ?", server)
+
+
 async def test_what_1_0s_results_prove_is_awarded_quietly(database_url, monkeypatch):
     monkeypatch.setattr(backlog, "_GAMES_A_BATCH", 3)
     async with open_keepsake(database_url) as database:
         async with database.read() as tx:
             server = await tx.value("SELECT server_id FROM badge_backlog")
-        async with database.write(server) as tx:
-            while await tx.row("SELECT 1 FROM badge_backlog WHERE server_id = ?", server):
-                await backlog.work_through_some(tx, server)
+        while await has_backlog(database, server):
+            await catch_up(database, server, 0)
+        async with database.read() as tx:
             known = await tx.rows("SELECT player FROM careers WHERE server_id = ?", server)
             lives = await careers.load(tx, server, [player for (player,) in known])
             held = await rows.held(tx, server, lives)

@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.records.live_board import MOST_BOARDS
+from bot.records.live_boards import MOST_BOARDS
 from storage import hiding, live_boards
 from tests.wire import Perm
 from tests.wire.model import Channel
