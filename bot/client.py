@@ -37,13 +37,13 @@ _Cog = TypeVar("_Cog", bound=commands.Cog)
 
 
 class PubBot(commands.AutoShardedBot):
-    """`furnish` adds the cogs, which plug into `clock`, `redraws` and `outbox`."""
+    """`add_cogs` adds the cogs, which plug into `clock`, `redraws` and `outbox`."""
 
     def __init__(
         self,
         context: Context,
         thinker: Workers,
-        furnish: Callable[["PubBot"], Awaitable[None]],
+        add_cogs: Callable[["PubBot"], Awaitable[None]],
         *,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
@@ -67,7 +67,7 @@ class PubBot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all shards, is documented
         )
-        self.context, self.workers, self._add_cogs = context, thinker, furnish
+        self.context, self.workers, self._add_cogs = context, thinker, add_cogs
         self.database, self.now = context.database, context.now
         self.landlord = context.contests.of(Landlord)
         self.replays = Replays(self.database, lambda: self.workers)

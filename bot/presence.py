@@ -10,7 +10,6 @@ from storage.changes import Renamed
 async def note_visit(context: Context, server: int, user_id: int, name: str | None = None) -> None:
     """For nearly everybody this is one read."""
     async with context.database.read() as tx:
-        tx.expect_small()
         person = await players.find(tx, server, user_id)
     if person is None or not (person.departed or name not in (None, person.name)):
         return

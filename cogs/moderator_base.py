@@ -1,6 +1,5 @@
 """What the moderators' cogs share: the check, the `/admin` group and the log channel."""
 
-import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from typing import Any
@@ -15,16 +14,13 @@ from bot.visitor import Visitor
 from cogs import locales
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
-from cogs.kit.audience import community_locale, might_be_moderator
-from cogs.kit.audience import is_moderator as is_moderator
+from cogs.kit.audience import community_locale, is_moderator, might_be_moderator
 from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import current, tr
 from cogs.moderator_wording import describe
 from rules.messages import Channel, Code, msg
 from rules.refusal import Refusal
 from storage import live_messages
-
-log = logging.getLogger(__name__)
 
 SERVERS_OWN_LANGUAGE = msg("The server's language in Discord")
 

@@ -8,6 +8,7 @@ from bot.action_log import Done
 from bot.reading.zones import zone_name
 from bot.role_checks import Obstacle
 from cogs.kit import text
+from cogs.kit.escaping import escape
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.games import GAMES
 from rules.messages import Channel, Code, Duration, Listed, Moment, Number, Role, Tokens, User
@@ -27,11 +28,11 @@ def setting(name: str, value: Any) -> str:
     elif name in ("pools", "language"):
         words = f"`{value}`"
     elif name == "time_zone":
-        words = text.escape(zone_name(value))
+        words = escape(zone_name(value))
     elif value is None or isinstance(value, bool):
         words = tr_in("a setting", "on") if value else tr_in("a setting", "off")
     else:
-        words = translate(Number(value)) if isinstance(value, int) else text.escape(value)
+        words = translate(Number(value)) if isinstance(value, int) else escape(value)
     return f"`{name.replace('_', '-')}` {words}"
 
 
@@ -43,7 +44,7 @@ def options(chosen: Mapping[str, object]) -> str:
 def describe(done: Done) -> str:
     action = done.action
     who = tr("The bot") if action.moderator is None else _person(done, action.moderator)
-    reason = tr("Reason: {reason}", reason=text.escape(action.reason)) if action.reason else None
+    reason = tr("Reason: {reason}", reason=escape(action.reason)) if action.reason else None
     return " ".join(filter(None, [*_deed(done, who), reason]))
 
 

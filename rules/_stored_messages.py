@@ -38,4 +38,4 @@ def decode(stored: Any) -> Any:
     if not isinstance(stored, dict):
         return stored
     parts = {key: decode(part) for key, part in stored["parts"].items()}
-    return _KINDS[stored["kind"]]._of(**parts) if stored["kind"] else parts
+    return _KINDS[stored["kind"]].of_parts(**parts) if stored["kind"] else parts

@@ -26,5 +26,5 @@ def diagram_of(game: Game) -> Diagram[Position]:
     return cast("Diagram[Position]", import_module(f"rules.{game.module}.diagram"))
 
 
-def _row(tiles: Iterable[int], open_tiles: Sequence[int]) -> str:
+def tile_row(tiles: Iterable[int], open_tiles: Sequence[int]) -> str:
     return " ".join(str(tile) if tile in open_tiles else "." * len(str(tile)) for tile in tiles)

@@ -82,7 +82,7 @@ class Phrase(str):
         raise NotImplementedError
 
     @classmethod
-    def _of(cls, **parts: object) -> Self:
+    def of_parts(cls, **parts: object) -> Self:
         blank = str.__new__(cls)
         blank.__dict__ = parts
         phrase = str.__new__(cls, blank.worded(_ENGLISH))
@@ -147,7 +147,7 @@ class Number(Phrase):
     def __new__(
         cls, value: float, places: int = 0, *, grouped: bool = True, signed: bool = False
     ) -> Self:
-        return cls._of(value=value, places=places, grouped=grouped, signed=signed)
+        return cls.of_parts(value=value, places=places, grouped=grouped, signed=signed)
 
     def worded(self, wording: Wording) -> str:
         if not self.signed:
@@ -163,7 +163,7 @@ class Percent(Phrase):
     places: int
 
     def __new__(cls, share: float, places: int = 0) -> Self:
-        return cls._of(share=share, places=places)
+        return cls.of_parts(share=share, places=places)
 
     def worded(self, wording: Wording) -> str:
         return wording.percent(self.share, self.places)
@@ -175,7 +175,7 @@ class Ordinal(Phrase):
     number: int
 
     def __new__(cls, number: int) -> Self:
-        return cls._of(number=number)
+        return cls.of_parts(number=number)
 
     def worded(self, wording: Wording) -> str:
         return wording.ordinal(self.number)
@@ -187,7 +187,7 @@ class Duration(Phrase):
     seconds: int
 
     def __new__(cls, seconds: int) -> Self:
-        return cls._of(seconds=seconds)
+        return cls.of_parts(seconds=seconds)
 
     def worded(self, wording: Wording) -> str:
         unit, size = next((unit, size) for unit, size in _UNITS if self.seconds % size == 0)
@@ -204,7 +204,7 @@ class TokenName(Phrase):
     markup: bool
 
     def __new__(cls, amount: int | None = None, *, markup: bool = True) -> Self:
-        return cls._of(amount=amount, markup=markup)
+        return cls.of_parts(amount=amount, markup=markup)
 
     def worded(self, wording: Wording) -> str:
         return wording.token_name(self.amount, self.markup)
@@ -218,7 +218,7 @@ class Tokens(Phrase):
     markup: bool
 
     def __new__(cls, amount: int, *, bold: bool = False, markup: bool = True) -> Self:
-        return cls._of(amount=amount, bold=bold, markup=markup)
+        return cls.of_parts(amount=amount, bold=bold, markup=markup)
 
     def worded(self, wording: Wording) -> str:
         number = wording.number(self.amount, 0, True)
@@ -233,7 +233,7 @@ class Listed(Phrase):
     last: str
 
     def __new__(cls, items: Iterable[object], last: str = "and") -> Self:
-        return cls._of(items=tuple(items), last=last)
+        return cls.of_parts(items=tuple(items), last=last)
 
     def worded(self, wording: Wording) -> str:
         return wording.listed([wording.of(item) for item in self.items], self.last)
@@ -246,7 +246,7 @@ class Joined(Phrase):
     items: tuple[object, ...]
 
     def __new__(cls, between: str, items: Iterable[object]) -> Self:
-        return cls._of(between=between, items=tuple(i for i in items if i not in (None, "")))
+        return cls.of_parts(between=between, items=tuple(i for i in items if i not in (None, "")))
 
     def worded(self, wording: Wording) -> str:
         return self.between.join(map(wording.of, self.items))
@@ -256,7 +256,7 @@ class Bold(Phrase):
     item: object
 
     def __new__(cls, item: object) -> Self:
-        return cls._of(item=item)
+        return cls.of_parts(item=item)
 
     def worded(self, wording: Wording) -> str:
         return f"**{wording.of(self.item)}**"

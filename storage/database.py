@@ -64,12 +64,6 @@ class Transaction(ABC):
         """
         await self.run(sql, *args)
 
-    def expect_small(self) -> None:  # noqa: B027
-        """Say that every statement from here on touches only a few rows, by an index.
-
-        An engine may then run them in a way that is quicker, but holds up the whole process.
-        """
-
     @asynccontextmanager
     async def undoable(self) -> AsyncIterator[None]:
         """If this part raises anything but a storage error, it alone is undone."""

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from storage import facts
 from storage.database import NO_SERVER, Database, Transaction
-from storage.engines._sqlite_log import forget_loss
-from storage.engines._sqlite_log import noted_loss as noted_loss
+from storage.engines._sqlite_log import forget_loss, noted_loss
 
 FLOOR = "numbers begin at"
 COUNTED = frozenset({"actions", "players", "reigns", "seasons", "transfers"})

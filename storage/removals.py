@@ -50,15 +50,6 @@ async def reprieve(tx: Transaction, server: int) -> bool:
     return not await tx.value("SELECT purging FROM servers WHERE id = ?", server)
 
 
-async def due(tx: Transaction, shards: Shards, removed_by: float, most: int) -> list[int]:
-    rows = await tx.rows(
-        f"SELECT id FROM servers WHERE removed_at <= ? AND {shards.where('id')} "
-        "ORDER BY removed_at LIMIT ?",
-        *(removed_by, most),
-    )
-    return [server for (server,) in rows]
-
-
 async def plan(tx: Transaction) -> Plan:
     """From the schema itself, so that no SQL table can be forgotten."""
     parents = {table: others - {table} for table, others in (await tx.tables()).items()}

@@ -81,16 +81,6 @@ async def open_channels(tx: Transaction, server: int) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
-async def message_in(tx: Transaction, server: int, channel: int) -> tuple[int, int | None]:
-    """The number and the message of a channel's open table."""
-    row = await tx.row(
-        "SELECT number, message_id FROM tables "
-        "WHERE server_id = ? AND channel_id = ? AND closed_at IS NULL",
-        *(server, channel),
-    )
-    return (0, None) if row is None else (row[0], row[1])
-
-
 async def count_open(tx: Transaction, server: int) -> int:
     sql = "SELECT COUNT(*) FROM tables WHERE server_id = ? AND closed_at IS NULL"
     return int(await tx.value(sql, server))

@@ -15,6 +15,7 @@ from storage import audit, backup_rota, lineage, running_bots, standings
 from storage.copy import NOT_EMPTY, copy
 from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
 from storage.engines import as_guest, open_database, sqlite_file, sqlite_path
+from storage.engines._sqlite_log import noted_loss
 from storage.migrate import checked_version, migrate
 from storage.restore import opened_backup
 
@@ -31,7 +32,7 @@ async def check(url: str, folders: BackupFolders | None = None, *, rebuild: bool
     async with as_guest(url) as database:
         if rebuild:
             await _rebuild(database)
-        loss = (path := sqlite_path(url)) and lineage.noted_loss(path)
+        loss = (path := sqlite_path(url)) and noted_loss(path)
         code = await _report(database, *([loss] if loss else []))
         await _tell_of_backups(database, folders)
     _copies.name_each(folders)

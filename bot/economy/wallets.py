@@ -17,9 +17,6 @@ from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
 
-DAILY_CEILING = daily_tokens.LOWEST_CEILING
-"""With the default settings. `daily.ceiling` gives a server's own."""
-DAYS_TO_COME_OF_AGE = daily_tokens.DAYS_TO_COME_OF_AGE
 LINES_A_STATEMENT = 10
 
 
@@ -180,7 +177,10 @@ async def _trusted(context: Context, tx: Transaction, visitor: Visitor, to: Reas
     """New accounts cost nothing to make, so they must not be a source of tokens."""
     of_age_at = daily_tokens.of_age_at(visitor.user_id)
     if context.now() < of_age_at:
-        values = {"age": Duration(DAYS_TO_COME_OF_AGE * 24 * 60 * 60), "when": Moment(of_age_at)}
+        values = {
+            "age": Duration(daily_tokens.DAYS_TO_COME_OF_AGE * 24 * 60 * 60),
+            "when": Moment(of_age_at),
+        }
         raise Refusal(
             msg(
                 "A Discord account under {age} old can play, but cannot give. Yours can {when}.",

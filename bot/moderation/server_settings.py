@@ -8,7 +8,6 @@ from bot.action_log import Done
 from bot.context import Context
 from bot.nights import schedule
 from bot.reading.zones import read_zone
-from bot.reading.zones import time_zones as time_zones
 from bot.visitor import Visitor
 from rules.game import Game
 from rules.games import GAMES

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot import action_log, missed_nights, wall_time
+from bot import action_log, missed_nights
 from bot.action_log import Done
 from bot.context import Context
-from bot.reading.times import either, read_day_and_time
+from bot.reading.times import either, instant, read_day_and_time
 from bot.reading.vocabulary import Translate
 from bot.reading.zones import zone_name
 from bot.tables import admission
@@ -31,6 +31,7 @@ from storage.sitting import Sitting
 
 NIGHTS_A_SERVER = 10
 OPENS_AHEAD = 30 * 60
+WEEK = timedelta(weeks=1)
 LEAST_NOTICE = 2 * LAST_BETS
 TRIES_EVERY = 60
 GIVES_UP_AFTER = 60 * 60
@@ -76,7 +77,7 @@ async def book(context: Context, moderator: Visitor, booking: Booking, typed: Ch
         start, or_evening = read_day_and_time(
             booking.day, booking.time, zone, now, booking.translate
         )
-        if or_evening and wall_time.instant(start, zone) < now:
+        if or_evening and instant(start, zone) < now:
             raise Refusal(
                 msg(
                     "{time} in the morning has passed. For the evening, type `{evening}`.",
@@ -86,7 +87,7 @@ async def book(context: Context, moderator: Visitor, booking: Booking, typed: Ch
                 code="morning-has-passed",
             )
         # Its lobby would open, and ping, before the offer of the evening could be taken up.
-        if or_evening and wall_time.instant(start, zone) < now + 2 * OPENS_AHEAD:
+        if or_evening and instant(start, zone) < now + 2 * OPENS_AHEAD:
             raise either(f"{start:%H:%M}", f"{start + _HALF_A_DAY:%H:%M}")
         _check_notice(start, zone, now)
         terms = await house_terms(tx, server, PUB_GAME, typed, night=True)
@@ -163,7 +164,7 @@ async def _open(context: Context, night: Night, place: Place) -> Sitting | None:
         if not await _is_unchanged(tx, night):
             return None
         zone, now = (await servers.settings(tx, night.server)).zone, context.now()
-        starts_at = wall_time.instant(night.wall_time, zone)
+        starts_at = instant(night.wall_time, zone)
         if now >= starts_at + GIVES_UP_AFTER:
             raise missed_nights.too_late()
         if starts_at < now + LAST_BETS:
@@ -192,7 +193,7 @@ async def _miss(
             return None
         zone, now = (await servers.settings(tx, night.server)).zone, context.now()
         # The last try comes well before the limit, so that the record names the real cause.
-        starts_at = wall_time.instant(night.wall_time, zone)
+        starts_at = instant(night.wall_time, zone)
         if retry and now + 2 * TRIES_EVERY < starts_at + GIVES_UP_AFTER:
             if aloud and night == _timed(night, zone):
                 await outbox.add(tx, night.server, NightHeldUp(night.channel, starts_at), now)
@@ -215,15 +216,15 @@ async def _is_unchanged(tx: Transaction, night: Night) -> bool:
 
 
 def _timed(night: Night, zone: ZoneInfo) -> Night:
-    return replace(night, due_at=wall_time.instant(night.wall_time, zone) - OPENS_AHEAD)
+    return replace(night, due_at=instant(night.wall_time, zone) - OPENS_AHEAD)
 
 
 def _next(night: Night, zone: ZoneInfo, now: float) -> Night:
     if not night.weekly:
         return replace(night, due_at=None)
-    start = night.wall_time + wall_time.WEEK
-    while wall_time.instant(start, zone) + GIVES_UP_AFTER <= now:
-        start += wall_time.WEEK
+    start = night.wall_time + WEEK
+    while instant(start, zone) + GIVES_UP_AFTER <= now:
+        start += WEEK
     return _timed(replace(night, wall_time=start), zone)
 
 
@@ -239,7 +240,7 @@ def _no_such_night(number: int) -> Refusal:
 
 
 def _check_notice(start: datetime, zone: ZoneInfo, now: float) -> None:
-    if wall_time.instant(start, zone) < now + LEAST_NOTICE:
+    if instant(start, zone) < now + LEAST_NOTICE:
         raise Refusal(
             msg(
                 "That time has passed, or nearly: it is {time} "
@@ -264,7 +265,7 @@ def _check_room(night: Night, others: dict[int, Night]) -> None:
     for other in others.values():
         first, second = sorted((night, other), key=lambda each: each.wall_time)
         gap = second.wall_time - first.wall_time
-        if other.channel == night.channel and not (gap % wall_time.WEEK if first.weekly else gap):
+        if other.channel == night.channel and not (gap % WEEK if first.weekly else gap):
             raise Refusal(
                 msg("Night {night} is already in this channel at that time.", night=other.number),
                 code="night-clashes",
@@ -275,6 +276,6 @@ def _details(night: Night, zone: ZoneInfo) -> dict[str, Any]:
     return {
         "night": night.number,
         "channel": night.channel,
-        "starts_at": wall_time.instant(night.wall_time, zone),
+        "starts_at": instant(night.wall_time, zone),
         "weekly": night.weekly,
     }

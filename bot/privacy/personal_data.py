@@ -31,8 +31,6 @@ LARGEST_EXPORT = 8 * 2**20
 KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
 TO_PURGE = DueRows("servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id")
 ROWS_A_BATCH = 1_000
-BATCHES_A_CHORE = 20
-"""The most that one call of `purge` deletes."""
 
 
 class Export(NamedTuple):
@@ -124,25 +122,6 @@ async def call_roll(context: Context, shards: Shards, is_in: Callable[[int], boo
     for server, was_in in known.items():
         if is_in(server) != was_in:
             await (note_removed if was_in else note_returned)(context, server)
-
-
-async def purge(
-    context: Context, shards: Shards, is_in: Callable[[int], bool] = lambda _: False
-) -> None:
-    """Each batch is a transaction, so play goes on between them.
-
-    `is_in` saves a server whose return was never noted.
-    """
-    if not shards.ids:
-        return
-    async with context.database.read() as tx:
-        due = await removals.due(tx, shards, _overdue(context), BATCHES_A_CHORE)
-        plan = await removals.plan(tx) if due else {}
-    for server in filter(is_in, due):
-        await note_returned(context, server)
-    for _ in range(BATCHES_A_CHORE):
-        if due and not await _delete_some(context, due[0], plan):
-            del due[0]
 
 
 async def purge_some(context: Context, server: int) -> None:

@@ -10,12 +10,9 @@ from random import Random
 from typing import Any
 
 from rules.coach import Advice, InParts, Level, Review, coach_of, review_in_parts
-from rules.contest import Entry
-from rules.dice import Dice
 from rules.game import Move, Position
 from rules.games import GAMES
 from rules.match import Step
-from rules.table import replay
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -71,11 +68,3 @@ def advise(game: str, position: Position, seat: int) -> Advice:
 
 def review(game: str, steps: Sequence[Step], seat: int) -> InParts[Review]:
     return review_in_parts(coach_of(GAMES[game]), steps, seat)
-
-
-def steps_in_parts(log: Sequence[Entry], dice: Dice) -> InParts[list[Step]]:
-    steps: list[Step] = []
-    for outcome in replay(log, dice):
-        steps += outcome.steps
-        yield
-    return steps

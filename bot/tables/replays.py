@@ -5,9 +5,10 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.tables.workers import Workers, steps_in_parts
+from bot.tables.workers import Workers
 from rules.coach import Review
 from rules.match import Step
+from rules.table.steps import steps_in_parts
 from storage import tables
 from storage.daily.sittings import DailySitting
 from storage.database import Database

@@ -15,11 +15,8 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.ops.limits import Busy
 from bot.tables import _jobs
-from bot.tables._jobs import steps_in_parts as steps_in_parts
 from bot.tables._turns import FairTurns
-from rules.coach import Advice, InParts, Level, Review, all_at_once
-from rules.contest import Entry
-from rules.dice import Dice
+from rules.coach import Advice, InParts, Level, Review
 from rules.game import Move, Position
 from rules.match import Step
 from rules.messages import msg
@@ -160,10 +157,6 @@ class Workers:
         """Stop the workers at once. Whoever is waiting for one is cancelled."""
         while self._lanes:
             self._lanes.popitem()[1].close()
-
-
-def steps_in(log: Sequence[Entry], dice: Dice) -> list[Step]:
-    return all_at_once(steps_in_parts(log, dice))
 
 
 _tickets = itertools.count()

@@ -8,6 +8,7 @@ from bot import action_log
 from bot.economy import ledger_csv
 from cogs.kit import replies, text
 from cogs.kit.audience import server_voice
+from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Button, Screen, button, download, rows
 from cogs.kit.voice import speaking, tr, translate
@@ -103,7 +104,7 @@ class LogAndExport(ModeratorCog):
             return Screen(tr("No moderator has done anything here yet."))
         lines = [f"{text.when(done.action.at, 'f')} {describe(done)}" for done in entries]
         heading = translate(HEADING)
-        page = text.pages(lines, text.MOST_CHARACTERS - len(heading))[0]
+        page = text.pages(lines, MOST_CHARACTERS - len(heading))[0]
         older = first - len(page.split("\n"))
         buttons = [
             button(tr("Newest"), "admin-log", 0) if first < newest else None,

@@ -10,9 +10,10 @@ from bot.client import PubBot
 from bot.moderation import moderator_actions
 from bot.moderation.moderator_actions import Member, Which
 from cogs.admin.settings import MOST_SUGGESTIONS
-from cogs.kit import text
+from cogs.kit.audience import is_moderator
+from cogs.kit.escaping import clip
 from cogs.kit.voice import tr
-from cogs.moderator_base import ModeratorCog, is_moderator, moderator_of
+from cogs.moderator_base import ModeratorCog, moderator_of
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.tokens import MOST_AT_ONCE
@@ -51,7 +52,7 @@ async def _suggest_games(interaction: Interaction, typed: str) -> list[app_comma
             name = tr("Game {game} in #{channel}", game=number, channel=channel.name)
         else:
             name = tr("Game {game}", game=number)
-        choices.append(app_commands.Choice(name=text.clip(name, 100), value=number))
+        choices.append(app_commands.Choice(name=clip(name, 100), value=number))
     return choices
 
 

@@ -15,6 +15,7 @@ from bot.action_log import Done
 from bot.client import PubBot
 from bot.moderation import server_settings
 from bot.reading import zones
+from bot.reading.zones import time_zones
 from cogs import moderator_wording
 from cogs.kit import language_menu, replies, text
 from cogs.kit.options import command_with_options
@@ -49,9 +50,7 @@ TokenName = app_commands.Range[str, 1, server_settings.LONGEST_TOKEN_NAME]
 
 class SettingsCommands(ModeratorCog):
     async def cog_load(self) -> None:
-        await asyncio.to_thread(
-            server_settings.time_zones
-        )  # The first call reads hundreds of files.
+        await asyncio.to_thread(time_zones)  # The first call reads hundreds of files.
         command = command_with_options(
             "settings",
             msg("Change or show this server's settings."),

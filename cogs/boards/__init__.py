@@ -57,9 +57,6 @@ class Board(Protocol[P_contra, R_contra]):
     def prompt_for(self, position: P_contra, seat: int, name: str) -> str:
         """What a due seat must decide: "Ann rolled 3 + 5: shut 8". `name` is in markup."""
 
-    def prompt(self, position: P_contra, seat: int) -> str:
-        """`prompt_for` without the name, which only English can then put in front."""
-
     def score(self, position: P_contra, seat: int) -> str:
         """A seat's score, to follow its name: "12 + 7 = **19**". At most 110 characters."""
 

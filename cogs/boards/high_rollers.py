@@ -134,10 +134,6 @@ def prompt_for(position: HighRollers, seat: int, name: str) -> str:
     return tr("{player} must roll", player=name)
 
 
-def prompt(position: HighRollers, seat: int) -> str:
-    return prompt_for(position, seat, "").strip()
-
-
 def score(position: HighRollers, seat: int) -> str:
     won, markers = f"**{_games(position.won(seat))}**", position.markers[seat]
     return f"{won} · 🛡️ {_markers(markers)}" if markers else won

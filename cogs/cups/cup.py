@@ -15,8 +15,9 @@ from cogs.base import PubCog, visitor_of
 from cogs.cups import private, wording
 from cogs.cups.announcer import Announcer
 from cogs.cups.painter import CupPainter
-from cogs.kit import replies, text
+from cogs.kit import replies
 from cogs.kit.audience import is_moderator
+from cogs.kit.escaping import clip
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
@@ -235,7 +236,7 @@ class Cups(PubCog):
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
         cups = await self._open_in_sight(interaction)
-        titles = {found.cup.number: text.clip(wording.title(found.cup), 100) for found in cups}
+        titles = {found.cup.number: clip(wording.title(found.cup), 100) for found in cups}
         return [
             app_commands.Choice(name=title, value=cup)
             for cup, title in titles.items()

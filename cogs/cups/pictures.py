@@ -7,6 +7,7 @@ from cogs.art import bracket
 from cogs.art.bracket import Line, Tie
 from cogs.cups import wording
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.voice import tr
 from rules.cups import Cup, Match, Stage
 from storage.cups.rows import StoredCup
@@ -70,7 +71,7 @@ def alt_text(stored: StoredCup, part: Part) -> str:
 def _sentence(stored: StoredCup, match: Match) -> str:
     name = wording.match_name(stored.cup, match)
     people = sorted(match.people, key=lambda player: player != match.winner)
-    one, other = (text.clip(text.plain_name(stored.people[player]), 14) for player in people)
+    one, other = (clip(text.plain_name(stored.people[player]), 14) for player in people)
     if match.winner:
         return tr("{match}: {one} beat {other}.", match=name, one=one, other=other)
     if match.ending:

@@ -7,6 +7,7 @@ from discord import ButtonStyle, Interaction
 
 from cogs.cups import pictures, wording
 from cogs.kit import replies, text
+from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, GOLD, Screen, button, menu, picture, rows
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.lobby import ready_line
@@ -151,7 +152,7 @@ def past_cups(
             text.lines(heading, tr("No cup has been played yet. `/cup open` starts one.")),
             accent=GOLD,
         )
-    choices = {str(found.cup.number): text.clip(wording.title(found.cup), 100) for found in shown}
+    choices = {str(found.cup.number): clip(wording.title(found.cup), 100) for found in shown}
     pages = [
         button(tr("Newer"), "cup-past", whose, max(0, skip - PAST_A_PAGE)) if skip else None,
         button(tr("Older"), "cup-past", whose, skip + PAST_A_PAGE) if cups[PAST_A_PAGE:] else None,

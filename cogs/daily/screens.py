@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.daily.playing import OwnAttempt
 from cogs.badge_wording import announcement
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, tr_n
 from cogs.table.screens.game import encode_press
@@ -124,9 +125,7 @@ def others_menu(entrants: Sequence[Entrant], people: Mapping[int, Person]) -> Ro
     if not entrants[1:]:
         return None
     choices = {
-        str(-attempt): text.clip(
-            f"{_points(total)} · {text.plain_name(people[player])}", _LONGEST_LABEL
-        )
+        str(-attempt): clip(f"{_points(total)} · {text.plain_name(people[player])}", _LONGEST_LABEL)
         for attempt, player, total in entrants
     }
     return menu(tr("Replay one of the day's best…"), choices, "past-game")

@@ -10,6 +10,7 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.command_mentions import mention
+from cogs.kit.escaping import MOST_CHARACTERS, escape
 from cogs.kit.screen import GOLD, Screen
 from cogs.kit.voice import speaking, tr, translate
 from rules.messages import Number, msg
@@ -87,7 +88,7 @@ def statement_screen(statement: wallets.Statement, contests: Contests) -> Screen
     )
     rows = [_row(line, statement, contests) for line in statement.lines]
     latest = text.pages(
-        ["-# " + tr("Latest transfers"), *rows], text.MOST_CHARACTERS - text.length(heading)
+        ["-# " + tr("Latest transfers"), *rows], MOST_CHARACTERS - text.length(heading)
     )
     return Screen(heading, latest[0] if rows else None, accent=GOLD)
 
@@ -111,5 +112,5 @@ def _row(line: Line, statement: wallets.Statement, contests: Contests) -> str:
         why = translate(kind.words.transfers(line.other.owner)[line.reason])
     else:
         why = translate(WHY[line.reason])
-    note = f": {text.escape(line.note, LONGEST_NOTE)}" if line.note else ""
+    note = f": {escape(line.note, LONGEST_NOTE)}" if line.note else ""
     return f"**{text.signed(line.change)}** {why}{note} · {text.when(line.at)}"

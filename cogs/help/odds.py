@@ -7,7 +7,8 @@ from discord import Interaction, app_commands
 from bot.tables import admission
 from bot.tables.landlord import house_terms
 from cogs.base import PubCog, visitor_of
-from cogs.kit import replies, text
+from cogs.kit import replies
+from cogs.kit.escaping import MOST_CHARACTERS, clip
 from cogs.kit.options import command_with_options
 from cogs.kit.voice import translate
 from rules import odds
@@ -17,8 +18,6 @@ from rules.messages import Code, Joined, Listed, msg
 from rules.options import Chosen
 from rules.refusal import Refusal
 from rules.words import quoted
-
-NOT_FOR_ODDS = tuple(name for name, option in odds.options().items() if not option.in_odds)
 
 
 class OddsCommand(PubCog):
@@ -65,7 +64,7 @@ class OddsCommand(PubCog):
             raise Refusal(_with_notes(refusal.message, notes), code=refusal.code) from None
         notes += [f.assumed for f in asked.notation if not position.get(f.name, "").strip()]
         answer = translate(_with_notes(words, notes))
-        await replies.say(interaction, text.clip(answer, text.MOST_CHARACTERS))
+        await replies.say(interaction, clip(answer, MOST_CHARACTERS))
 
 
 def _refuse_other_games_options(game: Game, typed: Chosen) -> None:

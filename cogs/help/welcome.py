@@ -9,11 +9,11 @@ from discord.ext import commands
 from bot.moderation.server_settings import Changes
 from cogs.help.rules import game_buttons
 from cogs.kit import language_menu, replies
-from cogs.kit.audience import server_voice
+from cogs.kit.audience import is_moderator, server_voice
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, is_moderator, whose_language
+from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, whose_language
 from rules.messages import msg
 from rules.refusal import Refusal
 from storage import outbox, servers, welcomes

@@ -147,7 +147,6 @@ class Audience:
             # Whatever the user asked for will meet the same fault, and report it.
             with suppress(StorageError):
                 async with self._database.read() as tx:
-                    tx.expect_small()
                     settings = await servers.settings(tx, server)
                     if time.monotonic() >= self._chosen_until.get(server, 0):
                         self._chosen_until[server] = time.monotonic() + _CHOICES_LAST

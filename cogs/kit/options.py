@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from cogs.kit.text import clip
+from cogs.kit.escaping import clip
 from rules.messages import Joined
 from rules.options import AnyOption, Chosen, Value
 

@@ -2,11 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cogs.kit.escaping import MOST_CHARACTERS as MOST_CHARACTERS
-from cogs.kit.escaping import clip as clip
-from cogs.kit.escaping import escape as escape
-from cogs.kit.escaping import isolated
-from cogs.kit.escaping import one_line as one_line
+from cogs.kit.escaping import MOST_CHARACTERS, escape, isolated, one_line
 from cogs.kit.voice import Voice, current, speaking, tr, translate
 from rules.messages import Number, Ordinal, TokenName, Tokens, msg
 from rules.names import is_blank, likeness

@@ -8,7 +8,8 @@ from discord import ChannelType
 
 from bot.rate_limits import SlowBucket
 from bot.undelivered import UNDELIVERED
-from cogs.kit import replies, text
+from cogs.kit import replies
+from cogs.kit.escaping import clip, one_line
 from rules.messages import msg
 from rules.refusal import Refusal
 
@@ -40,7 +41,7 @@ async def make_thread(channel: discord.TextChannel, name: str, *fallbacks: str) 
     """The thread, or a Refusal. While AutoMod blocks its name, the next fallback is tried."""
     ask = partial(
         channel.create_thread,
-        name=text.clip(text.one_line(name), _LONGEST_NAME),
+        name=clip(one_line(name), _LONGEST_NAME),
         type=ChannelType.news_thread if channel.is_news() else ChannelType.public_thread,
         auto_archive_duration=IDLE_MINUTES,
     )

@@ -8,11 +8,10 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import Interaction, app_commands
 
-from bot import wall_time
 from bot.action_log import Done
 from bot.due.clock import NotYet
 from bot.nights import schedule
-from bot.reading.times import NEAR_DAYS, WEEKDAYS, read_day_and_time
+from bot.reading.times import NEAR_DAYS, WEEKDAYS, instant, read_day_and_time
 from bot.reading.vocabulary import folded
 from bot.reading.zones import zone_name
 from bot.undelivered import UNDELIVERED, CannotShow, ChannelGone
@@ -230,7 +229,7 @@ class Nights(ModeratorCog):
         return cast("discord.abc.GuildChannel", channel).permissions_for(home.guild.me)
 
     def _entry(self, night: Night, zone: ZoneInfo) -> str:
-        start = text.when(wall_time.instant(night.wall_time, zone), "F")
+        start = text.when(instant(night.wall_time, zone), "F")
         channel = self.bot.get_channel(night.channel)
         guild = self.bot.get_guild(night.server)
         warning = None
@@ -269,7 +268,7 @@ def _offer_of_the_evening(booking: schedule.Booking, done: Done) -> list[Row | s
     """For a time such as `8:30`, which was taken as the morning."""
     zone, now, details = done.settings.zone, done.action.at, done.action.details
     read = read_day_and_time(booking.day, booking.time, zone, now, translate)
-    if not read.or_evening or wall_time.instant(read.at, zone) != details["starts_at"]:
+    if not read.or_evening or instant(read.at, zone) != details["starts_at"]:
         return []
     evening = read_day_and_time(booking.day, f"{read.at:%I:%M}pm", zone, now, translate).at
     label = tr("Make it {time}", time=f"{evening:%H:%M}")

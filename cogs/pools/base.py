@@ -17,11 +17,11 @@ from bot.reading.times import read_moment
 from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
-from cogs.kit.audience import public_voice
+from cogs.kit.audience import is_moderator, public_voice
 from cogs.kit.mentions import spelt_out
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import ModeratorCog, is_moderator
+from cogs.moderator_base import ModeratorCog
 from cogs.pools import answers, forms, view
 from cogs.pools.forms import Draft
 from cogs.pools.painter import PoolPainter
@@ -182,7 +182,6 @@ def powers(interaction: Interaction) -> tuple[bool, bool]:
 async def asker_in(tx: Transaction, interaction: Interaction, number: int) -> Asker:
     visitor = visitor_of(interaction)
     shown = await view.load(tx, visitor.server, number)
-    tx.expect_small()
     person = await players.find(tx, visitor.server, visitor.user_id)
     has = await wallet_of(tx, visitor, shown.stored.settings)
     return Asker(shown, person.number if person else _STRANGER, has, person)

@@ -11,8 +11,8 @@ from bot.client import PubBot
 from bot.contests.kind import Offer
 from bot.pools.kind import NoSuchPool
 from bot.reading.vocabulary import folded
-from cogs.kit import text
 from cogs.kit.audience import public_voice
+from cogs.kit.escaping import clip
 from cogs.kit.mentions import spelt_out
 from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
@@ -121,7 +121,7 @@ async def event_called(tx: Transaction, interaction: Interaction, typed: str) ->
 
 def label(listed: Listing) -> str:
     question = view.plain_question(listed.pool) if listed.pool else "?"
-    return text.clip(f"{listed.number} · {question}", _LONGEST_CHOICE)
+    return clip(f"{listed.number} · {question}", _LONGEST_CHOICE)
 
 
 async def suggest_pools(interaction: Interaction, typed: str) -> list[Choice[int]]:
@@ -177,7 +177,7 @@ def _typed(event: Event) -> str:
 
 def _matching(labels: Iterable[tuple[str, int]], typed: str) -> list[tuple[str, int]]:
     found = [(name, n) for name, n in labels if folded(str(typed)) in folded(name)]
-    return [(text.clip(name, _LONGEST_CHOICE), n) for name, n in found[:MENU_SIZE]]
+    return [(clip(name, _LONGEST_CHOICE), n) for name, n in found[:MENU_SIZE]]
 
 
 def _bot(interaction: Interaction) -> PubBot:

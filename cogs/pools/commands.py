@@ -7,8 +7,8 @@ from discord import Interaction, app_commands
 
 from cogs.base import visitor_of
 from cogs.kit import replies
+from cogs.kit.audience import is_moderator
 from cogs.kit.open_games import ListsOpenGames, OpenGame
-from cogs.moderator_base import is_moderator
 from cogs.pools import choosing, listing
 from cogs.pools.base import asker_in
 from cogs.pools.buttons import PoolButtons
@@ -79,7 +79,6 @@ class Pools(PoolButtons, ListsOpenGames):
         guess: int | None = None,
     ) -> None:
         async with self.database.read() as tx:
-            tx.expect_small()
             number, _, _, found = await choosing.which(tx, interaction, pool)
             if amount is None or found is None:
                 asker = await asker_in(tx, interaction, number)

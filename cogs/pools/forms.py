@@ -5,7 +5,7 @@ from typing import NamedTuple
 import discord
 from discord import ui
 
-from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.screen import MENU_SIZE, custom_id
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools.screen import KINDS
@@ -137,11 +137,11 @@ def _field(
         max_length=most,
         style=style,
     )
-    return ui.Label(text=label, description=how and text.clip(how, _LONGEST_HELP), component=box)
+    return ui.Label(text=label, description=how and clip(how, _LONGEST_HELP), component=box)
 
 
 def _form(title: str, verb: str, *fields: ui.Label[ui.Modal]) -> ui.Modal:
-    form = ui.Modal(title=text.clip(title, _LONGEST_TITLE), custom_id=verb)
+    form = ui.Modal(title=clip(title, _LONGEST_TITLE), custom_id=verb)
     for field in fields:
         form.add_item(field)
     return form

@@ -3,6 +3,7 @@
 from discord import Interaction
 
 from cogs.kit import text
+from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.open_games import OpenGame
 from cogs.kit.screen import FELT, MENU_SIZE, Screen, button, menu, rows
 from cogs.kit.voice import tr
@@ -24,7 +25,7 @@ async def screen(tx: Transaction, interaction: Interaction) -> Screen:
     if not found:
         return Screen(tr("No pool is running."), *opening)
     heading, server = "### " + tr("Pools"), interaction.guild_id or 0
-    room = text.MOST_CHARACTERS - text.length(heading)
+    room = MOST_CHARACTERS - text.length(heading)
     for width in _WIDTHS:
         first, *more = text.pages((_row(server, each, width) for each in found), room)
         if not more:

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.badge_wording import announcement
 from cogs.kit import text
+from cogs.kit.escaping import MOST_CHARACTERS, clip
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Row, Screen, button, divider, rows
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools import hearing, standing
@@ -38,7 +39,7 @@ def public_screen(view: PoolView) -> Screen:
     pool = view.pool
     heading = f"### {_ICONS[pool.terms.kind]} {question(pool)}"
     status, footer = _status(view), _footer(view)
-    room = text.MOST_CHARACTERS - text.length(heading + status + footer)
+    room = MOST_CHARACTERS - text.length(heading + status + footer)
     for width in _WIDTHS:
         if text.length(body := text.lines(*standing.rows(view, width))) <= room:
             break
@@ -131,7 +132,7 @@ def _enter(view: PoolView) -> list[Button | None]:
         return button(label, "pool-enter", pool.number, outcome, style=ButtonStyle.primary)
 
     if pool.terms.kind is Kind.PICK and len(pool.outcomes) <= _MOST_OUTCOME_BUTTONS:
-        names = {n: text.clip(view.plain_outcome(n), _LONGEST_LABEL) for n in pool.outcomes}
+        names = {n: clip(view.plain_outcome(n), _LONGEST_LABEL) for n in pool.outcomes}
         if len(set(names.values())) == len(names):
             return [entering(f"{enter} · {name}", n) for n, name in names.items()]
     has_places = pool.terms.kind is Kind.SWEEPSTAKE and not pool.terms.event

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.pools.kind import NoSuchPool
 from cogs.kit import text
+from cogs.kit.escaping import MOST_CHARACTERS, escape, one_line
 from cogs.kit.voice import tr, translate
 from rules.messages import Link, Number
 from rules.pools import Event, Kind, Pool
@@ -70,12 +71,12 @@ class PoolView:
             return guess(outcome)
         if terms.event:
             return text.plain_name(self.people[outcome])
-        return text.one_line(terms.outcomes[outcome - 1]) or str(outcome)
+        return one_line(terms.outcomes[outcome - 1]) or str(outcome)
 
-    def outcome(self, outcome: int, width: int = text.MOST_CHARACTERS) -> str:
+    def outcome(self, outcome: int, width: int = MOST_CHARACTERS) -> str:
         if self.pool.terms.event and self.pool.terms.kind is not Kind.CLOSEST:
             return self.name(outcome, min(width, text.LONGEST_NAME))
-        return text.escape(self.plain_outcome(outcome), width)
+        return escape(self.plain_outcome(outcome), width)
 
 
 async def load(tx: Transaction, server: int, number: int, also: Collection[int] = ()) -> PoolView:
@@ -113,7 +114,7 @@ def listed_entrants(pool: Pool) -> list[int]:
 def plain_question(pool: Pool) -> str:
     """Not escaped."""
     event = pool.terms.event
-    if question := text.one_line(pool.terms.question):
+    if question := one_line(pool.terms.question):
         return question
     if event is None:
         return tr("Pool {number}", number=pool.number)
@@ -124,8 +125,8 @@ def plain_question(pool: Pool) -> str:
     return tr("Who will win the pub night?")
 
 
-def question(pool: Pool, width: int = text.MOST_CHARACTERS) -> str:
-    return text.escape(plain_question(pool), width)
+def question(pool: Pool, width: int = MOST_CHARACTERS) -> str:
+    return escape(plain_question(pool), width)
 
 
 def event_name(event: Event) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.tables.workers import steps_in_parts
 from rules.coach import InParts
 from rules.contest import Entry
 from rules.dice import DerivedDice
@@ -11,6 +10,7 @@ from rules.match import Step
 from rules.record import Mismatch, Unreadable, check, dumps, fingerprint, loads, record_of
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.table.steps import steps_in_parts
 
 
 class Proof(NamedTuple):

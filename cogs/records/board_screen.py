@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, divider, menu, picture, rows
 from cogs.kit.voice import speaking, tr, tr_in, tr_n, translate
 from cogs.records import wording
@@ -20,13 +21,6 @@ from storage.standings.ranking import Page, RankedPlayer
 EVERY_GAME = "all"
 """A menu's value cannot be empty."""
 _PODIUM_FILE = "podium.png"
-
-
-def board_screen(
-    view: View, page: Page, averages: Mapping[Board, str], settings: ServerSettings, caller: str
-) -> Screen:
-    """With no podium and no movement."""
-    return page_screen(BoardPage(view, page, averages, settings), caller)
 
 
 def page_screen(found: BoardPage, caller: str) -> Screen:
@@ -177,7 +171,7 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
         }
         menus.append(menu(tr("Game"), games, "top-game", view, current=game or EVERY_GAME))
     played = [
-        (board.scale, text.clip(translate(GAMES[game].scale_in_words(words)), 100))
+        (board.scale, clip(translate(GAMES[game].scale_in_words(words)), 100))
         for board, words in averages.items()
         if board.game == game
     ]

@@ -5,7 +5,6 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
-from bot.tables.replays import MOST_STEPS_KEPT as MOST_STEPS_KEPT
 from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, number, on_press, picked

@@ -111,14 +111,6 @@ class Leaderboard(RecordsCog):
         await _answer(interaction, view, screen)
 
 
-async def leaderboard_screen(
-    tx: Transaction, visitor: Visitor, view: View, number: int | None, now: float
-) -> Screen:
-    """With no number, the visitor's own page."""
-    found, wants_picture = await _read(tx, visitor, view, number, now)
-    return await _drawn(found, visitor, wants_picture)
-
-
 async def _first_board(tx: Transaction, server: int) -> Measure:
     """Somebody who has only played alone must still find themselves on it."""
     best = await ranking.leaders(tx, server, Board(Measure.WINS), Span.EVER, 0, most=1)

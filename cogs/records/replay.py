@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, menu, picture, rows
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.records import wording
@@ -199,5 +200,5 @@ def _landmarks(replay: Replay) -> dict[str, str]:
         step = replay.steps[move - 1]
         who = "" if scene.together else scene.players[min(_seats_in(step))].plain_name
         parts = [tr("Move {move}", move=Number(move)), scene.board.stage(step.before.position), who]
-        found[str(move)] = text.clip(translate(Joined(" · ", parts)), 100)
+        found[str(move)] = clip(translate(Joined(" · ", parts)), 100)
     return found | {str(len(replay.steps)): tr("The end")}

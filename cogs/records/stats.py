@@ -11,6 +11,7 @@ from cogs.art.chart import history_chart
 from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
+from cogs.kit.escaping import escape
 from cogs.kit.screen import FELT, Screen, picture
 from cogs.kit.voice import speaking, tr, tr_n, translate
 from cogs.records import wording
@@ -76,14 +77,14 @@ async def stats_screen(
     ]
     tokens = text.token_title(settings)
     if not charted:
-        return Screen(*parts, f"-# {_trends(found, text.escape(tokens))}", accent=FELT)
+        return Screen(*parts, f"-# {_trends(found, escape(tokens))}", accent=FELT)
     chart = await asyncio.to_thread(history_chart, _charted_ratings(found), found.token_history)
     game = found.charted_game
     rating = tr("Rating at {game}", game=GAMES[game].title) if game else tr("No rating yet")
     return Screen(
         *parts,
         picture(CHART_FILE, tr("Line charts. {trends}", trends=_trends(found, tokens))),
-        f"-# ⭐ {rating} · 🪙 {text.escape(tokens)}",
+        f"-# ⭐ {rating} · 🪙 {escape(tokens)}",
         accent=FELT,
         files={CHART_FILE: chart},
     )
@@ -202,7 +203,7 @@ def _rivalry(rivalry: Rivalry, visitor: Visitor) -> str:
         behind=Number(behind),
     )
     return text.lines(
-        tr("**Against {player}**", player=text.escape(visitor.name, text.LONGEST_NAME)),
+        tr("**Against {player}**", player=escape(visitor.name, text.LONGEST_NAME)),
         record if ahead or level or behind else tr("No games together yet."),
         None
         if whole

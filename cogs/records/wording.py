@@ -3,6 +3,7 @@
 import unicodedata
 
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.voice import tr_in, tr_n, translate
 from cogs.showcase import BOARDS
 from rules.messages import Number, Ordinal, msg
@@ -82,9 +83,7 @@ def movement(rank: int, last_week: int | None) -> str:
 
 def _short_name(person: Person, room: float) -> str:
     name = text.bare_name(person)
-    cuts = (
-        letters for letters in range(len(name), 1, -1) if width(text.clip(name, letters)) <= room
-    )
+    cuts = (letters for letters in range(len(name), 1, -1) if width(clip(name, letters)) <= room)
     return text.name_as_markup(name, next(cuts, 1))
 
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.role_checks import Obstacle, explain
 from bot.shop.sales import DAY, Customer, HeldAsPrize
 from cogs.kit import text
-from cogs.kit.escaping import one_line
+from cogs.kit.escaping import clip, one_line
 from cogs.kit.screen import GOLD, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, translate
 from rules.messages import Duration, Moment, Role, Tokens
@@ -20,7 +20,7 @@ def shelf(customer: Customer, names: Mapping[int, str]) -> Screen:
     if not wares:
         return Screen(tr("Nothing is on sale. A moderator can add a role with `/shop add`."))
     within_reach = {
-        str(ware.role): text.clip(one_line(names[ware.role]), 100) or str(ware.role)
+        str(ware.role): clip(one_line(names[ware.role]), 100) or str(ware.role)
         for ware in wares
         if not (customer.person.barred or customer.refusal(ware))
     }

@@ -1,7 +1,5 @@
 """The side pool: `/bet`, and the lobby's button."""
 
-import re
-
 import discord
 from discord import Interaction, app_commands
 
@@ -17,9 +15,6 @@ from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
 from storage.sitting import Sitting
-
-WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([, ][0-9]{3})+")
-"""Kept for programs written against 1.0. The form reads far more."""
 
 
 class Bets(PubCog):

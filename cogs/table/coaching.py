@@ -7,12 +7,13 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
-from cogs.table.screens.hint import MOST_CHOICES as MOST_CHOICES
 from cogs.table.screens.hint import advice_in_words, hint_warning
-from cogs.table.screens.review import EXPLAINED as EXPLAINED
-from cogs.table.screens.review import MOST_MISTAKES as MOST_MISTAKES
-from cogs.table.screens.review import MOST_REVIEWED as MOST_REVIEWED
-from cogs.table.screens.review import Lesson, by_place, review_screen, rival_of
+from cogs.table.screens.review import (
+    Lesson,
+    by_place,
+    review_screen,
+    rival_of,
+)
 from cogs.table.screens.scene import Scene
 from rules.messages import msg
 from rules.refusal import Refusal

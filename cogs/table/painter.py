@@ -10,13 +10,9 @@ from discord import Interaction
 from bot.client import PubBot
 from bot.undelivered import CannotShow
 from cogs.kit.messenger import (
-    MISSING_PERMISSIONS,
-    NO_MORE_EDITS,
-    UNKNOWN_CHANNEL,
-    UNKNOWN_MESSAGE,
     Messenger,
 )
-from cogs.kit.painting import LivePainter, best_effort, log
+from cogs.kit.painting import LivePainter, best_effort
 from cogs.kit.screen import Screen
 from cogs.table.notices import notice_of
 from cogs.table.private_boards import PrivateBoards
@@ -26,16 +22,6 @@ from rules.table import Phase
 from rules.table.play import idlers
 from storage import tables
 from storage.sitting import Sitting
-
-__all__ = [
-    "CROWD_GAP",
-    "MISSING_PERMISSIONS",
-    "NO_MORE_EDITS",
-    "UNKNOWN_CHANNEL",
-    "UNKNOWN_MESSAGE",
-    "Painter",
-    "log",
-]
 
 CROWD_GAP = 2.0
 """Seconds between edits where many play at once."""
@@ -87,14 +73,6 @@ class Painter(LivePainter[Sitting]):
         if sitting.lags and not sitting.failed_redraws:
             await self.refresh(sitting)
 
-    # These three keep 1.0's name for their argument.
-
-    async def refresh(self, sitting: Sitting) -> None:
-        await super().refresh(sitting)
-
-    async def present(self, interaction: Interaction, sitting: Sitting) -> None:
-        await super().present(interaction, sitting)
-
     async def nudge(self, sitting: Sitting) -> None:
         async with self._locks.take(self._key(sitting)) as lock:
             sitting = await self._newest(sitting)
@@ -111,9 +89,9 @@ class Painter(LivePainter[Sitting]):
                     return
             await self._edit(lock, sitting)
 
-    async def post(self, sitting: Sitting, *, role_ping: int | None = None) -> None:
+    async def post(self, sitting: Sitting) -> None:
         """Put the table at the bottom of its channel if Discord allows it."""
-        await best_effort(self.announce(sitting, role_ping, secrets.token_hex(8)))
+        await best_effort(self.announce(sitting, None, secrets.token_hex(8)))
 
     async def announce(self, sitting: Sitting, role: int | None, nonce: str) -> None:
         """Put the table at the bottom of its channel, and ping a role once. Raises CannotShow."""

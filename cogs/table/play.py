@@ -10,7 +10,8 @@ from discord import ButtonStyle, Interaction, app_commands
 from bot.tables.admission import ChannelBusy
 from bot.tables.challenges import Rival, SeatsReserved
 from cogs.base import PubCog, visitor_of
-from cogs.kit import _packing, replies, text, threads
+from cogs.kit import _packing, replies, threads
+from cogs.kit.escaping import clip
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import Screen, button, custom_id, rows
@@ -22,7 +23,6 @@ from rules.options import Chosen
 from rules.table.terms import ANTE, options_of
 from storage.sitting import Sitting
 
-THREAD_IDLE_MINUTES: Final = threads.IDLE_MINUTES
 _LONGEST_CUSTOM_ID: Final = 100
 _NO_ANTE: Final[Chosen] = {ANTE.name: 0}
 """A button that names no ante stakes none, whatever the house rules say."""
@@ -35,7 +35,7 @@ class Play(PubCog):
         group = app_commands.Group(name="play", description=msg("Open a table in this channel."))
         for game in GAMES.values():
             opener = partial(self.open_table, game=game.name)
-            summary = text.clip(game.summary, 100)
+            summary = clip(game.summary, 100)
             group.add_command(
                 command_with_options(game.name, summary, options_of(game), opener, against=_AGAINST)
             )

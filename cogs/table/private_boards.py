@@ -13,7 +13,7 @@ from bot.undelivered import UNDELIVERED
 from cogs.kit import replies
 from cogs.kit.audience import player_voice
 from cogs.kit.message_locks import MessageLocks
-from cogs.kit.messenger import TOKEN_LIFE as TOKEN_LIFE
+from cogs.kit.messenger import TOKEN_LIFE
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
 from cogs.table.screens.game import private_screen

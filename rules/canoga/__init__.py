@@ -2,7 +2,7 @@
 
 from rules.canoga.notation import NOTATION
 from rules.canoga.position import Canoga
-from rules.canoga.rules import _GOAL, Rules, _tuning
+from rules.canoga.rules import GOAL, Rules, tuning
 from rules.game import Feat, Game
 from rules.messages import msg
 
@@ -15,8 +15,8 @@ GAME = Game(
     position=Canoga,
     average=msg("wins a game"),
     low_is_good=False,
-    goal=lambda chosen, setting: _GOAL,
-    tuning=_tuning,
+    goal=lambda chosen, setting: GOAL,
+    tuning=tuning,
     scale_in_words=lambda scale: msg("first to {games}", games=scale.removeprefix("first to ")),
     feats=(Feat.BOXES_SHUT,),
     notation=NOTATION,

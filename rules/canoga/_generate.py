@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.canoga.boxes import BOX
-from rules.canoga.solved import _BYTES, _CERTAIN, _FILE, _TOTALS
+from rules.canoga.solved import BYTES, CERTAIN, FILE, TOTALS
 
 Chances = NDArray[np.float64]
 States = NDArray[np.int32]
@@ -39,7 +39,7 @@ class Equations:
         self.turned = self.rival << BOX.tiles | self.own
         self.may_roll_one = self.own < 1 << 6
         self.in_play = (self.own > 0) & (self.rival > 0)
-        self.weights = np.array([[_TOTALS[n].get(t, 0) for n in (1, 2)] for t in range(1, 13)])
+        self.weights = np.array([[TOTALS[n].get(t, 0) for n in (1, 2)] for t in range(1, 13)])
         self.sums = np.array(
             [sum(t for t in BOX.all_open if bits >> t - 1 & 1) for bits in range(full + 1)]
         )
@@ -85,9 +85,9 @@ def solve() -> Chances:
 
 
 def packed(chances: Chances) -> bytes:
-    whole: NDArray[np.uint32] = np.rint(chances * _CERTAIN).astype("<u4")
-    return whole.view(np.uint8).reshape(-1, 4)[:, :_BYTES].tobytes()
+    whole: NDArray[np.uint32] = np.rint(chances * CERTAIN).astype("<u4")
+    return whole.view(np.uint8).reshape(-1, 4)[:, :BYTES].tobytes()
 
 
 if __name__ == "__main__":
-    Path(__file__).with_name(_FILE).write_bytes(packed(solve()))
+    Path(__file__).with_name(FILE).write_bytes(packed(solve()))

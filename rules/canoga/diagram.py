@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.canoga.boxes import BOX
 from rules.canoga.position import Canoga
-from rules.diagrams import _row
+from rules.diagrams import tile_row
 from rules.words import count
 
 _ENDINGS = {
@@ -18,7 +18,7 @@ _ENDINGS = {
 def board(position: Canoga, seat: int, names: Sequence[str]) -> str:
     turn = f"turn {position.turns_played + 1} of {position.limits.most_turns}"
     rows = (
-        f"{_row(BOX.all_open, position.open[owner])}   {name}, {score(position, owner)}"
+        f"{tile_row(BOX.all_open, position.open[owner])}   {name}, {score(position, owner)}"
         for owner, name in enumerate(names)
     )
     return "\n".join([f"Game {len(position.games) + 1}, {turn}", *rows])

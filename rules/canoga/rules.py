@@ -14,10 +14,10 @@ from rules.refusal import Refusal
 _GAMES_TO_WIN = 2
 _MOST_TURNS = 100
 
-_GOAL = msg("Shut your last tile, or reopen their last, to win the game")
+GOAL = msg("Shut your last tile, or reopen their last, to win the game")
 
 
-def _tuning() -> Chosen:
+def tuning() -> Chosen:
     return {"games_to_win": _GAMES_TO_WIN, "most_turns": _MOST_TURNS}
 
 
@@ -48,7 +48,7 @@ class Rules:
         return [
             msg("Each player has a box of 9 tiles"),
             msg("Use each roll to shut your own tiles, or to reopen your rival's"),
-            _GOAL,
+            GOAL,
             msg_n(
                 "First to {count} game wins",
                 "First to {count} games wins",

@@ -10,24 +10,24 @@ from rules.canoga.boxes import BOX, Boxes
 from rules.game import Move
 from rules.shut_the_box.box import Tiles
 
-_FILE = "solved.bin"
-_BYTES = 3
+FILE = "solved.bin"
+BYTES = 3
 """Of each chance, the lowest first."""
-_CERTAIN = (1 << 8 * _BYTES) - 1
-_TOTALS = {
+CERTAIN = (1 << 8 * BYTES) - 1
+TOTALS = {
     1: dict.fromkeys(range(1, 7), 1 / 6),
     2: {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)},
 }
 """The chance of each total, by the number of dice."""
 
-ROUNDING = 1 / _CERTAIN
+ROUNDING = 1 / CERTAIN
 """Chances that differ by no more than this may be equal."""
 
 
 def win_chance(boxes: Boxes) -> float:
     """Before the roll."""
-    start = _BYTES * (_bits(boxes.own) << BOX.tiles | _bits(boxes.rival))
-    return int.from_bytes(_table()[start : start + _BYTES], "little") / _CERTAIN
+    start = BYTES * (_bits(boxes.own) << BOX.tiles | _bits(boxes.rival))
+    return int.from_bytes(_table()[start : start + BYTES], "little") / CERTAIN
 
 
 def chance_after(boxes: Boxes, move: Move) -> float:
@@ -36,7 +36,7 @@ def chance_after(boxes: Boxes, move: Move) -> float:
         return 1.0 if boxes.won_by(move) else win_chance(boxes.after(move))
     if len(boxes.throws()) == 1:
         return win_chance(boxes)
-    totals = _TOTALS[move.numbers[0]]
+    totals = TOTALS[move.numbers[0]]
     return sum(chance * chance_with(boxes, total) for total, chance in totals.items())
 
 
@@ -53,4 +53,4 @@ def _bits(tiles: Tiles) -> int:
 
 @cache
 def _table() -> bytes:
-    return files("rules.canoga").joinpath(_FILE).read_bytes()
+    return files("rules.canoga").joinpath(FILE).read_bytes()

@@ -2,7 +2,7 @@
 
 from rules.cant_stop.notation import NOTATION
 from rules.cant_stop.position import CantStop
-from rules.cant_stop.rules import OPTIONS, SQUARES, TO_WIN, Rules, _scale_in_words, _tuning
+from rules.cant_stop.rules import OPTIONS, SQUARES, TO_WIN, Rules, scale_in_words, tuning
 from rules.game import Feat, Game
 from rules.messages import msg
 
@@ -19,8 +19,8 @@ GAME = Game(
     low_is_good=False,
     goal=lambda chosen, setting: TO_WIN.choices[TO_WIN.of(chosen)],
     quick_choices=2,
-    tuning=_tuning,
-    scale_in_words=_scale_in_words,
+    tuning=tuning,
+    scale_in_words=scale_in_words,
     feats=(Feat.BUSTS,),
     notation=NOTATION,
     # The expert does not see that the markers it leaves behind are a lift for its rival.

@@ -61,11 +61,11 @@ _PARTS_OF_SCALES = {
 }
 
 
-def _scale_in_words(scale: str) -> str:
+def scale_in_words(scale: str) -> str:
     return Joined(", ", (_PARTS_OF_SCALES.get(part, part) for part in scale.split(", ")))
 
 
-def _tuning() -> Chosen:
+def tuning() -> Chosen:
     return {"most_seats": _MOST_SEATS}
 
 

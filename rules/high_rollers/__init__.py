@@ -2,7 +2,7 @@
 
 from rules.game import Feat, Game
 from rules.high_rollers.position import HighRollers
-from rules.high_rollers.rules import _GOAL, Rules
+from rules.high_rollers.rules import GOAL, Rules
 from rules.messages import msg
 
 GAME = Game(
@@ -16,7 +16,7 @@ GAME = Game(
     position=HighRollers,
     average=msg("wins a game"),
     low_is_good=False,
-    goal=lambda chosen, setting: _GOAL,
+    goal=lambda chosen, setting: GOAL,
     scale_in_words=lambda scale: msg("first to {games}", games=scale.removeprefix("first to ")),
     feats=(Feat.BOXES_SHUT,),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.diagrams import _row
+from rules.diagrams import tile_row
 from rules.high_rollers.position import BOX, HighRollers
 from rules.words import count
 
@@ -20,7 +20,7 @@ def board(position: HighRollers, seat: int, names: Sequence[str]) -> str:
         + (", in control" if n == position.control else "")
         for n, name in enumerate(names)
     )
-    return "\n".join([*players, _row(BOX.all_open, position.open)])
+    return "\n".join([*players, tile_row(BOX.all_open, position.open)])
 
 
 def news(before: HighRollers, after: HighRollers, seat: int, names: Sequence[str]) -> str:

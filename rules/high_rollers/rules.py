@@ -6,7 +6,7 @@ from rules.high_rollers.position import GAMES_TO_WIN, HighRollers
 from rules.messages import msg
 from rules.refusal import Refusal
 
-_GOAL = msg("Shut the last tile to win; get stuck and you lose")
+GOAL = msg("Shut the last tile to win; get stuck and you lose")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Rules:
         return [
             msg("Two players share one box of 9 tiles"),
             msg("On your turn, roll or make the other roll"),
-            _GOAL,
+            GOAL,
             msg("A double earns a marker that insures one bad roll"),
             msg("First to {games} games wins", games=GAMES_TO_WIN),
         ]

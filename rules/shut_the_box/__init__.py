@@ -6,7 +6,7 @@ from rules.shut_the_box import names
 from rules.shut_the_box.notation import NOTATION
 from rules.shut_the_box.options import OPTIONS, TIES
 from rules.shut_the_box.position import ShutTheBox
-from rules.shut_the_box.rules import Rules, _goal, _tuning
+from rules.shut_the_box.rules import Rules, goal, tuning
 
 GAME = Game(
     name="shut-the-box",
@@ -17,12 +17,12 @@ GAME = Game(
     position=ShutTheBox,
     average=msg("points a turn"),
     low_is_good=True,
-    tuning=_tuning,
+    tuning=tuning,
     scale_in_words=names.scale_in_words,
     edition=names.edition,
     feats=(Feat.BOXES_SHUT,),
     notation=NOTATION,
-    goal=_goal,
+    goal=goal,
     pub_game=True,
     shared_win={TIES.name: "share"},
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.diagrams import _row
+from rules.diagrams import tile_row
 from rules.shut_the_box.box import in_front_of
 from rules.shut_the_box.position import ShutTheBox
 from rules.words import count
@@ -18,10 +18,10 @@ def board(position: ShutTheBox, seat: int, names: Sequence[str]) -> str:
     open_tiles, all_open = position.current(seat).open, position.box.all_open
     front = [tile for tile in all_open if tile > 0]
     if back := sorted((tile for tile in all_open if tile < 0), key=in_front_of):
-        spaced = " ".join(_row([tile], open_tiles).rjust(2) for tile in front)
-        lines += [f"{_row(back, open_tiles)}   back", f"{spaced}   front"]
+        spaced = " ".join(tile_row([tile], open_tiles).rjust(2) for tile in front)
+        lines += [f"{tile_row(back, open_tiles)}   back", f"{spaced}   front"]
     else:
-        lines.append(_row(front, open_tiles))
+        lines.append(tile_row(front, open_tiles))
     return "\n".join(filter(None, lines))
 
 

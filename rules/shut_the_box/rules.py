@@ -31,7 +31,7 @@ ELIMINATION_ROUNDS = 50
 FOUR_SIDED = "fecha-a-caixa"
 
 
-def _tuning() -> Chosen:
+def tuning() -> Chosen:
     return {
         "most_seats": _MOST_SEATS,
         "night_seats": NIGHT_SEATS,
@@ -137,7 +137,7 @@ def _seven_never_shuts(variant: str) -> str:
     )
 
 
-def _goal(chosen: Chosen, setting: Setting) -> str:
+def goal(chosen: Chosen, setting: Setting) -> str:
     return _how_to_win(Rules.from_options(chosen, setting).contest)
 
 

@@ -175,7 +175,7 @@ class Table:
 
     @property
     def rules(self) -> Rules:
-        return self.terms._rules_for(self.setting)
+        return self.terms.rules_for(self.setting)
 
     @property
     def allows_hints(self) -> bool:

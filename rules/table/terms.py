@@ -159,12 +159,10 @@ class Terms:
     def as_challenge(self, challenger: int, rival: int) -> "Terms":
         return self.reserved(Reservation((challenger, rival), challenger))
 
-    def as_fixture(
-        self, players: Sequence[int], wait: float, *, rematch: bool = False, in_match: bool = False
-    ) -> "Terms":
+    def as_fixture(self, players: Sequence[int], wait: float, *, in_match: bool = False) -> "Terms":
         """For a game that something else has arranged: no host, ante, hints or shared win."""
         kept = Reservation(
-            tuple(players), wait=wait, one_winner=True, rematch=rematch, in_match=in_match
+            tuple(players), wait=wait, one_winner=True, rematch=False, in_match=in_match
         )
         return self.agree({ANTE.name: 0, HINTS.name: "off"}).reserved(kept)
 
@@ -180,7 +178,7 @@ class Terms:
         rules.check_seats(len(players), starting=True)
         return replace(self, reservation=reservation)
 
-    def _rules_for(self, setting: Setting) -> Rules:
+    def rules_for(self, setting: Setting) -> Rules:
         """Kept, because one move asks for them several times."""
         made: dict[object, Rules] = cast("ChosenAtTable", self.chosen).rules_made
         if setting not in made:

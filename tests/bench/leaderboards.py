@@ -19,7 +19,7 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from bot.visitor import Place, Visitor
-from cogs.records.leaderboard import leaderboard_screen
+from cogs.records.leaderboard import _drawn, _read
 from cogs.records.stats import stats_screen
 from cogs.records.view import View
 from storage import players, results, servers
@@ -151,7 +151,8 @@ def visitor(server, player):
 
 async def show_board(server, board, span, number, caller, tx):
     view = View(str(caller), board, span)
-    await leaderboard_screen(tx, visitor(server, caller), view, number, NOON)
+    found, wants_picture = await _read(tx, visitor(server, caller), view, number, NOON)
+    await _drawn(found, visitor(server, caller), wants_picture)
 
 
 async def show_stats(server, player, rival, tx):

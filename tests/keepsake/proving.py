@@ -2,8 +2,9 @@
 
 import json
 
-from bot.tables.workers import steps_in
+from rules.coach import all_at_once
 from rules.record import check, fingerprint, loads, record_of
+from rules.table.steps import steps_in_parts
 from storage import tables
 from tests.keepsake import read, v1_0
 
@@ -18,7 +19,10 @@ async def unproved_games(database, release=v1_0):
             sitting = await tables.load(tx, server, int(number))
             log = await tables.ROWS.log(tx, server, int(number))
         again = record_of(
-            sitting.table, steps_in(log, sitting.dice), sitting.dice.secret, sitting.dice.later
+            sitting.table,
+            all_at_once(steps_in_parts(log, sitting.dice)),
+            sitting.dice.secret,
+            sitting.dice.later,
         )
         if not fingerprint(record) == fingerprint(again) == kept["fingerprint"]:
             changed.append(int(number))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
 from cogs.boards.canoga._scene import Scene, scene_of
-from cogs.kit.text import clip
+from cogs.kit.escaping import clip
 from cogs.kit.voice import tr, tr_in
 from rules.canoga.boxes import BOX
 from rules.canoga.position import Canoga

@@ -86,10 +86,6 @@ def prompt_for(position: Canoga, seat: int, name: str) -> str:
     return tr("{player} rolled {total}: shut or reopen", **values)
 
 
-def prompt(position: Canoga, seat: int) -> str:
-    return prompt_for(position, seat, "").strip()
-
-
 def score(position: Canoga, seat: int) -> str:
     games = tr_n("{count} game", "{count} games", position.won(seat))
     return f"{tr('box {letter}', letter=letter_of(seat))} · **{games}**"

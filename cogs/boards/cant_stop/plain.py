@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cogs.art.pieces import letter_of
 from cogs.boards import Player
 from cogs.boards.cant_stop.scene import Attempt, attempt_shown, state_of
-from cogs.kit.text import clip
+from cogs.kit.escaping import clip
 from cogs.kit.voice import tr, tr_in
 from rules.cant_stop.mountain import COLUMNS
 from rules.cant_stop.position import CantStop

@@ -56,10 +56,6 @@ def prompt_for(position: CantStop, seat: int, name: str) -> str:
     )
 
 
-def prompt(position: CantStop, seat: int) -> str:
-    return prompt_for(position, seat, "").strip()
-
-
 def score(position: CantStop, seat: int) -> str:
     """The heading says that these are columns, and the board says which."""
     if seat not in position.playing:

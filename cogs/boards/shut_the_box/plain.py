@@ -12,7 +12,7 @@ from cogs.boards.shut_the_box.scene import (
     is_four_sided,
     rows_of,
 )
-from cogs.kit.text import clip
+from cogs.kit.escaping import clip
 from cogs.kit.voice import tr, tr_in, translate
 from rules.messages import Listed, Number, msg
 from rules.shut_the_box.box import Box, Tiles

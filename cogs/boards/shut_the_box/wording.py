@@ -90,10 +90,6 @@ def prompt_for(position: ShutTheBox, seat: int, name: str) -> str:
     return tr("{player} rolled {dice}: pick the total or both dice", player=name, dice=dice)
 
 
-def prompt(position: ShutTheBox, seat: int) -> str:
-    return prompt_for(position, seat, "").strip()
-
-
 def score(position: ShutTheBox, seat: int) -> str:
     scores = position.scores[seat]
     if position.contest.together and position.due:

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from cogs.art.podium import podium
 from cogs.badge_wording import announcement
 from cogs.kit import text
+from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens import absence, game, night
@@ -58,7 +59,7 @@ def settled(scene: Scene) -> Screen:
     uncounted = why_not_counted(scene.sitting)
     news = text.lines(news, absence.why_it_ended(scene), badges, uncounted and f"-# {uncounted}")
     top, footer = _heading(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
-    room = text.MOST_CHARACTERS - text.length(top + news + footer) - drawing.characters - 10
+    room = MOST_CHARACTERS - text.length(top + news + footer) - drawing.characters - 10
     shown = _podium_rows if table.terms.night else result_rows
     results, *cut = text.fitted(lambda width: shown(scene, width), room, scene.name_width)
     more = cut or (table.terms.night and shown(scene, 1) != result_rows(scene, 1))

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from cogs.boards import Player, board_of
 from cogs.kit import text
+from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import FELT, Row, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.scene import BOARD_FILE, Drawing, Scene
@@ -31,7 +32,7 @@ def screen(scene: Scene) -> Screen:
     unusual = " · ".join(line for line in _unusual(table) if line != goal)
     rules = text.lines(goal, f"-# {unusual}" if unusual else None)
     bottom, footer = text.lines(scene.stakes(), _what_next(scene)), scene.footer()
-    room = text.MOST_CHARACTERS - text.length(heading + rules + bottom + footer) - 50
+    room = MOST_CHARACTERS - text.length(heading + rules + bottom + footer) - 50
     seated, *more = text.fitted(lambda width: _seats(scene, width), room, scene.name_width)
     return scene.screen(
         heading,

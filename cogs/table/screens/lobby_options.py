@@ -8,6 +8,7 @@ from discord import ButtonStyle, ui
 
 from bot.tables.admission import CHALLENGE_IS_FIXED
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, MENU_SIZE, Row, Screen, button, custom_id, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.lobby import choice_key, terms_in_words, works
@@ -133,7 +134,7 @@ def _alternatives(table: Table, host: int, options: Iterable[AnyOption]) -> _Cho
     def worded(option: AnyOption, value: Value, words: str) -> tuple[str, str | None]:
         label = tr("Timer: {time}", time=words) if option is TIMER else translate(words)
         sentence = translate(_explained(option).get(value, ""))
-        return text.clip(label, _LONGEST_LABEL), text.clip(sentence, _LONGEST_LABEL) or None
+        return clip(label, _LONGEST_LABEL), clip(sentence, _LONGEST_LABEL) or None
 
     return {
         choice_key(option, value): worded(option, value, words)

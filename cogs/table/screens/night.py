@@ -3,6 +3,7 @@
 from collections import Counter
 
 from cogs.kit import text
+from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import FELT, Screen, divider, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.game import my_board, resign
@@ -21,7 +22,7 @@ def screen(scene: Scene) -> Screen:
         "👉 " + tr_n("{count} still playing", "{count} still playing", len(match.due)) + " 🎲",
         countdown(max(deadlines, default=None)),
     )
-    room = text.MOST_CHARACTERS - text.length(top + bottom + scene.footer()) - 10
+    room = MOST_CHARACTERS - text.length(top + bottom + scene.footer()) - 10
     standings, *more = text.fitted(lambda width: _standings(scene, width), room, scene.name_width)
     return scene.screen(
         top,

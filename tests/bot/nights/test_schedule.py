@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot import wall_time
 from bot.kinds import new_context
 from bot.moderation import moderator_actions, server_settings
 from bot.nights import schedule
 from bot.nights.schedule import Booking
+from bot.reading.times import read_day_and_time
 from bot.undelivered import CannotShow
 from rules.refusal import Refusal
 from storage import nights, tables
@@ -69,24 +69,24 @@ async def next_start(bar):
     ],
 )
 def test_days_and_times_are_read(day, time, zone, expected):
-    assert wall_time.parse(day, time, ZoneInfo(zone), NOON) == datetime.fromisoformat(expected)
+    assert read_day_and_time(day, time, ZoneInfo(zone), NOON).at == datetime.fromisoformat(expected)
 
 
 def test_a_bare_hour_is_refused_with_both_meanings():
     with pytest.raises(Refusal, match="`8am` or `8pm`"):
-        wall_time.parse("friday", "8", ZoneInfo("UTC"), NOON)
+        read_day_and_time("friday", "8", ZoneInfo("UTC"), NOON)
 
 
 @pytest.mark.parametrize("day", ["soon", "2027-02-30", "2020-01-01", "9999-12-31", ""])
 def test_a_bad_day_is_refused(day):
     with pytest.raises(Refusal, match="`day`"):
-        wall_time.parse(day, "20:00", ZoneInfo("UTC"), NOON)
+        read_day_and_time(day, "20:00", ZoneInfo("UTC"), NOON)
 
 
 @pytest.mark.parametrize("time", ["25:00", "13pm", "0am", "20:60", "-5", ""])
 def test_a_bad_time_is_refused(time):
     with pytest.raises(Refusal, match="`time`"):
-        wall_time.parse("friday", time, ZoneInfo("UTC"), NOON)
+        read_day_and_time("friday", time, ZoneInfo("UTC"), NOON)
 
 
 @pytest.mark.parametrize(

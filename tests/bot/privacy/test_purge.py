@@ -3,7 +3,7 @@
 import pytest
 
 from bot.privacy import personal_data
-from storage.due import Shards
+from storage.due import Shards, overdue
 from tests.bot.till import ANN, BOB, CID, DAY, SERVER, Till
 
 
@@ -25,9 +25,15 @@ async def size(till):
     return sum(map(len, (await till.everything()).values()))
 
 
-async def size_after(till, seconds, shards=None):
+async def size_after(till, seconds, shards=None, batches=1_000):
+    """The clock asks for a batch for as long as the server is due."""
     till.now += seconds
-    await personal_data.purge(till.context, shards or Shards())
+    for _ in range(batches):
+        async with till.database.read() as tx:
+            due = await overdue(tx, [personal_data.TO_PURGE], shards or Shards(), till.now, 1)
+        if not due:
+            break
+        await personal_data.purge_some(till.context, due[0].server)
     return await size(till)
 
 
@@ -50,21 +56,12 @@ async def test_coming_back_cancels_it(till):
     assert await till.everything() == before
 
 
-async def test_a_server_that_the_bot_is_in_is_never_deleted(till):
-    before = await till.everything()
-    await personal_data.note_removed(till.context, SERVER)
-    till.now += 31 * DAY
-    await personal_data.purge(till.context, Shards(), lambda server: server == SERVER)
-    assert await till.everything() == before
-
-
 async def test_a_process_minds_only_its_own_shards(till):
     own, whole = (SERVER >> 22) % 2, await size(till)
     await personal_data.call_roll(till.context, Shards(2, (1 - own,)), lambda _: False)
     assert await size_after(till, 30 * DAY) == whole
     await personal_data.call_roll(till.context, Shards(2, (own,)), lambda _: False)
     assert await size_after(till, 30 * DAY, Shards(2, (1 - own,))) == whole
-    assert await size_after(till, 0, Shards(2, ())) == whole
     assert await size_after(till, 0, Shards(2, (own,))) == 0
 
 
@@ -72,10 +69,9 @@ async def test_a_process_minds_only_its_own_shards(till):
 async def begun(till, monkeypatch):
     """A deletion that has had one small batch."""
     monkeypatch.setattr(personal_data, "ROWS_A_BATCH", 3)
-    monkeypatch.setattr(personal_data, "BATCHES_A_CHORE", 1)
     whole = await size(till)
     await personal_data.note_removed(till.context, SERVER)
-    assert await size_after(till, 30 * DAY) == whole - 3
+    assert await size_after(till, 30 * DAY, batches=1) == whole - 3
     return till
 
 
@@ -83,7 +79,7 @@ async def test_any_process_can_go_on_from_any_batch(begun):
     left = await size(begun)
     while left:
         restarted = Till(begun.database)
-        before, left = left, await size_after(restarted, 30 * DAY)
+        before, left = left, await size_after(restarted, 30 * DAY, batches=1)
         assert 1 <= before - left <= 3
 
 
@@ -97,7 +93,6 @@ async def test_coming_back_midway_starts_afresh(begun):
 
 async def test_a_new_sql_table_is_found_by_itself(till, monkeypatch):
     monkeypatch.setattr(personal_data, "ROWS_A_BATCH", 5)
-    monkeypatch.setattr(personal_data, "BATCHES_A_CHORE", await size(till))
     async with till.database.write(SERVER) as tx:
         await tx.run(
             "CREATE TABLE tabs (note TEXT, server_id BIGINT, player BIGINT, "

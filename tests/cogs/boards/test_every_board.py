@@ -53,7 +53,7 @@ def test_words_fit_in_every_position(table, mishaps):
         assert len(board.news(position, players, viewer)) <= 600
         assert all(0 < len(board.score(position, seat)) <= 110 for seat in range(seats))
         for seat in position.due:
-            assert 0 < len(board.prompt(position, seat)) <= 60
+            assert 0 < len(board.prompt_for(position, seat, "").strip()) <= 60
             labels = [board.label(position, seat, [move]) for move in position.moves(seat)]
             assert len(set(labels)) == len(labels)
             assert all(LABEL.fullmatch(label) and len(label) <= 80 for label in labels)

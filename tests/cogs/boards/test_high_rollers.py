@@ -63,7 +63,7 @@ def test_every_position_of_a_match_is_drawn():
     steps = Sitting("high-rollers", dice=seeded_dice(0)).start().play_out().steps
     for position in (*(step.after.position for step in steps), duel().forfeit(0).position):
         assert Image.open(BytesIO(board.picture(position, PLAYERS, None).png)).width >= 720
-        assert all(board.prompt(position, seat) for seat in position.due)
+        assert all(board.prompt_for(position, seat, "").strip() for seat in position.due)
         assert bool(board.stage(position)) == bool(position.due)
 
 

@@ -40,7 +40,7 @@ def test_labels():
     assert labels(with_open(begin(), 1, 2)) == ["Roll", "Roll one die"]
     rolled = roll(begin(), 3, 5)
     assert labels(rolled) == ["8", "7 + 1", "6 + 2", "5 + 3", "5 + 2 + 1", "4 + 3 + 1"]
-    assert board.prompt(rolled, 0) == "rolled 3 + 5: make 8"
+    assert board.prompt_for(rolled, 0, "Ann") == "Ann rolled 3 + 5: make 8"
     assert board.label(rolled, 0, [Move("shut", (5, 3)), ROLL_TWO]) == "5 + 3"
     assert board.label(rolled, 0, [Move("shut", (5, 3)), ROLL_ONE]) == "5 + 3 · roll one die"
 

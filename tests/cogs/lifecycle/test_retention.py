@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
+from bot.privacy.personal_data import KEPT_AFTER_REMOVAL, note_removed
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +49,13 @@ async def test_coming_back_keeps_the_data(pub, down):
         pub.now += KEPT_AFTER_REMOVAL
         await pub.start_bot()
     await pub.wait(KEPT_AFTER_REMOVAL)
+    assert await wallets(pub) == [500] * 3
+
+
+async def test_a_server_that_the_bot_is_in_is_never_deleted(pub):
+    await pub.wait()
+    await note_removed(pub.bot.context, pub.server)
+    await pub.wait(KEPT_AFTER_REMOVAL + 1)
     assert await wallets(pub) == [500] * 3
 
 

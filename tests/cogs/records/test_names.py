@@ -3,6 +3,7 @@
 import pytest
 
 from cogs.kit import text
+from cogs.kit.escaping import clip
 from cogs.kit.voice import Voice, speaking
 from storage.players import Person, told_apart
 from tests import acting
@@ -39,7 +40,7 @@ def test_nobody_passes_for_a_computer_or_an_erased_player():
 def test_no_cut_leaves_an_isolate_open(width):
     name = text.plain_name(Person(1, 1, PERSIAN))
     for words in (name, f"Go {name} on"):
-        cut = text.clip(words, width)
+        cut = clip(words, width)
         assert cut.count(OPEN) == cut.count(CLOSE) and len(cut) <= width
 
 

@@ -3,10 +3,11 @@
 import pytest
 
 from bot import audit
-from bot.tables.workers import steps_in
 from cogs.table.screens.counting import why_not_counted
+from rules.coach import all_at_once
 from rules.record import check, record_of
 from rules.table import actions
+from rules.table.steps import steps_in_parts
 from storage import box, hiding, house_stakes, players, tables
 from storage.standings import Board, Measure, profile
 from tests.acting import labels
@@ -73,7 +74,9 @@ async def test_a_lone_game_is_scored_as_it_stands(pub, regulars, how, computers)
         regulars.now += DAY
         sitting = await regulars.act(sitting, actions.TimeUp())
     assert await average(regulars) == [(standing, 1)]
-    steps = steps_in(await regulars.read(tables.log, sitting.number), sitting.dice)
+    steps = all_at_once(
+        steps_in_parts(await regulars.read(tables.log, sitting.number), sitting.dice)
+    )
     check(record_of(sitting.table, steps, sitting.dice.secret))
 
 

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from bot import audit
-from cogs.kit import text
+from cogs.kit.escaping import escape
 from tests.acting import is_over, make_move, whose_turn
 
 HOSTILE = ["@everyone", "<@&123456789012345678>", "**_a_**", "[x](https://a.b)", "# big", "`x`"]
@@ -79,7 +79,7 @@ async def test_names_are_shown_as_typed_and_ping_nobody_else(pub, name):
     await pub.wait(20)
     table = pub.table()
     assert len(table.pings) == 1 and table.pings <= {user.mention for user in twins}
-    assert text.escape(name) in table.text and text.escape(name).replace("\\", "") == name
+    assert escape(name) in table.text and escape(name).replace("\\", "") == name
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ async def test_names_are_shown_as_typed_and_ping_nobody_else(pub, name):
     ],
 )
 def test_escaping(typed, shown):
-    assert text.escape(typed) == shown
+    assert escape(typed) == shown
 
 
 async def test_the_secret_shows_nowhere_before_the_table_settles(pub, caplog):
@@ -121,4 +121,4 @@ async def test_the_largest_table_fits_with_the_longest_names(pub):
     while not is_over(table):
         seat = int(table.buttons[0].custom_id.split(":")[3])
         await make_move(pub.world, players[seat], table)
-    assert all(text.escape(player.name) in table.text for player in players)
+    assert all(escape(player.name) in table.text for player in players)

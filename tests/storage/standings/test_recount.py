@@ -7,11 +7,12 @@ from math import floor
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
-from bot.tables.workers import steps_in
+from rules.coach import all_at_once
 from rules.games import GAMES
 from rules.ratings import Finish, rate
 from rules.record import check, record_of
 from rules.table import actions
+from rules.table.steps import steps_in_parts
 from rules.tokens import wallet
 from storage import ledger, seasons, standings, tables
 from storage.standings import Board, Measure, Span, careers
@@ -58,7 +59,7 @@ async def play_one(regulars):
 
 async def from_its_record(regulars, sitting, season):
     table = sitting.table
-    steps = steps_in(await regulars.read(tables.log, table.number), sitting.dice)
+    steps = all_at_once(steps_in_parts(await regulars.read(tables.log, table.number), sitting.dice))
     record = record_of(table, steps, sitting.dice.secret)
     check(record)
     left = {seat for event in record["events"] for seat in event.get("forfeited", ())}
