@@ -75,7 +75,7 @@ async def test_a_lone_game_is_scored_as_it_stands(pub, regulars, how, computers)
         sitting = await regulars.act(sitting, actions.TimeUp())
     assert await average(regulars) == [(standing, 1)]
     steps = all_at_once(
-        steps_in_parts(await regulars.read(tables.log, sitting.number), sitting.dice)
+        steps_in_parts(await regulars.read(tables.ROWS.log, sitting.number), sitting.dice)
     )
     check(record_of(sitting.table, steps, sitting.dice.secret))
 

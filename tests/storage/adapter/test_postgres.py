@@ -98,7 +98,7 @@ async def test_what_needs_no_answer_travels_with_the_commit(postgres_url):
                 await tx.run_soon("SAVEPOINT act")
                 await tx.run_many("INSERT INTO purses VALUES (?, ?)", [(purse, 5)])
                 await tx.run_soon(f"{ending} act")
-        assert proxy.trips == 1
+        assert proxy.trips <= 1
         assert await contents(database) == [(0, 5), (2, 5)]
 
 

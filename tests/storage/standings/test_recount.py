@@ -59,7 +59,9 @@ async def play_one(regulars):
 
 async def from_its_record(regulars, sitting, season):
     table = sitting.table
-    steps = all_at_once(steps_in_parts(await regulars.read(tables.log, table.number), sitting.dice))
+    steps = all_at_once(
+        steps_in_parts(await regulars.read(tables.ROWS.log, table.number), sitting.dice)
+    )
     record = record_of(table, steps, sitting.dice.secret)
     check(record)
     left = {seat for event in record["events"] for seat in event.get("forfeited", ())}
