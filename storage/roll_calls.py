@@ -2,12 +2,12 @@
 
 from itertools import zip_longest
 
-from rules.games import GAMES
 from storage import box, roles, servers
 from storage.changes import Change, Credited, Settled
 from storage.database import Transaction
 from storage.due import DueRows
-from storage.standings import Board, Measure, Span, calendar, ranking, scales
+from storage.standings import Span, calendar, ranking, scales
+from storage.standings.boards import main_boards
 
 AFTER_A_RESULT = 6 * 60 * 60
 WHEN_QUIET = 7 * 24 * 60 * 60
@@ -38,11 +38,7 @@ async def prominent(tx: Transaction, server: int, now: float) -> list[int]:
     for use in roles.PRIZES:
         found += [grant.player for grant in await roles.grants(tx, server, use)]
     today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
-    boards = [
-        *(Board(measure) for measure in Measure if measure is not Measure.AVERAGE),
-        *(Board(Measure.RATING, game) for game in GAMES),
-        *await scales.played(tx, server),
-    ]
+    boards = main_boards(await scales.played(tx, server))
     tops = [
         (await ranking.page(tx, server, board, span, today.period(span), now=now)).lines
         for span in (Span.SEASON, Span.EVER)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.games import GAMES
 from rules.messages import msg
 from rules.refusal import Refusal
 from storage import followers, players, servers
 from storage.changes import SeasonEnded
 from storage.database import Transaction
 from storage.players import Person
-from storage.standings import Board, Measure, Span, calendar, ranking, scales
+from storage.standings import Measure, Span, calendar, ranking, scales
+from storage.standings.boards import main_boards
 
 MOST_SHARING = 50
 """More players than this on one figure are not champions of anything."""
@@ -110,14 +110,9 @@ async def load(tx: Transaction, server: int, number: int) -> Season | None:
 async def _champions(tx: Transaction, server: int, season: int) -> list[Title]:
     """Each game has one title for averages, under the most played rules that have a leader."""
     averages = await scales.played(tx, server)
-    boards = [
-        *(Board(measure) for measure in (Measure.LEAGUE, Measure.WINS, Measure.NET, Measure.BOXES)),
-        *(Board(Measure.RATING, game) for game in GAMES),
-        *averages,
-    ]
     titles: dict[tuple[Measure, str], Title] = {}
-    for board in boards:
-        if (board.measure, board.game) in titles:
+    for board in main_boards(averages):
+        if not board.measure.kind.has_title or (board.measure, board.game) in titles:
             continue
         best = await ranking.leaders(tx, server, board, Span.SEASON, season, MOST_SHARING + 1)
         if 0 < len(best) <= MOST_SHARING and board.honours(best[0].figure):

@@ -8,13 +8,13 @@ from cogs.kit.screen import GOLD, MENU_SIZE, Row, Screen, button, divider, menu,
 from cogs.kit.voice import speaking, tr, tr_in, tr_n, translate
 from cogs.records import wording
 from cogs.records.board_page import BoardPage
-from cogs.records.view import ONE_GAME_ONLY, View, has_board
-from cogs.showcase import BOARDS, KeptFor
+from cogs.records.view import View, has_board
 from rules.games import GAMES
 from rules.messages import Joined, Moment, Number, Ordinal, TokenName
 from rules.ratings import GAMES_NEEDED, RIVALS_NEEDED
 from storage.servers import ServerSettings
 from storage.standings import Board, Measure, Span
+from storage.standings.board_kind import KeptFor
 from storage.standings.boards import TURNS_NEEDED
 from storage.standings.ranking import Page, RankedPlayer
 
@@ -73,7 +73,7 @@ def _listing(found: BoardPage) -> list[str]:
 
 
 def _standing(found: BoardPage, caller: str) -> str:
-    own, measure = found.page.own, found.view.board.measure
+    own, kind = found.page.own, found.view.board.measure.kind
     if own is None:
         return tr("{player} is not on this board yet.", player=text.name_as_markup(caller))
     values = {
@@ -83,7 +83,7 @@ def _standing(found: BoardPage, caller: str) -> str:
     }
     if found.gap is None:
         return tr("{player} ranks {rank} of {players}.", **values)
-    gap = wording.figure(Measure.WINS if measure is Measure.NET else measure, found.gap)
+    gap = (kind.gap or kind.figure)(found.gap)
     return tr(
         "{player} ranks {rank} of {players}, **{gap}** from the next place.", gap=gap, **values
     )
@@ -108,8 +108,8 @@ def _heading(view: View, averages: Mapping[Board, str], settings: ServerSettings
         with speaking(text.voice_of(settings)):
             return "### " + tr("Most {tokens}", tokens=TokenName())
     rules = GAMES[game].scale_in_words(averages[view.board]) if view.board in averages else None
-    what = Joined(" · ", [wording.MEASURES[measure], wording.SPANS[view.span]])
-    if BOARDS[measure].kept_for is KeptFor.NO_GAME:
+    what = Joined(" · ", [measure.kind.label, wording.SPANS[view.span]])
+    if measure.kind.kept_for is KeptFor.NO_GAME:
         return f"### {translate(what)}"
     where = Joined(" · ", [GAMES[game].title if game else tr("All games"), rules])
     return f"### {translate(what)}\n-# {translate(where)}"
@@ -149,21 +149,21 @@ def _note(view: View, page: Page) -> str:
             )
             return f"{unit}\n-# {mark}" if marked else unit
         case measure:
-            return translate(BOARDS[measure].note)
+            return translate(measure.kind.note)
 
 
 def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) -> list[Row]:
     measure, game, scale = view.board
     measures = {
-        each.value: translate(label)
-        for each, label in wording.MEASURES.items()
+        each.value: translate(each.kind.label)
+        for each in Measure
         if each is measure or has_board(game, each)
     }
     measures[Measure.TOKENS.value] = text.token_title(settings)
     menus = [menu(tr_in("a leaderboard", "Board"), measures, "top-measure", view, current=measure)]
-    kind = BOARDS[measure]
+    kind = measure.kind
     if kind.kept_for is not KeptFor.NO_GAME:
-        games = {} if measure in ONE_GAME_ONLY else {EVERY_GAME: tr("All games")}
+        games = {} if kind.needs_a_game else {EVERY_GAME: tr("All games")}
         games |= {
             name: translate(each.title)
             for name, each in GAMES.items()
@@ -175,7 +175,7 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
         for board, words in averages.items()
         if board.game == game
     ]
-    if measure is Measure.AVERAGE and played[1:]:
+    if kind.kept_for is KeptFor.EACH_SET_OF_RULES and played[1:]:
         menus.append(menu(tr("Rules"), dict(played[:MENU_SIZE]), "top-rules", view, current=scale))
     if kind.spans[1:]:
         spans = {span.value: translate(wording.SPANS[span]) for span in kind.spans}

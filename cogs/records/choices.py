@@ -4,14 +4,13 @@ from discord.app_commands import Choice
 
 from cogs.records import wording
 from cogs.records.view import View
-from cogs.showcase import BOARDS
 from rules.games import GAMES
 from rules.messages import msg
 from storage.standings import Board, Measure, Span
 from storage.standings.boards import ALL_GAMES
 
 CHOICES = {
-    "board": [Choice(name=kind.label, value=each.value) for each, kind in BOARDS.items()],
+    "board": [Choice(name=each.kind.label, value=each.value) for each in Measure],
     "game": [Choice(name=game.title, value=name) for name, game in GAMES.items()],
     "period": [Choice(name=label, value=span.value) for span, label in wording.SPANS.items()],
 }
@@ -21,5 +20,5 @@ PERIOD_HELP = msg("How far back it counts.")
 
 def view_of(owner: str, board: str, game: str | None, period: str | None) -> View:
     measure = Measure(board)
-    span = Span(period) if period else BOARDS[measure].usual_span
+    span = Span(period) if period else measure.kind.usual_span
     return View(owner, Board(measure, game or ALL_GAMES), span)

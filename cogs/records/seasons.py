@@ -92,7 +92,7 @@ def _titles(season: Season) -> str:
 def _title(title: Title) -> str:
     game = GAMES[title.game].title if title.game else ""
     scale = GAMES[title.game].scale_in_words(title.scale) if title.scale else ""
-    what = translate(Joined(" · ", [wording.MEASURES[title.measure], game, scale]))
+    what = translate(Joined(" · ", [title.measure.kind.label, game, scale]))
     lines = [RankedPlayer(1, holder, title.figure, False) for holder in title.holders[:MOST_NAMED]]
     others = len(title.holders) - len(lines)
     return text.lines(

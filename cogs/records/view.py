@@ -4,18 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cogs.kit.presses import UnknownPress
-from cogs.showcase import BOARDS, KeptFor
-from rules.game import Feat
 from rules.games import GAMES
 from storage.standings import Board, Measure, Span
+from storage.standings.board_kind import KeptFor
 from storage.standings.boards import ALL_GAMES
-
-ONE_GAME_ONLY = tuple(each for each, kind in BOARDS.items() if kind.kept_for is KeptFor.EACH_GAME)
-_FEAT_COUNTED = {Measure.BOXES: Feat.BOXES_SHUT}
 
 
 def has_board(game: str, measure: Measure) -> bool:
-    feat = _FEAT_COUNTED.get(measure)
+    feat = measure.kind.feat
     return game == ALL_GAMES or feat is None or feat in GAMES[game].feats
 
 
@@ -46,14 +42,14 @@ class View:
     def completed(self, averages: Mapping[Board, str]) -> "View":
         """With the most played game and rules where its board needs some, and none elsewhere."""
         measure, game, _ = self.board
-        kind = BOARDS[measure]
+        kind = measure.kind
         span = self.span if self.span in kind.spans else kind.usual_span
         if kind.kept_for is KeptFor.NO_GAME:
             game = ALL_GAMES
-        if measure in ONE_GAME_ONLY and not game:
+        if kind.needs_a_game and not game:
             game = next((board.game for board in averages), next(iter(GAMES)))
         board = Board(measure, game)
-        if measure is Measure.AVERAGE:
+        if kind.kept_for is KeptFor.EACH_SET_OF_RULES:
             played = (each for each in averages if each.game == game)
             board = self.board if self.board in averages else next(played, board)
         return replace(self, board=board, span=span)

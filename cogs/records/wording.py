@@ -1,18 +1,15 @@
-"""The boards' names and figures, and rows that fit a phone."""
+"""The boards' periods and figures, and rows that fit a phone."""
 
 import unicodedata
 
 from cogs.kit import text
 from cogs.kit.escaping import clip
-from cogs.kit.voice import tr_in, tr_n, translate
-from cogs.showcase import BOARDS
+from cogs.kit.voice import tr_n, translate
 from rules.messages import Number, Ordinal, msg
 from storage.players import Person
 from storage.standings import Measure, Span
-from storage.standings.boards import HUNDREDTHS, WHOLE_FROM
 from storage.standings.ranking import RankedPlayer
 
-MEASURES = {measure: kind.label for measure, kind in BOARDS.items()}
 SPANS = {
     Span.DAY: msg("Today"),
     Span.WEEK: msg("This week"),
@@ -42,20 +39,7 @@ _CUNEIFORM = range(0x12000, 0x12550)
 
 
 def figure(measure: Measure, value: int) -> str:
-    if worded := BOARDS[measure].figure:
-        return worded(value)
-    if measure is Measure.AVERAGE:
-        if value < WHOLE_FROM * HUNDREDTHS:
-            return translate(Number(value / HUNDREDTHS, 2, grouped=False))
-        value //= HUNDREDTHS
-    signed = measure is Measure.NET
-    if abs(value) >= 10**15:
-        return tr_in("quadrillions", "{number}qn", number=Number(value / 10**15, 3, signed=signed))
-    if abs(value) >= 10**12:
-        return tr_in("trillions", "{number}tn", number=Number(value / 10**12, 3, signed=signed))
-    if abs(value) >= 10**9:
-        return tr_in("billions", "{number}bn", number=Number(value / 10**9, 3, signed=signed))
-    return translate(Number(value, signed=signed))
+    return translate(measure.kind.figure(value))
 
 
 def others(how_many: int) -> str:

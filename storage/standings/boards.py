@@ -1,13 +1,16 @@
-"""What each board counts, and how it sorts."""
+"""Every board: its declaration, what it counts and how it sorts."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, Self
 
 from rules._formula import marked
+from rules.game import Feat
 from rules.games import GAMES
+from rules.messages import Number, msg
+from storage.standings.board_kind import Best, BoardKind, KeptFor, count
 from storage.standings.calendar import Span, period_last_week, periods, week_of
 from storage.standings.credit import Credit
 from storage.standings.result import Result
@@ -22,17 +25,80 @@ PROVISIONAL_HANDICAP = 2**62
 """Taken from a provisional merit, which puts it below every other."""
 
 
+def _average(hundredths: int) -> str:
+    if hundredths < WHOLE_FROM * HUNDREDTHS:
+        return Number(hundredths / HUNDREDTHS, 2, grouped=False)
+    return count(hundredths // HUNDREDTHS)
+
+
 class Measure(StrEnum):
-    LEAGUE = "league"
-    WINS = "wins"
-    RATING = "rating"
-    TOKENS = "tokens"
-    NET = "net"
-    AVERAGE = "average"
-    BOXES = "boxes"
-    DAILY = "daily"
-    STREAKS = "streaks"
-    CUPS = "cups"
+    """In the order of menus and of a season's titles. Each equals the key of its `kind`."""
+
+    kind: BoardKind
+
+    def __new__(cls, kind: Any) -> Self:
+        measure = str.__new__(cls, kind.key)
+        measure._value_, measure.kind = kind.key, kind
+        return measure
+
+    LEAGUE = BoardKind(
+        "league",
+        msg("League"),
+        msg("A win scores less each time you beat the same rival in a week."),
+        usual_span=Span.SEASON,
+        has_title=True,
+    )
+    WINS = BoardKind(
+        "wins", msg("Wins"), msg("Only games between two or more people count."), has_title=True
+    )
+    RATING = BoardKind("rating", msg("Rating"), kept_for=KeptFor.EACH_GAME, has_title=True)
+    TOKENS = BoardKind(
+        "tokens",
+        msg("Tokens"),
+        msg("The wallets of those who have played lately."),
+        KeptFor.NO_GAME,
+        spans=(Span.EVER,),
+    )
+    NET = BoardKind(
+        "net",
+        msg("Net winnings"),
+        msg("Pots and side bets, less the stakes."),
+        figure=partial(count, signed=True),
+        gap=count,
+        has_title=True,
+    )
+    AVERAGE = BoardKind(
+        "average",
+        msg("Average score"),
+        kept_for=KeptFor.EACH_SET_OF_RULES,
+        figure=_average,
+        best=Best.AS_THE_GAME_SCORES,
+        has_title=True,
+    )
+    BOXES = BoardKind(
+        "boxes",
+        msg("Boxes shut"),
+        msg("Solo games count too."),
+        has_title=True,
+        feat=Feat.BOXES_SHUT,
+    )
+    DAILY = BoardKind(
+        "daily",
+        msg("Daily box"),
+        msg("The lowest total leads. `/play daily` gives everybody the same dice."),
+        KeptFor.NO_GAME,
+        spans=(Span.DAY,),
+        usual_span=Span.DAY,
+        best=Best.LOWEST,
+    )
+    STREAKS = BoardKind(
+        "streaks",
+        msg("Daily streaks"),
+        msg("The most days in a row on which each player has finished `/play daily`."),
+        KeptFor.NO_GAME,
+        spans=(Span.EVER,),
+    )
+    CUPS = BoardKind("cups", msg("Cups"), msg("Only a cup whose final was played counts."))
 
 
 class Standing(NamedTuple):
@@ -63,13 +129,13 @@ class Board(NamedTuple):
 
     @property
     def low_is_good(self) -> bool:
-        if self.measure is Measure.DAILY:
-            return True
-        return self.measure is Measure.AVERAGE and GAMES[self.game].low_is_good
+        if (best := self.measure.kind.best) is Best.AS_THE_GAME_SCORES:
+            return GAMES[self.game].low_is_good
+        return best is Best.LOWEST
 
     def honours(self, figure: int) -> bool:
         """Whether a figure can earn a medal or a title."""
-        return figure > 0 or self.measure in (Measure.AVERAGE, Measure.DAILY)
+        return figure > 0 or self.measure.kind.best is not Best.MOST
 
     def figure(self, standing: Standing, whole_from: int | None = None) -> int:
         """As it is shown, so that figures which look equal are equal. Averages are hundredths."""
@@ -88,6 +154,16 @@ class Board(NamedTuple):
 
 Key = tuple[int, Board, Span]
 """A player's line on a board."""
+
+
+def main_boards(averages: Iterable[Board]) -> list[Board]:
+    """Each measure's widest: over all games if it has such a board, or else each that it has."""
+    each_game = (measure for measure in Measure if measure.kind.kept_for is KeptFor.EACH_GAME)
+    return [
+        *(Board(measure) for measure in Measure if not measure.kind.needs_a_game),
+        *(Board(measure, game) for measure in each_game for game in GAMES),
+        *averages,
+    ]
 
 
 @lru_cache(maxsize=256)

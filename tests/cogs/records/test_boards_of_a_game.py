@@ -1,7 +1,7 @@
 """A game offers only the boards that it can fill."""
 
-from cogs.showcase import BOARDS, BoardKind, KeptFor
 from storage.standings import Measure, Span
+from storage.standings.board_kind import BoardKind, KeptFor
 from tests.cogs.records.browsing import pick
 
 
@@ -12,13 +12,11 @@ async def test_a_game_with_no_boxes_has_no_board_of_them(pub):
     assert "Boxes shut" not in str((await pick(pub, pub.ann, board, "Can't Stop")).components)
 
 
-def test_every_measure_has_a_board():
-    assert set(BOARDS) == set(Measure)
-
-
 async def test_a_board_offers_only_the_menus_that_it_declares(pub, regulars, monkeypatch):
-    kind = BoardKind("Wins", "A note.", KeptFor.NO_GAME, (Span.DAY,), Span.DAY, "{} pints".format)
-    monkeypatch.setitem(BOARDS, Measure.WINS, kind)
+    kind = BoardKind(
+        "wins", "Wins", "A note.", KeptFor.NO_GAME, (Span.DAY,), Span.DAY, "{} pints".format
+    )
+    monkeypatch.setattr(Measure.WINS, "kind", kind)
     await regulars.beat(1, 2)
     board = await pub.slash(pub.ann, "leaderboard")
     assert board.displays[0] == "### Wins · Today" and len(board.selects) == 1
