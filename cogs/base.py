@@ -9,7 +9,6 @@ from bot.tables.attendance import CalledBack
 from bot.tables.kind import Intent
 from bot.visitor import Place, Visitor
 from cogs.table.painter import Painter
-from rules.match import Step
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from storage.sitting import Sitting
@@ -84,7 +83,3 @@ class PubCog(commands.Cog):
         pressed = interaction.message
         if pressed and not pressed.flags.ephemeral and sitting.message not in (None, pressed.id):
             await self.messenger.delete(sitting.server, sitting.channel, pressed.id)
-
-    async def steps_of(self, sitting: Sitting) -> list[Step]:
-        """Every move of a game, replayed from its log."""
-        return await self.bot.replays.steps(sitting)

@@ -22,6 +22,7 @@ TURNS = 3
 SEAT = 0
 TERMS = Terms(PUB_GAME, {"rounds": TURNS}, tuning=Tuning())
 """Under 1.0's defaults for ever, so that every old attempt replays."""
+RULES = TERMS.game.rules(TERMS.chosen, Setting())
 
 _DICE_A_TURN, _DICE_A_ROLL = 100, 2
 _LAPSE, _SEAL = "lapse", "seal "
@@ -61,8 +62,7 @@ class Run(NamedTuple):
 
     @classmethod
     def begin(cls, salt: str) -> "Run":
-        rules = TERMS.game.rules(TERMS.chosen, Setting())
-        return cls(Match(rules.begin(1, SEAT), salt, (0,)))
+        return cls(Match(RULES.begin(1, SEAT), salt, (0,)))
 
     @property
     def total(self) -> int:
@@ -88,9 +88,9 @@ class Run(NamedTuple):
             run = run.after([_LAPSE], dice)
         return run
 
-    def as_table(self, number: int, player: int, commitment: str) -> Table:
-        """For the screens and the record, which know only tables."""
-        table = Table(number, TERMS, commitment, 0, seats=(Seat(player),), match=self.match)
+    def as_table(self, commitment: str) -> Table:
+        """For the record, whose format is that of a table's game."""
+        table = Table(0, TERMS, commitment, 0, seats=(Seat(1),), match=self.match)
         if self.match.over:
             return replace(table, phase=Phase.SETTLED, result=Result((1,), (0,), ()))
         return replace(table, phase=Phase.PLAYING)

@@ -18,34 +18,48 @@ from rules.table.play import quick_presses
 from storage import allowances, players, servers
 from storage.allowances import Limit
 from storage.badges import rows as badges
-from storage.daily import attempts, boxes, changes, sittings
+from storage.badges.rows import Earned
+from storage.daily import attempts, boxes, changes, played
 from storage.daily.attempts import Attempt, Place
 from storage.daily.boxes import Box
-from storage.daily.sittings import DailySitting
+from storage.daily.played import Played
 from storage.database import Transaction
 from storage.players import Person
+from storage.servers import ServerSettings
 
 
 @dataclass(frozen=True)
 class OwnAttempt:
     """All that its player may be shown."""
 
-    attempt: Attempt
-    sitting: DailySitting
-    closed: bool
-    ends_at: float
+    played: Played
+    settings: ServerSettings
+    can_attach: bool
     place: Place | None = None
     has_past: bool = False
     """Whether they have played on a day that is over."""
+    new_badges: tuple[Earned, ...] = ()
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.played.attempt
 
     @property
     def person(self) -> Person:
-        return self.sitting.people[self.attempt.player]
+        return self.played.person
+
+    @property
+    def closed(self) -> bool:
+        return self.played.box.closed
+
+    @property
+    def ends_at(self) -> float:
+        return self.played.box.ends_at(self.settings.zone)
 
     @property
     def presses(self) -> tuple[Press, ...]:
         """It rolls for them, unless they have asked for the normal pace."""
-        position = self.sitting.table.game_on.position
+        position = self.played.run.match.position
         if self.person.pace == "normal":
             return tuple((move,) for move in position.moves(daily.SEAT))
         return quick_presses(position, daily.SEAT, daily.TERMS.game.quick_choices)
@@ -135,20 +149,19 @@ async def _own(tx: Transaction, visitor: Visitor, number: int) -> tuple[Box, Att
     person = await players.find(tx, visitor.server, visitor.user_id)
     attempt = await attempts.load(tx, visitor.server, number)
     if not (person and attempt and attempt.player == person.number):
-        raise sittings.no_such_attempt()
+        raise played.no_such_attempt()
     return await boxes.load(tx, visitor.server, attempt.box), attempt
 
 
 async def _shown(tx: Transaction, visitor: Visitor, box: Box, attempt: Attempt) -> OwnAttempt:
     server = visitor.server
-    sitting = await sittings.of(tx, server, box, attempt, can_attach=visitor.place.can_attach)
-    own = OwnAttempt(attempt, sitting, box.closed, box.ends_at(sitting.settings.zone))
+    settings = await servers.settings(tx, server)
+    own = OwnAttempt(await played.of(tx, server, box, attempt), settings, visitor.place.can_attach)
     if attempt.total is None:
         return own
-    new_badges = await badges.new_at(tx, server, changes.key_of(attempt))
     return replace(
         own,
-        sitting=replace(sitting, new_badges=new_badges),
+        new_badges=await badges.new_at(tx, server, changes.key_of(attempt)),
         place=await attempts.place(tx, server, attempt),
         has_past=bool(await attempts.past_days(tx, server, attempt.player, 0, 1)),
     )

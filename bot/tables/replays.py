@@ -2,20 +2,30 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.tables.workers import Workers
 from rules.coach import Review
 from rules.match import Step
 from rules.table.steps import steps_in_parts
 from storage import tables
-from storage.daily.sittings import DailySitting
 from storage.database import Database
 from storage.sitting import Sitting
 
 MOST_STEPS_KEPT = 15_000
 _MOST_GAMES_KEPT = 200
+
+
+class Moves(NamedTuple):
+    """The way to a finished game's moves."""
+
+    server: int
+    game_name: str
+    key: Hashable
+    """Tells it from the server's other games."""
+    replay: Callable[[], Awaitable[list[Step]]]
 
 
 @dataclass
@@ -34,48 +44,49 @@ class Replays:
 
     def __init__(self, database: Database, workers: Callable[[], Workers]) -> None:
         self._database, self._workers = database, workers
-        self._games: OrderedDict[tuple[int, int, str], _Game] = OrderedDict()
+        self._games: OrderedDict[tuple[int, Hashable], _Game] = OrderedDict()
 
-    def is_kept(self, sitting: Sitting) -> bool:
-        game = self._games.get(_key(sitting))
+    def of_table(self, sitting: Sitting) -> Moves:
+        server, number, table = sitting.server, sitting.number, sitting.table
+
+        async def replay() -> list[Step]:
+            async with self._database.read() as tx:
+                log = await tables.ROWS.log(tx, server, number)
+            workers = self._workers()
+            return await workers.ask_in_parts(steps_in_parts, log, sitting.dice, server=server)
+
+        return Moves(server, table.terms.game_name, ("table", number, table.commitment), replay)
+
+    def is_kept(self, moves: Moves) -> bool:
+        game = self._games.get((moves.server, moves.key))
         return game is not None and game.steps is not None
 
-    async def steps(self, sitting: Sitting) -> list[Step]:
-        if sitting.table.is_running:
-            return await self._replay(sitting)
-        return await self._steps(sitting, self._game(sitting))
+    async def steps(self, moves: Moves) -> list[Step]:
+        return await self._steps(moves, self._game(moves))
 
-    async def review(self, sitting: Sitting, seat: int) -> Review:
-        game = self._game(sitting)
-        steps = await self._steps(sitting, game)
+    async def review(self, moves: Moves, seat: int) -> Review:
+        game = self._game(moves)
+        steps = await self._steps(moves, game)
         if seat not in game.reviews:
             async with game.reviewing:
                 if seat not in game.reviews:
                     game.reviews[seat] = await self._workers().review(
-                        sitting.table.terms.game_name, steps, seat, server=sitting.server
+                        moves.game_name, steps, seat, server=moves.server
                     )
         return game.reviews[seat]
 
-    def _game(self, sitting: Sitting) -> _Game:
-        game = self._games.setdefault(_key(sitting), _Game())
-        self._games.move_to_end(_key(sitting))
+    def _game(self, moves: Moves) -> _Game:
+        key = moves.server, moves.key
+        game = self._games.setdefault(key, _Game())
+        self._games.move_to_end(key)
         return game
 
-    async def _steps(self, sitting: Sitting, game: _Game) -> list[Step]:
+    async def _steps(self, moves: Moves, game: _Game) -> list[Step]:
         async with game.replaying:
             if game.steps is None:
-                game.steps = await self._replay(sitting)
+                game.steps = await moves.replay()
                 self._make_room()
             return game.steps
-
-    async def _replay(self, sitting: Sitting) -> list[Step]:
-        if isinstance(sitting, DailySitting):
-            return list(sitting.steps)
-        async with self._database.read() as tx:
-            log = await tables.ROWS.log(tx, sitting.server, sitting.number)
-        return await self._workers().ask_in_parts(
-            steps_in_parts, log, sitting.dice, server=sitting.server
-        )
 
     def _make_room(self) -> None:
         games = self._games
@@ -83,7 +94,3 @@ class Replays:
             len(games) > 1 and sum(len(g.steps or ()) for g in games.values()) > MOST_STEPS_KEPT
         ):
             games.popitem(last=False)
-
-
-def _key(sitting: Sitting) -> tuple[int, int, str]:
-    return sitting.server, sitting.number, sitting.table.commitment

@@ -54,7 +54,7 @@ class DailyBox(PubCog):
         self.bot.costly.spend(visitor.user_id)
         own = await playing.look(self.context, visitor, attempt)
         admission.check_not_barred(own.person)
-        admission.check_place(own.sitting.settings, visitor.place)
+        admission.check_place(own.settings, visitor.place)
         if own.attempt.verdict is None:
             raise UnknownPress
         with speaking(public_voice(interaction)):
@@ -94,7 +94,7 @@ class DailyBox(PubCog):
             return screens.board(own)
         if not own.closed:
             return screens.result(own)
-        server = own.sitting.server
+        server = own.played.server
         async with self.database.read() as tx:
             best = await attempts.best_of(tx, server, own.attempt.box, MENU_SIZE)
             people = await players.numbered(tx, server, [entrant.player for entrant in best])

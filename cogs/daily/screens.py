@@ -6,13 +6,15 @@ from discord import ButtonStyle
 
 from bot.daily.playing import OwnAttempt
 from cogs.badge_wording import announcement
+from cogs.boards import board_of
 from cogs.kit import text
 from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, tr_n
+from cogs.table.finished_games import id_of_attempt, lone_player, name_of_day
 from cogs.table.screens.game import encode_press
-from cogs.table.screens.scene import Scene
-from rules.daily import SEAT, Grade, Verdict
+from cogs.table.screens.scene import Drawing, drawing_of, seal_in_force
+from rules.daily import SEAT, TERMS, Grade, Verdict
 from rules.messages import Moment, Number, Ordinal
 from storage.daily.attempts import Entrant, PastDay
 from storage.players import Person
@@ -20,15 +22,18 @@ from storage.players import Person
 _SQUARES = {Grade.BEST: "🟩", Grade.CLOSE: "🟨", Grade.POOR: "🟥"}
 _NO_CHOICE = "⬜"
 _LONGEST_LABEL = 100
+_BOARD = board_of(TERMS.game)
 
 
 def board(own: OwnAttempt) -> Screen:
-    scene, attempt = Scene(own.sitting), own.attempt
-    position, drawing = scene.table.game_on.position, scene.drawing()
-    legend = "" if drawing.characters else scene.board.legend(position, None)
+    attempt, run, player = own.attempt, own.played.run, lone_player(own.person)
+    position, drawing = run.match.position, _drawing(own)
+    heading = " · ".join(filter(None, [tr("Daily box"), _BOARD.stage(position)]))
+    seal = seal_in_force(own.played.box.dice.commitment, run.match)
+    legend = "" if drawing.characters else _BOARD.legend(position, None)
     moves = [
         button(
-            scene.board.label(position, SEAT, press),
+            _BOARD.label(position, SEAT, press),
             *("daily-move", attempt.number, len(attempt.log), encode_press(press)),
             style=ButtonStyle.primary,
         )
@@ -36,28 +41,27 @@ def board(own: OwnAttempt) -> Screen:
     ]
     welcome = tr("Three turns, with the same dice for the whole server. The lowest total leads.")
     return Screen(
-        text.lines(scene.heading(), None if own.sitting.steps else welcome),
+        text.lines(f"### {heading}", None if run.steps else welcome),
         *drawing.parts,
         text.lines(
-            legend and f"-# {legend}", tr("You · {score}", score=scene.board.score(position, SEAT))
+            legend and f"-# {legend}", tr("You · {score}", score=_BOARD.score(position, SEAT))
         ),
         divider(),
         text.lines(
-            scene.board.news(position, scene.players, None),
-            "👉 " + scene.board.prompt_for(position, SEAT, scene.call(attempt.player)),
+            _BOARD.news(position, [player], None),
+            "👉 " + _BOARD.prompt_for(position, SEAT, f"**{player.name}**"),
         ),
         *rows(moves),
-        "-# " + tr("Closes {when} · dice seal {seal}…", when=Moment(own.ends_at), seal=scene.seal),
+        "-# " + tr("Closes {when} · dice seal {seal}…", when=Moment(own.ends_at), seal=seal),
         accent=FELT,
         files=drawing.files,
     )
 
 
 def result(own: OwnAttempt, others: Row | None = None) -> Screen:
-    scene, verdict = Scene(own.sitting), own.attempt.verdict
-    position, drawing = scene.table.game_on.position, scene.drawing()
+    verdict, position, drawing = own.attempt.verdict, own.played.run.match.position, _drawing(own)
     if verdict:
-        news = scene.board.news(position, scene.players, None)
+        news = _BOARD.news(position, [lone_player(own.person)], None)
     else:
         news = tr("The day ended first, so each turn that was left scored its open tiles.")
     sealed = tr(
@@ -65,17 +69,17 @@ def result(own: OwnAttempt, others: Row | None = None) -> Screen:
         when=Moment(own.ends_at),
     )
     return Screen(
-        f"### 🏁 {scene.game_name}",
+        f"### 🏁 {name_of_day(own.played.box.day)}",
         *drawing.parts,
         news,
         divider(),
         text.lines(
-            tr("You · {score}", score=scene.board.score(position, SEAT)),
+            tr("You · {score}", score=_BOARD.score(position, SEAT)),
             _place(own),
             verdict and "🤖 " + _expert(verdict),
             verdict and _choices(verdict),
             _streak(own.attempt.streak),
-            announcement(own.sitting.new_badges, own.sitting.people),
+            announcement(own.new_badges, {own.person.number: own.person}),
         ),
         *_buttons(own),
         others,
@@ -97,7 +101,7 @@ def shared(own: OwnAttempt, verdict: Verdict) -> Screen:
     key = tr("Each row is a turn, and each square a choice.")
     colours = tr("🟩 best · 🟨 close · 🟥 costly")
     return Screen(
-        text.lines(f"### {Scene(own.sitting).game_name}", scored),
+        text.lines(f"### {name_of_day(own.played.box.day)}", scored),
         text.lines(*grid),
         text.lines(_choices(verdict), _streak(own.attempt.streak), f"-# {key}", f"-# {colours}"),
         *rows([play_today()]),
@@ -125,7 +129,9 @@ def others_menu(entrants: Sequence[Entrant], people: Mapping[int, Person]) -> Ro
     if not entrants[1:]:
         return None
     choices = {
-        str(-attempt): clip(f"{_points(total)} · {text.plain_name(people[player])}", _LONGEST_LABEL)
+        str(id_of_attempt(attempt)): clip(
+            f"{_points(total)} · {text.plain_name(people[player])}", _LONGEST_LABEL
+        )
         for attempt, player, total in entrants
     }
     return menu(tr("Replay one of the day's best…"), choices, "past-game")
@@ -135,8 +141,15 @@ def play_today() -> Button:
     return button(tr_in("button", "Play today's box"), "daily-box", style=ButtonStyle.primary)
 
 
+def _drawing(own: OwnAttempt) -> Drawing:
+    position, players = own.played.run.match.position, [lone_player(own.person)]
+    return drawing_of(
+        _BOARD, position, players, None, readers=[own.person], can_attach=own.can_attach
+    )
+
+
 def _buttons(own: OwnAttempt) -> list[Row]:
-    game = own.sitting.number
+    game = id_of_attempt(own.attempt.number)
     past = button(tr_in("button", "Past days"), "daily-past", 0) if own.has_past else None
     if not own.closed:
         share = tr_in("button", "Share"), "daily-share", own.attempt.number

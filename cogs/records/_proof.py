@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.coach import InParts
 from rules.contest import Entry
+from rules.daily import Run
 from rules.dice import DerivedDice
 from rules.match import Step
 from rules.record import Mismatch, Unreadable, check, dumps, fingerprint, loads, record_of
@@ -31,8 +32,8 @@ def prove(table: Table, log: Sequence[Entry], dice: DerivedDice) -> InParts[Proo
     return (yield from _proved(table, steps, dice, daily=False))
 
 
-def prove_daily(table: Table, steps: Sequence[Step], dice: DerivedDice) -> InParts[Proof]:
-    return _proved(table, steps, dice, daily=True)
+def prove_daily(run: Run, dice: DerivedDice) -> InParts[Proof]:
+    return _proved(run.as_table(dice.commitment), run.steps, dice, daily=True)
 
 
 def _proved(

@@ -18,7 +18,6 @@ from rules.messages import msg
 from rules.refusal import Refusal
 from storage import players, tables
 from storage.contests.codec import Unreadable
-from storage.daily import sittings
 from storage.database import Transaction
 from storage.players import Person
 from storage.sitting import Sitting
@@ -74,8 +73,6 @@ async def settled_table(tx: Transaction, interaction: Interaction, number: int) 
     One that is out of their sight is refused as if there were none.
     """
     server = visitor_of(interaction).server
-    if sittings.names_an_attempt(number):
-        return await sittings.revealed(tx, server, number)
     try:
         sitting = await tables.load(tx, server, number)
     except Unreadable:

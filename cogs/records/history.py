@@ -14,14 +14,14 @@ from cogs.kit.voice import tr, translate
 from cogs.records import wording
 from cogs.records.base import GameNumber, RecordsCog, player_asked_about, settled_table
 from cogs.records.replay import EVERYONE, Replay, replay_screen
+from cogs.table import finished_games
 from cogs.table.screens.review import FROM_A_REVIEW
-from cogs.table.screens.scene import Scene
 from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
 from rules.messages import msg
 from storage import players
 from storage.cups.finding import any_settled
-from storage.daily import boxes
+from storage.daily import boxes, played
 from storage.database import Transaction
 from storage.players import Person
 from storage.standings import history
@@ -113,14 +113,19 @@ class History(RecordsCog):
     ) -> Screen:
         visitor = visitor_of(interaction)
         async with self.reading(visitor) as tx:
-            sitting = await settled_table(tx, interaction, game)
+            if attempt := finished_games.attempt_in(game):
+                past = await played.revealed(tx, visitor.server, attempt)
+                finished = finished_games.of_attempt(past)
+            else:
+                sitting = await settled_table(tx, interaction, game)
+                finished = finished_games.of_table(sitting, self.bot.replays)
             caller = await players.find(tx, visitor.server, visitor.user_id)
-        if not self.bot.replays.is_kept(sitting):
+        if not self.bot.replays.is_kept(finished.moves):
             self.bot.costly.spend(visitor.user_id)
-        steps = await self.steps_of(sitting)
-        if not (EVERYONE <= seat < len(sitting.table.seats) and 0 <= move <= len(steps)):
+        steps = await self.bot.replays.steps(finished.moves)
+        if not (EVERYONE <= seat < len(finished.players) and 0 <= move <= len(steps)):
             raise UnknownPress
-        replay = Replay(Scene(sitting), steps, move, seat, whose)
+        replay = Replay(finished, steps, move, seat, whose)
         if move not in replay.stops:
             own_last = max(stop for stop in replay.stops if stop < move)
             replay = replace(replay, move=own_last)

@@ -10,7 +10,8 @@ from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, menu, picture, rows
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.records import wording
-from cogs.table.screens.scene import BOARD_FILE, Scene
+from cogs.table.finished_games import FinishedGame
+from cogs.table.screens.scene import BOARD_FILE
 from rules.match import Match, Moved, Step
 from rules.messages import Joined, Number
 from rules.words import listed
@@ -21,7 +22,7 @@ MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class Replay:
-    scene: Scene
+    game: FinishedGame
     steps: Sequence[Step]
     move: int
     """How many moves have been made."""
@@ -32,7 +33,7 @@ class Replay:
 
     def custom_id(self, verb: str) -> tuple[str, *tuple[int, ...]]:
         """How one of its controls begins: with the game, and any list to go back to."""
-        number = self.scene.table.number
+        number = self.game.id
         return (f"{verb}-of", self.listed_for, number) if self.listed_for else (verb, number)
 
     @property
@@ -54,7 +55,7 @@ class Replay:
     @property
     def viewer(self) -> int | None:
         """A pub night has no public board, so it shows somebody's own."""
-        if not self.scene.table.terms.night:
+        if not self.game.night:
             return None
         if self.followed != EVERYONE:
             return self.followed
@@ -65,31 +66,31 @@ class Replay:
 
 
 def replay_screen(replay: Replay, *, pictured: bool) -> Screen:
-    scene, position, viewer = replay.scene, replay.match.position, replay.viewer
+    game, position, viewer = replay.game, replay.match.position, replay.viewer
     files: dict[str, bytes] = {}
     board: Item | str
     if pictured:
-        files[BOARD_FILE], alt = scene.board.picture(position, scene.players, viewer)
+        files[BOARD_FILE], alt = game.board.picture(position, game.players, viewer)
         board = picture(BOARD_FILE, alt)
     else:
-        board = scene.board.text(position, scene.players, viewer)
+        board = game.board.text(position, game.players, viewer)
     where = [
         tr("Move {move} of {moves}", move=Number(replay.move), moves=Number(len(replay.steps))),
-        scene.board.stage(position),
+        game.board.stage(position),
     ]
-    seats = range(len(scene.table.seats)) if viewer is None else [viewer]
+    seats = range(len(game.players)) if viewer is None else [viewer]
     back = tr("Back to the list") if replay.listed_for else tr("All games")
     return Screen(
-        f"### {scene.game_name}\n-# {translate(Joined(' · ', where))}",
+        f"### {game.name}\n-# {translate(Joined(' · ', where))}",
         board,
         # The buttons come before anything whose height varies, so they stay under the finger.
         *_steps(replay),
-        text.lines(*_what_happened(replay), _who_won(scene) if replay.match.over else None),
+        text.lines(*_what_happened(replay), _who_won(game) if replay.match.over else None),
         text.lines(*(_score(replay, seat) for seat in seats)),
         *_menus(replay),
         *rows(
             [
-                button(tr("Verify"), "verify", scene.table.number),
+                button(tr("Verify"), "verify", game.id),
                 button(back, "past", replay.listed_for, 0),
             ]
         ),
@@ -108,49 +109,49 @@ def _seats_in(step: Step) -> frozenset[int]:
 def _what_happened(replay: Replay) -> list[str]:
     if not replay.move:
         return [tr("The game is about to begin.")]
-    scene, (before, event, dice, after) = replay.scene, replay.steps[replay.move - 1]
+    game, (before, event, dice, after) = replay.game, replay.steps[replay.move - 1]
     if not isinstance(event, Moved):
-        return _absences(scene, sorted(event.timed_out - event.forfeited), sorted(event.forfeited))
-    name = _names(scene, [event.seat])
-    news = scene.board.news(after.position, scene.players, replay.viewer)
-    if news == scene.board.news(before.position, scene.players, replay.viewer):
+        return _absences(game, sorted(event.timed_out - event.forfeited), sorted(event.forfeited))
+    name = _names(game, [event.seat])
+    news = game.board.news(after.position, game.players, replay.viewer)
+    if news == game.board.news(before.position, game.players, replay.viewer):
         news = ""
     if dice:
         return [news or tr("🎲 {player} rolled {dice}.", player=name, dice=listed(dice))]
-    label = scene.board.move_name(before.position, event.seat, event.move)
+    label = game.board.move_name(before.position, event.seat, event.move)
     return [tr("{player} chose **{move}**.", player=name, move=label), news]
 
 
-def _absences(scene: Scene, late: Sequence[int], gone: Sequence[int]) -> list[str]:
+def _absences(game: FinishedGame, late: Sequence[int], gone: Sequence[int]) -> list[str]:
     timed_out = tr_n(
         "{players} ran out of time.",
         "{players} ran out of time.",
         len(late),
-        players=_names(scene, late),
+        players=_names(game, late),
     )
-    left = tr_n("{players} left.", "{players} left.", len(gone), players=_names(scene, gone))
+    left = tr_n("{players} left.", "{players} left.", len(gone), players=_names(game, gone))
     return [words for words, seats in ((timed_out, late), (left, gone)) if seats]
 
 
-def _who_won(scene: Scene) -> str:
-    if len(scene.table.seats) == 1:
+def _who_won(game: FinishedGame) -> str:
+    if len(game.players) == 1:
         return tr("🏁 The end.")
-    winners = [scene.table.own_seat(player) for player in scene.table.winners]
+    winners = game.winners
     return "🏆 " + tr_n(
-        "{players} won.", "{players} won.", len(winners), players=_names(scene, winners)
+        "{players} won.", "{players} won.", len(winners), players=_names(game, winners)
     )
 
 
-def _names(scene: Scene, seats: Sequence[int]) -> str:
-    names = [f"**{scene.players[seat].name}**" for seat in seats[:MOST_NAMED]]
+def _names(game: FinishedGame, seats: Sequence[int]) -> str:
+    names = [f"**{game.players[seat].name}**" for seat in seats[:MOST_NAMED]]
     others = len(seats) - len(names)
     return listed([*names, wording.others(others)] if others else names)
 
 
 def _score(replay: Replay, seat: int) -> str:
-    scene, match = replay.scene, replay.match
-    score = tr("forfeited") if seat in match.forfeited else scene.board.score(match.position, seat)
-    return f"{scene.badge(seat)}{scene.players[seat].name} · {score}"
+    game, match = replay.game, replay.match
+    score = tr("forfeited") if seat in match.forfeited else game.board.score(match.position, seat)
+    return f"{game.badges[seat]}{game.players[seat].name} · {score}"
 
 
 def _steps(replay: Replay) -> list[Row]:
@@ -176,16 +177,16 @@ def _steps(replay: Replay) -> list[Row]:
 
 
 def _menus(replay: Replay) -> list[Row]:
-    scene, jump = replay.scene, replay.custom_id("replay-jump")
+    game, jump = replay.game, replay.custom_id("replay-jump")
     menus = [menu(tr("Jump to…"), _landmarks(replay), *jump, replay.followed)]
-    if not scene.together or len(scene.players) == 1:
+    if not game.together or len(game.players) == 1:
         return menus
-    names = [(str(seat), player.plain_name) for seat, player in enumerate(scene.players)]
+    names = [(str(seat), player.plain_name) for seat, player in enumerate(game.players)]
     choices = [(str(EVERYONE), tr("Everyone")), *sorted(names, key=lambda item: item[1].casefold())]
     for first in range(0, len(choices), MENU_SIZE):
         some = dict(choices[first : first + MENU_SIZE])
-        verb, *game = replay.custom_id("replay-follow")
-        arguments = *game, replay.move, first
+        verb, *which = replay.custom_id("replay-follow")
+        arguments = *which, replay.move, first
         menus.append(
             menu(tr("Follow a player…"), some, verb, *arguments, current=str(replay.followed))
         )
@@ -194,11 +195,11 @@ def _menus(replay: Replay) -> list[Row]:
 
 def _landmarks(replay: Replay) -> dict[str, str]:
     """The start, the end, and as many turns as fit, evenly spread."""
-    scene, stride = replay.scene, len(replay.turns) // (MENU_SIZE - 2) + 1
+    game, stride = replay.game, len(replay.turns) // (MENU_SIZE - 2) + 1
     found = {"0": tr("The start")}
     for move in replay.turns[::stride]:
         step = replay.steps[move - 1]
-        who = "" if scene.together else scene.players[min(_seats_in(step))].plain_name
-        parts = [tr("Move {move}", move=Number(move)), scene.board.stage(step.before.position), who]
+        who = "" if game.together else game.players[min(_seats_in(step))].plain_name
+        parts = [tr("Move {move}", move=Number(move)), game.board.stage(step.before.position), who]
         found[str(move)] = clip(translate(Joined(" · ", parts)), 100)
     return found | {str(len(replay.steps)): tr("The end")}

@@ -1,6 +1,7 @@
 """`/verify`."""
 
 import logging
+from typing import NamedTuple
 
 from discord import Interaction, app_commands
 
@@ -16,15 +17,16 @@ from cogs.records._proof import Proof, prove, prove_daily
 from cogs.records.base import GameNumber, RecordsCog, settled_table
 from cogs.records.verify_cup import cup_screen, is_true_draw
 from cogs.records.verify_draw import draw_screen
+from cogs.table import finished_games
 from cogs.table.screens.scene import Scene
+from rules import daily
 from rules.dice import DerivedDice
-from rules.messages import Code, msg
+from rules.messages import Code, Message, msg
 from rules.refusal import Refusal
 from storage import players, tables
 from storage.cups import rows as cups
-from storage.daily.sittings import DailySitting
+from storage.daily import played
 from storage.pools import rows as pools
-from storage.sitting import Sitting
 
 _log = logging.getLogger(__name__)
 
@@ -104,7 +106,10 @@ class Verify(RecordsCog):
 
     @on_press("verify")
     async def verify_pressed(self, interaction: Interaction, game: int) -> None:
-        await self._prove(interaction, game)
+        if attempt := finished_games.attempt_in(game):
+            await self._prove_attempt(interaction, attempt)
+        else:
+            await self._prove(interaction, game)
 
     async def _prove(self, interaction: Interaction, number: int | None) -> None:
         visitor = visitor_of(interaction)
@@ -121,25 +126,51 @@ class Verify(RecordsCog):
                 )
             log = await tables.ROWS.log(tx, visitor.server, sitting.number)
         ask, table, dice = self.bot.workers.ask_in_parts, sitting.table, sitting.dice
-        if isinstance(sitting, DailySitting):
-            proof = await ask(prove_daily, table, sitting.steps, dice, server=visitor.server)
-        else:
-            proof = await ask(prove, table, log, dice, server=visitor.server)
-        if proof.fault:
-            _log.error(
-                "Game %d in server %d fails its check: %s",
-                sitting.number,
-                visitor.server,
-                proof.fault,
-            )
-        await replies.say(interaction, _proof_screen(sitting, proof, visitor))
+        proof = await ask(prove, table, log, dice, server=visitor.server)
+        person = sitting.person_of(visitor.user_id)
+        seat = table.seat_of(person.number) if person else None
+        filename = f"pubdice-game-{table.number}.json"
+        subject = _Subject(table.number, Scene(sitting).game_name, filename, WHY_FAIR, dice, seat)
+        await _tell(interaction, subject, proof)
+
+    async def _prove_attempt(self, interaction: Interaction, number: int) -> None:
+        visitor = visitor_of(interaction)
+        self.bot.costly.spend(visitor.user_id)
+        async with self.reading(visitor) as tx:
+            past = await played.revealed(tx, visitor.server, number)
+        day, dice = past.box.day, past.box.dice
+        proof = await self.bot.workers.ask_in_parts(prove_daily, past.run, dice, server=past.server)
+        seat = daily.SEAT if past.person.user_id == interaction.user.id else None
+        name, filename = finished_games.name_of_day(day), f"pubdice-daily-{day}.json"
+        subject = _Subject(
+            finished_games.id_of_attempt(number), name, filename, _WHY_DAILY_IS_FAIR, dice, seat
+        )
+        await _tell(interaction, subject, proof)
 
 
-def _proof_screen(sitting: Sitting, proof: Proof, visitor: Visitor) -> Screen:
-    heading = f"### {Scene(sitting).game_name}"
-    filename, why_fair = f"pubdice-game-{sitting.number}.json", WHY_FAIR
-    if isinstance(sitting, DailySitting):
-        filename, why_fair = f"pubdice-daily-{sitting.day}.json", _WHY_DAILY_IS_FAIR
+class _Subject(NamedTuple):
+    """The game that a proof is about."""
+
+    id: int
+    name: str
+    filename: str
+    why_fair: Message
+    dice: DerivedDice
+    own_seat: int | None
+    """The reader's."""
+
+
+async def _tell(interaction: Interaction, subject: _Subject, proof: Proof) -> None:
+    visitor = visitor_of(interaction)
+    if proof.fault:
+        _log.error(
+            "Game %d in server %d fails its check: %s", subject.id, visitor.server, proof.fault
+        )
+    await replies.say(interaction, _proof_screen(subject, proof, visitor))
+
+
+def _proof_screen(subject: _Subject, proof: Proof, visitor: Visitor) -> Screen:
+    heading, filename = f"### {subject.name}", subject.filename
     if proof.fault:
         failed = tr(
             "**This game fails its check.** What is stored does not agree with its dice seal or "
@@ -155,9 +186,9 @@ def _proof_screen(sitting: Sitting, proof: Proof, visitor: Visitor) -> Screen:
     )
     can_attach = visitor.place.can_attach
     return Screen(
-        text.lines(heading, f"✅ {passed}", _own_seat(sitting, visitor)),
-        f"-# {translate(why_fair)}",
-        _seal_and_secret(sitting.dice.secret),
+        text.lines(heading, f"✅ {passed}", _own_seat(subject.own_seat)),
+        f"-# {translate(subject.why_fair)}",
+        _seal_and_secret(subject.dice.secret),
         *(
             text.lines(translate(_RESTORED), _seal_and_secret(secret))
             for secret in proof.later_secrets
@@ -174,9 +205,7 @@ def _proof_screen(sitting: Sitting, proof: Proof, visitor: Visitor) -> Screen:
     )
 
 
-def _own_seat(sitting: Sitting, visitor: Visitor) -> str:
-    person = sitting.person_of(visitor.user_id)
-    seat = sitting.table.seat_of(person.number) if person else None
+def _own_seat(seat: int | None) -> str:
     if seat is None:
         return tr("You had no seat in this game.")
     return tr("You are **seat {seat}** in the record, which counts from 0.", seat=seat)

@@ -7,20 +7,16 @@ from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
+from cogs.table import finished_games
+from cogs.table.finished_games import FinishedGame
 from cogs.table.screens.hint import advice_in_words, hint_warning
-from cogs.table.screens.review import (
-    Lesson,
-    by_place,
-    review_screen,
-    rival_of,
-)
+from cogs.table.screens.review import Lesson, review_screen, rival_of
 from cogs.table.screens.scene import Scene
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import actions, apply
 from storage import players
-from storage.daily import sittings
-from storage.sitting import Sitting
+from storage.daily import played
 
 
 class Coaching(PubCog):
@@ -73,26 +69,26 @@ class Coaching(PubCog):
         """With no seat, the reader's own game, or the winner's if they did not play."""
         visitor, replays = visitor_of(interaction), self.bot.replays
         self.bot.costly.spend(visitor.user_id)
-        sitting = await self._to_review(visitor, game)
-        table = sitting.table
-        if table.result is None:
-            raise Refusal(msg("A game can be reviewed once it is over."), code="review-too-soon")
+        finished = await self._to_review(visitor, game)
         async with self.database.read() as tx:
             reader = await players.find(tx, visitor.server, visitor.user_id)
-        own = table.seat_of(reader.number) if reader else None
+        seated = finished.seated
+        own = seated.index(reader.number) if reader and reader.number in seated else None
         if seat is None:
-            seat = by_place(table)[0] if own is None else own
-        if not 0 <= seat < len(table.seats) or page < 0:
+            seat = finished.by_place()[0] if own is None else own
+        if not 0 <= seat < len(seated) or page < 0:
             raise UnknownPress
-        compared = (one for one in (seat, rival_of(table, seat)) if one is not None)
-        steps = await replays.steps(sitting)
-        reviews = {one: await replays.review(sitting, one) for one in compared}
+        compared = (one for one in (seat, rival_of(finished, seat)) if one is not None)
+        steps = await replays.steps(finished.moves)
+        reviews = {one: await replays.review(finished.moves, one) for one in compared}
         pictured = visitor.place.can_attach and not (reader and reader.text_board)
-        lesson = Lesson(Scene(sitting), steps, seat, reviews, own)
-        return review_screen(lesson, page, pictured=pictured)
+        return review_screen(Lesson(finished, steps, seat, reviews, own), page, pictured=pictured)
 
-    async def _to_review(self, visitor: Visitor, game: int) -> Sitting:
-        if not sittings.names_an_attempt(game):
-            return await self.table_pressed(visitor, game)
-        async with self.database.read() as tx:
-            return await sittings.revealed(tx, visitor.server, game)
+    async def _to_review(self, visitor: Visitor, game: int) -> FinishedGame:
+        if attempt := finished_games.attempt_in(game):
+            async with self.database.read() as tx:
+                return finished_games.of_attempt(await played.revealed(tx, visitor.server, attempt))
+        sitting = await self.table_pressed(visitor, game)
+        if sitting.table.result is None:
+            raise Refusal(msg("A game can be reviewed once it is over."), code="review-too-soon")
+        return finished_games.of_table(sitting, self.bot.replays)

@@ -66,7 +66,7 @@ def test_a_record_proves_an_attempt_even_across_a_new_secret():
     dice = DerivedDice(SECRETS[2], (SECRETS[3],))
     begun = Run.begin("5a17").after(["roll 2", daily.seal_entry(SECRETS[3])], dice)
     run = played(dice, at_random(0), begun)
-    table = run.as_table(-1, 1, dice.commitment)
+    table = run.as_table(dice.commitment)
     record = record_of(table, run.steps, dice.secret, dice.later, daily=True)
     assert check(loads(dumps(record).encode())) == run.match
 

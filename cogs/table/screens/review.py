@@ -7,15 +7,14 @@ from functools import cached_property
 from cogs.kit import text
 from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, divider, menu, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
-from cogs.table.screens.scene import BOARD_FILE, Scene
+from cogs.table.finished_games import FinishedGame
+from cogs.table.screens.scene import BOARD_FILE
 from rules import verdict
 from rules.coach import Mistake, Review, Unit
 from rules.game import Move
 from rules.match import Step
 from rules.messages import Joined, Number, Percent, msg
-from rules.table import Table
 from rules.verdict import Verdict
-from storage.daily.sittings import DailySitting
 
 MOST_MISTAKES = 10
 MOST_REVIEWED = MENU_SIZE
@@ -25,24 +24,15 @@ FROM_A_REVIEW = "review"
 _EVERYONE = -1
 
 
-def by_place(table: Table) -> list[int]:
-    places = _places(table)
-    return sorted(range(len(places)), key=places.__getitem__)
-
-
-def rival_of(table: Table, seat: int) -> int | None:
+def rival_of(game: FinishedGame, seat: int) -> int | None:
     """Whom a seat is measured against: the winner, or for a winner the best of those beaten."""
-    places = _places(table)
-    return next((s for s in by_place(table) if (places[s] == 1) != (places[seat] == 1)), None)
-
-
-def _places(table: Table) -> Sequence[int]:
-    return table.result.places if table.result else ()
+    winners = game.winners
+    return next((s for s in game.by_place() if (s in winners) != (seat in winners)), None)
 
 
 @dataclass(frozen=True)
 class Lesson:
-    scene: Scene
+    game: FinishedGame
     steps: Sequence[Step]
     seat: int
     reviews: Mapping[int, Review]
@@ -59,12 +49,12 @@ class Lesson:
         return verdict.costly(self.review)[:MOST_MISTAKES]
 
     def name(self, seat: int) -> str:
-        return f"**{self.scene.players[seat].name}**"
+        return f"**{self.game.players[seat].name}**"
 
 
 def review_screen(lesson: Lesson, page: int, *, pictured: bool) -> Screen:
     """`page` counts the costly decisions, from the costliest."""
-    scene, review = lesson.scene, lesson.review
+    game, review = lesson.game, lesson.review
     files: dict[str, bytes] = {}
     decision: Sequence[Item | str] = [
         "✅ " + tr("{player} made no costly decision.", player=lesson.name(lesson.seat))
@@ -73,7 +63,7 @@ def review_screen(lesson: Lesson, page: int, *, pictured: bool) -> Screen:
         page = min(page, len(lesson.decisions) - 1)
         decision, files = _decision(lesson, page, pictured)
     return Screen(
-        text.lines(f"### {_title(scene)}", _verdict(lesson)),
+        text.lines(f"### {game.review_title}", _verdict(lesson)),
         _figures(lesson),
         divider(),
         *decision,
@@ -87,26 +77,20 @@ def review_screen(lesson: Lesson, page: int, *, pictured: bool) -> Screen:
     )
 
 
-def _title(scene: Scene) -> str:
-    if isinstance(scene.sitting, DailySitting):
-        return tr("Review of the daily box of {date}", date=scene.sitting.day.isoformat())
-    return tr("Review of game {number}", number=scene.table.number)
-
-
 def _verdict(lesson: Lesson) -> str:
-    table, seat = lesson.scene.table, lesson.seat
-    rival = rival_of(table, seat)
+    game, seat = lesson.game, lesson.seat
+    rival = rival_of(game, seat)
     if rival is None:
-        if seat in table.game_on.forfeited:
+        if seat in game.forfeited:
             return tr("{player} left before the game was decided.", player=lesson.name(seat))
         return {
             Verdict.LUCK: tr("Luck alone decided this result."),
             Verdict.MOSTLY_LUCK: tr("Luck did more than choices to decide this result."),
             Verdict.CHOICES: tr("Choices did more than luck to decide this result."),
         }[verdict.of_one(lesson.review)]
-    winner, loser = (seat, rival) if _places(table)[seat] == 1 else (rival, seat)
+    winner, loser = (seat, rival) if seat in game.winners else (rival, seat)
     names = {"winner": lesson.name(winner), "loser": lesson.name(loser)}
-    if loser in table.game_on.forfeited:
+    if loser in game.forfeited:
         return tr("Neither luck nor choices decided it: {loser} forfeited.", loser=names["loser"])
     match verdict.between(lesson.reviews[winner], lesson.reviews[loser]):
         case Verdict.LUCK:
@@ -146,19 +130,19 @@ def _figures(lesson: Lesson) -> str:
 def _decision(
     lesson: Lesson, page: int, pictured: bool
 ) -> tuple[list[Item | str], dict[str, bytes]]:
-    scene, seat, mistake = lesson.scene, lesson.seat, lesson.decisions[page]
+    game, seat, mistake = lesson.game, lesson.seat, lesson.decisions[page]
     position = lesson.steps[mistake.step].before.position
-    viewer = seat if scene.table.terms.night else None
+    viewer = seat if game.night else None
     files: dict[str, bytes] = {}
     board: Item | str
     if pictured:
-        files[BOARD_FILE], alt = scene.board.picture(position, scene.players, viewer)
+        files[BOARD_FILE], alt = game.board.picture(position, game.players, viewer)
         board = picture(BOARD_FILE, alt)
     else:
-        board = scene.board.text(position, scene.players, viewer)
+        board = game.board.text(position, game.players, viewer)
 
     def named(move: Move) -> str:
-        return scene.board.move_name(position, seat, move)
+        return game.board.move_name(position, seat, move)
 
     which = tr_n(
         "The one costly decision",
@@ -166,9 +150,9 @@ def _decision(
         len(lesson.decisions),
         number=page + 1,
     )
-    where = [tr("Move {move}", move=Number(mistake.step + 1)), scene.board.stage(position)]
+    where = [tr("Move {move}", move=Number(mistake.step + 1)), game.board.stage(position)]
     account = text.lines(
-        scene.board.prompt_for(position, seat, lesson.name(seat)),
+        game.board.prompt_for(position, seat, lesson.name(seat)),
         "❌ " + tr("Chose **{move}**", move=named(mistake.played))
         if mistake.played
         else "⌛ " + tr("Ran out of time"),
@@ -186,14 +170,12 @@ def _better(move: str, cost: float, review: Review) -> str:
 
 
 def _buttons(lesson: Lesson, page: int) -> list[Row]:
-    table, seat = lesson.scene.table.number, lesson.seat
-    followed = seat if lesson.scene.together else _EVERYONE
+    game, seat = lesson.game.id, lesson.seat
+    followed = seat if lesson.game.together else _EVERYONE
     move = lesson.decisions[page].step + 1
-    replay = button(
-        tr_in("button", "See in replay"), "replay", table, followed, move, FROM_A_REVIEW
-    )
+    replay = button(tr_in("button", "See in replay"), "replay", game, followed, move, FROM_A_REVIEW)
     turns = [
-        button(label, "review-page", table, seat, to)
+        button(label, "review-page", game, seat, to)
         for label, to in (("◀", page - 1), (tr_in("button", "Next ▶"), page + 1))
         if 0 <= to < len(lesson.decisions)
     ]
@@ -202,12 +184,12 @@ def _buttons(lesson: Lesson, page: int) -> list[Row]:
 
 def _other_players(lesson: Lesson) -> list[Row]:
     """On a crowded night, the reader and the leaders."""
-    scene = lesson.scene
-    seats = sorted(by_place(scene.table), key=lambda seat: seat != lesson.own_seat)[:MOST_REVIEWED]
-    names = {str(seat): scene.players[seat].plain_name for seat in seats if seat != lesson.seat}
+    game = lesson.game
+    seats = sorted(game.by_place(), key=lambda seat: seat != lesson.own_seat)[:MOST_REVIEWED]
+    names = {str(seat): game.players[seat].plain_name for seat in seats if seat != lesson.seat}
     if not names:
         return []
-    return [menu(tr("Review another player…"), names, "review-of", scene.table.number)]
+    return [menu(tr("Review another player…"), names, "review-of", game.id)]
 
 
 def _in_chance(review: Review) -> bool:

@@ -1,20 +1,22 @@
 """The pieces that a table's screens share: names, the board and the stakes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from cogs.art.pieces import letter_of
-from cogs.boards import Player, board_of
+from cogs.boards import Board, Player, board_of
 from cogs.kit import screen, text
 from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import tr, translate
 from rules import pots
 from rules.coach import LEVEL_NAMES
 from rules.dice import later_seal
+from rules.game import Position, Rules
+from rules.match import Match
 from rules.messages import Bold, Moment, Number
 from rules.table import Table
 from rules.table.today import COLOURS
-from storage.daily.sittings import DailySitting
 from storage.players import Person, told_apart
 from storage.sitting import Sitting
 
@@ -31,6 +33,32 @@ class Drawing:
     @property
     def characters(self) -> int:
         return sum(text.length(part) for part in self.parts if isinstance(part, str))
+
+
+def drawing_of(
+    board: Board[Position, Rules],
+    position: Position,
+    players: Sequence[Player],
+    viewer: int | None,
+    *,
+    readers: Sequence[Person],
+    can_attach: bool,
+) -> Drawing:
+    """The picture, the text board, or both where some prefer one and some the other."""
+    wants_text = [person.text_board for person in readers]
+    parts: list[Item | str] = []
+    files = {}
+    if can_attach and not all(wants_text):
+        files[BOARD_FILE], alt = board.picture(position, players, viewer)
+        parts.append(screen.picture(BOARD_FILE, alt))
+    if any(wants_text) or not files:
+        parts.append(board.text(position, players, viewer))
+    return Drawing(tuple(parts), files)
+
+
+def seal_in_force(first: str, match: Match | None) -> str:
+    """The start of the hash of the secret that gives the next die."""
+    return ((match and later_seal(match.salt)) or first)[:12]
 
 
 def countdown(deadline: float | None) -> str:
@@ -104,8 +132,6 @@ class Scene:
 
     @property
     def title(self) -> str:
-        if isinstance(self.sitting, DailySitting):
-            return tr("Daily box")
         terms = self.table.terms
         title = tr("Pub night") if terms.night else translate(terms.game.title)
         edition = translate(terms.game.edition(terms.chosen))
@@ -114,15 +140,11 @@ class Scene:
     @property
     def game_name(self) -> str:
         """Tells it from every other game."""
-        if isinstance(self.sitting, DailySitting):
-            return f"{self.title} · {self.sitting.day}"
         return tr("Game {number} · {title}", number=self.table.number, title=self.title)
 
     @property
     def seal(self) -> str:
-        """The start of the hash of the secret that is in force."""
-        match = self.table.match
-        return ((match and later_seal(match.salt)) or self.table.commitment)[:12]
+        return seal_in_force(self.table.commitment, self.table.match)
 
     @property
     def name_width(self) -> int:
@@ -134,18 +156,15 @@ class Scene:
         return f"### {self.title}" + (f" · {stage}" if stage else "")
 
     def drawing(self, viewer: int | None = None) -> Drawing:
-        """The picture, the text board, or both where some prefer one and some the other."""
-        position = self.table.game_on.position
         looking = self.table.people if viewer is None else [self.table.seats[viewer].player]
-        wants_text = [self.sitting.people[player].text_board for player in looking]
-        parts: list[Item | str] = []
-        files = {}
-        if self.sitting.can_attach and not all(wants_text):
-            files[BOARD_FILE], alt = self.board.picture(position, self.players, viewer)
-            parts.append(screen.picture(BOARD_FILE, alt))
-        if any(wants_text) or not files:
-            parts.append(self.board.text(position, self.players, viewer))
-        return Drawing(tuple(parts), files)
+        return drawing_of(
+            self.board,
+            self.table.game_on.position,
+            self.players,
+            viewer,
+            readers=[self.sitting.people[player] for player in looking],
+            can_attach=self.sitting.can_attach,
+        )
 
     def stakes(self) -> str:
         table, settings = self.table, self.sitting.settings

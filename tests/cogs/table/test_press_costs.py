@@ -62,7 +62,7 @@ async def test_a_computer_would_make_the_same_choice_again(pub):
     sitting = await pub.bot.landlord.look(pub.server, 1)
     chosen = [
         (step.event.move, _jobs.choose("shut-the-box", step.before.position, 1, "regular"))
-        for step in await pub.bot.replays.steps(sitting)
+        for step in await pub.bot.replays.steps(pub.bot.replays.of_table(sitting))
         if step.event.seat == 1 and step.before.position.moves(1)[1:]
     ]
     assert sitting.table.result and chosen
