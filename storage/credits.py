@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from storage import followers, new_accounts, players, servers
+from storage import followers, lineage, new_accounts, players, servers
 from storage.changes import Credited
 from storage.database import Row, Transaction
-from storage.inserting import insert
 from storage.standings import Board, Measure, calendar, league, lines, listing
 from storage.standings.boards import ALL_GAMES
 from storage.standings.credit import COLUMNS, Credit
@@ -15,7 +14,7 @@ from storage.standings.sql import marks
 _INSERT = f"INSERT INTO credits (server_id, {COLUMNS}) VALUES (?, {marks(Credit._fields)})"
 _A_BATCH = 500
 _NEXT = (
-    f"{servers.next_number_sql('credits')}, (SELECT settings FROM servers WHERE id = ?), "
+    f"{servers.past_any_restore_sql('credits')}, (SELECT settings FROM servers WHERE id = ?), "
     f"{calendar.LATEST}"
 )
 
@@ -53,7 +52,7 @@ async def note_entry(tx: Transaction, server: int, key: str, player: int, now: f
         "SELECT (SELECT 1 FROM credits WHERE server_id = ? AND key = ? AND player = ? "
         "AND board = ?), "
         f"(SELECT 1 FROM players WHERE server_id = ? AND number = ? AND {listing.SHOWN}), {_NEXT}",
-        *(server, key, player, listing.TOKENS.key, server, player, *(server,) * _NEXT.count("?")),
+        *(server, key, player, listing.TOKENS.key, server, player, *_for_next(server)),
     )
     if not noted:
         first, today = _read_next(row, now)
@@ -80,8 +79,12 @@ async def add_match(
 
 async def _next(tx: Transaction, server: int, now: float) -> tuple[int, calendar.Today]:
     """The next credit's number, and the day."""
-    (row,) = await tx.rows(f"SELECT {_NEXT}", *(server,) * _NEXT.count("?"))
+    (row,) = await tx.rows(f"SELECT {_NEXT}", *_for_next(server))
     return _read_next(row, now)
+
+
+def _for_next(server: int) -> Row:
+    return (lineage.FLOOR, *(server,) * (_NEXT.count("?") - 1))
 
 
 def _read_next(row: Row, now: float) -> tuple[int, calendar.Today]:
@@ -112,7 +115,7 @@ async def _write(
     tx: Transaction, server: int, credits: Sequence[Credit], hidden: Collection[int], now: float
 ) -> None:
     """All but their lines on the boards, of which an entry has none."""
-    await insert(tx, _INSERT, [(server, *credit) for credit in credits])
+    await tx.run_many(_INSERT, [(server, *credit) for credit in credits])
     entered = {each.player for each in credits if each.board == listing.TOKENS.key}
     await listing.note_played(tx, server, entered.difference(hidden), now)
     await followers.tell(tx, Credited(server, now, credits))

@@ -9,7 +9,6 @@ from rules.refusal import Refusal
 from rules.tokens import HOUSE, Account, Reason, Transfer, wallet
 from storage import servers
 from storage.database import Transaction
-from storage.inserting import insert
 
 _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
 _FROM = "server_id = ? AND source_kind = ? AND source_owner = ?"
@@ -20,7 +19,7 @@ _INSERT = (
     "target_kind, target_owner, amount, reason, note, at) VALUES (?, {}, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 )
 _INSERT_NUMBERED = _INSERT.format("?")
-_INSERT_NEXT = _INSERT.format(servers.next_number_sql("transfers"))
+_INSERT_NEXT = _INSERT.format(servers.following_sql("transfers"))
 _CHANGE = (
     "INSERT INTO accounts (server_id, kind, owner, balance) VALUES (?, ?, ?, {}) "
     "ON CONFLICT (server_id, kind, owner) DO UPDATE SET balance = accounts.balance + {}"
@@ -111,7 +110,7 @@ async def post_batch(
         changes[target] += amount
     sql = "SELECT number FROM players WHERE server_id = ? AND user_id IS NULL"
     erased = {wallet(player) for (player,) in await tx.rows(sql, server)}
-    await insert(tx, _INSERT_NUMBERED, rows)
+    await tx.run_many(_INSERT_NUMBERED, rows)
     await _add_all(tx, server, changes)
     for number, transfer in enumerate(transfers, first):
         if transfer.target in erased:
@@ -244,11 +243,9 @@ async def _add(tx: Transaction, server: int, account: Account, amount: int) -> N
 async def _add_all(tx: Transaction, server: int, changes: Mapping[Account, int]) -> None:
     taken = {account: n for account, n in changes.items() if _could_overdraw(account, n)}
     added = [(server, *account, n) for account, n in changes.items() if account not in taken]
-    await insert(tx, _ADD, added)
-    if len(taken) == 1:
-        await _add(tx, server, *taken.popitem())
-    elif taken:
-        await tx.run_many(_TAKE, [(*(server, *account) * 2, n, n) for account, n in taken.items()])
+    await tx.run_many(_ADD, added)
+    for account, amount in taken.items():
+        await _add(tx, server, account, amount)
 
 
 def _could_overdraw(account: Account, amount: int) -> bool:

@@ -23,7 +23,6 @@ from pydantic import TypeAdapter
 from storage import servers
 from storage.database import Transaction
 from storage.due import DueRows
-from storage.inserting import insert
 
 DUE = DueRows("outbox")
 HEAD_START = 5
@@ -94,8 +93,7 @@ async def add_all(tx: Transaction, server: int, acts: Sequence[Act], due_at: flo
     if not acts:
         return range(0)
     first = await servers.next_number(tx, "outbox", server)
-    await insert(
-        tx,
+    await tx.run_many(
         "INSERT INTO outbox (server_id, number, kind, details, nonce, due_at) "
         "VALUES (?, ?, ?, ?, ?, ?)",
         [

@@ -108,11 +108,12 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
 async def _own_rows(tx: Transaction, server: int, player: int, table: str) -> AsyncIterator[Page]:
     columns = _OWN_ROWS[table]
     select = f"SELECT {', '.join(columns)} FROM {table} WHERE server_id = ? AND player = ?"
-    order = f"ORDER BY {columns[0]} LIMIT {PAGE}"
-    rows = await tx.rows(f"{select} {order}", server, player)
+    order = f"ORDER BY {columns[0]} LIMIT ?"
+    rows = await tx.rows(f"{select} {order}", server, player, PAGE)
     while rows:
         yield [dict(zip(columns, row, strict=True)) for row in rows]
-        rows = await tx.rows(f"{select} AND {columns[0]} > ? {order}", server, player, rows[-1][0])
+        later = f"{select} AND {columns[0]} > ? {order}"
+        rows = await tx.rows(later, server, player, rows[-1][0], PAGE)
 
 
 async def _transfers(tx: Transaction, server: int, player: int) -> AsyncIterator[Page]:

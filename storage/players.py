@@ -15,7 +15,7 @@ _SELECT = (
     "FROM players WHERE server_id = ?"
 )
 _FOR_A_NEWCOMER = (
-    f"SELECT {servers.next_number_sql('players')}, settings, erasure_key IS NOT NULL "
+    f"SELECT {servers.following_sql('players')}, settings, erasure_key IS NOT NULL "
     "FROM servers WHERE id = ?"
 )
 

@@ -8,7 +8,6 @@ from rules.table import Table, replay, walkover
 from storage import followers, new_accounts, players, tables
 from storage.changes import Settled
 from storage.database import Transaction
-from storage.inserting import insert
 from storage.sitting import Sitting
 from storage.standings import calendar, careers, computers, league, lines, listing, ratings, scales
 from storage.standings.result import COLUMNS, Result
@@ -39,7 +38,7 @@ async def record(
     counted = [result for result in results if result.player in not_erased]
     await lines.add(tx, server, counted, hidden)
     await league.save(tx, server, wins)
-    await insert(tx, _INSERT, [(server, *result) for result in results])
+    await tx.run_many(_INSERT, [(server, *result) for result in results])
     await scales.add(tx, server, results)
     lives = await careers.add(tx, server, counted, lives)
     await computers.add(tx, server, counted)

@@ -89,13 +89,17 @@ async def next_number(tx: Transaction, sql_table: str, server: int) -> int:
 
     After a restore the numbers jump, so that no old button can name something new.
     """
-    return int(await tx.value(f"SELECT {next_number_sql(sql_table)}", server))
-
-
-def next_number_sql(sql_table: str) -> str:
-    """`next_number` as a value in another statement. Its one placeholder is the server."""
-    following = f"SELECT COALESCE(MAX(number), 0) + 1 AS n FROM {sql_table} WHERE server_id = ?"
     if sql_table in lineage.COUNTED:
-        return f"({following})"
-    floor = f"SELECT CAST(value AS BIGINT) FROM facts WHERE name = '{lineage.FLOOR}'"
-    return f"(SELECT MAX(n) FROM ({following} UNION ALL {floor}) AS candidates)"
+        return int(await tx.value(f"SELECT {following_sql(sql_table)}", server))
+    return int(await tx.value(f"SELECT {past_any_restore_sql(sql_table)}", lineage.FLOOR, server))
+
+
+def following_sql(sql_table: str) -> str:
+    """The number after the highest, as a value in another statement. It takes the server."""
+    return f"(SELECT COALESCE(MAX(number), 0) + 1 FROM {sql_table} WHERE server_id = ?)"
+
+
+def past_any_restore_sql(sql_table: str) -> str:
+    """The same, where numbers jump. It takes `lineage.FLOOR` and then the server."""
+    floor = "SELECT CAST(value AS BIGINT) AS n FROM facts WHERE name = ?"
+    return f"(SELECT MAX(n) FROM ({floor} UNION ALL SELECT {following_sql(sql_table)}) AS either)"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.badges import Badge
 from storage.database import Transaction
-from storage.inserting import insert
 from storage.standings.sql import marks
 
 
@@ -25,8 +24,7 @@ async def add(
 ) -> None:
     """Any that a player holds already stays as it was."""
     if earned:
-        await insert(
-            tx,
+        await tx.run_many(
             "INSERT INTO badges (server_id, player, badge, source, at, quiet) "
             "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             [(server, player, badge.value, source, at, int(quiet)) for player, badge in earned],

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from storage.database import Transaction
-from storage.inserting import insert
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
 
@@ -71,5 +70,5 @@ async def add(
     before = before or await load(tx, server, [result.player for result in results])
     after = {result.player: before[result.player].after(result) for result in results}
     rows = [(server, player, *career) for player, career in after.items()]
-    await insert(tx, upsert("careers", KEY, VALUES), rows)
+    await tx.run_many(upsert("careers", KEY, VALUES), rows)
     return after

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.coach import Level
 from storage.database import Row, Transaction
-from storage.inserting import insert
 from storage.standings.result import Result
 
 KEY = ("player", "level")
@@ -22,8 +21,7 @@ class Record(NamedTuple):
 
 async def add(tx: Transaction, server: int, results: Iterable[Result]) -> None:
     if rows := as_rows(results):
-        await insert(
-            tx,
+        await tx.run_many(
             "INSERT INTO computer_records (server_id, player, level, games, wins) "
             "VALUES (?, ?, ?, ?, ?) ON CONFLICT (server_id, player, level) DO UPDATE SET "
             "games = computer_records.games + excluded.games, "

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from rules import league
 from rules._formula import marked
 from storage.database import Transaction
-from storage.inserting import insert
 from storage.standings.calendar import week_of
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
@@ -81,4 +80,4 @@ async def _load(
 async def save(tx: Transaction, server: int, wins: Wins) -> None:
     if wins:
         rows = [(server, *key, *values) for key, values in wins.items()]
-        await insert(tx, upsert("league_wins", KEY, VALUES), rows)
+        await tx.run_many(upsert("league_wins", KEY, VALUES), rows)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 
 from rules._formula import marked
 from storage.database import Row, Transaction
-from storage.inserting import insert
 from storage.standings.boards import Board, Key, Measure, Standing, amounts, count_in, tag
 from storage.standings.calendar import Span
 from storage.standings.credit import Credit
@@ -30,7 +29,7 @@ async def add(
         count_in(after, result)
     changed = {key: standing for key, standing in after.items() if standing != before.get(key)}
     rows = as_rows(changed, [each for each in results if isinstance(each, Result)], hidden)
-    await insert(tx, upsert("standings", KEY, VALUES), [(server, *row) for row in rows])
+    await tx.run_many(upsert("standings", KEY, VALUES), [(server, *row) for row in rows])
 
 
 async def on_boards(

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from storage.database import Transaction
-from storage.inserting import insert
 from storage.standings.boards import Board, Measure
 
 WALLET_LISTED_FOR = 30 * 24 * 60 * 60
@@ -15,8 +14,7 @@ SHOWN = "user_id IS NOT NULL AND barred = 0 AND departed = 0"
 async def note_played(tx: Transaction, server: int, players: Collection[int], now: float) -> None:
     """Put these players, none of whom is hidden, on the Tokens board."""
     if players:
-        await insert(
-            tx,
+        await tx.run_many(
             "INSERT INTO accounts (server_id, kind, owner, balance, played_at) "
             "VALUES (?, 'wallet', ?, 0, ?) ON CONFLICT (server_id, kind, owner) "
             "DO UPDATE SET played_at = excluded.played_at "

@@ -7,7 +7,6 @@ from dataclasses import replace
 from rules._formula import marked
 from rules.ratings import Finish, Rating, rate, todays_formula
 from storage.database import Row, Transaction
-from storage.inserting import insert
 from storage.standings import boards
 from storage.standings.result import Result
 from storage.standings.sql import marks, upsert
@@ -32,8 +31,7 @@ async def add(
     if not players:
         return list(results)
     after = rated(results, await of(tx, server, game, players))
-    await insert(
-        tx,
+    await tx.run_many(
         upsert("ratings", KEY, VALUES),
         [(server, *as_row(player, game, rating)) for player, rating in after.items()],
     )
