@@ -79,7 +79,7 @@ def every_server(tx: Transaction) -> AsyncIterator[int]:
 async def _in_order(tx: Transaction, sql: str, *args: int) -> AsyncIterator[int]:
     """Every number that `sql` selects, a page at a time. Its last `?` is the one before."""
     last = -1
-    while rows := await tx.rows(f"{sql} LIMIT {PAGE}", *args, last):
+    while rows := await tx.rows(f"{sql} LIMIT ?", *args, last, PAGE):
         for (last,) in rows:
             if not isinstance(last, int):
                 raise StorageError("A key is not a number.")
@@ -136,7 +136,7 @@ async def _issued_and_held(tx: Transaction, server: int) -> tuple[int, int]:
 
 async def _odd_accounts(tx: Transaction, server: int) -> list[Row]:
     return await tx.rows(
-        f"""
+        """
         SELECT kind, owner, CAST(SUM(held) AS BIGINT), CAST(SUM(moved) AS BIGINT) FROM (
             SELECT kind, owner, balance AS held, 0 AS moved FROM accounts WHERE server_id = ?
             UNION ALL
@@ -145,9 +145,9 @@ async def _odd_accounts(tx: Transaction, server: int) -> list[Row]:
             SELECT source_kind, source_owner, 0, -amount FROM transfers WHERE server_id = ?
         ) AS books GROUP BY kind, owner
         HAVING SUM(held) <> SUM(moved) OR (SUM(held) < 0 AND kind <> 'house')
-        ORDER BY kind, owner LIMIT {MOST_PROBLEMS}
+        ORDER BY kind, owner LIMIT ?
         """,
-        *(server,) * 3,
+        *(server, server, server, MOST_PROBLEMS),
     )
 
 
@@ -166,9 +166,9 @@ async def _ownerless_accounts(tx: Transaction, kinds: Sequence[Audited], server:
             OR kind = 'wallet' AND EXISTS (
                 SELECT 1 FROM players WHERE server_id = a.server_id AND number = a.owner)
             OR {held}
-        ) ORDER BY kind, owner LIMIT {MOST_PROBLEMS}
+        ) ORDER BY kind, owner LIMIT ?
         """,
-        *(server, *owners),
+        *(server, *owners, MOST_PROBLEMS),
     )
 
 

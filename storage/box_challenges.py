@@ -55,4 +55,4 @@ async def give_back(tx: Transaction, shards: Shards, since: float, now: float) -
     """The holder could not answer during an outage."""
     if now > since:
         sql = f"UPDATE box_challenges SET ends_at = ends_at + ? WHERE {shards.where()}"
-        await tx.run(sql, now - since)
+        await tx.run(sql, now - since, *shards.values)

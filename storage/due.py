@@ -13,9 +13,12 @@ class Shards(NamedTuple):
     ids: tuple[int, ...] = (0,)
 
     def where(self, column: str = "server_id") -> str:
-        """A SQL condition, by Discord's own formula."""
-        ids = ", ".join(str(int(shard)) for shard in self.ids)
-        return f"({column} >> 22) % {int(self.total)} IN ({ids})"
+        """A SQL condition, by Discord's own formula. It takes `values`."""
+        return f"({column} >> 22) % ? IN ({', '.join('?' * len(self.ids))})"
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return (self.total, *self.ids)
 
     def shard_of(self, server: int) -> int:
         return (server >> 22) % self.total
@@ -46,7 +49,7 @@ async def overdue(
     selects = [
         f"""
         SELECT * FROM (
-            SELECT {rows.column} + {rows.after:d} AS at, {index} AS source,
+            SELECT {rows.column} + ? AS at, ? AS source,
                 {rows.server} AS server, {rows.number} AS number
             FROM {rows.sql_table}
             WHERE {rows.column} <= ? AND {rows.condition} AND {shards.where(rows.server)}
@@ -57,6 +60,10 @@ async def overdue(
     ]
     found = await tx.rows(
         f"{' UNION ALL '.join(selects)} ORDER BY at, server, number",
-        *(value for rows in sources for value in (now - rows.after, most)),
+        *(
+            value
+            for index, rows in enumerate(sources)
+            for value in (rows.after, index, now - rows.after, *shards.values, most)
+        ),
     )
     return [Due(sources[index], server, number) for _, index, server, number in found]

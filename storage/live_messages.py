@@ -41,7 +41,7 @@ class Located(NamedTuple):
 
 
 async def open_on(tx: Transaction, kinds: Sequence[str], shards: Shards) -> list[Located]:
-    return await _open(tx, kinds, shards.where())
+    return await _open(tx, kinds, shards.where(), *shards.values)
 
 
 async def open_in(
@@ -111,13 +111,14 @@ async def stop_redrawing(tx: Transaction, key: Key) -> None:
 
 async def _open(tx: Transaction, kinds: Sequence[str], where: str, *args: int) -> list[Located]:
     selects = [
-        f"SELECT {index}, server_id, number, channel_id, message_id FROM {kind} "
+        f"SELECT ?, server_id, number, channel_id, message_id FROM {kind} "
         f"WHERE closed_at IS NULL AND {where}"
-        for index, kind in enumerate(kinds)
+        for kind in kinds
     ]
+    values = (value for index in range(len(kinds)) for value in (index, *args))
     return [
         Located(Key(kinds[index], server, number), channel, message)
         for index, server, number, channel, message in await tx.rows(
-            " UNION ALL ".join(selects), *args * len(kinds)
+            " UNION ALL ".join(selects), *values
         )
     ]

@@ -68,7 +68,7 @@ async def open_lobbies(tx: Transaction, server: int) -> list[OpenLobby]:
 async def due(tx: Transaction, shards: Shards, now: float, most: int) -> list[Night]:
     rows = await tx.rows(
         f"{_SELECT} WHERE due_at <= ? AND {shards.where()} ORDER BY due_at, number LIMIT ?",
-        *(now, most),
+        *(now, *shards.values, most),
     )
     return [_night(row) for row in rows]
 

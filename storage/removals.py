@@ -13,7 +13,8 @@ Plan = dict[str, list[str]]
 
 async def known(tx: Transaction, shards: Shards) -> dict[int, bool]:
     """Whether the bot is thought to be in each server."""
-    rows = await tx.rows(f"SELECT id, removed_at FROM servers WHERE {shards.where('id')}")
+    sql = f"SELECT id, removed_at FROM servers WHERE {shards.where('id')}"
+    rows = await tx.rows(sql, *shards.values)
     return {server: removed_at is None for server, removed_at in rows}
 
 
@@ -37,7 +38,7 @@ async def has_only_commands(tx: Transaction, server: int) -> bool:
 
 async def using_only_commands(tx: Transaction, shards: Shards, since: float) -> set[int]:
     sql = f"SELECT id FROM servers WHERE commands_only_at > ? AND {shards.where('id')}"
-    return {server for (server,) in await tx.rows(sql, since)}
+    return {server for (server,) in await tx.rows(sql, since, *shards.values)}
 
 
 async def reprieve(tx: Transaction, server: int) -> bool:

@@ -88,7 +88,7 @@ async def count_open(tx: Transaction, server: int) -> int:
 
 async def count_open_on(tx: Transaction, shards: Shards) -> int:
     sql = f"SELECT COUNT(*) FROM tables WHERE closed_at IS NULL AND {shards.where()}"
-    return int(await tx.value(sql))
+    return int(await tx.value(sql, *shards.values))
 
 
 async def channel_playing_for_the_box(tx: Transaction, server: int) -> int | None:

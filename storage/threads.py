@@ -26,7 +26,7 @@ class Sight(NamedTuple):
 async def parents(tx: Transaction, shards: Shards) -> dict[int, int]:
     """By thread."""
     sql = f"SELECT thread_id, parent_id FROM threads WHERE parent_id > 0 AND {shards.where()}"
-    return {row[0]: row[1] for row in await tx.rows(sql)}
+    return {row[0]: row[1] for row in await tx.rows(sql, *shards.values)}
 
 
 async def to_ask_about(tx: Transaction, shards: Shards, most: int) -> list[tuple[int, int]]:
@@ -34,7 +34,7 @@ async def to_ask_about(tx: Transaction, shards: Shards, most: int) -> list[tuple
     rows = await tx.rows(
         f"SELECT server_id, thread_id FROM threads WHERE parent_id IS NULL AND {shards.where()} "
         "ORDER BY thread_id DESC LIMIT ?",
-        most,
+        *(*shards.values, most),
     )
     return [(server, channel) for server, channel in rows]
 

@@ -42,17 +42,17 @@ async def owe_silence(
         await tx.run(
             f"UPDATE {rows.name} SET unseen_since = ?, redraw_at = ? "
             f"WHERE changed_at > ? AND {running}",
-            *(now, now, now),
+            *(now, now, now, *shards.values),
         )
         return
     await tx.run(
         f"UPDATE {rows.name} SET owed = owed + ?, due_at = due_at + ? "
         f"WHERE ({rows.timed} OR due_at <= ?) AND {running}",
-        *(now - since, now - since, now),
+        *(now - since, now - since, now, *shards.values),
     )
     # One whose clock a press has restarted may also need less than the whole of it.
     await tx.run(
         f"UPDATE {rows.name} SET unseen_since = COALESCE(unseen_since, ?), redraw_at = ? "
         f"WHERE owed > 0 AND ({rows.needs_a_look} OR changed_at > ?) AND {running}",
-        *(now, now, since),
+        *(now, now, since, *shards.values),
     )

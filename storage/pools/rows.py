@@ -10,7 +10,6 @@ from rules.pools.stakes import ACCOUNT_KIND
 from storage.contests.codec import Unreadable, of_dataclasses
 from storage.contests.rows import THE_ROW, Rows, Stored
 from storage.database import Transaction
-from storage.inserting import insert
 
 ROWS = Rows(
     name="pools",
@@ -123,8 +122,7 @@ async def save_entries(tx: Transaction, stored: StoredPool, changed: tuple[int, 
 
 async def _save_entries(tx: Transaction, stored: StoredPool, players: tuple[int, ...]) -> None:
     stakes = {player: stored.pool.stakes.get(player, _NO_STAKE) for player in players}
-    await insert(
-        tx,
+    await tx.run_many(
         """
         INSERT INTO pool_entries (server_id, pool, player, turn, amount, choice, entropy, given_up)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)

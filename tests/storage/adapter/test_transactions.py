@@ -82,6 +82,13 @@ async def test_statements_answer_count_and_roll_back(database):
     assert await contents(database) == [(1, 10)]
 
 
+async def test_more_rows_than_travel_together_are_all_written(database):
+    purses = [(n, n) for n in range(4_001)]
+    async with database.write(1) as tx:
+        await tx.run_many("INSERT INTO purses VALUES (?, ?)", purses)
+    assert await contents(database) == purses
+
+
 async def test_the_callers_own_error_rolls_back_and_is_not_reworded(database):
     with pytest.raises(TimeoutError):
         async with database.write(1) as tx:
