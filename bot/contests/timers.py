@@ -15,7 +15,6 @@ from rules.contest import Cause
 from rules.refusal import Stale
 from storage.contests import owed_time
 from storage.database import Unavailable
-from storage.due import DueRows
 from storage.live_messages import Key
 
 log = logging.getLogger(__name__)
@@ -42,9 +41,8 @@ class Timers(Generic[C]):
 
     def register(self, clock: Clock, redraws: Redraws) -> None:
         self._heartbeat, self._redraws, rows = clock.heartbeat, redraws, self._engine.rows
-        shown = "failed_redraws = 0" if self.shows_first else "TRUE"
         attend = partial(self._attend, show=self.shows_first)
-        clock.register(DueRows(rows.name, condition=shown), attend)
+        clock.register(rows.deadlines(only_if_shown=self.shows_first), attend)
         clock.heartbeat.on_silence.append(partial(owed_time.owe_silence, rows))
         redraws.register(
             rows.name, self._attend, self._give_up, partial(owed_time.note_shown, rows)

@@ -6,7 +6,11 @@ import re
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 
+from bot import action_log
+from bot.context import Context
+from bot.visitor import Visitor
 from storage import servers, statement
+from storage.actions import Kind
 from storage.database import Database
 from storage.statement import Party, StatementRow
 
@@ -20,6 +24,12 @@ COLUMNS = (
 
 # Where a spreadsheet splits on semicolons or tabs, what follows one begins a cell.
 _HIDDEN_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[=+\-@])')
+
+
+async def note_export(context: Context, moderator: Visitor) -> action_log.Done:
+    """Before any of it is sent, so that an export which breaks off is in the log too."""
+    async with context.serving(moderator.server, acts=False) as tx:
+        return await action_log.record(context, tx, moderator, Kind.EXPORT)
 
 
 async def files(database: Database, server: int, largest: int) -> AsyncIterator[tuple[bytes, bool]]:

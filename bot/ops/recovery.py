@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.context import Context
 from storage import lineage
+from storage.daily import boxes
 from storage.daily import changes as daily_changes
 from storage.database import NO_SERVER
 
@@ -22,7 +23,7 @@ def secrets_in_use(context: Context) -> dict[str, tuple[str, Reseal]]:
     In the time that was lost, those secrets may have been shown to the players.
     """
     found = {kind.rows.name: (kind.rows.secret_in_use, kind.reseal) for kind in context.contests}
-    return {**found, "daily_boxes": ("due_at IS NOT NULL", partial(_reseal_daily_box, context))}
+    return {**found, "daily_boxes": (boxes.SECRET_IN_USE, partial(_reseal_daily_box, context))}
 
 
 async def _reseal_daily_box(context: Context, server: int, number: int) -> None:

@@ -115,6 +115,13 @@ async def note_returned(context: Context, server: int) -> None:
         pass
 
 
+async def note_only_commands(context: Context, server: int) -> None:
+    """A command was used in a server that the bot is not in, so its data is still wanted."""
+    await note_returned(context, server)
+    async with context.database.write(server) as tx:
+        await removals.note_only_commands(tx, server, context.now())
+
+
 async def call_roll(context: Context, shards: Shards, is_in: Callable[[int], bool]) -> None:
     """Catch up with the servers that came or went while these shards were down."""
     async with context.database.read() as tx:

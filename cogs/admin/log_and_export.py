@@ -17,7 +17,6 @@ from cogs.moderator_wording import describe
 from rules.messages import msg
 from rules.refusal import Refusal
 from storage import actions
-from storage.actions import Kind
 from storage.outbox import Waiting
 
 ACTIONS_A_PAGE = 10
@@ -57,8 +56,7 @@ class LogAndExport(ModeratorCog):
         self.bot.costly.spend(moderator.user_id)
         self._exporting.add(server)
         try:
-            async with self.context.serving(server, acts=False) as tx:
-                done = await action_log.record(self.context, tx, moderator, Kind.EXPORT)
+            done = await ledger_csv.note_export(self.context, moderator)
             try:
                 await self._send_ledger(interaction, server)
             finally:

@@ -58,9 +58,7 @@ class Retention(PubCog):
         if server is None or self.bot.get_guild(server):
             return
         if abs(now - self._commands_used_at.get(server, 0)) > _A_DAY:
-            await personal_data.note_returned(self.context, server)
-            async with self.database.write(server) as tx:
-                await removals.note_only_commands(tx, server, now)
+            await personal_data.note_only_commands(self.context, server)
             self._commands_used_at[server] = now
 
     def _is_in(self, server: int) -> bool:

@@ -8,6 +8,7 @@ from rules.contest import Entry, Reducer, S
 from rules.dice import DerivedDice
 from storage.contests.codec import Codec, decode_dice
 from storage.database import Row, Transaction
+from storage.due import DueRows
 from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER
 from storage.players import Person
 from storage.servers import ServerSettings, decode_settings
@@ -80,6 +81,9 @@ class Rows(Generic[S]):
     """Whether it often changes with no press there to redraw it, which the clock then does."""
     can_be_woken: bool = False
     """Whether something outside its state can bring its `due_at` forward."""
+
+    def deadlines(self, *, only_if_shown: bool) -> DueRows:
+        return DueRows(self.name, condition="failed_redraws = 0" if only_if_shown else "TRUE")
 
     def read(self, row: Row) -> dict[str, Any]:
         """The fields of `Stored`, from a row that begins with `COLUMNS`."""

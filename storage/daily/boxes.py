@@ -13,6 +13,7 @@ from storage.due import DueRows
 from storage.standings import calendar
 
 TO_CLOSE = DueRows("daily_boxes")
+SECRET_IN_USE = "due_at IS NOT NULL"
 _SELECT = (
     "SELECT number, day, at, time_zone, follows, salt, secret, due_at "
     "FROM daily_boxes WHERE server_id = ?"
