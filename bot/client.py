@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import aiohttp
 import discord
@@ -34,6 +34,7 @@ from storage.due import Shards
 log = logging.getLogger(__name__)
 
 _Cog = TypeVar("_Cog", bound=commands.Cog)
+_Part = TypeVar("_Part")
 
 
 class PubBot(commands.AutoShardedBot):
@@ -81,6 +82,7 @@ class PubBot(commands.AutoShardedBot):
         self.roles = Roles(self, self.database, self.now, self.outbox, self.clock)
         self.probe = DiscordProbe(self)
         self.costly = limits.Throttle("ask for this", limits.COSTLY_COMMANDS_A_MINUTE, self.now)
+        self._shared: dict[object, object] = {}
 
     async def setup_hook(self) -> None:
         await self._add_cogs(self)
@@ -92,6 +94,17 @@ class PubBot(commands.AutoShardedBot):
         if not isinstance(found, kind):
             raise LookupError(f"the cog {kind.__name__} has not been added")
         return found
+
+    def cogs_of(self, kind: type[_Part], place: Callable[[_Part], int]) -> list[_Part]:
+        """The cogs that inherit `kind`, by their `place` and then by name."""
+        by_name = (cog for _, cog in sorted(self.cogs.items()))
+        return sorted((cog for cog in by_name if isinstance(cog, kind)), key=place)
+
+    def shared(self, make: Callable[["PubBot"], _Part]) -> _Part:
+        """This bot's one instance of a class, which is made for whichever cog asks first."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        return cast("_Part", self._shared[make])
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""

@@ -1,114 +1,52 @@
-"""Puts the cogs into a bot."""
+"""Finds the cogs, and puts them into a bot."""
 
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+
+import cogs
 from bot.client import PubBot
-from bot.tables.timers import TableTimers
-from cogs import locales
-from cogs.account.me import Me
-from cogs.admin.check import Check
-from cogs.admin.log_and_export import LogAndExport
-from cogs.admin.moderator_actions import ModeratorActions
-from cogs.admin.settings import SettingsCommands
-from cogs.admin.suspects import Suspects
+from cogs import art, kit, locales
 from cogs.base import PubCog
-from cogs.cups.cup import Cups
-from cogs.cups.records import CupRecords
-from cogs.daily.daily_box import DailyBox
-from cogs.economy.fresh_starts import FreshStarts
-from cogs.economy.wallet import Wallet
-from cogs.help.learning import Learning
-from cogs.help.welcome import Welcome
+from cogs.kit.messenger import Messenger
 from cogs.kit.presses import Router
 from cogs.kit.thread_parents import ThreadParents
 from cogs.kit.translator import CatalogueTranslator
-from cogs.lifecycle.deletions import DeletionListener
 from cogs.lifecycle.interactions import InteractionListener
-from cogs.lifecycle.lost_channels import LostChannels
-from cogs.lifecycle.retention import Retention
-from cogs.nights.night import Nights
-from cogs.pools.commands import Pools
-from cogs.records.badges import Badges
-from cogs.records.box_holder import BoxHolder
-from cogs.records.box_news import BoxNews
-from cogs.records.end_season import Seasons
-from cogs.records.history import History
-from cogs.records.leaderboard import Leaderboard
-from cogs.records.live_board import LiveBoards
-from cogs.records.prize_roles import PrizeRoles
-from cogs.records.roll_call import RollCall
-from cogs.records.stats import Stats
-from cogs.records.verify import Verify
-from cogs.shop.commands import Shop
-from cogs.table.bets import Bets
-from cogs.table.challenges import Challenges
-from cogs.table.coaching import Coaching
-from cogs.table.lobby_buttons import Lobby
-from cogs.table.moves import Moves
-from cogs.table.my_games import MyGames
-from cogs.table.painter import Painter
-from cogs.table.play import Play
-from cogs.table.ready import Ready
-from cogs.table.reserved_seats import ReservedSeats
-from cogs.table.resign import Resign
-from cogs.table.returned_bets import ReturnedBets
-from cogs.table.slow_games import SlowGames
 
-COGS: tuple[type[PubCog], ...] = (
-    Play,
-    Lobby,
-    Ready,
-    Challenges,
-    ReservedSeats,
-    Moves,
-    Resign,
-    MyGames,
-    SlowGames,
-    Bets,
-    Coaching,
-    DailyBox,
-    Learning,
-    DeletionListener,
-    LostChannels,
-    Wallet,
-    Shop,
-    BoxHolder,
-    Me,
-    Retention,
-    ReturnedBets,
-    Leaderboard,
-    LiveBoards,
-    Stats,
-    Badges,
-    History,
-    Verify,
-    SettingsCommands,
-    ModeratorActions,
-    LogAndExport,
-    Check,
-    Suspects,
-    FreshStarts,
-    Seasons,
-    PrizeRoles,
-    BoxNews,
-    RollCall,
-    Welcome,
-    Nights,
-    Pools,
-    Cups,
-    CupRecords,
-)
+_NOT_FEATURES = {package.__name__ for package in (art, kit, locales)}
 
 
 async def add_cogs(bot: PubBot) -> None:
     await locales.read_all()
-    painter, router = Painter(bot), Router()
-    timers = TableTimers(bot.landlord, painter, bot.workers, bot.pacer.is_running_short)
-    timers.register(bot.clock, bot.redraws)
-    bot.context.can_reach = painter.messenger.can_reach
+    router = Router()
+    bot.context.can_reach = bot.shared(Messenger).can_reach
     if locales.available() != (locales.ENGLISH,):
         await bot.tree.set_translator(CatalogueTranslator(bot.tree))
     await bot.add_cog(InteractionListener(bot, router))
     await bot.add_cog(ThreadParents(bot))
-    for kind in COGS:
-        cog = kind(bot, painter)
+    for kind in find_cogs():
+        cog = kind(bot)
         router.add(cog)
         await bot.add_cog(cog)
+
+
+def find_cogs(package: ModuleType = cogs) -> list[type[PubCog]]:
+    """Every `PubCog` that is defined in the package, and that no other there inherits from."""
+    found = [
+        value
+        for module in _modules_in(package)
+        for value in vars(module).values()
+        if isinstance(value, type) and value.__module__ == module.__name__
+        if issubclass(value, PubCog)
+    ]
+    bases = {base for kind in found for base in kind.__bases__}
+    return [kind for kind in found if kind not in bases]
+
+
+def _modules_in(module: ModuleType) -> Iterator[ModuleType]:
+    yield module
+    for each in pkgutil.iter_modules(getattr(module, "__path__", []), f"{module.__name__}."):
+        if each.name not in _NOT_FEATURES and not each.name.endswith(".__main__"):
+            yield from _modules_in(import_module(each.name))

@@ -15,6 +15,7 @@ from bot.client import PubBot
 from bot.kinds import new_context
 from bot.tables.workers import Workers
 from cogs.setup import add_cogs
+from cogs.table.painter import Painter
 from rules.tokens import wallet
 from storage import heartbeats, ledger, players, servers
 from storage.database import NO_SERVER
@@ -43,8 +44,8 @@ class Pub:
         self.bot._connection.guild_ready_timeout = 0.02
         self.bot.pacer.a_second = math.inf  # the test's clock outruns any pace
         await self.bot.login(TOKEN)
-        self.painter = self.bot.get_cog("Play").painter
-        self.painter.crowd_gap = 0
+        self.painter = self.bot.shared(Painter)
+        self.painter.messenger.crowd_gap = 0
         self._connection = asyncio.create_task(self.bot.connect())
         await self.bot.wait_until_ready()
         await self.idle()

@@ -11,8 +11,8 @@ from bot.client import PubBot
 from bot.context import Context
 from bot.discord_internals import silence_voice_warnings
 from bot.tables.workers import Workers
+from cogs.kit.messenger import Messenger
 from cogs.setup import add_cogs
-from cogs.table.play import Play
 from storage import players, servers
 
 PATIENCE = 60
@@ -52,7 +52,7 @@ async def simulate(
         async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
             env.backend.edit_bot_profile("pubdice")
             # There is no rate limit to spare.
-            bot.cog(Play).painter.crowd_gap = 0
+            bot.shared(Messenger).crowd_gap = 0
             guild = env.create_guild("The Dice and Box")
             # The preview shows one channel, so a table in a thread would be out of sight.
             no_threads = discord.PermissionOverwrite(create_public_threads=False)

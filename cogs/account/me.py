@@ -15,6 +15,7 @@ from cogs.kit import language_menu, replies
 from cogs.kit.audience import note_language
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, GREY, Screen, button, download, rows
+from cogs.kit.topics import Topic
 from cogs.kit.voice import tr, translate
 from rules.messages import msg
 from rules.refusal import Refusal
@@ -34,6 +35,14 @@ _OWN_LANGUAGE = msg("My language in Discord")
 
 
 class Me(PubCog):
+    topic = Topic(
+        "account",
+        msg("Your settings and data"),
+        msg("These are kept separately for each server."),
+        ("me",),
+        place=80,
+    )
+
     me = app_commands.Group(
         name="me", description=msg("Your own settings and data in this server.")
     )

@@ -12,8 +12,10 @@ from bot.moderation.moderator_actions import Member, Which
 from cogs.admin.settings import MOST_SUGGESTIONS
 from cogs.kit.audience import is_moderator
 from cogs.kit.escaping import clip
+from cogs.kit.topics import Topic
 from cogs.kit.voice import tr
 from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.table.base import TableCog
 from rules.messages import msg
 from rules.refusal import Refusal
 from rules.tokens import MOST_AT_ONCE
@@ -60,7 +62,16 @@ def _is_private(channel: object) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
 
 
-class ModeratorActions(ModeratorCog):
+class ModeratorActions(ModeratorCog, TableCog):
+    topic = Topic(
+        "moderating",
+        msg("For moderators"),
+        msg("Only moderators can use these."),
+        ("admin", "night schedule", "night cancel", "shop add", "shop remove"),
+        for_moderators=True,
+        place=90,
+    )
+
     async def cog_load(self) -> None:
         self.offer("call-off", msg("Close a table, and give every stake back."), self.call_off)
         self.offer(

@@ -26,8 +26,8 @@ from storage.outbox import Waiting
 
 
 class Announcer:
-    def __init__(self, bot: PubBot, cups: CupPainter, table_painter: Painter) -> None:
-        self._bot, self._cups, self._tables = bot, cups, table_painter
+    def __init__(self, bot: PubBot, cups: CupPainter) -> None:
+        self._bot, self._cups, self._tables = bot, cups, bot.shared(Painter)
         bot.outbox.register(MatchOpened, self._call_to_table)
         bot.outbox.register(CupEnded, self._announce_end)
 

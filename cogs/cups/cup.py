@@ -21,6 +21,7 @@ from cogs.kit.escaping import clip
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
+from cogs.kit.topics import Topic
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import tr, translate
 from rules.cups import Cup
@@ -43,10 +44,18 @@ _WAIT = msg("The time to sit down to a match, such as 10m or 1 day.")
 _STARTS = msg("When it starts by itself, such as 8pm. Otherwise you start it.")
 
 
-class Cups(PubCog):
+class CupCommands(PubCog):
+    topic = Topic(
+        "cups",
+        msg("Cups"),
+        msg("A knockout that runs itself: the bot makes the draw and opens every match."),
+        ("cup",),
+        place=70,
+    )
+
     async def cog_load(self) -> None:
-        self._cups = CupPainter(self.bot, self.painter)
-        announcer = Announcer(self.bot, self._cups, self.painter)
+        self._cups = CupPainter(self.bot)
+        announcer = Announcer(self.bot, self._cups)
         timers = CupTimers(self.context.contests.of(kind.Cups), self._cups, announcer.find_thread)
         timers.register(self.bot.clock, self.bot.redraws)
         group = app_commands.Group(name="cup", description=msg("A knockout for 3 to 64 people."))

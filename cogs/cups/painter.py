@@ -1,13 +1,11 @@
 """Keeps each cup's one public message up to date."""
 
-from bot.client import PubBot
 from bot.cups.kind import no_such_cup
 from cogs.cups.screens import public_screen
 from cogs.kit.audience import server_voice
 from cogs.kit.painting import LivePainter
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
-from cogs.table.painter import Painter
 from rules.cups import Phase
 from storage.cups import rows
 from storage.cups.rows import StoredCup
@@ -16,13 +14,9 @@ from storage.cups.rows import StoredCup
 class CupPainter(LivePainter[StoredCup]):
     kind = rows.KIND
 
-    def __init__(self, bot: PubBot, tables: Painter) -> None:
-        super().__init__(bot, tables.messenger)
-        self._tables = tables
-
     def gap(self, item: StoredCup) -> float:
         """A crowd can join at once. After the draw, the clock gathers the changes."""
-        return self._tables.crowd_gap if item.cup.phase is Phase.ENTRIES else 0
+        return self.messenger.crowd_gap if item.cup.phase is Phase.ENTRIES else 0
 
     async def load(self, server: int, number: int) -> StoredCup:
         async with self._bot.database.read() as tx:

@@ -9,6 +9,7 @@ from cogs.cups import private, wording
 from cogs.kit import text
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.presses import on_press
+from cogs.kit.stats_section import StatsSection
 from cogs.kit.visibility import sight_of
 from cogs.kit.voice import tr, tr_n
 from rules.cups import Cup, Phase, Stage
@@ -19,7 +20,10 @@ from storage.database import Transaction
 from storage.players import Person
 
 
-class CupRecords(PubCog, ListsOpenGames):
+class CupRecords(PubCog, ListsOpenGames, StatsSection):
+    place_in_games = 30
+    place_in_stats = 30
+
     async def open_games(self, tx: Transaction, server: int, player: int) -> Iterable[OpenGame]:
         return [
             OpenGame(

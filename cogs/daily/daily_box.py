@@ -13,7 +13,9 @@ from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
+from cogs.kit.stats_section import StatsSection
 from cogs.kit.voice import speaking, tr
+from cogs.table.base import play_group
 from cogs.table.screens.game import decode_press
 from rules.messages import Number, msg
 from storage import players, servers
@@ -24,7 +26,9 @@ from storage.players import Person
 _DAYS_A_PAGE = 10
 
 
-class DailyBox(PubCog):
+class DailyBox(PubCog, StatsSection):
+    place_in_stats = 10
+
     async def cog_load(self) -> None:
         @app_commands.command(
             description=msg("The daily box: three turns, with the same dice for everybody.")
@@ -32,9 +36,7 @@ class DailyBox(PubCog):
         async def daily(interaction: Interaction) -> None:
             await self.play_today(interaction)
 
-        play = self.bot.tree.get_command("play")
-        assert isinstance(play, app_commands.Group)
-        play.add_command(daily)
+        play_group(self.bot).add_command(daily)
         self.bot.clock.register(boxes.TO_CLOSE, partial(playing.close_box, self.context))
 
     @on_press("daily-box")

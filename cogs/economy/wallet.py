@@ -12,6 +12,7 @@ from cogs.kit.audience import public_voice
 from cogs.kit.command_mentions import mention
 from cogs.kit.escaping import MOST_CHARACTERS, escape
 from cogs.kit.screen import GOLD, Screen
+from cogs.kit.topics import Topic
 from cogs.kit.voice import speaking, tr, translate
 from rules.messages import Number, msg
 from rules.refusal import Refusal
@@ -33,6 +34,14 @@ WHY = {
 
 
 class Wallet(PubCog):
+    topic = Topic(
+        "tokens",
+        msg("Wallets and bets"),
+        msg("It is all play money. An `ante` goes into the pot, and the winner takes it."),
+        ("balance", "daily", "give", "bet", "shop list"),
+        place=30,
+    )
+
     @app_commands.command(
         description=msg("See your wallet, your stakes and your latest transfers.")
     )

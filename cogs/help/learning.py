@@ -3,14 +3,15 @@
 from discord import Interaction, app_commands, ui
 
 from bot.privacy import personal_data
+from cogs.base import PubCog
 from cogs.help.odds import OddsCommand
 from cogs.help.rules import RulesCommand, game_buttons
-from cogs.help.topics import TOPICS, AnyCommand, Topic
 from cogs.kit import replies, text
 from cogs.kit.audience import is_moderator
 from cogs.kit.command_mentions import mention
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import FELT, Button, Row, Screen, button, menu, rows
+from cogs.kit.topics import AnyCommand, Topic, in_order
 from cogs.kit.voice import current, tr, tr_in, translate
 from rules.messages import Phrase, msg
 
@@ -25,6 +26,14 @@ _MOST_USED = ("games", "rules", "balance", "daily", "leaderboard")
 
 
 class Learning(OddsCommand, RulesCommand):
+    topic = Topic(
+        "learning",
+        msg("Rules and odds"),
+        msg("Press **Hint** in a practice game, and **Review** after any game."),
+        ("rules", "odds", "verify", "help"),
+        place=20,
+    )
+
     @app_commands.command(description=msg("How to get into a game, and every command by topic."))
     async def help(self, interaction: Interaction) -> None:
         await replies.say(interaction, self._first_steps(interaction))
@@ -35,12 +44,12 @@ class Learning(OddsCommand, RulesCommand):
         if key == _START:
             await replies.update(interaction, self._first_steps(interaction))
             return
-        if not (topic := _topics_for(interaction).get(key)):
+        if not (topic := self._topics_for(interaction).get(key)):
             raise UnknownPress
         lines = [f"### {translate(topic.title)}", translate(topic.introduction)]
         lines += map(self._about, topic.among(self.bot.tree))
         first, *more = text.pages(lines)
-        await replies.update(interaction, Screen(first, _menu(interaction, key), accent=FELT))
+        await replies.update(interaction, Screen(first, self._menu(interaction, key), accent=FELT))
         for page in more:
             await replies.say(interaction, Screen(page, accent=FELT))
 
@@ -55,10 +64,22 @@ class Learning(OddsCommand, RulesCommand):
             translate(FIRST_STEPS),
             *game_buttons("play"),
             "-# " + tr("Also: {commands}", commands=most_used),
-            _menu(interaction),
+            self._menu(interaction),
             *rows(about),
             accent=FELT,
         )
+
+    def _topics_for(self, interaction: Interaction) -> dict[str, Topic]:
+        moderates = is_moderator(interaction)
+        topics = in_order(cog.topic for cog in self.bot.cogs.values() if isinstance(cog, PubCog))
+        return {topic.key: topic for topic in topics if moderates or not topic.for_moderators}
+
+    def _menu(self, interaction: Interaction, key: str | None = None) -> Row:
+        topics = self._topics_for(interaction).values()
+        choices = {topic.key: translate(topic.title) for topic in topics}
+        if key:
+            choices = {_START: tr("First steps"), **choices}
+        return menu(translate(MORE), choices, "help-topic", current=key)
 
     def _about(self, command: AnyCommand) -> str:
         if isinstance(command, app_commands.ContextMenu):
@@ -95,18 +116,6 @@ class Learning(OddsCommand, RulesCommand):
             "and when, and give the game's number from the foot of the table."
         )
         await replies.say(interaction, Screen(advice, accent=FELT))
-
-
-def _topics_for(interaction: Interaction) -> dict[str, Topic]:
-    moderates = is_moderator(interaction)
-    return {key: topic for key, topic in TOPICS.items() if moderates or not topic.for_moderators}
-
-
-def _menu(interaction: Interaction, key: str | None = None) -> Row:
-    choices = {key: translate(topic.title) for key, topic in _topics_for(interaction).items()}
-    if key:
-        choices = {_START: tr("First steps"), **choices}
-    return menu(translate(MORE), choices, "help-topic", current=key)
 
 
 def _link_or_press(label: str, link: str | None, verb: str) -> Button:

@@ -32,7 +32,7 @@ class RulesCommand(PubCog):
         visitor = visitor_of(interaction)
         if game is not None:
             await replies.say(interaction, await self._usual_rules(interaction, game))
-        elif sitting := await self.landlord.look_in(visitor.server, visitor.place.channel):
+        elif sitting := await self.bot.landlord.look_in(visitor.server, visitor.place.channel):
             await replies.say(interaction, _rules_screen(sitting.table, tr("At this table")))
         else:
             asking = tr("There is no table in this channel. Which game would you like to learn?")

@@ -26,6 +26,8 @@ from storage import outbox
 
 TOKEN_LIFE = 14 * 60
 """A minute less than Discord allows."""
+CROWD_GAP = 2.0
+"""Seconds between edits of a message that many press at once."""
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10003, 10008, 50013
 NO_MORE_EDITS = (30046, 50083)  # an old message, and an archived thread
 
@@ -101,6 +103,7 @@ class Messenger:
 
     def __init__(self, bot: PubBot) -> None:
         self._bot = bot
+        self.crowd_gap = CROWD_GAP
         self._by_channel = _Recent[_Token](TOKEN_LIFE, bot.now)
         self._by_message = _Recent[_Token](TOKEN_LIFE, bot.now)
         self._refused = _Recent[bool](_REMEMBER_REFUSALS_FOR, bot.now)

@@ -1,7 +1,7 @@
 """How a feature gets its own entries into `/games`: its cog also inherits `ListsOpenGames`."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from storage.database import Transaction
 
@@ -21,6 +21,9 @@ class OpenGame(NamedTuple):
 
 
 class ListsOpenGames:
+    place_in_games: ClassVar[int] = 100
+    """Where deadlines are the same, the lowest comes first."""
+
     async def open_games(self, tx: Transaction, server: int, player: int) -> Iterable[OpenGame]:
         """`player` is the number of whoever asked."""
         raise NotImplementedError

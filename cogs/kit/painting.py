@@ -56,8 +56,8 @@ class LivePainter(ABC, Generic[_L]):
 
     kind: ClassVar[str]
 
-    def __init__(self, bot: PubBot, messenger: Messenger) -> None:
-        self._bot, self.messenger = bot, messenger
+    def __init__(self, bot: PubBot) -> None:
+        self._bot, self.messenger = bot, bot.shared(Messenger)
         self._locks = MessageLocks()
 
     @abstractmethod

@@ -7,7 +7,6 @@ from bot.client import PubBot
 from bot.due.clock import NotYet
 from bot.privacy import personal_data
 from cogs.base import PubCog
-from cogs.table.painter import Painter
 from storage import removals
 from storage.due import Shards
 
@@ -17,8 +16,8 @@ _UNUSED_COMMANDS_COUNT_FOR = 365 * _A_DAY
 
 
 class Retention(PubCog):
-    def __init__(self, bot: PubBot, painter: Painter) -> None:
-        super().__init__(bot, painter)
+    def __init__(self, bot: PubBot) -> None:
+        super().__init__(bot)
         # discord.py's cache keeps a server that was left between one session and the next.
         self._announced: dict[int, set[int]] = {}
         self._ready: set[int] = set()

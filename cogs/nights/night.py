@@ -1,7 +1,6 @@
 """`/night`: Shut the Box for the whole server at once, now or on a schedule."""
 
 from datetime import datetime
-from functools import partial
 from typing import cast
 from zoneinfo import ZoneInfo
 
@@ -25,9 +24,11 @@ from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Row, Screen, button, rows
 from cogs.kit.threads import can_make_thread, make_thread
+from cogs.kit.topics import Topic
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr, tr_in, translate
 from cogs.moderator_base import ModeratorCog, moderator_of
+from cogs.table.base import TableCog
 from cogs.table.play import Play
 from rules.games import GAMES
 from rules.messages import Channel, Code, Duration, Link, Moment, Role, msg
@@ -47,9 +48,16 @@ NIGHTS_A_HEARTBEAT = 25
 _IN_A_BUTTON = "%Y%m%d%H%M"
 
 
-class Nights(ModeratorCog):
+class Nights(ModeratorCog, TableCog):
+    topic = Topic(
+        "nights",
+        msg("Pub nights"),
+        msg("A crowd plays at once, each on a private board."),
+        ("night start", "night list"),
+        place=60,
+    )
+
     async def cog_load(self) -> None:
-        play = self.bot.cog(Play)
         start = command_with_options(
             "start",
             msg(
@@ -57,7 +65,7 @@ class Nights(ModeratorCog):
                 game=GAMES[PUB_GAME].title,
             ),
             OPTIONS,
-            partial(play.open_table, game=PUB_GAME, night=True),
+            self.start,
         )
         book = command_with_options(
             "schedule",
@@ -83,6 +91,9 @@ class Nights(ModeratorCog):
         self.bot.clock.register(DueRows("nights"), self._attend)
         self.bot.outbox.register(schedule.NightOpened, self._post_lobby)
         self.bot.outbox.register(schedule.NightHeldUp, self._say_held_up)
+
+    async def start(self, interaction: Interaction, typed: Chosen) -> None:
+        await self.bot.cog(Play).open_table(interaction, typed, game=PUB_GAME, night=True)
 
     async def book(
         self,

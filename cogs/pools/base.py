@@ -26,7 +26,6 @@ from cogs.pools import answers, forms, view
 from cogs.pools.forms import Draft
 from cogs.pools.painter import PoolPainter
 from cogs.pools.view import PoolView
-from cogs.table.painter import Painter
 from rules.pools import Event, Kind, Terms, actions, draw_up, entries, posting
 from rules.refusal import Refusal
 from storage import players, servers
@@ -54,9 +53,9 @@ class Asker(NamedTuple):
 
 
 class PoolsCog(ModeratorCog):
-    def __init__(self, bot: PubBot, painter: Painter) -> None:
-        super().__init__(bot, painter)
-        self.requests, self.pool_painter = PoolRequests(bot.context), PoolPainter(bot, painter)
+    def __init__(self, bot: PubBot) -> None:
+        super().__init__(bot)
+        self.requests, self.pool_painter = PoolRequests(bot.context), PoolPainter(bot)
         self._refused_drafts: OrderedDict[tuple[int | None, int], Draft] = OrderedDict()
 
     async def cog_load(self) -> None:

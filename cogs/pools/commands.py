@@ -9,6 +9,7 @@ from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.audience import is_moderator
 from cogs.kit.open_games import ListsOpenGames, OpenGame
+from cogs.kit.topics import Topic
 from cogs.pools import choosing, listing
 from cogs.pools.base import asker_in
 from cogs.pools.buttons import PoolButtons
@@ -26,7 +27,17 @@ _pools = app_commands.autocomplete(pool=choosing.suggest_pools)
 _outcomes = app_commands.autocomplete(outcome=choosing.suggest_outcomes)
 
 
-class Pools(PoolButtons, ListsOpenGames):
+class PoolCommands(PoolButtons, ListsOpenGames):
+    topic = Topic(
+        "pools",
+        msg("Pools"),
+        msg("A wager for the whole pub, on any question, a pub night or a cup."),
+        ("pool",),
+        place=40,
+    )
+
+    place_in_games = 20
+
     group = app_commands.Group(name="pool", description=msg("Wagers for the whole pub."))
 
     @group.command(

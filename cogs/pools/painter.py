@@ -1,6 +1,5 @@
 """Keeps each pool's one public message up to date, and posts its notices."""
 
-from bot.client import PubBot
 from bot.pools.kind import Pools
 from cogs.kit import text
 from cogs.kit.audience import server_voice
@@ -10,7 +9,6 @@ from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.pools import hearing, screen, view
 from cogs.pools.view import PoolView
-from cogs.table.painter import Painter
 from rules.messages import Listed, Moment, Tokens, User
 from rules.pools import Why, entries
 from storage.outbox import Waiting
@@ -25,10 +23,6 @@ _ASKING = (Occasion.POSTED, Occasion.LAPSING)
 class PoolPainter(LivePainter[PoolView]):
     kind = rows.KIND
 
-    def __init__(self, bot: PubBot, tables: Painter) -> None:
-        super().__init__(bot, tables.messenger)
-        self._tables = tables
-
     async def load(self, server: int, number: int) -> PoolView:
         async with self._bot.database.read() as tx:
             return await view.load(tx, server, number)
@@ -38,7 +32,7 @@ class PoolPainter(LivePainter[PoolView]):
             return screen.public_screen(item)
 
     def gap(self, item: PoolView) -> float:
-        return self._tables.crowd_gap
+        return self.messenger.crowd_gap
 
     async def announce(self, act: PoolNotice, waiting: Waiting) -> None:
         async with self._bot.database.read() as tx:

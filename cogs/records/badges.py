@@ -6,6 +6,7 @@ from bot.records import badges
 from cogs.badge_wording import titled
 from cogs.base import PubCog
 from cogs.kit import text
+from cogs.kit.stats_section import StatsSection
 from cogs.kit.voice import tr
 from rules.badges import BADGES
 from rules.messages import Number
@@ -14,7 +15,9 @@ from storage.database import Transaction
 from storage.players import Person
 
 
-class Badges(PubCog):
+class Badges(PubCog, StatsSection):
+    place_in_stats = 20
+
     async def cog_load(self) -> None:
         self.bot.clock.register(backlog.DUE, partial(badges.catch_up, self.database))
 

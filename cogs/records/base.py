@@ -13,7 +13,6 @@ from bot.visitor import Visitor
 from cogs.base import PubCog, visitor_of
 from cogs.kit import text
 from cogs.kit.visibility import can_see
-from cogs.table.painter import Painter
 from rules.messages import msg
 from rules.refusal import Refusal
 from storage import players, tables
@@ -29,8 +28,8 @@ GameNumber = app_commands.Range[int, 1]
 
 
 class RecordsCog(PubCog):
-    def __init__(self, bot: PubBot, painter: Painter) -> None:
-        super().__init__(bot, painter)
+    def __init__(self, bot: PubBot) -> None:
+        super().__init__(bot)
         self._pages = Throttle("turn a page", PAGES_A_MINUTE, bot.now)
         self._turn = asyncio.Lock()
         self._waiting = 0

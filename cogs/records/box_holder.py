@@ -7,13 +7,14 @@ from discord import ButtonStyle, Interaction, app_commands
 from bot.records import box_defence, roll_call
 from bot.records.box_defence import BoxChallenged, BoxKeeper
 from bot.tables.challenges import SeatsReserved
-from cogs.base import PubCog, visitor_of
+from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.presses import on_press
 from cogs.kit.screen import GOLD, Button, Screen, button, rows
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr, tr_n
+from cogs.table.base import TableCog
 from rules.messages import Channel, Moment, msg
 from rules.refusal import Refusal
 from rules.table.terms import PUB_GAME
@@ -26,7 +27,7 @@ MOST_REIGNS = 10
 _MOST_CHALLENGES = 5
 
 
-class BoxHolder(PubCog):
+class BoxHolder(TableCog):
     async def cog_load(self) -> None:
         self._keeper = BoxKeeper(self.context, self.bot.clock)
 

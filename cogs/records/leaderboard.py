@@ -12,6 +12,7 @@ from cogs.kit import replies
 from cogs.kit.audience import public_voice
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import Screen, button, rows
+from cogs.kit.topics import Topic
 from cogs.kit.visibility import sight_of
 from cogs.kit.voice import Voice, current, speaking, tr
 from cogs.records.base import RecordsCog
@@ -31,6 +32,14 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Leaderboard(RecordsCog):
+    topic = Topic(
+        "records",
+        msg("Leaderboards and records"),
+        msg("Each server has its own leaderboards and seasons. `/stats` shows your badges."),
+        ("leaderboard", "stats", "history", "box"),
+        place=50,
+    )
+
     @app_commands.command(description=msg("Who is ahead in this server, and where you stand."))
     @app_commands.describe(board=msg("What it ranks."), game=GAME_HELP, period=PERIOD_HELP)
     @app_commands.choices(**CHOICES)

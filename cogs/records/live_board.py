@@ -20,7 +20,7 @@ from storage.standings import Measure
 
 class LiveBoards(ModeratorCog):
     async def cog_load(self) -> None:
-        self._boards = painter = LiveBoardPainter(self.bot, self.messenger)
+        self._boards = painter = LiveBoardPainter(self.bot)
         self._returned: set[int] = set()
         self.bot.redraws.register(painter.kind, painter.catch_up, painter.give_up)
         self.bot.clock.register(DUE, painter.look_again)

@@ -9,7 +9,6 @@ from discord import ui
 from bot.client import PubBot
 from bot.records import live_boards
 from cogs.kit.audience import server_voice
-from cogs.kit.messenger import Messenger
 from cogs.kit.painting import LivePainter
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
@@ -40,8 +39,8 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
 
     kind = rows.KIND
 
-    def __init__(self, bot: PubBot, messenger: Messenger) -> None:
-        super().__init__(bot, messenger)
+    def __init__(self, bot: PubBot) -> None:
+        super().__init__(bot)
         self._looks: dict[tuple[int, int], int] = {}
         """A hash of what each message shows."""
 

@@ -13,10 +13,10 @@ from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.escaping import escape
 from cogs.kit.screen import FELT, Screen, picture
+from cogs.kit.stats_section import StatsSection
 from cogs.kit.voice import speaking, tr, tr_n, translate
 from cogs.records import wording
 from cogs.records.base import RecordsCog, player_asked_about
-from cogs.showcase import StatsSection
 from rules.coach import LEVEL_NAMES, Level
 from rules.games import GAMES
 from rules.messages import Bold, Joined, Number, Percent, msg
@@ -47,8 +47,7 @@ class Stats(RecordsCog):
             with speaking(public_voice(interaction)):
                 sections = [
                     await cog.stats_section(tx, visitor.server, person)
-                    for cog in self.bot.cogs.values()
-                    if isinstance(cog, StatsSection)
+                    for cog in self.bot.cogs_of(StatsSection, lambda cog: cog.place_in_stats)
                 ]
         charted = visitor.place.can_attach and not (caller and caller.text_board)
         with speaking(public_voice(interaction)):

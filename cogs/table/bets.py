@@ -4,11 +4,12 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.tables.kind import Intent
-from cogs.base import PubCog, visitor_of
+from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
 from cogs.kit.presses import filled_in, number, on_press, picked
 from cogs.kit.screen import Screen
+from cogs.table.base import TableCog
 from cogs.table.screens import bets
 from cogs.table.screens.scene import Scene
 from rules.messages import msg
@@ -17,7 +18,7 @@ from rules.table import Phase, actions
 from storage.sitting import Sitting
 
 
-class Bets(PubCog):
+class Bets(TableCog):
     @app_commands.command(
         description=msg("Back a player at this channel's table, until it starts.")
     )

@@ -3,11 +3,12 @@
 from discord import Interaction
 
 from bot.visitor import Visitor
-from cogs.base import PubCog, visitor_of
+from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
 from cogs.table import finished_games
+from cogs.table.base import TableCog
 from cogs.table.finished_games import FinishedGame
 from cogs.table.screens.hint import advice_in_words, hint_warning
 from cogs.table.screens.review import Lesson, review_screen, rival_of
@@ -19,7 +20,7 @@ from storage import players
 from storage.daily import played
 
 
-class Coaching(PubCog):
+class Coaching(TableCog):
     @on_press("hint")
     async def hint(self, interaction: Interaction, table: int) -> None:
         await self._advise(interaction, table, warned=False)

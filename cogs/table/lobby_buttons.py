@@ -3,10 +3,11 @@
 from discord import Interaction
 
 from bot.tables.kind import Intent
-from cogs.base import PubCog, visitor_of
+from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
+from cogs.table.base import TableCog
 from cogs.table.screens import lobby_options
 from cogs.table.screens.lobby import choice_key
 from cogs.table.screens.scene import Scene
@@ -17,7 +18,7 @@ from rules.table.terms import TIMER
 from storage.sitting import Sitting
 
 
-class Lobby(PubCog):
+class Lobby(TableCog):
     @on_press("join")
     async def join(self, interaction: Interaction, table: int, ante: int) -> None:
         await self.press(interaction, table, lambda me: actions.Join(me, interaction.id, ante))

@@ -3,10 +3,11 @@
 from discord import Interaction, app_commands
 
 from bot.tables import computers
-from cogs.base import PubCog, visitor_of
+from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.voice import tr
+from cogs.table.base import TableCog
 from cogs.table.screens.ending import result_rows
 from cogs.table.screens.game import decode_press
 from cogs.table.screens.scene import Scene
@@ -14,7 +15,7 @@ from rules.messages import msg
 from rules.table import actions
 
 
-class Moves(PubCog):
+class Moves(TableCog):
     table = app_commands.Group(name="table", description=msg("This channel's table."))
 
     @table.command(description=msg("Bring this channel's table to the bottom."))

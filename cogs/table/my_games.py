@@ -24,6 +24,8 @@ _MOST_NAMED = 3
 
 
 class MyGames(PubCog, ListsOpenGames):
+    place_in_games = 10
+
     @app_commands.command(
         description=msg("Your open games here, with those waiting for you first.")
     )
@@ -32,9 +34,8 @@ class MyGames(PubCog, ListsOpenGames):
         self.bot.costly.spend(visitor.user_id)
         async with self.database.read() as tx:
             if person := await players.find(tx, visitor.server, visitor.user_id):
-                for cog in self.bot.cogs.values():
-                    if isinstance(cog, ListsOpenGames):
-                        found += await cog.open_games(tx, visitor.server, person.number)
+                for cog in self.bot.cogs_of(ListsOpenGames, lambda cog: cog.place_in_games):
+                    found += await cog.open_games(tx, visitor.server, person.number)
         if not found:
             words = tr(
                 "You have no open games in this server. {help} can start one.",

@@ -9,9 +9,6 @@ from discord import Interaction
 
 from bot.client import PubBot
 from bot.undelivered import CannotShow
-from cogs.kit.messenger import (
-    Messenger,
-)
 from cogs.kit.painting import LivePainter, best_effort
 from cogs.kit.screen import Screen
 from cogs.table.notices import notice_of
@@ -23,18 +20,14 @@ from rules.table.play import idlers
 from storage import tables
 from storage.sitting import Sitting
 
-CROWD_GAP = 2.0
-"""Seconds between edits where many play at once."""
-
 
 class Painter(LivePainter[Sitting]):
     kind = tables.KIND
 
     def __init__(self, bot: PubBot) -> None:
-        super().__init__(bot, Messenger(bot))
+        super().__init__(bot)
         self._landlord = bot.landlord
         self.private_boards = PrivateBoards(bot.landlord)
-        self.crowd_gap = CROWD_GAP
 
     async def load(self, server: int, number: int) -> Sitting:
         return await self._landlord.look(server, number)
@@ -52,7 +45,7 @@ class Painter(LivePainter[Sitting]):
         return public_screen(Scene(item, ping=ping, role_ping=role_ping))
 
     def gap(self, item: Sitting) -> float:
-        return self.crowd_gap if _is_crowd(item) else 0
+        return self.messenger.crowd_gap if _is_crowd(item) else 0
 
     async def after_showing(self, item: Sitting) -> None:
         if _is_crowd(item):

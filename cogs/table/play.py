@@ -5,17 +5,20 @@ from functools import partial
 from typing import Final
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, Interaction
 
 from bot.tables.admission import ChannelBusy
 from bot.tables.challenges import Rival, SeatsReserved
-from cogs.base import PubCog, visitor_of
+from bot.tables.timers import TableTimers
+from cogs.base import visitor_of
 from cogs.kit import _packing, replies, threads
 from cogs.kit.escaping import clip
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import Screen, button, custom_id, rows
+from cogs.kit.topics import Topic
 from cogs.kit.voice import tr, translate
+from cogs.table.base import TableCog, play_group
 from cogs.table.challenges import rival_named, rival_of
 from rules.games import GAMES
 from rules.messages import msg
@@ -29,17 +32,26 @@ _NO_ANTE: Final[Chosen] = {ANTE.name: 0}
 _AGAINST: Final = (discord.User, msg("Challenge this person. Nobody else can take the seat."), None)
 
 
-class Play(PubCog):
+class Play(TableCog):
+    topic = Topic(
+        "playing",
+        msg("Playing a game"),
+        msg("A channel has one table at a time. A `timer` of an hour or more makes a slow game."),
+        ("play", "games", "Challenge", "table"),
+        place=10,
+    )
+
     async def cog_load(self) -> None:
         self._threads_under_way: set[int] = set()
-        group = app_commands.Group(name="play", description=msg("Open a table in this channel."))
+        bot = self.bot
+        timers = TableTimers(self.landlord, self.painter, bot.workers, bot.pacer.is_running_short)
+        timers.register(bot.clock, bot.redraws)
         for game in GAMES.values():
             opener = partial(self.open_table, game=game.name)
             summary = clip(game.summary, 100)
-            group.add_command(
+            play_group(bot).add_command(
                 command_with_options(game.name, summary, options_of(game), opener, against=_AGAINST)
             )
-        self.bot.tree.add_command(group)
 
     async def open_table(
         self,

@@ -3,11 +3,11 @@
 from discord import Interaction
 
 from bot.tables.attendance import CalledBack
-from cogs.base import PubCog
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.presses import on_press
 from cogs.kit.voice import speaking, tr, tr_n
+from cogs.table.base import TableCog
 from rules.messages import Duration, Link, Listed, User
 from rules.table import actions
 from storage import tables
@@ -15,7 +15,7 @@ from storage.outbox import Waiting
 from storage.sitting import Sitting
 
 
-class Ready(PubCog):
+class Ready(TableCog):
     async def cog_load(self) -> None:
         self.bot.outbox.register(CalledBack, self._ping)
 

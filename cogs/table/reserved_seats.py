@@ -1,11 +1,11 @@
 """Pinging whoever has a seat reserved."""
 
 from bot.tables.challenges import SeatsReserved
-from cogs.base import PubCog
 from cogs.kit import text
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr, tr_n
+from cogs.table.base import TableCog
 from rules.messages import Listed, Tokens, User
 from rules.table import Phase
 from storage import tables
@@ -13,7 +13,7 @@ from storage.outbox import Waiting
 from storage.sitting import Sitting
 
 
-class ReservedSeats(PubCog):
+class ReservedSeats(TableCog):
     async def cog_load(self) -> None:
         self.bot.outbox.register(SeatsReserved, self._ping)
 

@@ -2,16 +2,17 @@
 
 from discord import ButtonStyle, Interaction
 
-from cogs.base import PubCog, visitor_of
+from cogs.base import visitor_of
 from cogs.kit import replies, text
 from cogs.kit.presses import on_press
 from cogs.kit.screen import GREY, Screen, button, rows
 from cogs.kit.voice import tr, tr_in
+from cogs.table.base import TableCog
 from rules.messages import Tokens
 from rules.table import Table, actions, apply
 
 
-class Resign(PubCog):
+class Resign(TableCog):
     @on_press("resign")
     async def _ask(self, interaction: Interaction, table: int) -> None:
         visitor = visitor_of(interaction)

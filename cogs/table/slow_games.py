@@ -12,10 +12,10 @@ from bot.tables.slow_games import (
     reminder_at,
     waits,
 )
-from cogs.base import PubCog
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr
+from cogs.table.base import TableCog
 from cogs.table.screens.ending import headline
 from cogs.table.screens.scene import Scene
 from rules.messages import Link, Listed, Moment, User
@@ -26,7 +26,7 @@ from storage.sitting import Sitting
 _SLACK = 60
 
 
-class SlowGames(PubCog):
+class SlowGames(TableCog):
     async def cog_load(self) -> None:
         self.landlord.after_each_action.append(note)
         self.bot.outbox.register(TimeRunningOut, self._remind)

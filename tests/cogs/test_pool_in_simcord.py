@@ -1,5 +1,6 @@
 """The demo's Discord is simcord, which we did not write."""
 
+from cogs.kit.messenger import Messenger
 from tests.screenshots.pool_scenes import as_it_stands
 from tests.screenshots.stage import open_stage
 
@@ -11,7 +12,7 @@ async def fill_in(user, shown, label, **values):
 
 async def test_two_people_play_a_pool_to_its_end_by_forms_and_buttons(tmp_path):
     async with open_stage(tmp_path) as stage:
-        stage.bot.get_cog("Play").painter.crowd_gap = 0
+        stage.bot.shared(Messenger).crowd_gap = 0
         form = await stage.ann.slash(stage.channel, "pool open")
         typed = {"question": "Rain?", "kind": ["pick"], "outcomes": "Yes, No"}
         await stage.ann.submit_modal(form, typed)

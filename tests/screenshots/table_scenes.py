@@ -1,6 +1,7 @@
 """Scenes of waiting, resigning, slow games and help."""
 
-from cogs.help.topics import TOPICS
+from cogs.kit.topics import in_order
+from cogs.setup import find_cogs
 from tests import acting
 from tests.screenshots.scenes import BOX, CLIMB, computer_playing, scene, scene_for_each
 from tests.screenshots.stage import Shown
@@ -71,7 +72,10 @@ async def my_settings(stage):
     return await stage.slash(stage.ann, "me settings", pace="quick")
 
 
-@scene_for_each([key for key, topic in TOPICS.items() if not topic.for_moderators])
+TOPICS = in_order(kind.topic for kind in find_cogs())
+
+
+@scene_for_each([topic.key for topic in TOPICS if not topic.for_moderators])
 async def help_on(topic, stage):
     page = await stage.slash(stage.ann, "help")
     result = await stage.ann.select(page.message, [topic])

@@ -4,11 +4,14 @@ import re
 
 from discord import app_commands
 
-from cogs.help.topics import TOPICS, every_command
+from cogs.kit.topics import every_command, in_order
+from cogs.setup import find_cogs
+
+TOPICS = in_order(kind.topic for kind in find_cogs())
 
 
 def homeless(tree):
-    housed = [command for topic in TOPICS.values() for command in topic.among(tree)]
+    housed = [command for topic in TOPICS for command in topic.among(tree)]
     return [command.qualified_name for command in every_command(tree) if command not in housed]
 
 
@@ -23,7 +26,7 @@ async def read_all(pub, user):
 
 async def test_every_command_is_in_a_topic(pub):
     tree = pub.bot.tree
-    assert homeless(tree) == [], "add these to TOPICS in cogs/help/topics.py"
+    assert homeless(tree) == [], "name these in a cog's `topic`"
 
     @app_commands.command(description="New.")
     async def playful(interaction): ...
@@ -32,8 +35,12 @@ async def test_every_command_is_in_a_topic(pub):
     assert homeless(tree) == ["playful"]
 
 
+def test_no_two_topics_share_a_key():
+    assert len({topic.key for topic in TOPICS}) == len(TOPICS)
+
+
 async def test_topics_name_only_commands_that_exist(pub):
-    for topic in TOPICS.values():
+    for topic in TOPICS:
         for name in topic.commands:
             assert topic._replace(commands=(name,)).among(pub.bot.tree), name
 

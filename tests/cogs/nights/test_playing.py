@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import re
 
-from cogs.table.painter import CROWD_GAP
+from cogs.kit.messenger import CROWD_GAP
 from tests.acting import is_over, labels, make_move, moves_on, press
 
 
@@ -73,7 +73,7 @@ async def test_one_timer_covers_the_round_and_only_idlers_are_pinged(pub):
 
 
 async def test_the_public_message_is_edited_at_most_every_two_seconds(pub):
-    pub.painter.crowd_gap = CROWD_GAP
+    pub.painter.messenger.crowd_gap = CROWD_GAP
     table = await pub.slash(pub.ann, "night start")
     for n in range(12):
         await press(pub.world, pub.world.user(f"Guest{n}"), table, "Join")

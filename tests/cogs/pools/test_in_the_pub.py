@@ -7,6 +7,8 @@ import pytest
 
 from bot import audit
 from bot.ops import recovery
+from cogs.lifecycle.deletions import DeletionListener
+from cogs.pools.commands import PoolCommands
 from tests.cogs.pools.punting import backed, confirm, enter, let_it_stand, notices, opened, wallets
 from tests.wire import Perm
 
@@ -25,7 +27,7 @@ async def test_an_entry_shows_in_the_balance_the_games_and_the_daily_ceiling(pub
     assert "**30** more staked in pool 1" in balance and "Entry in pool 1" in balance
     async with pub.database.read() as tx:
         for host_or_entrant in (1, 2):
-            (game,) = await pub.bot.get_cog("Pools").open_games(tx, pub.server, host_or_entrant)
+            (game,) = await pub.bot.cog(PoolCommands).open_games(tx, pub.server, host_or_entrant)
             assert game.title == "Rain on Saturday?"
     assert "Taking entries" in (await pub.slash(pub.bob, "pool list")).text
     await pub.slash(
@@ -211,5 +213,5 @@ async def test_the_audit_finds_damage(pub, mod, damage, finding):
 
 async def test_the_bot_leaving_refunds_every_entry(pub):
     await backed(pub, pub.dee)
-    await pub.bot.get_cog("DeletionListener").on_guild_remove(pub.bot.get_guild(pub.server))
+    await pub.bot.cog(DeletionListener).on_guild_remove(pub.bot.get_guild(pub.server))
     assert await wallets(pub) == [500] * 3

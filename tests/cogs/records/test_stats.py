@@ -1,5 +1,6 @@
 from discord.ext import commands
 
+from cogs.kit.stats_section import StatsSection
 from storage.standings import profile
 from tests.storage.standings.regulars import BOX
 from tests.wire.messages import walk
@@ -54,7 +55,7 @@ async def test_the_record_against_each_level_of_computer(pub, regulars):
 
 
 async def test_any_cog_can_add_a_section(pub, regulars):
-    class Darts(commands.Cog):
+    class Darts(commands.Cog, StatsSection):
         async def stats_section(self, tx, server, person):
             return "**Darts**\n180" if person.name == "Bob" else None
 

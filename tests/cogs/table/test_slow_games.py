@@ -52,7 +52,7 @@ async def test_a_feature_adds_its_own_entries(pub):
         async def open_games(self, tx, server, player):
             return [OpenGame("Raffle", "Pick a ticket", 7, waits_for_me=True, deadline=pub.now)]
 
-    await pub.bot.add_cog(Raffles(pub.bot, pub.painter))
+    await pub.bot.add_cog(Raffles(pub.bot))
     await pub.game(BOX, pub.ann)
     listed = (await pub.slash(pub.ann, "games")).text
     assert listed.index("Raffle") < listed.index("Shut the Box")

@@ -1,0 +1,65 @@
+"""What the cogs that use tables have to hand."""
+
+from discord import Interaction, app_commands
+
+from bot.client import PubBot
+from bot.tables.attendance import CalledBack
+from bot.tables.kind import Intent
+from bot.visitor import Visitor
+from cogs.base import PubCog, visitor_of
+from cogs.kit.groups import shared_group
+from cogs.table.painter import Painter
+from rules.games import GAMES
+from rules.messages import msg
+from rules.refusal import Refusal, Stale
+from storage.sitting import Sitting
+
+
+def play_group(bot: PubBot) -> app_commands.Group:
+    return shared_group(bot.tree, "play", msg("Open a table in this channel."), first=[*GAMES])
+
+
+class TableCog(PubCog):
+    def __init__(self, bot: PubBot) -> None:
+        super().__init__(bot)
+        self.landlord, self.painter = bot.landlord, bot.shared(Painter)
+
+    async def table_here(self, visitor: Visitor) -> Sitting:
+        self.landlord.attendance.note_glance(visitor)
+        sitting = await self.landlord.look_in(visitor.server, visitor.place.channel)
+        if sitting is None:
+            raise Refusal(
+                msg("There is no table in this channel. `/play` opens one."), code="no-table-here"
+            )
+        return sitting
+
+    async def table_pressed(self, visitor: Visitor, number: int) -> Sitting:
+        self.landlord.attendance.note_glance(visitor)
+        return self.landlord.at_hand(await self.landlord.look(visitor.server, number), visitor)
+
+    async def press(self, interaction: Interaction, number: int, intent: Intent) -> None:
+        """Act on a press at a table, and answer with the table. A stale press only redraws."""
+        visitor = visitor_of(interaction)
+        try:
+            sitting = await self.landlord.press(visitor, number, intent)
+        except Stale:
+            sitting = await self.table_pressed(visitor, number)
+        except Refusal as refusal:
+            self.landlord.attendance.note_glance(visitor)
+            if refusal.code == "table-closed":
+                await self._remove_if_stray(interaction, await self.table_pressed(visitor, number))
+            raise
+        await self.painter.answer(interaction, sitting)
+        await self.call_back(sitting)
+
+    async def call_back(self, sitting: Sitting) -> None:
+        """Ping whoever a press has found to be away. Call it once the press is answered."""
+        table = sitting.table
+        if table.asked or (table.called and not table.touched):
+            await self.bot.outbox.flush(sitting.server, CalledBack)
+
+    async def _remove_if_stray(self, interaction: Interaction, sitting: Sitting) -> None:
+        """A crash can leave a second copy of a lobby, whose buttons would be refused for ever."""
+        pressed = interaction.message
+        if pressed and not pressed.flags.ephemeral and sitting.message not in (None, pressed.id):
+            await self.messenger.delete(sitting.server, sitting.channel, pressed.id)
