@@ -106,6 +106,14 @@ class Redraws:
             if message in messages:
                 await self.ask_for(key, deleted=message)
 
+    async def ask_for_all(self, server: int) -> None:
+        # Or the note of a last drawing would undo the redraw.
+        await self.save_for(server)
+        showing = await self.open_in(server)
+        async with self._database.write(server) as tx:
+            for live in showing:
+                await live_messages.note_behind(tx, live.key, self._now())
+
     async def open_in(self, server: int, channel: int | None = None) -> list[Located]:
         async with self._database.read() as tx:
             return await live_messages.open_in(tx, [*self._kinds], server, channel)

@@ -15,14 +15,21 @@ from cogs import locales
 from cogs.base import PubCog, visitor_of
 from cogs.kit import replies
 from cogs.kit.audience import community_locale, is_moderator, might_be_moderator
+from cogs.kit.groups import shared_group
 from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import current, tr
 from cogs.moderator_wording import describe
 from rules.messages import Channel, Code, msg
 from rules.refusal import Refusal
-from storage import live_messages
 
 SERVERS_OWN_LANGUAGE = msg("The server's language in Discord")
+_ADMIN_ORDER = (
+    *("live-board", "settings", "house-rules"),
+    *("call-off", "remove", "bar", "unbar", "grant", "take"),
+    *("log", "export", "check", "suspects"),
+    *("import", "reset", "season", "roles"),
+)
+"""A command that is not named here comes after these."""
 
 
 def moderator_of(interaction: Interaction) -> Visitor:
@@ -54,15 +61,13 @@ def whose_language(interaction: Interaction, done: Done) -> str | None:
 class ModeratorCog(PubCog):
     @property
     def admin(self) -> app_commands.Group:
-        group = self.bot.tree.get_command("admin")
-        if not isinstance(group, app_commands.Group):
-            group = app_commands.Group(
-                name="admin",
-                description=msg("For moderators."),
-                default_permissions=discord.Permissions(manage_guild=True),
-            )
-            self.bot.tree.add_command(group)
-        return group
+        return shared_group(
+            self.bot.tree,
+            "admin",
+            msg("For moderators."),
+            first=_ADMIN_ORDER,
+            permissions=discord.Permissions(manage_guild=True),
+        )
 
     def offer(
         self, name: str, words: str, method: Callable[..., Coroutine[Any, Any, None]]
@@ -79,12 +84,7 @@ class ModeratorCog(PubCog):
             changes = replace(changes, discord_locale=locale)
         done = await server_settings.change(self.context, moderator, changes)
         if "language" in done.action.details:
-            # Or the note of a last drawing would undo the redraw.
-            await self.bot.redraws.save_for(moderator.server)
-            showing = await self.bot.redraws.open_in(moderator.server)
-            async with self.database.write(moderator.server) as tx:
-                for live in showing:
-                    await live_messages.note_behind(tx, live.key, self.bot.now())
+            await self.bot.redraws.ask_for_all(moderator.server)
         return done
 
     async def confirm(

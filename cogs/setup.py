@@ -7,7 +7,7 @@ from types import ModuleType
 
 import cogs
 from bot.client import PubBot
-from cogs import art, kit, locales
+from cogs import art, boards, kit, locales
 from cogs.base import PubCog
 from cogs.kit.messenger import Messenger
 from cogs.kit.presses import Router
@@ -15,7 +15,8 @@ from cogs.kit.thread_parents import ThreadParents
 from cogs.kit.translator import CatalogueTranslator
 from cogs.lifecycle.interactions import InteractionListener
 
-_NOT_FEATURES = {package.__name__ for package in (art, kit, locales)}
+_NOT_FEATURES = {package.__name__ for package in (art, boards, kit, locales)}
+"""They hold no cogs, and some of their modules are imported only when they are needed."""
 
 
 async def add_cogs(bot: PubBot) -> None:

@@ -19,6 +19,7 @@ from rules.table.terms import FOR_THE_BOX, options_of
 from rules.tokens import MOST_AT_ONCE
 from storage import roles, servers
 from storage.actions import Kind
+from storage.database import Database
 from storage.servers import ServerSettings
 
 LONGEST_TOKEN_NAME = 20
@@ -105,6 +106,14 @@ async def change(context: Context, moderator: Visitor, changes: Changes) -> Done
     return done._replace(
         settings=replace(after, log_channel=after.log_channel or before.log_channel)
     )
+
+
+async def follow_locale(database: Database, server: int, locale: str) -> ServerSettings:
+    """Discord's locale is stored, because the clock draws messages with no interaction."""
+    async with database.write(server) as tx:
+        settings = replace(await servers.settings(tx, server), discord_locale=locale)
+        await servers.save_settings(tx, server, settings)
+    return settings
 
 
 def house_options(game: Game) -> tuple[AnyOption, ...]:

@@ -1,12 +1,12 @@
 """The one message that the bot posts on joining a server."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 import discord
 from discord.ext import commands
 
 from bot.moderation.server_settings import Changes
+from bot.welcome import Greeting, greet_once
 from cogs.help.rules import game_buttons
 from cogs.kit import language_menu, replies
 from cogs.kit.audience import is_moderator, server_voice
@@ -28,11 +28,6 @@ GREETING = msg(
 MORE = msg("-# `/help` shows the way in. Moderators: `/admin settings` and `/admin check`.")
 _WELCOMES_A_HEARTBEAT = 5
 _SERVERS_A_QUERY = 500
-
-
-@dataclass(frozen=True)
-class Greeting(outbox.Act):
-    channel: int
 
 
 class Welcome(ModeratorCog):
@@ -64,13 +59,8 @@ class Welcome(ModeratorCog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        async with self.database.write(guild.id) as tx:
-            allowed = (await servers.settings(tx, guild.id)).channels
-            channel = _where_to_write(guild, allowed)
-            if channel is None or not await servers.claim_welcome(tx, guild.id):
-                return
-            await outbox.add(tx, guild.id, Greeting(channel.id), self.bot.now() + outbox.HEAD_START)
-        await self.bot.outbox.flush(guild.id, Greeting)
+        if await greet_once(self.context, guild):
+            await self.bot.outbox.flush(guild.id, Greeting)
 
     async def _greet(self, greeting: Greeting, waiting: outbox.Waiting) -> None:
         async with self.database.read() as tx:
@@ -104,12 +94,3 @@ def _screen(settings: ServerSettings) -> Screen:
             translate(MORE),
             accent=FELT,
         )
-
-
-def _where_to_write(guild: discord.Guild, allowed: tuple[int, ...]) -> discord.TextChannel | None:
-    for channel in filter(None, [guild.system_channel, *guild.text_channels]):
-        if channel.permissions_for(guild.me).send_messages and (
-            not allowed or channel.id in allowed
-        ):
-            return channel
-    return None

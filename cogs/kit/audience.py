@@ -3,12 +3,12 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 
 from discord import Interaction, Locale, Member
 
 from bot.discord_internals import role_ids
+from bot.moderation.server_settings import follow_locale
 from bot.ops import limits
 from cogs import locales
 from cogs.kit import text
@@ -152,8 +152,8 @@ class Audience:
                         self._chosen_until[server] = time.monotonic() + _CHOICES_LAST
                         self._chosen[server] = await players.languages(tx, server)
                     locale = await self._to_follow(tx, settings, interaction)
-                if locale:
-                    settings = await self._follow(server, settings, locale)
+                if locale and locale != settings.discord_locale:
+                    settings = await follow_locale(self._database, server, locale)
                 voice = server_voice(settings)
                 self._unusual.pop(server, None)
                 if voice != _voice(_SERVER_LANGUAGE):
@@ -176,14 +176,6 @@ class Audience:
         if await actions.who_last_set(tx, server, "language") != user:
             return None
         return _private(interaction, self._chosen.get(server, {}).get(user), ENGLISH).language
-
-    async def _follow(self, server: int, settings: ServerSettings, locale: str) -> ServerSettings:
-        """Discord's locale is stored, because the clock draws messages with no interaction."""
-        if settings.discord_locale != locale:
-            async with self._database.write(server) as tx:
-                settings = replace(await servers.settings(tx, server), discord_locale=locale)
-                await servers.save_settings(tx, server, settings)
-        return settings
 
 
 def _outcome(reading: asyncio.Task[ServerSettings | None]) -> ServerSettings | None:
