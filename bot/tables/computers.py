@@ -1,13 +1,11 @@
 """What a computer does when it is due: one move, or the rest of its turn."""
 
 from contextlib import suppress
-from typing import Protocol
 
 from bot.tables.landlord import Landlord
 from bot.tables.workers import Workers
 from bot.visitor import Visitor
-from rules.coach import Level
-from rules.game import Move, Position
+from rules.game import Move
 from rules.match import Match, Moved, advance
 from rules.messages import msg
 from rules.refusal import Refusal, Stale
@@ -17,19 +15,13 @@ from storage.sitting import Sitting
 _MOST_TRIES = 3
 
 
-class Thinker(Protocol):
-    async def choose(
-        self, game: str, position: Position, seat: int, level: Level, *, server: int
-    ) -> Move: ...
-
-
-async def one_move(workers: Thinker, sitting: Sitting, index: int) -> actions.Play:
+async def one_move(workers: Workers, sitting: Sitting, index: int) -> actions.Play:
     table = sitting.table
     seat, move = table.seats[index], await _choose(workers, sitting, table.game_on, index)
     return actions.Play(seat.player, index, seat.presses, (move,))
 
 
-async def whole_turn(workers: Thinker, sitting: Sitting, index: int) -> actions.PlayTurn:
+async def whole_turn(workers: Workers, sitting: Sitting, index: int) -> actions.PlayTurn:
     """Worked out before anything is stored. The computer is shown each roll only as it falls."""
     table = sitting.table
     match, moves = table.game_on, list[Move]()
@@ -69,7 +61,7 @@ async def _play(
     return await landlord.press(visitor, number, lambda _: turn)
 
 
-async def _choose(workers: Thinker, sitting: Sitting, match: Match, index: int) -> Move:
+async def _choose(workers: Workers, sitting: Sitting, match: Match, index: int) -> Move:
     table = sitting.table
     move, *others = match.position.moves(index)
     if others and (level := table.seats[index].level):

@@ -8,6 +8,7 @@ from bot.due import retries
 from bot.ops import metrics
 from bot.tables import computers
 from bot.tables.kind import Tables
+from bot.tables.workers import Workers
 from rules.table import actions, timing
 from storage.sitting import Sitting
 
@@ -22,11 +23,11 @@ class TableTimers(Timers[Sitting]):
         self,
         tables: Tables,
         display: TableDisplay,
-        thinker: computers.Thinker,
+        workers: Workers,
         short_of_requests: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__(tables, display)
-        self._painter, self._workers = display, thinker
+        self._painter, self._workers = display, workers
         self._short_of_requests = short_of_requests
 
     async def look(self, server: int, number: int) -> Sitting:
