@@ -65,7 +65,7 @@ async def add_match(
 ) -> int:
     """Score a match as one win in the League, and return its points.
 
-    Its games are recorded with `for_the_league=False`. A match that was a walkover is not added.
+    Its games score nothing there. A match that was a walkover is not added.
     """
     if new_accounts.is_new((await players.numbered(tx, server, [loser]))[loser], now):
         return 0

@@ -10,7 +10,7 @@ from storage import erasures, ledger, servers
 from storage.database import Row, Transaction
 from storage.standings import listing
 
-_SELECT = (
+SELECT = (
     "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language "
     "FROM players WHERE server_id = ?"
 )
@@ -48,8 +48,8 @@ class Person:
 
 
 async def find(tx: Transaction, server: int, user_id: int) -> Person | None:
-    row = await tx.row(f"{_SELECT} AND user_id = ?", server, user_id)
-    return None if row is None else _person(row)
+    row = await tx.row(f"{SELECT} AND user_id = ?", server, user_id)
+    return None if row is None else from_row(row)
 
 
 async def languages(tx: Transaction, server: int) -> dict[int, str]:
@@ -64,8 +64,8 @@ async def numbered(tx: Transaction, server: int, numbers: Collection[int]) -> di
     if not numbers:
         return {}
     marks = ", ".join("?" * len(numbers))
-    rows = await tx.rows(f"{_SELECT} AND number IN ({marks})", server, *numbers)
-    return told_apart({person.number: person for person in map(_person, rows)})
+    rows = await tx.rows(f"{SELECT} AND number IN ({marks})", server, *numbers)
+    return told_apart({person.number: person for person in map(from_row, rows)})
 
 
 def told_apart(people: Mapping[int, Person]) -> dict[int, Person]:
@@ -139,7 +139,7 @@ async def anonymise(tx: Transaction, server: int, number: int) -> None:
     await listing.refresh(tx, server, number)
 
 
-def _person(row: Row) -> Person:
+def from_row(row: Row) -> Person:
     number, user_id, name, pings, text_board, barred, departed, new_until, pace, language = row
     flags = bool(pings), bool(text_board), bool(barred), bool(departed)
     return Person(number, user_id, name, *flags, new_until, pace, language=language)

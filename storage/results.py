@@ -16,14 +16,12 @@ from storage.standings.sql import marks
 _INSERT = f"INSERT INTO results (server_id, {COLUMNS}) VALUES (?, {marks(Result._fields)})"
 
 
-async def record(
-    tx: Transaction, sitting: Sitting, now: float, *, for_the_league: bool = True
-) -> list[Result]:
+async def record(tx: Transaction, sitting: Sitting, now: float) -> list[Result]:
     """Called once, in the transaction that settles the table. Its size adds no reads.
 
-    A game of a longer match is not `for_the_league`, where `storage.credits` scores the match.
+    A game of a longer match does not count in the League, where `storage.credits` scores the match.
     """
-    server, for_the_league = sitting.server, for_the_league and not sitting.table.terms.in_match
+    server, for_the_league = sitting.server, not sitting.table.terms.in_match
     people = await players.numbered(tx, server, sitting.table.involved)
     sitting = replace(sitting, people={**sitting.people, **people})
     today = await calendar.today(tx, server, sitting.settings.zone, now)

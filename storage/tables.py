@@ -37,13 +37,13 @@ MOST_GAMES_A_NIGHT = 30
 _COLUMNS = f"{COLUMNS}, rematch, closed_at"
 _FROM = "FROM tables JOIN servers ON servers.id = server_id"
 _SELECT = f"SELECT {_COLUMNS} {_FROM}"
-_WIDTH, _PERSONS_WIDTH = len(_COLUMNS.split(",")), len(players._SELECT.split(","))
+_WIDTH, _PERSONS_WIDTH = len(_COLUMNS.split(",")), len(players.SELECT.split(","))
 # A row for the table, and one for each person with a stake at it: one trip to the database.
 _WITH_PEOPLE = f"""
     SELECT {_COLUMNS}{", NULL" * _PERSONS_WIDTH} {_FROM} WHERE {THE_ROW} AND phase <> ?
     UNION ALL
     SELECT {"NULL, " * _WIDTH}people.* FROM (
-        {players._SELECT}
+        {players.SELECT}
         AND number IN (SELECT player FROM stakes WHERE server_id = ? AND table_number = ?)
     ) people
 """
@@ -53,7 +53,7 @@ async def load(tx: Transaction, server: int, number: int) -> Sitting | None:
     # The state of a table that was written off still says that it is open.
     rows = await tx.rows(_WITH_PEOPLE, server, number, WRITTEN_OFF, server, server, number)
     table = next((row[:_WIDTH] for row in rows if row[0] is not None), None)
-    staked = [players._person(row[_WIDTH:]) for row in rows if row[0] is None]
+    staked = [players.from_row(row[_WIDTH:]) for row in rows if row[0] is None]
     return None if table is None else await _sitting(tx, table, staked)
 
 
