@@ -7,9 +7,11 @@ do. The deed is carried out later, perhaps twice, or after a rival has got in fi
 from functools import partial
 
 from bot.privacy import personal_data
+from storage.due import overdue
 from tests.simulation.deeds import cups, economy, elsewhere, mishaps, playing, pools
 
 ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS | cups.WEIGHTS | pools.WEIGHTS
+_BATCHES_A_CHORE = 20
 
 
 def of_seed(seed):
@@ -18,7 +20,16 @@ def of_seed(seed):
 
 
 def chores(pub):
-    return [
-        partial(elsewhere.open_lobbies, pub),
-        partial(personal_data.purge, pub.context, is_in=lambda server: server in pub.channels),
-    ]
+    return [partial(elsewhere.open_lobbies, pub), partial(_purge, pub)]
+
+
+async def _purge(pub, shards):
+    """As the cog does for each server that is due."""
+    for _ in range(_BATCHES_A_CHORE):
+        async with pub.context.database.read() as tx:
+            found = await overdue(tx, [personal_data.TO_PURGE], shards, pub.context.now(), 1)
+        if not found:
+            return
+        is_in = found[0].server in pub.channels
+        attend = personal_data.note_returned if is_in else personal_data.purge_some
+        await attend(pub.context, found[0].server)
