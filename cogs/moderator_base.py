@@ -1,7 +1,6 @@
 """What the moderators' cogs share: the check, the `/admin` group and the log channel."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -20,6 +19,7 @@ from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import current, tr
 from cogs.moderator_wording import describe
 from rules.messages import Channel, Code, msg
+from rules.options import Chosen
 from rules.refusal import Refusal
 
 SERVERS_OWN_LANGUAGE = msg("The server's language in Discord")
@@ -74,15 +74,12 @@ class ModeratorCog(PubCog):
     ) -> None:
         self.admin.add_command(app_commands.Command(name=name, description=words, callback=method))
 
-    async def change_settings(
-        self, interaction: Interaction, changes: server_settings.Changes
-    ) -> Done:
+    async def change_settings(self, interaction: Interaction, typed: Chosen) -> Done:
         """A new language has every open table, pool and board redrawn."""
         moderator = moderator_of(interaction)
-        if changes.language == locales.AUTO:
-            locale = community_locale(interaction) or current().language
-            changes = replace(changes, discord_locale=locale)
-        done = await server_settings.change(self.context, moderator, changes)
+        follows = typed.get("language") == locales.AUTO
+        locale = (community_locale(interaction) or current().language) if follows else ""
+        done = await server_settings.change(self.context, moderator, typed, locale)
         if "language" in done.action.details:
             await self.bot.redraws.ask_for_all(moderator.server)
         return done

@@ -11,28 +11,25 @@ from cogs.kit import text
 from cogs.kit.escaping import escape
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.games import GAMES
-from rules.messages import Channel, Code, Duration, Listed, Moment, Number, Role, Tokens, User
+from rules.messages import (
+    Channel,
+    Code,
+    Duration,
+    Listed,
+    Moment,
+    Phrase,
+    Role,
+    Tokens,
+    User,
+)
 from storage.actions import Kind
+from storage.servers import SETTINGS
 
 
 def setting(name: str, value: Any) -> str:
     """`name` is a field of `ServerSettings`."""
-    if name == "channels":
-        words = " ".join(map(Channel, value)) or tr_in("channels", "any")
-    elif name == "log_channel":
-        words = Channel(value) if value else tr_in("a log channel", "none")
-    elif name == "moderator_role":
-        words = Role(value) if value else tr_in("a moderators' role", "none")
-    elif name == "one_token" and not value:
-        words = tr("guessed from `token-name`")
-    elif name in ("pools", "language"):
-        words = f"`{value}`"
-    elif name == "time_zone":
-        words = escape(zone_name(value))
-    elif value is None or isinstance(value, bool):
-        words = tr_in("a setting", "on") if value else tr_in("a setting", "off")
-    else:
-        words = translate(Number(value)) if isinstance(value, int) else escape(value)
+    words = SETTINGS[name].worded(zone_name(value) if name == "time_zone" else value)
+    words = translate(words) if isinstance(words, Phrase) else escape(words)
     return f"`{name.replace('_', '-')}` {words}"
 
 

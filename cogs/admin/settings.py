@@ -1,7 +1,7 @@
 """`/admin settings` and `/admin house-rules`."""
 
 import asyncio
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Any, cast
@@ -26,10 +26,11 @@ from rules import messages
 from rules.game import Game
 from rules.games import GAMES
 from rules.messages import Number, Role, msg
-from rules.options import Chosen
+from rules.options import Chosen, Option
 from rules.refusal import Refusal
 from storage import servers
-from storage.servers import ServerSettings
+from storage.servers import SETTINGS, ServerSettings
+from storage.setting_kinds import LONGEST_NAME, OtherOption, Takes
 
 MOST_SUGGESTIONS = 25
 _WAGERS_OFF = msg(
@@ -44,42 +45,35 @@ _BRIEFLY = {
     "hints": msg("Allow hints. Hinted games do not count."),
 }
 
-PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
-TokenName = app_commands.Range[str, 1, server_settings.LONGEST_TOKEN_NAME]
+_TYPES = {
+    Takes.FLAG: bool,
+    Takes.NAME: app_commands.Range[str, 1, LONGEST_NAME],
+    Takes.ZONE: str,
+    Takes.LANGUAGE: str,
+    Takes.ROLE: discord.Role,
+    Takes.TEXT_CHANNEL: discord.TextChannel,
+    Takes.PLAY_CHANNEL: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel,
+}
+_LEADING = (
+    "language",
+    "time-zone",
+    "token-name",
+    "allow-channel",
+    "disallow-channel",
+    "any-channel",
+    "log-channel",
+    "no-log",
+    "no-new-account-stake",
+    "moderator-role",
+    "no-moderator-role",
+)
+"""The options that come first. A new one need not be listed: numbers and then choices come last."""
 
 
 class SettingsCommands(ModeratorCog):
     async def cog_load(self) -> None:
         await asyncio.to_thread(time_zones)  # The first call reads hundreds of files.
-        command = command_with_options(
-            "settings",
-            msg("Change or show this server's settings."),
-            server_settings.OPTIONS,
-            self.change,
-            language=(str, msg("The language of public messages."), None),
-            time_zone=(str, msg("For /daily and scheduled nights. Type a city."), None),
-            token_name=(TokenName, msg("What tokens are called, in the plural."), None),
-            allow_channel=(
-                PlayChannel,
-                msg("Limit play to listed channels, and list this one."),
-                None,
-            ),
-            disallow_channel=(PlayChannel, msg("Take a channel off that list."), None),
-            any_channel=(bool, msg("Empty that list, to allow play anywhere."), False),
-            log_channel=(discord.TextChannel, msg("Where moderators' actions are posted."), None),
-            no_log=(bool, msg("Stop posting them."), False),
-            no_new_account_stake=(bool, msg("Lift the limit on new accounts' stakes."), False),
-            moderator_role=(discord.Role, msg("A role that may moderate the bot."), None),
-            no_moderator_role=(bool, msg("Leave that to those with Manage Server."), False),
-            one_token=(
-                TokenName,
-                msg("The singular of token-name."),
-                None,
-            ),
-        )
-        app_commands.choices(language=language_menu.choices(SERVERS_OWN_LANGUAGE))(command)
-        command.autocomplete("time_zone")(_suggest_zones)
-        self.admin.add_command(command)
+        self.admin.add_command(self._settings_command())
         group = app_commands.Group(
             name="house-rules", description=msg("Defaults for /play."), parent=self.admin
         )
@@ -98,16 +92,38 @@ class SettingsCommands(ModeratorCog):
                 )
             )
 
+    def _settings_command(self) -> app_commands.Command[Any, ..., None]:
+        options = [option for name, each in SETTINGS.items() for option in each.options(name)]
+        options.sort(key=lambda o: (*_LEADING, o.name).index(o.name))
+        others: dict[str, Any] = {
+            o.name.replace("-", "_"): (_TYPES[o.takes], o.help, None)
+            for o in options
+            if isinstance(o, OtherOption)
+        }
+        command = command_with_options(
+            "settings",
+            msg("Change or show this server's settings."),
+            sorted((o for o in options if isinstance(o, Option)), key=lambda o: o.span is None),
+            self.change,
+            **others,
+        )
+        app_commands.choices(language=language_menu.choices(SERVERS_OWN_LANGUAGE))(command)
+        command.autocomplete("time_zone")(_suggest_zones)
+        return command
+
     async def change(self, interaction: Interaction, typed: Chosen, **others: Any) -> None:
         moderator = moderator_of(interaction)
         if others["moderator_role"] or others["no_moderator_role"]:
             _check_moderator_role(interaction, others["moderator_role"])
-        with_ids = {name: getattr(value, "id", value) for name, value in others.items()}
-        changes = server_settings.Changes(typed, **with_ids)
-        if changes == server_settings.Changes():
+        typed = dict(typed) | {
+            name.replace("_", "-"): getattr(value, "id", value)
+            for name, value in others.items()
+            if value not in (None, False)
+        }
+        if not typed:
             await self._show(interaction, moderator.server)
         else:
-            done = await self.change_settings(interaction, changes)
+            done = await self.change_settings(interaction, typed)
             await self.confirm(
                 interaction, done, whose_language(interaction, done), _consequences(done)
             )
@@ -176,13 +192,11 @@ def _consequences(done: Done) -> str:
 def _settings_screen(present: ServerSettings) -> Screen:
     with speaking(text.voice_of(present)):
         one, many = (translate(messages.TokenName(n, markup=False)) for n in (1, None))
-    values = asdict(replace(present, one_token=one, token_name=many))
-    rules = values.pop("house_rules")
-    del values["discord_locale"]
+    shown, rules = replace(present, one_token=one, token_name=many), present.house_rules
     return Screen(
         text.lines(
             "### " + tr("Settings"),
-            *(f"- {moderator_wording.setting(*each)}" for each in values.items()),
+            *(f"- {moderator_wording.setting(name, getattr(shown, name))}" for name in SETTINGS),
         ),
         text.lines(
             tr("**House rules**"),

@@ -5,7 +5,6 @@ from itertools import islice
 import discord
 from discord.ext import commands
 
-from bot.moderation.server_settings import Changes
 from bot.welcome import Greeting, greet_once
 from cogs.help.rules import game_buttons
 from cogs.kit import language_menu, replies
@@ -75,8 +74,8 @@ class Welcome(ModeratorCog):
                 msg("A moderator chooses the server's language. `/me settings` chooses your own."),
                 code="language-is-for-moderators",
             )
-        changes = Changes(language=language_menu.chosen(interaction))
-        done = await self.change_settings(interaction, changes)
+        typed = {"language": language_menu.chosen(interaction)}
+        done = await self.change_settings(interaction, typed)
         try:
             await replies.update(interaction, _screen(done.settings))
             if note := whose_language(interaction, done):

@@ -10,7 +10,6 @@ from bot import audit
 from bot.economy import ledger_csv
 from bot.moderation import moderator_actions, server_settings
 from bot.moderation.moderator_actions import Member, Which
-from bot.moderation.server_settings import Changes
 from rules.games import GAMES
 from rules.refusal import Refusal
 from storage import actions, players, servers, statement, tables
@@ -38,15 +37,19 @@ async def test_bad_amounts_are_refused_and_leave_no_trace(bar):
 
 
 async def test_bad_settings_are_refused_by_name(bar):
-    amounts = [option.name for option in server_settings.OPTIONS if option.span]
-    cases = [(name, Changes({name: bad})) for name in amounts for bad in (-5, 2**53 - 1)]
-    cases += [(name, Changes({name: 0})) for name in ("largest-ante", "largest-bet")]
-    cases += [("token-name", Changes(token_name=n)) for n in (" ", "a\nb", "\u202e", "x" * 21)]
-    cases += [("time-zone", Changes(time_zone=zone)) for zone in ("", "Mars/Olympus", "Europe")]
+    amounts = [
+        name.replace("_", "-")
+        for name, each in servers.SETTINGS.items()
+        if isinstance(each.takes, range)
+    ]
+    cases = [(name, {name: bad}) for name in amounts for bad in (-5, 2**53 - 1)]
+    cases += [(name, {name: 0}) for name in ("largest-ante", "largest-bet")]
+    cases += [("token-name", {"token-name": n}) for n in (" ", "a\nb", "\u202e", "x" * 21)]
+    cases += [("time-zone", {"time-zone": zone}) for zone in ("", "Mars/Olympus", "Europe")]
     cases += [
-        ("no-log", Changes(log_channel=1, no_log=True)),
-        ("any-channel", Changes(allow_channel=1, any_channel=True)),
-        ("allow-channel", Changes(disallow_channel=1)),
+        ("no-log", {"log-channel": 1, "no-log": True}),
+        ("any-channel", {"allow-channel": 1, "any-channel": True}),
+        ("allow-channel", {"disallow-channel": 1}),
     ]
     for name, changes in cases:
         with pytest.raises(Refusal, match=f"`{name}`"):
@@ -55,7 +58,7 @@ async def test_bad_settings_are_refused_by_name(bar):
 
 
 async def test_bad_house_rules_are_refused(bar):
-    await server_settings.change(bar.context, bar.visit(), Changes({"largest-ante": 10}))
+    await server_settings.change(bar.context, bar.visit(), {"largest-ante": 10})
     for typed, cause in [
         ({"ante": -5}, "`ante` must be"),
         ({"ante": 11}, "no ante above 10"),

@@ -44,7 +44,7 @@ async def due(bar, shards=EVERY_SERVER):
 
 
 async def move_to(bar, zone):
-    await server_settings.change(bar.context, bar.visit(), server_settings.Changes(time_zone=zone))
+    await server_settings.change(bar.context, bar.visit(), {"time-zone": zone})
 
 
 async def next_start(bar):

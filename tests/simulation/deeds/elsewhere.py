@@ -13,6 +13,7 @@ from bot.visitor import Place
 from rules.games import GAMES
 from rules.table.terms import PUB_GAME
 from storage import nights, seasons
+from storage.servers import SETTINGS
 from storage.sitting import Sitting
 from tests.simulation.deeds.playing import amount, some_table, terms_typed, user_of, visitor
 
@@ -76,17 +77,15 @@ def remove(pub):
 
 def change_settings(pub):
     rng, moderator = pub.rng, visitor(pub)
-    option = rng.choice(server_settings.OPTIONS)
-    value = rng.choice((0, 20, 500, 500, 1_000_000)) if option.span else True
-    typed = {"wagers": rng.random() < 0.85} | ({option.name: value} if option.span else {})
+    amounts = [name for name, each in SETTINGS.items() if isinstance(each.takes, range)]
+    typed = {
+        rng.choice(amounts).replace("_", "-"): rng.choice((0, 20, 500, 500, 1_000_000)),
+        "wagers": rng.random() < 0.85,
+        "time-zone": rng.choice(ZONES),
+    }
     only_here = rng.random() < 0.1
-    changes = server_settings.Changes(
-        typed,
-        time_zone=rng.choice(ZONES),
-        allow_channel=moderator.place.channel if only_here else None,
-        any_channel=not only_here,
-    )
-    return partial(server_settings.change, pub.context, moderator, changes)
+    typed |= {"allow-channel": moderator.place.channel} if only_here else {"any-channel": True}
+    return partial(server_settings.change, pub.context, moderator, typed)
 
 
 def set_house_rules(pub):
