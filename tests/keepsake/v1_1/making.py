@@ -38,7 +38,7 @@ async def make():
         presses = Presses()
         with MonkeyPatch.context() as held_up:
             # On a large server the clock takes a while over the badges of 1.0's results.
-            held_up.setattr("storage.badges.backlog.take_some", _not_yet)
+            held_up.setattr("storage.badges.backlog.work_through_some", _not_yet)
             await _live(Path(folder), presses, held_up)
         await _look(Path(folder), presses, monkeypatch)
 
