@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from bot.context import Context
 from bot.visitor import Visitor
-from rules.messages import msg
 from rules.refusal import Refusal
-from storage import actions, outbox, players, servers
-from storage.actions import Action, Kind
+from rules.text.messages import msg
+from storage import players, servers
+from storage.admin import actions
+from storage.admin.actions import Action, ActionKind
 from storage.database import Transaction
+from storage.due import outbox
 from storage.players import Person
 from storage.servers import ServerSettings
 
@@ -37,7 +39,7 @@ async def record(
     context: Context,
     tx: Transaction,
     moderator: Visitor,
-    kind: Kind,
+    kind: ActionKind,
     details: Mapping[str, Any] | None = None,
     *,
     player: Person | None = None,
@@ -79,7 +81,7 @@ async def _noted(
     tx: Transaction, server: int, action: Action, people: Mapping[int, Person]
 ) -> Action:
     """Marks a bar that still stood when its player erased themselves."""
-    if action.kind is not Kind.BAR or not action.player or people[action.player].user_id:
+    if action.kind is not ActionKind.BAR or not action.player or people[action.player].user_id:
         return action
     stood = await actions.standing_bar(tx, server, action.player) == action
     return replace(action, details={**action.details, "outlasted_erasure": stood})

@@ -3,7 +3,7 @@
 from bot.kinds import new_context
 from storage import audit
 from storage.database import Database
-from storage.progress import Progress, unreported
+from storage.database.progress import Progress, unreported
 
 
 async def problems(database: Database, progress: Progress = unreported) -> list[str]:

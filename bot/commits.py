@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 
-from rules.messages import msg
 from rules.refusal import Refusal, Stale
-from storage import receipts
+from rules.text.messages import msg
 from storage.database import Database, Transaction, Unavailable, Unconfirmed, Violation
+from storage.due import receipts
 
 _interaction: ContextVar[int | None] = ContextVar("interaction", default=None)
 _took_effect = ContextVar("took_effect", default=False)

@@ -3,9 +3,8 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from bot import commits, reach
+from bot import commits, limits, reach
 from bot.contests.registry import Contests
-from bot.ops import limits
 from bot.visitor import Place, Visitor
 from storage import players
 from storage.database import Database, Transaction

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bot.context import Context
 from bot.cups.kind import Cups
 from bot.pools.kind import Pools
-from bot.tables.landlord import Landlord
+from bot.table.landlord import Landlord
 from rules.dice import SECRET_BYTES
 from storage.database import Database
 

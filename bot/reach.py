@@ -1,8 +1,8 @@
 """What cannot work in a channel that the bot reaches only through players' presses."""
 
 from bot.visitor import Place
-from rules.messages import Duration, msg
 from rules.refusal import Refusal
+from rules.text.messages import Duration, msg
 
 LONGEST_TIMER = 5 * 60
 """A press lets the bot in for 15 minutes, which must cover a timeout and the turn after it."""

@@ -6,16 +6,16 @@ from importlib import import_module
 from types import ModuleType
 
 import cogs
-from bot.client import PubBot
-from cogs import art, boards, kit, locales
-from cogs.base import PubCog
+from bot.pubbot import PubBot
+from cogs import art, games, kit, locales
+from cogs.client.interactions import InteractionListener
+from cogs.kit.base import PubCog
 from cogs.kit.messenger import Messenger
 from cogs.kit.presses import Router
 from cogs.kit.thread_parents import ThreadParents
 from cogs.kit.translator import CatalogueTranslator
-from cogs.lifecycle.interactions import InteractionListener
 
-_NOT_FEATURES = {package.__name__ for package in (art, boards, kit, locales)}
+_NOT_FEATURES = {package.__name__ for package in (art, games, kit, locales)}
 """They hold no cogs, and some of their modules are imported only when they are needed."""
 
 

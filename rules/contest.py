@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from rules.dice import Dice
-from rules.messages import msg
 from rules.refusal import Refusal
+from rules.text.messages import msg
 from rules.tokens import Account, Transfer
 
 AT_ONCE = 0.0

@@ -9,14 +9,14 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.coach import coach_of
 from rules.dice import DerivedDice, Dice, resealed
-from rules.game import Move, Setting, in_rounds
-from rules.match import Absent, Event, Match, Moved, Step, advance
+from rules.games.coach import coach_of
+from rules.games.game import Move, Setting, in_rounds
+from rules.games.match import Absent, Event, Match, Moved, Step, advance
 from rules.table import Phase, Seat, Table, Terms
-from rules.table._tuning import Tuning
 from rules.table.state import Result
 from rules.table.terms import PUB_GAME
+from rules.table.tuning import Tuning
 
 TURNS = 3
 SEAT = 0

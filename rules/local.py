@@ -7,17 +7,17 @@ from random import Random
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from rules.coach import Advice, Level, Review, coach_of
 from rules.dice import DerivedDice
-from rules.game import Game, Move, Position, Setting
 from rules.games import GAMES
-from rules.match import Match, Moved, Step, advance
-from rules.messages import msg
-from rules.options import Chosen, check_each
+from rules.games.coach import Advice, Level, Review, coach_of
+from rules.games.game import Game, Move, Position, Setting
+from rules.games.match import Match, Moved, Step, advance
+from rules.games.options import Chosen, check_each
 from rules.record import Record, record_of
 from rules.refusal import Refusal
 from rules.table import Terms, actions, apply, open_table
-from rules.words import quoted
+from rules.text.messages import msg
+from rules.text.words import quoted
 
 Seed = int | str | bytes
 Strategy = Callable[[Any, int], Move]

@@ -6,13 +6,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Protocol
 
-from rules.game import Game
 from rules.games import GAMES
-from rules.messages import Joined, msg
-from rules.options import AnyOption, Chosen
+from rules.games.game import Game
+from rules.games.options import AnyOption, Chosen
 from rules.refusal import Refusal
-from rules.typed import plain
-from rules.words import quoted
+from rules.text.messages import Joined, msg
+from rules.text.typed import plain
+from rules.text.words import quoted
 
 LONGEST_TEXT = 300
 
@@ -27,7 +27,7 @@ class Odds(Protocol):
 
 
 def games_with_odds() -> list[str]:
-    return [name for name, game in GAMES.items() if find_spec(f"rules.{game.module}.odds")]
+    return [name for name, game in GAMES.items() if find_spec(f"rules.games.{game.module}.odds")]
 
 
 def fields() -> dict[str, str]:
@@ -107,7 +107,7 @@ def _odds_of(name: object) -> Odds:
             msg("`game` must be {games}.", games=quoted(games_with_odds(), "or")),
             code="unknown-game",
         )
-    module = f"rules.{GAMES[name].module}.odds"
+    module = f"rules.games.{GAMES[name].module}.odds"
     if not find_spec(module):
         raise Refusal(msg("There are no odds for {game}.", game=GAMES[name].title), code="no-odds")
     odds: Odds = import_module(module)

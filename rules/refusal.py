@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from rules.messages import Message, msg
+from rules.text.messages import Message, msg
 
 
 class Refusal(Exception):

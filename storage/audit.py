@@ -8,14 +8,15 @@ from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import aclosing
 
 from rules.tokens import Account
-from storage import servers, shop, standings, wallet_setting
-from storage.badges import audit as badges
+from storage import leaderboards, servers, shop
 from storage.contests import audit as contests
 from storage.contests.audit import Audited
 from storage.contests.codec import Unreadable
 from storage.daily import audit as daily
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
-from storage.progress import Progress
+from storage.database.progress import Progress
+from storage.trophies.badges import audit as badges
+from storage.wallets import wallet_setting
 
 MOST_PROBLEMS = 100
 PAGE = 500
@@ -120,7 +121,7 @@ async def _in_server(tx: Transaction, kinds: Sequence[Audited], server: int) -> 
             yield finding
     async for finding in wallet_setting.findings(tx, server):
         yield finding
-    for difference in await standings.differences(tx, server):
+    for difference in await leaderboards.differences(tx, server):
         yield f"{difference} (`pubdice check --rebuild` recounts them)"
 
 

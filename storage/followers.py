@@ -6,11 +6,14 @@ so that a change made from the terminal is followed too.
 
 from collections.abc import Awaitable, Callable
 
-from storage import box, live_boards, roles, roll_calls, season_plans
-from storage.badges import awarding
-from storage.changes import Change
+from storage import roles
 from storage.cups import waking
 from storage.database import Transaction
+from storage.leaderboards import live_boards, roll_calls
+from storage.leaderboards.changes import Change
+from storage.seasons import plans
+from storage.trophies import reigns
+from storage.trophies.badges import awarding
 
 Follower = Callable[[Transaction, Change], Awaitable[None]]
 
@@ -18,10 +21,10 @@ FOLLOWERS: list[Follower] = [
     live_boards.follow,
     waking.follow,
     awarding.follow,
-    box.follow,
+    reigns.follow,
     roles.follow,
     roll_calls.follow,
-    season_plans.follow,
+    plans.follow,
 ]
 
 

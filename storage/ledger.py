@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.messages import Number, TokenName, msg
 from rules.refusal import Refusal
+from rules.text.messages import Number, TokenName, msg
 from rules.tokens import HOUSE, Account, Reason, Transfer, wallet
 from storage import servers
 from storage.database import Transaction

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from rules.options import Chosen
+from rules.games.options import Chosen
 from storage.database import Row, Transaction
 from storage.due import Shards
 

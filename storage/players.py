@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.names import likeness
+from rules.text.names import likeness
 from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import erasures, ledger, servers
+from storage import ledger, servers
 from storage.database import Row, Transaction
-from storage.standings import listing
+from storage.leaderboards import listing
+from storage.me import erasures
 
 SELECT = (
     "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language "
@@ -105,7 +106,7 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
 
 
 async def save(tx: Transaction, server: int, person: Person) -> Person:
-    """To bar somebody, use `storage.hiding`, which also tells whatever follows the boards."""
+    """To bar somebody, use `leaderboards.hiding`, which tells whatever follows the boards."""
     await tx.run(
         "UPDATE players SET name = ?, pings = ?, text_board = ?, pace = ?, language = ? "
         "WHERE server_id = ? AND number = ?",

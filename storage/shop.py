@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import ledger, outbox, roles, servers
+from storage import ledger, roles, servers
 from storage.database import Row, Transaction
-from storage.due import DueRows
+from storage.due import DueRows, outbox
 from storage.roles import Grant, SyncRole, Use
 
 ENDING = DueRows("purchases", "ends_at", "state = 'held'")

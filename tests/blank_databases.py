@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from storage import migrate
-from storage.engines import open_database, sqlite_path
+from storage.database import migrate
+from storage.database.engines import open_database, sqlite_path
 from tests.postgres import run_sql
 
 _REAL_MIGRATIONS = migrate.FOLDER

@@ -6,7 +6,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from storage.engines import sqlite
+from storage.database.engines import sqlite
 from tests.blank_databases import PostgresServer, open_quickly, run_apart, schema_is_real
 from tests.postgres import HOW_TO_RUN, PrivatePgBouncer, through
 

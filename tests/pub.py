@@ -11,15 +11,15 @@ from functools import partial
 import discord
 import yarl
 
-from bot.client import PubBot
 from bot.kinds import new_context
-from bot.tables.workers import Workers
+from bot.pubbot import PubBot
+from bot.table.workers import Workers
 from cogs.setup import add_cogs
 from cogs.table.painter import Painter
 from rules.tokens import wallet
-from storage import heartbeats, ledger, players, servers
+from storage import ledger, players, servers
 from storage.database import NO_SERVER
-from storage.due import Shards
+from storage.due import Shards, heartbeats
 from tests import acting
 from tests.blank_databases import open_quickly
 from tests.wire import TOKEN, World

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 import rules
-import storage.standings
+import storage.leaderboards
 from rules.games import GAMES
 from rules.table.terms import options_of
 
@@ -26,11 +26,11 @@ NOT_TUNING = {
 
 def constants():
     """Every number or tuple of numbers with a name in capitals, wherever it was imported."""
-    for package in (rules, storage.standings):
+    for package in (rules, storage.leaderboards):
         for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(found.name)
     for module_name, module in list(sys.modules.items()):
-        if module_name.startswith(("rules.", "storage.standings.")):
+        if module_name.startswith(("rules.", "storage.leaderboards.")):
             for name, value in list(vars(module).items()):
                 numbers = value if type(value) is tuple and value else (value,)
                 numeric = all(type(number) in (bool, int, float) for number in numbers)

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from rules.game import InRounds, Setting
 from rules.games import GAMES
-from rules.messages import Phrase
+from rules.games.game import InRounds, Setting
 from rules.table.terms import PUB_GAME
+from rules.text.messages import Phrase
 
 ROOT = Path(__file__).parents[1]
 MAY_KNOW = {
-    "rules/games.py": "registers them",
-    "rules/table/_tuning.py": "holds the frozen defaults that stored tables leave out",
-    "cogs/kit/_packing.py": "reads the buttons that 1.0 stored",
+    "rules/games/__init__.py": "registers them",
+    "rules/table/tuning.py": "holds the frozen defaults that stored tables leave out",
+    "cogs/kit/packing.py": "reads the buttons that 1.0 stored",
 }
 COMPARED = (ast.Compare, ast.Subscript, ast.MatchValue)
 
@@ -47,7 +47,9 @@ def leaks(source):
 
 
 def test_nothing_else_knows_a_game():
-    owned = tuple(f"{home}/{g.module}" for g in GAMES.values() for home in ("rules", "cogs/boards"))
+    owned = tuple(
+        f"{home}/{g.module}" for g in GAMES.values() for home in ("rules/games", "cogs/games")
+    )
     found = {}
     for floor in "rules", "storage", "bot", "cogs":
         for path in (ROOT / floor).rglob("*.py"):
@@ -60,7 +62,7 @@ def test_nothing_else_knows_a_game():
 @pytest.mark.parametrize(
     "source",
     [
-        "from rules.shut_the_box.position import ShutTheBox",
+        "from rules.games.shut_the_box.position import ShutTheBox",
         "from rules import cant_stop",
         "if game.name == 'high-rollers': pass",
         "say(f'Open Shut the Box for {seats}')",

@@ -1,18 +1,14 @@
-"""import-linter keeps features apart only if it has been told of them."""
+"""import-linter checks the order of the folders, and this the order of single modules."""
 
-import re
-import tomllib
-from pathlib import Path
+from graphlib import TopologicalSorter
 
-import pytest
-
-ROOT = Path(__file__).parents[1]
+import grimp
 
 
-@pytest.mark.parametrize("floor", ["bot", "cogs"])
-def test_every_folder_has_its_place_in_the_import_contracts(floor):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    contracts = project["tool"]["importlinter"]["contracts"]
-    (layers,) = [each["layers"] for each in contracts if each.get("containers") == [floor]]
-    folders = {file.parent.name for file in (ROOT / floor).glob("*/__init__.py")}
-    assert folders <= set(re.findall(r"\w+", " ".join(layers)))
+def test_no_modules_import_each_other_in_a_circle():
+    graph = grimp.build_graph("bot", "cogs", "rules", "storage", cache_dir=None)
+    imports = {
+        each: graph.find_modules_directly_imported_by(each) - {each} for each in graph.modules
+    }
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index("rules.dice") < order.index("cogs.setup")

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.ops.backup_folders import BackupFolders
-from storage import dated_files
+from storage.database import dated_files
 
 
 def name_each(folders: BackupFolders) -> None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from storage.progress import Progress
+from storage.database.progress import Progress
 
 _QUIET_FOR = 2.0
 _ON_A_TERMINAL, _IN_A_LOG = 0.25, 10.0  # seconds between reports

@@ -8,7 +8,7 @@ import sys
 import aiohttp
 import discord
 
-from bot.undelivered import UNDELIVERED
+from bot.client.undelivered import UNDELIVERED
 
 TROUBLE = (*UNDELIVERED, discord.GatewayNotFound)
 

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from bot.cli import _progress
-from storage.backup import back_up
 from storage.database import StorageError, Unusable
+from storage.database.backup import back_up
 
 
 async def backup(url: str, target: Path | None) -> int:

@@ -10,14 +10,23 @@ from pathlib import Path
 from bot.audit import problems
 from bot.cli import _copies, _progress
 from bot.ops.backup_folders import BackupFolders
-from rules.words import count
-from storage import audit, backup_rota, lineage, running_bots, standings
-from storage.copy import NOT_EMPTY, copy
-from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
-from storage.engines import as_guest, open_database, sqlite_file, sqlite_path
-from storage.engines._sqlite_log import noted_loss
-from storage.migrate import checked_version, migrate
-from storage.restore import opened_backup
+from rules.text.words import count
+from storage import audit, leaderboards
+from storage.database import (
+    NO_SERVER,
+    Database,
+    StorageError,
+    Unavailable,
+    Unusable,
+    backup_rota,
+    lineage,
+    running_bots,
+)
+from storage.database.copy import NOT_EMPTY, copy
+from storage.database.engines import as_guest, open_database, sqlite_file, sqlite_path
+from storage.database.engines.sqlite_log import noted_loss
+from storage.database.migrate import checked_version, migrate
+from storage.database.restore import opened_backup
 
 _RUNNING = (
     "The bot is running on the source, and later moves would stay behind, so nothing was copied. "
@@ -120,7 +129,7 @@ async def _rebuild(database: Database) -> None:
             progress(f"Recounting server {index:,} of {len(servers):,}")
             try:
                 async with database.write(server) as tx:
-                    await standings.rebuild(tx, server)
+                    await leaderboards.rebuild(tx, server)
             except Unavailable:
                 raise
             except Exception:  # whatever the damage is, the audit names it next

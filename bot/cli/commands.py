@@ -128,7 +128,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             return _complete(check(folders.url, folders, rebuild=arguments.rebuild))
         case "backup":
             from bot.cli.backup import backup
-            from storage.backup import make_folder
+            from storage.database.backup import make_folder
 
             url, target = load_settings().database_url, Path(arguments.file or ".")
             if (arguments.file or "").endswith(("/", os.sep)):  # `Path` drops that sign

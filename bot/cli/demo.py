@@ -12,13 +12,13 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.cli.run import cancel_on_signals, set_up_logging
 from bot.config import SettingsError
 from bot.kinds import new_context
-from bot.tables.workers import Workers
+from bot.table.workers import Workers
 from cogs import locales
 from cogs.help.welcome import Welcome
 from rules.games import GAMES
 from rules.table.terms import TIMER
 from storage import servers, shop
-from storage.engines import open_database
+from storage.database.engines import open_database
 
 if TYPE_CHECKING:
     from bot.cli.simulated_discord import Simulation

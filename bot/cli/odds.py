@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from rules.games.options import Value
 from rules.odds import answer, ask, fields, games_with_odds, options
-from rules.options import Value
 from rules.refusal import Refusal
 
 LONGEST_LINE = 65_536

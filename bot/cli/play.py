@@ -8,13 +8,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules.coach import Advice, Level
-from rules.diagrams import diagram_of
-from rules.game import Game, Move, Setting
 from rules.games import GAMES
+from rules.games.coach import Advice, Level
+from rules.games.diagrams import diagram_of
+from rules.games.game import Game, Move, Setting
+from rules.games.match import Moved, Step
+from rules.games.options import Chosen
 from rules.local import LocalGame
-from rules.match import Moved, Step
-from rules.options import Chosen
 from rules.record import dumps
 from rules.refusal import Refusal
 

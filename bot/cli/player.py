@@ -6,12 +6,12 @@ from contextlib import aclosing
 
 from bot.cli import _copies, _progress
 from bot.kinds import new_context
+from bot.me import personal_data
 from bot.ops.backup_folders import BackupFolders
-from bot.privacy import personal_data
 from bot.visitor import Place, Visitor
 from rules.refusal import Refusal
-from storage import erasures, personal
-from storage.engines import as_guest
+from storage.database.engines import as_guest
+from storage.me import erasures, personal
 
 
 async def export(url: str, user_id: int) -> int:

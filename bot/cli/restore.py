@@ -8,13 +8,13 @@ from pathlib import Path
 from bot.audit import problems
 from bot.cli import _progress
 from bot.kinds import new_context
-from bot.privacy import personal_data
+from bot.me import personal_data
 from bot.visitor import Place, Visitor
-from storage import erasures, lineage
-from storage import restore as restoring
-from storage.backup import make_folder
-from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable
-from storage.engines import sqlite_path
+from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable, lineage
+from storage.database import restore as restoring
+from storage.database.backup import make_folder
+from storage.database.engines import sqlite_path
+from storage.me import erasures
 
 
 class _Unsound(Exception):

@@ -11,23 +11,23 @@ from functools import partial
 import discord
 
 from bot.cli._trouble import TROUBLE, explain
-from bot.client import PubBot
+from bot.client.discord_internals import silence_voice_warnings
+from bot.client.invite import invite_link
+from bot.client.links import Links
 from bot.config import OwnerSettings, SettingsError
-from bot.discord_internals import silence_voice_warnings
-from bot.invite import invite_link
 from bot.kinds import new_context
-from bot.links import Links
 from bot.ops import housework, logins, recovery
 from bot.ops.backup_folders import BackupFolders
 from bot.ops.lease import LeaseLost, leased
 from bot.ops.monitoring import Health, monitored, rate_limit_counter
-from bot.tables.workers import Workers
+from bot.pubbot import PubBot
+from bot.table.workers import Workers
 from cogs.setup import add_cogs
-from storage.backup import make_folder
 from storage.database import Unusable
+from storage.database.backup import make_folder
+from storage.database.engines import open_when_up, sqlite_path
+from storage.database.upgrade import upgrade
 from storage.due import Shards
-from storage.engines import open_when_up, sqlite_path
-from storage.upgrade import upgrade
 
 log = logging.getLogger(__name__)
 

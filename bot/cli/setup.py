@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.cli._trouble import TROUBLE, explain
+from bot.client.invite import invite_link, set_up_add_app
 from bot.config import ENV_FILE, clean_token, save_setting
-from bot.invite import invite_link, set_up_add_app
 
 TRIES = 3
 PATIENCE_SECONDS = 20

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import discord
 import simcord
 
-from bot.client import PubBot
+from bot.client.discord_internals import silence_voice_warnings
 from bot.context import Context
-from bot.discord_internals import silence_voice_warnings
-from bot.tables.workers import Workers
+from bot.pubbot import PubBot
+from bot.table.workers import Workers
 from cogs.kit.messenger import Messenger
 from cogs.setup import add_cogs
 from storage import players, servers

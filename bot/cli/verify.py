@@ -10,7 +10,7 @@ from rules.games import GAMES
 from rules.pools import draw
 from rules.record import MOST_BYTES, Mismatch, Unreadable, check, fingerprint, loads
 from rules.refusal import Refusal
-from rules.words import count
+from rules.text.words import count
 
 _LARGEST_DRAW = 10_000
 

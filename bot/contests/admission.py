@@ -1,15 +1,16 @@
 """What a server says about any stake, at any kind of contest."""
 
-from bot import daily_tokens
+from bot import top_ups
 from bot.context import Context
 from bot.visitor import Place
-from rules.messages import Channel, Listed, Number, msg
 from rules.refusal import Refusal
+from rules.text.messages import Channel, Listed, Number, msg
 from rules.tokens import wallet
-from storage import ledger, stake_limit
+from storage import ledger
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
+from storage.wallets import stake_limit
 
 
 def check_place(settings: ServerSettings, place: Place) -> None:
@@ -53,7 +54,7 @@ async def check_affordable(
     """A refusal says whether `/daily` would cover it."""
     await stake_limit.check(tx, server, person, needs, context.now())
     if needs > 0 and (has := await ledger.balance(tx, server, wallet(person.number))) < needs:
-        top_up = await daily_tokens.on_offer(context, tx, server, person)
+        top_up = await top_ups.on_offer(context, tx, server, person)
         raise ledger.TooFew(has, needs, daily_would_do=has + top_up >= needs)
 
 

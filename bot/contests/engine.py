@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic
 
 from bot import commits
-from bot.contests.kind import C, Kind
+from bot.contests.kind import C, ContestKind
 from bot.contests.presses import Press, Presses
 from bot.context import Context
 from bot.visitor import Visitor
@@ -16,11 +16,13 @@ from rules.contest import A, Cause, O
 from rules.dice import DerivedDice
 from rules.refusal import Refusal, Stale
 from rules.tokens import Account
-from storage import hiding, ledger, live_messages, servers
+from storage import ledger, servers
 from storage.contests import write_offs
 from storage.contests.codec import Unreadable
 from storage.database import Transaction, Unavailable
-from storage.live_messages import Key
+from storage.due import live_messages
+from storage.due.live_messages import Key
+from storage.leaderboards import hiding
 from storage.players import Person
 
 log = logging.getLogger(__name__)
@@ -37,8 +39,8 @@ class Pressed(Generic[C, A]):
     after: C
 
 
-class Engine(Kind[C, A, O]):
-    """Each kind of contest is a subclass, and fills in what `Kind` asks."""
+class Engine(ContestKind[C, A, O]):
+    """Each kind of contest is a subclass, and fills in what `ContestKind` asks."""
 
     def __init__(self, context: Context) -> None:
         self.context, self._reducer = context, self.rows.reducer
@@ -47,15 +49,9 @@ class Engine(Kind[C, A, O]):
     # Opening and looking
 
     async def allot(self, tx: Transaction, server: int) -> tuple[int, DerivedDice]:
-        """The number and the dice for a new one."""
+        """The number and the dice for a new one, which `rows.create` then stores."""
         dice = DerivedDice(self.context.new_secret())
         return await servers.next_number(tx, self.rows.name, server), dice
-
-    async def create(
-        self, tx: Transaction, stored: C, opening: object, columns: Mapping[str, object]
-    ) -> None:
-        """`columns` are those that only this kind has."""
-        await self.rows.create(tx, stored, opening, columns, self.context.now())
 
     async def need(self, tx: Transaction, server: int, number: int) -> C:
         if (stored := await self.load(tx, server, number)) is None:

@@ -34,7 +34,7 @@ class Offer(NamedTuple):
     players: tuple[int, ...]
 
 
-class Kind(ABC, Generic[C, A, O]):
+class ContestKind(ABC, Generic[C, A, O]):
     """`C` is one as it is stored, `A` an action, and `O` what the rules make of an action."""
 
     rows: ClassVar[Rows[Any]]

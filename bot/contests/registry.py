@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from bot.contests.kind import EventNews, Kind, Offer
+from bot.contests.kind import ContestKind, EventNews, Offer
 from rules.contest import Cause
 from rules.pools import Event
 from rules.refusal import Refusal
 from rules.tokens import Account
-from storage import erasures, ledger, live_messages
+from storage import ledger
 from storage.database import Transaction
+from storage.due import live_messages
+from storage.me import erasures
 
-AnyKind = Kind[Any, Any, Any]
+AnyKind = ContestKind[Any, Any, Any]
 Named = tuple[str, int]
 """A contest, by its kind's name and its number."""
 

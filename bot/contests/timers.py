@@ -10,12 +10,12 @@ from bot.contests.engine import Engine
 from bot.contests.kind import C
 from bot.due import retries
 from bot.due.clock import Clock, NotYet
-from bot.redraws import Redraws
+from bot.due.redraws import Redraws
 from rules.contest import Cause
 from rules.refusal import Stale
 from storage.contests import owed_time
 from storage.database import Unavailable
-from storage.live_messages import Key
+from storage.due.live_messages import Key
 
 log = logging.getLogger(__name__)
 

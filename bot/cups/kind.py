@@ -7,21 +7,22 @@ from bot.contests.engine import Engine
 from bot.contests.kind import EventNews, Offer, Pages, Words
 from bot.context import Context
 from bot.cups.matches import as_action, is_contested
-from bot.tables.kind import Tables
-from bot.tables.news import Happening, News
+from bot.table.kind import Tables
+from bot.table.news import Happening, News
 from rules import pools as pool_rules
 from rules import table as table_rules
 from rules.contest import Cause
 from rules.cups import Cup, Outcome, Phase, Release, Why, actions
-from rules.messages import Bold, Listed, Number, msg, msg_n
 from rules.pools import Event
 from rules.refusal import Refusal
+from rules.text.messages import Bold, Listed, Number, msg, msg_n
 from rules.tokens import Reason
-from storage import outbox, tables
 from storage.cups import audit, finding, personal, rows, scoring, waking
 from storage.cups.notices import CupEnded
 from storage.cups.rows import StoredCup
 from storage.database import Transaction
+from storage.due import outbox
+from storage.table import tables
 
 _CALLED_OFF = pool_rules.actions.CallOff(pool_rules.Why.EVENT_CALLED_OFF)
 

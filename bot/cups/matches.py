@@ -1,16 +1,16 @@
 """What a cup's rules need to know of its players and their tables."""
 
-from bot.tables.news import Happening, News
+from bot.table.news import Happening, News
 from rules import table as table_rules
 from rules.contest import Entry
 from rules.cups import actions
-from rules.ratings import Rating
+from rules.ranking.ratings import Rating
 from rules.table import walkover
-from storage import tables
 from storage.contests.codec import Unreadable
 from storage.cups.rows import StoredCup
 from storage.database import Transaction
-from storage.standings import ratings
+from storage.leaderboards import ratings
+from storage.table import tables
 
 
 async def ratings_of(tx: Transaction, stored: StoredCup) -> dict[int, float]:

@@ -7,17 +7,17 @@ from bot.contests.admission import check_place
 from bot.contests.timers import Display, Timers
 from bot.cups.kind import Cups
 from bot.cups.matches import ratings_of
-from bot.tables import admission
-from bot.tables.landlord import Landlord
+from bot.table import admission
+from bot.table.landlord import Landlord
 from bot.visitor import Place
 from rules.cups import Match, Why, actions, due_at
 from rules.refusal import Refusal
-from storage import outbox
 from storage.cups import rows
 from storage.cups.notices import MatchOpened
 from storage.cups.rows import StoredCup
 from storage.database import Transaction
-from storage.sitting import Sitting
+from storage.due import outbox
+from storage.table.sitting import Sitting
 
 TRY_AGAIN_AFTER = 60
 """Seconds, for a match that has nowhere to play. Any table's closing brings that forward."""

@@ -7,25 +7,26 @@ from dataclasses import dataclass, replace
 
 from bot.contests import admission
 from bot.context import Context
-from bot.tables.workers import Workers
+from bot.table.workers import Workers
 from bot.visitor import Visitor
 from rules import daily
 from rules.dice import salt_from
-from rules.messages import Moment, msg
 from rules.refusal import Refusal
 from rules.table.actions import Press
 from rules.table.play import quick_presses
-from storage import allowances, players, servers
-from storage.allowances import Limit
-from storage.badges import rows as badges
-from storage.badges.rows import Earned
-from storage.daily import attempts, boxes, changes, played
+from rules.text.messages import Moment, msg
+from storage import players, servers
+from storage.daily import attempts, days, endings, played
 from storage.daily.attempts import Attempt, Place
-from storage.daily.boxes import Box
+from storage.daily.days import Day
 from storage.daily.played import Played
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
+from storage.trophies.badges import rows as badges
+from storage.trophies.badges.rows import Earned
+from storage.wallets import allowances
+from storage.wallets.allowances import Limit
 
 
 @dataclass(frozen=True)
@@ -111,10 +112,10 @@ async def move(
     )
     async with context.serving(server) as tx:
         box, attempt = await _own(tx, visitor, number)
-        if (box := await changes.close_if_over(tx, server, box, now := context.now())).closed:
+        if (box := await endings.close_if_over(tx, server, box, now := context.now())).closed:
             box, attempt = await _own(tx, visitor, number)
         elif attempt == before and verdict:
-            attempt = await changes.finish(tx, server, box, attempt, run, verdict, now)
+            attempt = await endings.finish(tx, server, box, attempt, run, verdict, now)
         elif attempt == before:
             await attempts.save(tx, server, attempt := replace(attempt, log=run.log))
         return await _shown(tx, visitor, box, attempt)
@@ -123,19 +124,19 @@ async def move(
 async def close_box(context: Context, server: int, box: int) -> None:
     """Its day is over."""
     async with context.database.write(server) as tx:
-        await changes.attend(tx, server, box, context.now())
+        await endings.attend(tx, server, box, context.now())
 
 
-async def _todays_box(context: Context, tx: Transaction, visitor: Visitor, now: float) -> Box:
+async def _todays_box(context: Context, tx: Transaction, visitor: Visitor, now: float) -> Day:
     server, zone = visitor.server, (await servers.settings(tx, visitor.server)).zone
-    if box := await boxes.latest(tx, server):
-        if not (await changes.close_if_over(tx, server, box, now)).closed:
+    if box := await days.latest(tx, server):
+        if not (await endings.close_if_over(tx, server, box, now)).closed:
             return box
         # A move to the west has brought back a day whose dice are out.
         if now < box.ends_at(zone):
             raise _come_back(box.ends_at(zone))
     salt = salt_from([visitor.interaction])
-    return await boxes.create(tx, server, context.new_secret(), salt, zone, now)
+    return await days.create(tx, server, context.new_secret(), salt, zone, now)
 
 
 def _come_back(when: float) -> Refusal:
@@ -145,15 +146,15 @@ def _come_back(when: float) -> Refusal:
     )
 
 
-async def _own(tx: Transaction, visitor: Visitor, number: int) -> tuple[Box, Attempt]:
+async def _own(tx: Transaction, visitor: Visitor, number: int) -> tuple[Day, Attempt]:
     person = await players.find(tx, visitor.server, visitor.user_id)
     attempt = await attempts.load(tx, visitor.server, number)
     if not (person and attempt and attempt.player == person.number):
         raise played.no_such_attempt()
-    return await boxes.load(tx, visitor.server, attempt.box), attempt
+    return await days.load(tx, visitor.server, attempt.box), attempt
 
 
-async def _shown(tx: Transaction, visitor: Visitor, box: Box, attempt: Attempt) -> OwnAttempt:
+async def _shown(tx: Transaction, visitor: Visitor, box: Day, attempt: Attempt) -> OwnAttempt:
     server = visitor.server
     settings = await servers.settings(tx, server)
     own = OwnAttempt(await played.of(tx, server, box, attempt), settings, visitor.place.can_attach)
@@ -161,7 +162,7 @@ async def _shown(tx: Transaction, visitor: Visitor, box: Box, attempt: Attempt) 
         return own
     return replace(
         own,
-        new_badges=await badges.new_at(tx, server, changes.key_of(attempt)),
+        new_badges=await badges.new_at(tx, server, endings.key_of(attempt)),
         place=await attempts.place(tx, server, attempt),
         has_past=bool(await attempts.past_days(tx, server, attempt.player, 0, 1)),
     )

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot import pacing
+from bot.client import pacing
 from bot.due.heartbeat import HEARTBEAT, Heartbeat
 from bot.due.retries import LONGEST_RETRY, wait_after
 from storage import due

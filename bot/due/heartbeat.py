@@ -4,9 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from storage import heartbeats
 from storage.database import NO_SERVER, Database, Transaction
-from storage.due import Shards
+from storage.due import Shards, heartbeats
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot import discord_internals, pacing
+from bot.client import discord_internals, pacing
 from storage.due import Shards
 
 _PATIENCE = 4

@@ -7,27 +7,29 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot import action_log, missed_nights
+from bot import action_log
 from bot.action_log import Done
+from bot.client.undelivered import CannotShow, ChannelGone
 from bot.context import Context
+from bot.nights import missed_nights
 from bot.reading.times import either, instant, read_day_and_time
 from bot.reading.vocabulary import Translate
 from bot.reading.zones import zone_name
-from bot.tables import admission
-from bot.tables.landlord import Landlord, house_terms
-from bot.undelivered import CannotShow, ChannelGone
+from bot.table import admission
+from bot.table.landlord import Landlord, house_terms
 from bot.visitor import Place, Visitor
-from rules.messages import msg
-from rules.options import Chosen
+from rules.games.options import Chosen
 from rules.refusal import Refusal
 from rules.table.terms import PUB_GAME
 from rules.table.today import LAST_BETS, LOBBY_LIFE
-from storage import nights, outbox, servers
-from storage.actions import Action, Kind
+from rules.text.messages import msg
+from storage import nights, servers
+from storage.admin.actions import Action, ActionKind
 from storage.contests.codec import Unreadable
 from storage.database import Transaction
+from storage.due import outbox
 from storage.nights import Night
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 
 NIGHTS_A_SERVER = 10
 OPENS_AHEAD = 30 * 60
@@ -95,7 +97,9 @@ async def book(context: Context, moderator: Visitor, booking: Booking, typed: Ch
         number = await servers.next_number(tx, "nights", server)
         night = Night(server, number, place.channel, booking.role, typed, booking.weekly, start, 0)
         _check_room(night, await nights.to_come(tx, server))
-        done = await action_log.record(context, tx, moderator, Kind.SCHEDULE, _details(night, zone))
+        done = await action_log.record(
+            context, tx, moderator, ActionKind.SCHEDULE, _details(night, zone)
+        )
         await nights.save(tx, _timed(night, zone))
         return done
 
@@ -111,7 +115,9 @@ async def move(context: Context, moderator: Visitor, number: int, start: datetim
         _check_notice(start, zone, context.now())
         _check_room(night, others)
         await nights.save(tx, _timed(night, zone))
-        return await action_log.record(context, tx, moderator, Kind.SCHEDULE, _details(night, zone))
+        return await action_log.record(
+            context, tx, moderator, ActionKind.SCHEDULE, _details(night, zone)
+        )
 
 
 async def cancel(context: Context, moderator: Visitor, number: int) -> Done:
@@ -124,7 +130,7 @@ async def cancel(context: Context, moderator: Visitor, number: int) -> Done:
         await nights.save(tx, replace(night, due_at=None))
         zone = (await servers.settings(tx, server)).zone
         return await action_log.record(
-            context, tx, moderator, Kind.UNSCHEDULE, _details(night, zone)
+            context, tx, moderator, ActionKind.UNSCHEDULE, _details(night, zone)
         )
 
 
@@ -203,7 +209,7 @@ async def _miss(
         await nights.save(tx, after)
         details = _details(night, zone) | why | {"goes_on": after.due_at is not None}
         key = f"night:{night.number}:{night.wall_time.isoformat()}"
-        action = Action(Kind.NIGHT_MISSED, now, details=details)
+        action = Action(ActionKind.NIGHT_MISSED, now, details=details)
         done = await action_log.write(tx, night.server, action, key)
         if aloud and night.channel != done.settings.log_channel:
             await action_log.send_copy(tx, night.server, action, night.channel)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from storage.engines import sqlite_path
+from storage.database.engines import sqlite_path
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,10 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.ops import metrics
-from storage import backup_rota, dated_files
-from storage.backup import make_folder
-from storage.database import NO_SERVER, Database, StorageError
-from storage.engines.sqlite_file import sync_folder
+from bot import metrics
+from storage.database import NO_SERVER, Database, StorageError, backup_rota, dated_files
+from storage.database.backup import make_folder
+from storage.database.engines.sqlite_file import sync_folder
 
 log = logging.getLogger(__name__)
 

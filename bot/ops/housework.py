@@ -5,11 +5,11 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from bot.client import PubBot
 from bot.ops.backup_folders import BackupFolders
 from bot.ops.backups import DailyBackups
-from storage import dated_files, receipts
-from storage.database import NO_SERVER
+from bot.pubbot import PubBot
+from storage.database import NO_SERVER, dated_files
+from storage.due import receipts
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,10 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
-from storage import leases
-from storage.database import NO_SERVER, Database, StorageError, Transaction, Unavailable
+from storage.database import NO_SERVER, Database, StorageError, Transaction, Unavailable, leases
+from storage.database.engines import postgres_as_it_is
+from storage.database.migrate import check_not_newer
 from storage.due import Shards
-from storage.engines import postgres_as_it_is
-from storage.migrate import check_not_newer
 
 log = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ import aiohttp
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.client import PubBot
+from bot import metrics
 from bot.config import SettingsError
-from bot.ops import metrics
-from storage import tables
+from bot.pubbot import PubBot
 from storage.database import StorageError
+from storage.table import tables
 
 _TO_START, _TO_CONNECT_A_SHARD = 60, 6
 """Seconds. Discord takes a new shard every five."""

@@ -6,10 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from bot.context import Context
-from storage import lineage
-from storage.daily import boxes
-from storage.daily import changes as daily_changes
-from storage.database import NO_SERVER
+from storage.daily import days, endings
+from storage.database import NO_SERVER, lineage
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +21,12 @@ def secrets_in_use(context: Context) -> dict[str, tuple[str, Reseal]]:
     In the time that was lost, those secrets may have been shown to the players.
     """
     found = {kind.rows.name: (kind.rows.secret_in_use, kind.reseal) for kind in context.contests}
-    return {**found, "daily_boxes": (boxes.SECRET_IN_USE, partial(_reseal_daily_box, context))}
+    return {**found, "daily_boxes": (days.SECRET_IN_USE, partial(_reseal_daily_box, context))}
 
 
 async def _reseal_daily_box(context: Context, server: int, number: int) -> None:
     async with context.database.write(server) as tx:
-        await daily_changes.reseal(tx, server, number, context.new_secret())
+        await endings.reseal(tx, server, number, context.new_secret())
 
 
 async def recover(context: Context, path: Path | None) -> None:

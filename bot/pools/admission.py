@@ -1,12 +1,12 @@
 """What a server, and the bot's own limits, say about a pool. The rules core knows neither."""
 
+from bot import limits
 from bot.contests.admission import check_affordable, check_bet, check_place
 from bot.context import Context
-from bot.ops import limits
 from bot.visitor import Place
-from rules.messages import msg, msg_n
 from rules.pools import Pool
 from rules.refusal import Refusal
+from rules.text.messages import msg, msg_n
 from storage.database import Transaction
 from storage.players import Person
 from storage.pools import rows

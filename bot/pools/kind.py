@@ -6,16 +6,16 @@ from dataclasses import replace
 from bot.contests.engine import Engine
 from bot.contests.kind import EventNews, Pages, Words
 from bot.pools import admission
-from rules.messages import Bold, Listed, Number, msg, msg_n
 from rules.pools import Event, Outcome, Phase, Pool, actions, entries, timing
 from rules.pools.terms import WAITS
 from rules.refusal import Refusal
+from rules.text.messages import Bold, Listed, Number, msg, msg_n
 from rules.tokens import Reason
-from storage import credits, live_messages, outbox
 from storage.database import Transaction
+from storage.due import live_messages, outbox
+from storage.leaderboards import Board, Measure, credits
 from storage.pools import audit, notices, personal, rows
 from storage.pools.rows import StoredPool
-from storage.standings import Board, Measure
 
 _WORDS_OUTLAST_A_POOL_BY = 24 * 60 * 60
 """An erased host's words are needed for as long as the result may still have to be posted."""

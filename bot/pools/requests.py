@@ -4,20 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot import action_log, reach
+from bot import action_log, limits, reach
 from bot.action_log import Done
 from bot.contests.admission import check_bet, check_not_barred
 from bot.context import Context
-from bot.ops import limits
 from bot.pools import admission
 from bot.pools.kind import Pools
 from bot.visitor import Visitor
-from rules.messages import msg
 from rules.pools import Event, Pool, Terms, actions, apply, open_pool
 from rules.refusal import Refusal
-from storage import erasures, servers
-from storage.actions import Kind
+from rules.text.messages import msg
+from storage import servers
+from storage.admin.actions import ActionKind
 from storage.database import Transaction
+from storage.me import erasures
 from storage.players import Person
 from storage.pools.rows import StoredPool
 
@@ -71,7 +71,7 @@ class PoolRequests:
                 "event_number": event and event.number,
                 "stamp": 0,
             }
-            await self._pools.create(tx, stored, opening, columns)
+            await self._pools.rows.create(tx, stored, opening, columns, context.now())
             return stored
 
     async def press(self, visitor: Visitor, number: int, intent: Intent) -> Pressed:
@@ -92,7 +92,9 @@ class PoolRequests:
         async with self._context.serving(moderator.server) as tx:
             await self._pools.write_off(tx, moderator.server, number)
             details = {"pool": number, "channel": channel}
-            return await action_log.record(self._context, tx, moderator, Kind.CANCEL_POOL, details)
+            return await action_log.record(
+                self._context, tx, moderator, ActionKind.CANCEL_POOL, details
+            )
 
     async def _log(
         self, tx: Transaction, visitor: Visitor, stored: StoredPool, action: actions.Press
@@ -103,7 +105,7 @@ class PoolRequests:
             return None
         details: dict[str, object] = {"pool": stored.number, "channel": stored.channel}
         ruling = after.hearing.ruling
-        if kind is Kind.SETTLE_POOL and ruling and ruling.role.rules_with_a_stake:
+        if kind is ActionKind.SETTLE_POOL and ruling and ruling.role.rules_with_a_stake:
             details["own_stake"] = True
         return await action_log.record(self._context, tx, visitor, kind, details)
 
@@ -129,19 +131,19 @@ async def _as_taken_by(
     return action
 
 
-def _moderators_deed(before: Pool, action: actions.Press, after: Pool) -> Kind | None:
+def _moderators_deed(before: Pool, action: actions.Press, after: Pool) -> ActionKind | None:
     """None unless it took a moderator's powers."""
     by_the_host = action.player == before.host
     match action:
         case actions.Close() if not by_the_host:
-            return Kind.CLOSE_POOL
+            return ActionKind.CLOSE_POOL
         case actions.Cancel() if not (by_the_host or after.is_running):
-            return Kind.CANCEL_POOL
+            return ActionKind.CANCEL_POOL
         case actions.Settle() | actions.Cancel() if after.hearing.ruling:
-            return Kind.SETTLE_POOL
+            return ActionKind.SETTLE_POOL
         case actions.Retract() if before.hearing.ruling:
-            return Kind.WITHDRAW_RULING
+            return ActionKind.WITHDRAW_RULING
         case actions.KeepWaiting() if not by_the_host:
-            return Kind.EXTEND_POOL
+            return ActionKind.EXTEND_POOL
         case _:
             return None

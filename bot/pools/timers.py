@@ -2,7 +2,7 @@
 
 from bot.contests.timers import Timers
 from rules.pools import Phase, actions, due_at, entries, timing
-from storage import outbox
+from storage.due import outbox
 from storage.pools.notices import PoolNotice
 from storage.pools.rows import StoredPool
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.reading.vocabulary import Translate, folded, meanings
-from rules.messages import Code, Number, msg, msg_in
 from rules.refusal import Refusal
+from rules.text.messages import Code, Number, msg, msg_in
 from rules.tokens import MOST_AT_ONCE
 
 _SHARES = {

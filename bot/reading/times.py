@@ -13,9 +13,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.reading.vocabulary import Translate, folded, meanings, words_of
-from rules.messages import Code, Listed, msg, msg_in
 from rules.refusal import Refusal
-from rules.typed import plain
+from rules.text.messages import Code, Listed, msg, msg_in
+from rules.text.typed import plain
 
 MOST_DAYS_AHEAD = 366
 WEEKDAYS = (

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from rules.typed import plain
+from rules.text.typed import plain
 
 Translate = Callable[[str], str]
 

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.reading.places import ABBREVIATIONS, CITIES, ODD_OFFSETS
 from bot.reading.vocabulary import folded
-from rules.messages import Code, Listed, msg
 from rules.refusal import Refusal
+from rules.text.messages import Code, Listed, msg
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 _WHOLE_HOURS = re.compile(r"Etc/GMT([-+])([0-9]+)")

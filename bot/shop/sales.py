@@ -7,16 +7,16 @@ from bot import action_log
 from bot.action_log import Done
 from bot.contests import admission
 from bot.context import Context
-from bot.roles import NotGiven
+from bot.roles.giving import NotGiven
 from bot.visitor import Visitor
-from rules.messages import Number, Role, msg
 from rules.refusal import Refusal
+from rules.text.messages import Number, Role, msg
 from rules.tokens import wallet
-from storage import given_roles, ledger, roles, shop
-from storage.actions import Kind
+from storage import ledger, roles, shop
+from storage.admin.actions import ActionKind
 from storage.database import Transaction
 from storage.players import Person
-from storage.roles import Grant
+from storage.roles import Grant, given_roles
 from storage.shop import Purchase, State, Ware
 
 MOST_WARES = 25
@@ -111,14 +111,16 @@ async def add(
                 msg("The shop holds {most} roles. `/shop remove` makes room.", most=MOST_WARES),
                 code="shop-full",
             )
-        return await action_log.record(context, tx, moderator, Kind.SHOP_ADD, ware._asdict())
+        return await action_log.record(context, tx, moderator, ActionKind.SHOP_ADD, ware._asdict())
 
 
 async def remove(context: Context, moderator: Visitor, role: int) -> Done:
     async with context.serving(moderator.server) as tx:
         if not await shop.take_off_sale(tx, moderator.server, role):
             raise not_on_sale(role)
-        return await action_log.record(context, tx, moderator, Kind.SHOP_REMOVE, {"role": role})
+        return await action_log.record(
+            context, tx, moderator, ActionKind.SHOP_REMOVE, {"role": role}
+        )
 
 
 async def browse(context: Context, visitor: Visitor, worn: Collection[int]) -> Customer:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import discord
 from discord import Interaction
 
-from bot import role_checks
-from bot.invite import NEEDED
+from bot.client.invite import NEEDED
+from bot.roles import role_checks
 from cogs.kit import replies, text
+from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.voice import tr, translate
-from cogs.moderator_base import ModeratorCog, moderator_of
-from rules.messages import msg, msg_in
+from rules.text.messages import msg, msg_in
 from storage import roles, servers
 
 FOR_THE_LOG = dict.fromkeys(

@@ -5,19 +5,19 @@ from datetime import datetime
 from discord import Interaction
 
 from bot import action_log
-from bot.economy import ledger_csv
+from bot.wallets import ledger_csv
 from cogs.kit import replies, text
 from cogs.kit.audience import server_voice
 from cogs.kit.escaping import MOST_CHARACTERS
+from cogs.kit.moderator_base import ModeratorCog, moderator_of
+from cogs.kit.moderator_wording import describe
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Button, Screen, button, download, rows
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import ModeratorCog, moderator_of
-from cogs.moderator_wording import describe
-from rules.messages import msg
 from rules.refusal import Refusal
-from storage import actions
-from storage.outbox import Waiting
+from rules.text.messages import msg
+from storage.admin import actions
+from storage.due.outbox import Waiting
 
 ACTIONS_A_PAGE = 10
 HEADING = msg("### What moderators have done")

@@ -6,21 +6,21 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.action_log import LONGEST_REASON, Done
-from bot.client import PubBot
-from bot.moderation import moderator_actions
-from bot.moderation.moderator_actions import Member, Which
+from bot.admin import moderator_actions
+from bot.admin.moderator_actions import Member, Which
+from bot.pubbot import PubBot
 from cogs.admin.settings import MOST_SUGGESTIONS
 from cogs.kit.audience import is_moderator
 from cogs.kit.escaping import clip
+from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.topics import Topic
 from cogs.kit.voice import tr
-from cogs.moderator_base import ModeratorCog, moderator_of
 from cogs.table.base import TableCog
-from rules.messages import msg
 from rules.refusal import Refusal
+from rules.text.messages import msg
 from rules.tokens import MOST_AT_ONCE
-from storage import tables
-from storage.sitting import Sitting
+from storage.table import tables
+from storage.table.sitting import Sitting
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 Amount = app_commands.Range[int, 1, MOST_AT_ONCE]

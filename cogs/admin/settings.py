@@ -10,27 +10,26 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import Interaction, app_commands
 
-from bot import daily_tokens
+from bot import top_ups
 from bot.action_log import Done
-from bot.client import PubBot
-from bot.moderation import server_settings
+from bot.admin import server_settings
+from bot.pubbot import PubBot
 from bot.reading import zones
 from bot.reading.zones import time_zones
-from cogs import moderator_wording
-from cogs.kit import language_menu, replies, text
+from cogs.kit import language_menu, moderator_wording, replies, text
+from cogs.kit.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of, whose_language
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of, whose_language
-from rules import messages
-from rules.game import Game
 from rules.games import GAMES
-from rules.messages import Number, Role, msg
-from rules.options import Chosen, Option
+from rules.games.game import Game
+from rules.games.options import Chosen, Option
 from rules.refusal import Refusal
+from rules.text import messages
+from rules.text.messages import Number, Role, msg
 from storage import servers
 from storage.servers import SETTINGS, ServerSettings
-from storage.setting_kinds import LONGEST_NAME, OtherOption, Takes
+from storage.servers.setting_kinds import LONGEST_NAME, OtherOption, Takes
 
 MOST_SUGGESTIONS = 25
 _WAGERS_OFF = msg(
@@ -182,7 +181,7 @@ def _consequences(done: Done) -> str:
         )
     if changed & {"starting_tokens", "daily_amount"} and now.daily_amount:
         notes.append(
-            tr("`/daily` now lifts nobody above {most}.", most=Number(daily_tokens.ceiling(now)))
+            tr("`/daily` now lifts nobody above {most}.", most=Number(top_ups.ceiling(now)))
         )
     if changed & {"wagers", "largest_ante", "largest_bet", "house_cap"} and not now.wagers:
         notes.append(translate(_WAGERS_OFF))

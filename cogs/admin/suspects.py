@@ -3,13 +3,13 @@
 from discord import Interaction
 
 from cogs.kit import replies, text
+from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.screen import GREY, Screen
 from cogs.kit.voice import tr, tr_n
-from cogs.moderator_base import ModeratorCog, moderator_of
-from rules.messages import Moment, Number, Tokens, User, msg
+from rules.text.messages import Moment, Number, Tokens, User, msg
+from storage.admin import suspects
+from storage.admin.suspects import Findings, Suspect
 from storage.players import Person
-from storage.standings import suspects
-from storage.standings.suspects import Findings, Suspect
 
 _MOST_NAMED = 6
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.art import _png
+from cogs.art import png
 
 Colour = tuple[int, int, int]
 
@@ -93,7 +93,7 @@ def indexed(image: Image.Image) -> Image.Image:
 
 def encode(canvas: Image.Image) -> bytes:
     if canvas.mode == "P":
-        return _png.of_strips(_png.strip_of(canvas))
+        return png.of_strips(png.strip_of(canvas))
     file = BytesIO()
     canvas.save(file, "PNG", compress_level=2)
     return file.getvalue()

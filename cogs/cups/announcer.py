@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.client import PubBot
+from bot.pubbot import PubBot
 from cogs.cups import wording
 from cogs.cups.painter import CupPainter
 from cogs.cups.screens import why_called_off
@@ -15,14 +15,14 @@ from cogs.kit.painting import best_effort
 from cogs.kit.voice import speaking, tr
 from cogs.table.painter import Painter
 from rules.cups import Ending, Match, Phase, Stage
-from rules.messages import Duration, Tokens, User
 from rules.refusal import Refusal
-from storage import tables
+from rules.text.messages import Duration, Tokens, User
 from storage.contests.codec import Unreadable
 from storage.cups import rows
 from storage.cups.notices import CupEnded, MatchOpened
 from storage.cups.rows import StoredCup
-from storage.outbox import Waiting
+from storage.due.outbox import Waiting
+from storage.table import tables
 
 
 class Announcer:

@@ -8,15 +8,15 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.context import Context
-from bot.cups import entries, kind
+from bot.cups import kind, requests
 from bot.cups.timers import CupTimers
 from bot.visitor import Visitor
-from cogs.base import PubCog, visitor_of
 from cogs.cups import private, wording
 from cogs.cups.announcer import Announcer
 from cogs.cups.painter import CupPainter
 from cogs.kit import replies
 from cogs.kit.audience import is_moderator
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.escaping import clip
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
@@ -27,14 +27,15 @@ from cogs.kit.voice import tr, translate
 from rules.cups import Cup
 from rules.cups.terms import WAIT, options_of
 from rules.games import GAMES
-from rules.messages import msg
-from rules.options import Chosen
+from rules.games.options import Chosen
 from rules.refusal import Refusal, Stale
-from storage import players, tables
+from rules.text.messages import msg
+from storage import players
 from storage.contests.codec import Unreadable
 from storage.cups import finding
 from storage.cups.rows import StoredCup
 from storage.players import Person
+from storage.table import tables
 
 _CupNumber = app_commands.Range[int, 1, 2**53 - 1]
 _Request = Callable[[Context, Visitor, int], Awaitable[StoredCup]]
@@ -96,7 +97,7 @@ class CupCommands(PubCog):
     ) -> None:
         visitor = visitor_of(interaction)
         self.bot.costly.spend(visitor.user_id)
-        stored = await entries.open_here(
+        stored = await requests.open_here(
             self.context, visitor, game, typed, wait=wait, starts=starts, translate=translate
         )
         await self._cups.present(interaction, stored)
@@ -119,7 +120,7 @@ class CupCommands(PubCog):
         cup = cup or await self._only_cup(interaction)
         with suppress(Unreadable):  # cancelling knows what to do with a damaged cup
             await self._seen(interaction, cup)
-        stored = await entries.cancel(
+        stored = await requests.cancel(
             self.context, visitor_of(interaction), cup, moderator=is_moderator(interaction)
         )
         await replies.say(interaction, tr("{cup} is called off", cup=wording.title(stored.cup)))
@@ -127,11 +128,11 @@ class CupCommands(PubCog):
 
     @on_press("cup-join")
     async def _join(self, interaction: Interaction, cup: int) -> None:
-        await self._press(interaction, cup, entries.join)
+        await self._press(interaction, cup, requests.join)
 
     @on_press("cup-start")
     async def _start(self, interaction: Interaction, cup: int) -> None:
-        await self._press(interaction, cup, entries.start)
+        await self._press(interaction, cup, requests.start)
 
     @on_press("cup-leave")
     async def _leave(self, interaction: Interaction, cup: int) -> None:
@@ -139,7 +140,7 @@ class CupCommands(PubCog):
             if interaction.message and interaction.message.flags.ephemeral:
                 await self._leave_in_private(interaction, cup, may_forfeit=False)
             else:
-                await self._press(interaction, cup, entries.leave)
+                await self._press(interaction, cup, requests.leave)
         except Refusal as refusal:
             if refusal.code != "leaving-forfeits-cup":
                 raise
@@ -154,7 +155,7 @@ class CupCommands(PubCog):
         self, interaction: Interaction, cup: int, *, may_forfeit: bool
     ) -> None:
         visitor = visitor_of(interaction)
-        stored = await entries.leave(self.context, visitor, cup, may_forfeit=may_forfeit)
+        stored = await requests.leave(self.context, visitor, cup, may_forfeit=may_forfeit)
         await private.answer(interaction, tr("You have left the cup."))
         await self._cups.refresh(stored)
 

@@ -13,12 +13,12 @@ from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.lobby import ready_line
 from cogs.table.screens.scene import Scene
 from rules.cups import Match, Stage
-from rules.messages import Code, Duration, Link, Moment, Tokens
 from rules.table import timing
+from rules.text.messages import Code, Duration, Link, Moment, Tokens
 from storage.cups.finding import Found
 from storage.cups.rows import StoredCup
 from storage.players import Person
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 
 PAST_A_PAGE = 8
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from discord import Interaction
 
-from cogs.base import PubCog, visitor_of
 from cogs.cups import private, wording
 from cogs.kit import text
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.presses import on_press
 from cogs.kit.stats_section import StatsSection
 from cogs.kit.visibility import sight_of
 from cogs.kit.voice import tr, tr_n
 from rules.cups import Cup, Phase, Stage
-from rules.messages import Tokens
+from rules.text.messages import Tokens
 from storage import players
 from storage.cups import finding, personal
 from storage.database import Transaction

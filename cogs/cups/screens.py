@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from cogs.badge_wording import announcement
 from cogs.cups import pictures, wording
 from cogs.kit import text
+from cogs.kit.badge_wording import announcement
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Item, Screen, button, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.lobby import join_label
 from rules.cups import Phase
 from rules.cups.stakes import places
-from rules.messages import Moment, Tokens
+from rules.text.messages import Moment, Tokens
 from storage.cups.rows import StoredCup
 
 _ROOM = 3_000

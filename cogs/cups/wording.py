@@ -4,7 +4,7 @@ from cogs.kit import text
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.cups import Cup, Ending, Match, Stage, Why
 from rules.cups.terms import BEST_OF
-from rules.messages import Duration, Joined, Link, Listed, Percent, Tokens, msg
+from rules.text.messages import Duration, Joined, Link, Listed, Percent, Tokens, msg
 from storage.cups.rows import StoredCup
 
 WHY = {

@@ -7,19 +7,20 @@ from discord import Interaction, app_commands
 from bot.contests import admission
 from bot.daily import playing
 from bot.daily.playing import OwnAttempt
-from cogs.base import PubCog, visitor_of
 from cogs.daily import screens
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
 from cogs.kit.stats_section import StatsSection
 from cogs.kit.voice import speaking, tr
 from cogs.table.base import play_group
 from cogs.table.screens.game import decode_press
-from rules.messages import Number, msg
+from rules.text.messages import Number, msg
 from storage import players, servers
-from storage.daily import attempts, boxes
+from storage.daily import attempts
+from storage.daily.days import TO_CLOSE
 from storage.database import Transaction
 from storage.players import Person
 
@@ -37,7 +38,7 @@ class DailyBox(PubCog, StatsSection):
             await self.play_today(interaction)
 
         play_group(self.bot).add_command(daily)
-        self.bot.clock.register(boxes.TO_CLOSE, partial(playing.close_box, self.context))
+        self.bot.clock.register(TO_CLOSE, partial(playing.close_box, self.context))
 
     @on_press("daily-box")
     async def play_today(self, interaction: Interaction) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from bot.daily.playing import OwnAttempt
-from cogs.badge_wording import announcement
-from cogs.boards import board_of
+from cogs.games import view_of
 from cogs.kit import text
+from cogs.kit.badge_wording import announcement
 from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, tr_n
@@ -15,14 +15,14 @@ from cogs.table.finished_games import id_of_attempt, lone_player, name_of_day
 from cogs.table.screens.game import encode_press
 from cogs.table.screens.scene import Drawing, drawing_of, seal_in_force
 from rules.daily import SEAT, TERMS, Grade, Verdict
-from rules.messages import Moment, Number, Ordinal
+from rules.text.messages import Moment, Number, Ordinal
 from storage.daily.attempts import Entrant, PastDay
 from storage.players import Person
 
 _SQUARES = {Grade.BEST: "🟩", Grade.CLOSE: "🟨", Grade.POOR: "🟥"}
 _NO_CHOICE = "⬜"
 _LONGEST_LABEL = 100
-_BOARD = board_of(TERMS.game)
+_BOARD = view_of(TERMS.game)
 
 
 def board(own: OwnAttempt) -> Screen:

@@ -2,18 +2,18 @@
 
 from discord import Interaction, app_commands, ui
 
-from bot.privacy import personal_data
-from cogs.base import PubCog
+from bot.me import personal_data
 from cogs.help.odds import OddsCommand
 from cogs.help.rules import RulesCommand, game_buttons
 from cogs.kit import replies, text
 from cogs.kit.audience import is_moderator
+from cogs.kit.base import PubCog
 from cogs.kit.command_mentions import mention
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import FELT, Button, Row, Screen, button, menu, rows
 from cogs.kit.topics import AnyCommand, Topic, in_order
 from cogs.kit.voice import current, tr, tr_in, translate
-from rules.messages import Phrase, msg
+from rules.text.messages import Phrase, msg
 
 FIRST_STEPS = msg(
     "1. Pick a game below, or type `/play`.\n"

@@ -4,20 +4,20 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.tables import admission
-from bot.tables.landlord import house_terms
-from cogs.base import PubCog, visitor_of
+from bot.table import admission
+from bot.table.landlord import house_terms
 from cogs.kit import replies
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.escaping import MOST_CHARACTERS, clip
 from cogs.kit.options import command_with_options
 from cogs.kit.voice import translate
 from rules import odds
-from rules.game import Game
 from rules.games import GAMES
-from rules.messages import Code, Joined, Listed, msg
-from rules.options import Chosen
+from rules.games.game import Game
+from rules.games.options import Chosen
 from rules.refusal import Refusal
-from rules.words import quoted
+from rules.text.messages import Code, Joined, Listed, msg
+from rules.text.words import quoted
 
 
 class OddsCommand(PubCog):

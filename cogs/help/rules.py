@@ -2,17 +2,17 @@
 
 from discord import ButtonStyle, Interaction, app_commands
 
-from bot.tables.landlord import house_terms
-from cogs.base import PubCog, visitor_of
-from cogs.boards import board_of
+from bot.table.landlord import house_terms
+from cogs.games import view_of
 from cogs.kit import replies, text
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Row, Screen, button, rows
 from cogs.kit.voice import tr, translate
 from cogs.table.screens.lobby import terms_in_words
 from rules.games import GAMES
-from rules.messages import msg
 from rules.table import Table
+from rules.text.messages import msg
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=name) for name, game in GAMES.items()]
 
@@ -58,7 +58,7 @@ def _rules_screen(table: Table, whose: str, *controls: Row) -> Screen:
         "that game. Twice in a row is a forfeit, and a forfeit leaves your ante in the pot."
     )
     return Screen(
-        f"### {translate(game.title)}\n{board_of(game).guide(table.rules)}",
+        f"### {translate(game.title)}\n{view_of(game).guide(table.rules)}",
         text.lines(f"**{whose}**", *(f"- {translate(line)}" for line in terms_in_words(table))),
         f"-# {timing}",
         *controls,

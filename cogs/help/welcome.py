@@ -5,19 +5,19 @@ from itertools import islice
 import discord
 from discord.ext import commands
 
-from bot.welcome import Greeting, greet_once
+from bot.help.welcome import Greeting, greet_once
 from cogs.help.rules import game_buttons
 from cogs.kit import language_menu, replies
 from cogs.kit.audience import is_moderator, server_voice
+from cogs.kit.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, whose_language
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, whose_language
-from rules.messages import msg
 from rules.refusal import Refusal
-from storage import outbox, servers, welcomes
-from storage.due import Shards
-from storage.servers import ServerSettings
+from rules.text.messages import msg
+from storage import servers
+from storage.due import Shards, outbox
+from storage.servers import ServerSettings, welcomes
 
 GREETING = msg(
     "### The dice are on the table\n"

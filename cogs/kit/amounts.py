@@ -4,8 +4,9 @@ from bot.reading.amounts import read_amount
 from bot.visitor import Visitor
 from cogs.kit.voice import translate
 from rules.tokens import wallet
-from storage import erasures, ledger, players
+from storage import ledger, players
 from storage.database import Transaction
+from storage.me import erasures
 from storage.servers import ServerSettings
 
 

@@ -7,14 +7,15 @@ from functools import lru_cache
 
 from discord import Interaction, Locale, Member
 
-from bot.discord_internals import role_ids
-from bot.moderation.server_settings import follow_locale
-from bot.ops import limits
+from bot import limits
+from bot.admin.server_settings import follow_locale
+from bot.client.discord_internals import role_ids
 from cogs import locales
 from cogs.kit import text
 from cogs.kit.screen import custom_id
 from cogs.kit.voice import ENGLISH, Voice, speak
-from storage import actions, players, servers
+from storage import players, servers
+from storage.admin import actions
 from storage.database import Database, StorageError, Transaction
 from storage.players import Person
 from storage.servers import ServerSettings

@@ -1,6 +1,6 @@
 """Commands as a message names them: a press on one puts it in the reader's message box."""
 
-from bot.client import PubBot
+from bot.pubbot import PubBot
 
 
 def mention(bot: PubBot, command: str) -> str:

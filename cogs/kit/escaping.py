@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rules.names import is_blank
+from rules.text.names import is_blank
 
 MOST_CHARACTERS = 4_000
 

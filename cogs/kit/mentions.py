@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from babel.dates import format_date, format_time
 from discord import Interaction
 
-from bot.undelivered import UNDELIVERED
+from bot.client.undelivered import UNDELIVERED
 from cogs import locales
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import current

@@ -15,14 +15,14 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 import discord
 from discord import Interaction
 
-from bot.client import PubBot
-from bot.undelivered import UNDELIVERED, CannotShow, ChannelGone
+from bot.client.undelivered import UNDELIVERED, CannotShow, ChannelGone
+from bot.pubbot import PubBot
 from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.escaping import clip
 from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
-from storage import outbox
+from storage.due import outbox
 
 TOKEN_LIFE = 14 * 60
 """A minute less than Discord allows."""
@@ -134,7 +134,7 @@ class Messenger:
     ) -> int:
         """Returns the message's id. With the nonce of an act in the outbox, it is safe to repeat.
 
-        See `bot.posts`.
+        See `bot.due.posts`.
         """
         sent: list[int] = []
         nonce = nonce or outbox.new_nonce()

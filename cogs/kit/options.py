@@ -7,8 +7,8 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from cogs.kit.escaping import clip
-from rules.messages import Joined
-from rules.options import AnyOption, Chosen, Value
+from rules.games.options import AnyOption, Chosen, Value
+from rules.text.messages import Joined
 
 
 def command_with_options(

@@ -9,21 +9,21 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from discord import Interaction, InteractionResponseType
 
-from bot.client import PubBot
-from bot.undelivered import UNDELIVERED, CannotShow
+from bot.client.undelivered import UNDELIVERED, CannotShow
+from bot.pubbot import PubBot
 from cogs.kit import replies
 from cogs.kit.message_locks import MessageLock, MessageLocks
 from cogs.kit.messenger import MessageGone, Messenger, MustRepost, Notice, PicturesRefused
 from cogs.kit.replies import TOO_LATE
 from cogs.kit.screen import Screen
 from storage.database import Unavailable
-from storage.live_messages import Key, Shown
+from storage.due.live_messages import Key, Shown
 
 log = logging.getLogger(__name__)
 
 
 class Live(Protocol):
-    """Something with a live message, as it was read from its row. See `storage.live_messages`."""
+    """Something with a live message, as read from its row. See `storage.due.live_messages`."""
 
     @property
     def server(self) -> int: ...

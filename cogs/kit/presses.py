@@ -12,8 +12,8 @@ from typing import Any, TypeVar, cast
 from discord import Interaction
 
 from cogs.kit.screen import PREFIX
-from rules.messages import msg
 from rules.refusal import Refusal
+from rules.text.messages import msg
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)

@@ -15,18 +15,13 @@ from typing import TypeVar
 import discord
 from discord import Interaction, ui
 
-from bot import commits
-from bot.ops import metrics
-from bot.undelivered import UNDELIVERED
+from bot import commits, metrics
+from bot.client.undelivered import UNDELIVERED
 from cogs.kit.fitting import fit
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr, translate
-from rules.messages import (
-    Duration,
-    User,
-    msg,
-)
 from rules.refusal import Refusal
+from rules.text.messages import Duration, User, msg
 from storage.database import Unavailable, Unconfirmed
 
 T = TypeVar("T")

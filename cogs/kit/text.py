@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cogs.kit.escaping import MOST_CHARACTERS, escape, isolated, one_line
 from cogs.kit.voice import Voice, current, speaking, tr, translate
-from rules.messages import Number, Ordinal, TokenName, Tokens, msg
-from rules.names import is_blank, likeness
+from rules.text.messages import Number, Ordinal, TokenName, Tokens, msg
+from rules.text.names import is_blank, likeness
 from storage.players import Person
 from storage.servers import ServerSettings
 

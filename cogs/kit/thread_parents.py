@@ -5,9 +5,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.client import PubBot
-from bot.threads import KnownParents
-from bot.undelivered import UNDELIVERED
+from bot.client.threads import KnownParents
+from bot.client.undelivered import UNDELIVERED
+from bot.pubbot import PubBot
 from storage.database import StorageError
 from storage.due import Shards
 

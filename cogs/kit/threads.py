@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 import discord
 from discord import ChannelType
 
-from bot.rate_limits import SlowBucket
-from bot.undelivered import UNDELIVERED
+from bot.client.rate_limits import SlowBucket
+from bot.client.undelivered import UNDELIVERED
 from cogs.kit import replies
 from cogs.kit.escaping import clip, one_line
-from rules.messages import msg
 from rules.refusal import Refusal
+from rules.text.messages import msg
 
 IDLE_MINUTES: Final = 10_080
 _LONGEST_NAME = 100

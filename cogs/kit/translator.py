@@ -14,7 +14,7 @@ from discord.app_commands import (
 
 from cogs import locales
 from cogs.kit.escaping import clip
-from rules.messages import Phrase
+from rules.text.messages import Phrase
 
 _LONGEST = 100
 _LONGEST_COMMAND = 8_000

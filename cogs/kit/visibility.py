@@ -5,11 +5,11 @@ from typing import cast
 import discord
 from discord import Interaction
 
-from bot.client import PubBot
+from bot.pubbot import PubBot
 from cogs.kit.audience import is_moderator
 from cogs.kit.thread_parents import ThreadParents
 from storage.players import Person
-from storage.threads import Sight
+from storage.servers.threads import Sight
 
 
 def can_see(interaction: Interaction, channel_id: int) -> bool:

@@ -1,7 +1,7 @@
 """The language that the bot is speaking now, and the words that it has for tokens.
 
 While drawing a screen, write text with `tr`, `tr_n` and `tr_in`. They take what `msg`, `msg_n` and
-`msg_in` in `rules.messages` take, and give a plain `str` in the current voice:
+`msg_in` in `rules.text.messages` take, and give a plain `str` in the current voice:
 
     tr("{player} wins {pot}.", player=name, pot=Tokens(pot, bold=True))
     tr_n("{count} game played", "{count} games played", games)
@@ -24,7 +24,7 @@ from functools import cached_property
 
 from cogs import locales
 from cogs.kit.escaping import escape, one_line
-from rules.messages import Number, Phrase, Wording
+from rules.text.messages import Number, Phrase, Wording
 
 
 @dataclass(frozen=True)

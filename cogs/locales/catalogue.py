@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po
 
 from cogs.locales import _grammar, direction
 from cogs.locales.language import Language
-from rules.messages import Wording, msg_in
+from rules.text.messages import Wording, msg_in
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.messages import Wording, msg_in, msg_n
+from rules.text.messages import Wording, msg_in, msg_n
 
 _ONE_OR_MORE = msg_n("token", "tokens", 1)
 _IN_GENERAL = msg_in("the play money, with no number before it", "tokens")

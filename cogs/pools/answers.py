@@ -5,8 +5,8 @@ from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
 from cogs.pools import hearing, screen
 from cogs.pools.view import PoolView
-from rules.messages import Moment, Tokens
 from rules.pools import Kind, Phase, actions, lapsing, posting, returns
+from rules.text.messages import Moment, Tokens
 
 
 def to(action: type[actions.Press], pressed: Pressed, shown: PoolView) -> str:

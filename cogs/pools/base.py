@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from discord import Interaction
 
-from bot.client import PubBot
 from bot.contests.admission import check_not_barred
 from bot.pools import admission
 from bot.pools.kind import Pools
 from bot.pools.requests import PoolRequests
 from bot.pools.timers import PoolTimers
+from bot.pubbot import PubBot
 from bot.reading.outcomes import read_outcomes
 from bot.reading.times import read_moment
-from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
 from cogs.kit.audience import is_moderator, public_voice
+from cogs.kit.base import visitor_of
 from cogs.kit.mentions import spelt_out
+from cogs.kit.moderator_base import ModeratorCog
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import speaking, tr, translate
-from cogs.moderator_base import ModeratorCog
 from cogs.pools import answers, forms, view
 from cogs.pools.forms import Draft
 from cogs.pools.painter import PoolPainter

@@ -7,9 +7,9 @@ from typing import cast
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.client import PubBot
 from bot.contests.kind import Offer
 from bot.pools.kind import NoSuchPool
+from bot.pubbot import PubBot
 from bot.reading.vocabulary import folded
 from cogs.kit.audience import public_voice
 from cogs.kit.escaping import clip
@@ -18,9 +18,9 @@ from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr_n
 from cogs.pools import view
-from rules.messages import Code, Listed, User, msg
 from rules.pools import Event, Pool
 from rules.refusal import Refusal
+from rules.text.messages import Code, Listed, User, msg
 from storage import players, servers
 from storage.contests.codec import Unreadable
 from storage.database import Transaction

@@ -5,18 +5,18 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from cogs.base import visitor_of
 from cogs.kit import replies
 from cogs.kit.audience import is_moderator
+from cogs.kit.base import visitor_of
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.topics import Topic
 from cogs.pools import choosing, listing
 from cogs.pools.base import asker_in
 from cogs.pools.buttons import PoolButtons
 from cogs.pools.forms import Draft
-from rules.messages import msg
 from rules.pools import Kind, Pool, actions
 from rules.refusal import Refusal
+from rules.text.messages import msg
 from storage import players
 from storage.database import Transaction
 from storage.players import Person

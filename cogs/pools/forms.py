@@ -10,9 +10,9 @@ from cogs.kit.screen import MENU_SIZE, custom_id
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools.screen import KINDS
 from cogs.pools.view import PoolView, plain_question
-from rules.messages import Number, Tokens, msg
 from rules.pools import Kind
 from rules.pools.terms import LONGEST_OUTCOME, LONGEST_QUESTION, MOST_OUTCOMES
+from rules.text.messages import Number, Tokens, msg
 
 LONGEST_OUTCOMES = MOST_OUTCOMES * (LONGEST_OUTCOME + 2)
 

@@ -6,8 +6,8 @@ from cogs.kit import text
 from cogs.kit.screen import Button, button
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.pools.view import MOST_DISPUTERS, PoolView
-from rules.messages import Listed, Moment
 from rules.pools import Pool, Posting, lapsing, posting, settling
+from rules.text.messages import Listed, Moment
 
 
 def result(view: PoolView, answers: tuple[int, ...]) -> str:

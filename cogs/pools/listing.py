@@ -8,8 +8,8 @@ from cogs.kit.open_games import OpenGame
 from cogs.kit.screen import FELT, MENU_SIZE, Screen, button, menu, rows
 from cogs.kit.voice import tr
 from cogs.pools import choosing, view
-from rules.messages import Link, Moment
 from rules.pools import Phase, Pool, lapsing, settling
+from rules.text.messages import Link, Moment
 from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.pools import personal

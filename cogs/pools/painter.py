@@ -9,9 +9,9 @@ from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.pools import hearing, screen, view
 from cogs.pools.view import PoolView
-from rules.messages import Listed, Moment, Tokens, User
 from rules.pools import Why, entries
-from storage.outbox import Waiting
+from rules.text.messages import Listed, Moment, Tokens, User
+from storage.due.outbox import Waiting
 from storage.pools import rows
 from storage.pools.notices import Occasion, PoolNotice
 

@@ -2,15 +2,15 @@
 
 from discord import ButtonStyle
 
-from cogs.badge_wording import announcement
 from cogs.kit import text
+from cogs.kit.badge_wording import announcement
 from cogs.kit.escaping import MOST_CHARACTERS, clip
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Row, Screen, button, divider, rows
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools import hearing, standing
 from cogs.pools.view import PoolView, event_name, question
-from rules.messages import Code, Moment, msg, msg_in
 from rules.pools import Kind, Phase, Pool, Why
+from rules.text.messages import Code, Moment, msg, msg_in
 
 KINDS = {
     Kind.PICK: msg_in("a kind of pool", "Pick"),

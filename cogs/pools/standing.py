@@ -3,8 +3,8 @@
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
 from cogs.pools.view import MOST_ROWS, PoolView, best_paid, guess, listed_entrants
-from rules.messages import Listed, Number, Tokens
 from rules.pools import Kind, Phase, returns
+from rules.text.messages import Listed, Number, Tokens
 
 _BAR = 10
 _SAMPLE_STAKE = 10

@@ -7,14 +7,14 @@ from bot.pools.kind import NoSuchPool
 from cogs.kit import text
 from cogs.kit.escaping import MOST_CHARACTERS, escape, one_line
 from cogs.kit.voice import tr, translate
-from rules.messages import Link, Number
 from rules.pools import Event, Kind, Pool
+from rules.text.messages import Link, Number
 from storage import players
-from storage.badges import rows as badges
 from storage.database import Transaction
 from storage.players import Person
 from storage.pools import rows
 from storage.pools.rows import StoredPool
+from storage.trophies.badges import rows as badges
 
 MOST_ROWS = 25
 """Of outcomes, guesses or winners."""

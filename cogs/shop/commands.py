@@ -6,19 +6,19 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from bot.role_checks import Obstacle
+from bot.roles.role_checks import Obstacle
 from bot.shop import sales
 from bot.shop.sales import Customer
-from cogs.base import visitor_of
 from cogs.kit import replies
+from cogs.kit.base import visitor_of
+from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.presses import on_press, picked, snowflake
+from cogs.kit.role_question import question
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr
-from cogs.moderator_base import ModeratorCog, moderator_of
-from cogs.role_question import question
 from cogs.shop import screens
-from rules.messages import Role, msg
 from rules.refusal import Refusal
+from rules.text.messages import Role, msg
 from storage import shop
 from storage.roles import SyncRole, Use
 from storage.shop import Ware

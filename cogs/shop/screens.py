@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from bot.role_checks import Obstacle, explain
+from bot.roles.role_checks import Obstacle, explain
 from bot.shop.sales import DAY, Customer, HeldAsPrize
 from cogs.kit import text
 from cogs.kit.escaping import clip, one_line
 from cogs.kit.screen import GOLD, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, translate
-from rules.messages import Duration, Moment, Role, Tokens
+from rules.text.messages import Duration, Moment, Role, Tokens
 from storage.shop import Purchase, State, Ware
 
 

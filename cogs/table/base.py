@@ -2,17 +2,17 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import PubBot
-from bot.tables.attendance import CalledBack
-from bot.tables.kind import Intent
+from bot.pubbot import PubBot
+from bot.table.attendance import CalledBack
+from bot.table.kind import Intent
 from bot.visitor import Visitor
-from cogs.base import PubCog, visitor_of
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.groups import shared_group
 from cogs.table.painter import Painter
 from rules.games import GAMES
-from rules.messages import msg
 from rules.refusal import Refusal, Stale
-from storage.sitting import Sitting
+from rules.text.messages import msg
+from storage.table.sitting import Sitting
 
 
 def play_group(bot: PubBot) -> app_commands.Group:

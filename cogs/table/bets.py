@@ -3,19 +3,19 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.tables.kind import Intent
-from cogs.base import visitor_of
+from bot.table.kind import Intent
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
+from cogs.kit.base import visitor_of
 from cogs.kit.presses import filled_in, number, on_press, picked
 from cogs.kit.screen import Screen
 from cogs.table.base import TableCog
 from cogs.table.screens import bets
 from cogs.table.screens.scene import Scene
-from rules.messages import msg
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
-from storage.sitting import Sitting
+from rules.text.messages import msg
+from storage.table.sitting import Sitting
 
 
 class Bets(TableCog):

@@ -3,15 +3,15 @@
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
-from bot.tables.challenges import Rival, challenged_self
-from cogs.base import PubCog, visitor_of
+from bot.table.challenges import Rival, challenged_self
 from cogs.kit import replies
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import tr, translate
 from rules.games import GAMES
-from rules.messages import User, msg
 from rules.refusal import Refusal
+from rules.text.messages import User, msg
 
 _NOBODY_THERE = (10007, 10013)  # an unknown member, and an unknown user
 

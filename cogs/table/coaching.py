@@ -3,8 +3,8 @@
 from discord import Interaction
 
 from bot.visitor import Visitor
-from cogs.base import visitor_of
 from cogs.kit import replies
+from cogs.kit.base import visitor_of
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
 from cogs.table import finished_games
@@ -13,9 +13,9 @@ from cogs.table.finished_games import FinishedGame
 from cogs.table.screens.hint import advice_in_words, hint_warning
 from cogs.table.screens.review import Lesson, review_screen, rival_of
 from cogs.table.screens.scene import Scene
-from rules.messages import msg
 from rules.refusal import Refusal
 from rules.table import actions, apply
+from rules.text.messages import msg
 from storage import players
 from storage.daily import played
 

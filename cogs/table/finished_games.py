@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from bot.tables.replays import Moves, Replays
-from cogs.boards import Board, Player, board_of
+from bot.table.replays import Moves, Replays
+from cogs.games import GameView, Player, view_of
 from cogs.kit import text
 from cogs.kit.voice import tr
 from cogs.table.screens.scene import Scene
 from rules import daily
-from rules.game import Position, Rules
-from rules.match import Step
+from rules.games.game import Position, Rules
+from rules.games.match import Step
 from rules.table.today import COLOURS
 from storage.daily.played import Played
 from storage.players import Person
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class FinishedGame:
     name: str
     review_title: str
     moves: Moves
-    board: Board[Position, Rules]
+    board: GameView[Position, Rules]
     night: bool
     together: bool
     # The rest go by seat.
@@ -74,7 +74,7 @@ def of_attempt(past: Played) -> FinishedGame:
         name=name_of_day(box.day),
         review_title=tr("Review of the daily box of {date}", date=box.day.isoformat()),
         moves=Moves(past.server, daily.TERMS.game_name, key, replay),
-        board=board_of(daily.TERMS.game),
+        board=view_of(daily.TERMS.game),
         night=False,
         together=daily.RULES.together,
         seated=[past.person.number],

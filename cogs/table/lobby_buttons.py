@@ -2,20 +2,20 @@
 
 from discord import Interaction
 
-from bot.tables.kind import Intent
-from cogs.base import visitor_of
+from bot.table.kind import Intent
 from cogs.kit import replies
+from cogs.kit.base import visitor_of
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
 from cogs.table.base import TableCog
 from cogs.table.screens import lobby_options
 from cogs.table.screens.lobby import choice_key
 from cogs.table.screens.scene import Scene
-from rules.coach import Level
+from rules.games.coach import Level
 from rules.refusal import Stale
 from rules.table import actions
 from rules.table.terms import TIMER
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 
 
 class Lobby(TableCog):

@@ -2,17 +2,17 @@
 
 from discord import Interaction, app_commands
 
-from bot.tables import computers
-from cogs.base import visitor_of
+from bot.table import computers
 from cogs.kit import replies, text
+from cogs.kit.base import visitor_of
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.voice import tr
 from cogs.table.base import TableCog
 from cogs.table.screens.ending import result_rows
 from cogs.table.screens.game import decode_press
 from cogs.table.screens.scene import Scene
-from rules.messages import msg
 from rules.table import actions
+from rules.text.messages import msg
 
 
 class Moves(TableCog):

@@ -6,19 +6,20 @@ from contextlib import suppress
 
 from discord import Interaction, app_commands
 
-from cogs.base import PubCog, visitor_of
 from cogs.kit import replies, text
+from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.command_mentions import mention
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import tr, tr_n
 from cogs.table.screens.lobby import ready_line
 from cogs.table.screens.scene import Scene
-from rules.messages import Channel, Link, Listed, Moment, Number, msg
 from rules.table.timing import closes_at
-from storage import challenges, players, tables
+from rules.text.messages import Channel, Link, Listed, Moment, Number, msg
+from storage import players
 from storage.contests.codec import Unreadable
 from storage.database import Transaction
+from storage.table import challenges, tables
 
 _MOST_NAMED = 3
 

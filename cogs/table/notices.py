@@ -4,7 +4,7 @@ from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.table.screens.scene import Scene
-from rules.messages import Listed, Role, User
+from rules.text.messages import Listed, Role, User
 
 
 def notice_of(scene: Scene) -> Notice | None:

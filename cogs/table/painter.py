@@ -7,8 +7,8 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.client import PubBot
-from bot.undelivered import CannotShow
+from bot.client.undelivered import CannotShow
+from bot.pubbot import PubBot
 from cogs.kit.painting import LivePainter, best_effort
 from cogs.kit.screen import Screen
 from cogs.table.notices import notice_of
@@ -17,8 +17,8 @@ from cogs.table.screens import public_screen
 from cogs.table.screens.scene import Scene
 from rules.table import Phase
 from rules.table.play import idlers
-from storage import tables
-from storage.sitting import Sitting
+from storage.table import tables
+from storage.table.sitting import Sitting
 
 
 class Painter(LivePainter[Sitting]):

@@ -7,11 +7,11 @@ from typing import Final
 import discord
 from discord import ButtonStyle, Interaction
 
-from bot.tables.admission import ChannelBusy
-from bot.tables.challenges import Rival, SeatsReserved
-from bot.tables.timers import TableTimers
-from cogs.base import visitor_of
-from cogs.kit import _packing, replies, threads
+from bot.table.admission import ChannelBusy
+from bot.table.challenges import Rival, SeatsReserved
+from bot.table.timers import TableTimers
+from cogs.kit import packing, replies, threads
+from cogs.kit.base import visitor_of
 from cogs.kit.escaping import clip
 from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, on_press
@@ -21,10 +21,10 @@ from cogs.kit.voice import tr, translate
 from cogs.table.base import TableCog, play_group
 from cogs.table.challenges import rival_named, rival_of
 from rules.games import GAMES
-from rules.messages import msg
-from rules.options import Chosen
+from rules.games.options import Chosen
 from rules.table.terms import ANTE, options_of
-from storage.sitting import Sitting
+from rules.text.messages import msg
+from storage.table.sitting import Sitting
 
 _LONGEST_CUSTOM_ID: Final = 100
 _NO_ANTE: Final[Chosen] = {ANTE.name: 0}
@@ -83,7 +83,7 @@ class Play(TableCog):
         self, interaction: Interaction, game: str, night: int, packed: str
     ) -> None:
         """The offers that 1.0 made."""
-        typed = _packing.unpack_by_position(game, packed, night=bool(night))
+        typed = packing.unpack_by_position(game, packed, night=bool(night))
         await self._take_offer(interaction, game, typed, night=bool(night))
 
     @on_press("offer")
@@ -92,7 +92,7 @@ class Play(TableCog):
     ) -> None:
         if game not in GAMES:
             raise UnknownPress
-        typed = _packing.unpack(options_of(GAMES[game], night=bool(night)), packed)
+        typed = packing.unpack(options_of(GAMES[game], night=bool(night)), packed)
         await self._take_offer(interaction, game, typed, night=bool(night))
 
     @on_press("offer-to")
@@ -102,7 +102,7 @@ class Play(TableCog):
         if game not in GAMES:
             raise UnknownPress
         typed, rival = (
-            _packing.unpack(options_of(GAMES[game]), packed),
+            packing.unpack(options_of(GAMES[game]), packed),
             await rival_named(interaction, user_id),
         )
         await self._take_offer(interaction, game, typed, night=False, rival=rival)
@@ -134,7 +134,7 @@ class Play(TableCog):
         except ChannelBusy as busy:
             if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
                 raise
-            packed = _packing.pack(options_of(GAMES[game], night=night), typed)
+            packed = packing.pack(options_of(GAMES[game], night=night), typed)
             verb, detail = ("offer-to", rival.user_id) if rival else ("offer", int(night))
             if len(custom_id(verb, game, detail, packed)) > _LONGEST_CUSTOM_ID:
                 raise

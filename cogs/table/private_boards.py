@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from discord import Interaction, InteractionResponseType
 
-from bot.tables.landlord import Landlord
-from bot.undelivered import UNDELIVERED
+from bot.client.undelivered import UNDELIVERED
+from bot.table.landlord import Landlord
 from cogs.kit import replies
 from cogs.kit.audience import player_voice
 from cogs.kit.message_locks import MessageLocks
@@ -18,9 +18,9 @@ from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
 from cogs.table.screens.game import private_screen
 from cogs.table.screens.scene import Scene
-from rules.messages import msg
 from rules.refusal import Refusal
-from storage.sitting import Sitting
+from rules.text.messages import msg
+from storage.table.sitting import Sitting
 
 log = logging.getLogger(__name__)
 

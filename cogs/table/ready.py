@@ -2,17 +2,17 @@
 
 from discord import Interaction
 
-from bot.tables.attendance import CalledBack
+from bot.table.attendance import CalledBack
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.presses import on_press
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.table.base import TableCog
-from rules.messages import Duration, Link, Listed, User
 from rules.table import actions
-from storage import tables
-from storage.outbox import Waiting
-from storage.sitting import Sitting
+from rules.text.messages import Duration, Link, Listed, User
+from storage.due.outbox import Waiting
+from storage.table import tables
+from storage.table.sitting import Sitting
 
 
 class Ready(TableCog):

@@ -1,16 +1,16 @@
 """Pinging whoever has a seat reserved."""
 
-from bot.tables.challenges import SeatsReserved
+from bot.table.challenges import SeatsReserved
 from cogs.kit import text
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.table.base import TableCog
-from rules.messages import Listed, Tokens, User
 from rules.table import Phase
-from storage import tables
-from storage.outbox import Waiting
-from storage.sitting import Sitting
+from rules.text.messages import Listed, Tokens, User
+from storage.due.outbox import Waiting
+from storage.table import tables
+from storage.table.sitting import Sitting
 
 
 class ReservedSeats(TableCog):

@@ -2,14 +2,14 @@
 
 from discord import ButtonStyle, Interaction
 
-from cogs.base import visitor_of
 from cogs.kit import replies, text
+from cogs.kit.base import visitor_of
 from cogs.kit.presses import on_press
 from cogs.kit.screen import GREY, Screen, button, rows
 from cogs.kit.voice import tr, tr_in
 from cogs.table.base import TableCog
-from rules.messages import Tokens
 from rules.table import Table, actions, apply
+from rules.text.messages import Tokens
 
 
 class Resign(TableCog):

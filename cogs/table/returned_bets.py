@@ -1,14 +1,14 @@
 """Telling people that their bets have come back."""
 
-from bot.tables.returned_bets import BetsReturned, Cause
-from cogs.base import PubCog
+from bot.table.returned_bets import BetsReturned, Cause
 from cogs.kit import text
 from cogs.kit.audience import server_voice
+from cogs.kit.base import PubCog
 from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr_n, translate
-from rules.messages import Listed, User, msg
+from rules.text.messages import Listed, User, msg
 from storage import players, servers
-from storage.outbox import Waiting
+from storage.due.outbox import Waiting
 from storage.players import Person
 
 _MOST_NAMED = 25

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.due.clock import NotYet
-from bot.tables.slow_games import (
+from bot.table.slow_games import (
     GuestJoined,
     SlowGameOver,
     TimeRunningOut,
@@ -18,10 +18,10 @@ from cogs.kit.voice import speaking, tr
 from cogs.table.base import TableCog
 from cogs.table.screens.ending import headline
 from cogs.table.screens.scene import Scene
-from rules.messages import Link, Listed, Moment, User
-from storage import tables
-from storage.outbox import Waiting
-from storage.sitting import Sitting
+from rules.text.messages import Link, Listed, Moment, User
+from storage.due.outbox import Waiting
+from storage.table import tables
+from storage.table.sitting import Sitting
 
 _SLACK = 60
 

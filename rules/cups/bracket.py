@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.cups.stakes import settle
 from rules.cups.state import Cup, Ending, Match, Phase, Stage
 from rules.dice import Dice, salt_from
-from rules.game import replaced
+from rules.games.game import replaced
 from rules.shuffle import shuffled
 
 

@@ -7,8 +7,8 @@ from rules.cups.actions import Cancel, Join, Leave, Remove, Reseal, Start
 from rules.cups.stakes import call_off
 from rules.cups.state import Cup, Ending, Entrant, Phase, Stage, Why
 from rules.dice import Dice
-from rules.messages import msg, msg_n
 from rules.refusal import Refusal, Stale
+from rules.text.messages import msg, msg_n
 
 
 def join(cup: Cup, action: Join) -> Cup:

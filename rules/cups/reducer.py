@@ -8,8 +8,8 @@ from rules.cups import actions as do
 from rules.cups import entries, matches, stakes, timing
 from rules.cups.state import Cup, Match, Stage, Why
 from rules.dice import Dice
-from rules.messages import msg
 from rules.refusal import Refusal, Stale
+from rules.text.messages import msg
 from rules.tokens import Transfer
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from rules import table
-from rules.game import Game, Setting
 from rules.games import GAMES
-from rules.messages import Duration, msg
-from rules.options import AnyOption, Chosen, Option, check_each
+from rules.games.game import Game, Setting
+from rules.games.options import AnyOption, Chosen, Option, check_each
 from rules.refusal import Refusal
 from rules.table.terms import ANTE, HINTS, PACE, TIMER
+from rules.text.messages import Duration, msg
 
 _DAY = 24 * 60 * 60
 _PERCENTS = {"winner": (100,), "70/30": (70, 30), "50/30/10/10": (50, 30, 10, 10)}

@@ -14,7 +14,7 @@
 
 from rules.pools import actions
 from rules.pools.reducer import REDUCER, Outcome, apply, open_pool, replay
-from rules.pools.state import Phase, Pool, Posting, Role, Stake, Verdict, Why
+from rules.pools.state import Phase, Pool, Poster, Posting, Stake, Verdict, Why
 from rules.pools.terms import Event, Kind, Limits, Terms, draw_up
 from rules.pools.timing import due_at
 
@@ -26,8 +26,8 @@ __all__ = [
     "Outcome",
     "Phase",
     "Pool",
+    "Poster",
     "Posting",
-    "Role",
     "Stake",
     "Terms",
     "Verdict",

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.messages import msg
 from rules.pools import draw, entries, posting
 from rules.pools.actions import Cancel, Close
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Why
 from rules.pools.terms import Kind
 from rules.refusal import Refusal
+from rules.text.messages import msg
 
 
 def close(pool: Pool, entropy: int, dice: Dice, now: float) -> Pool:

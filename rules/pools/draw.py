@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.dice import SECRET_BYTES, DerivedDice, Dice, salt_from
-from rules.messages import msg
 from rules.pools.state import Draw, Pool
 from rules.refusal import Refusal
 from rules.shuffle import MOST_LOTS, shuffled
+from rules.text.messages import msg
 
 FORMAT = "pubdice-draw"
 VERSION = 1

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from rules.messages import Number, Tokens, msg, msg_n
 from rules.pools.actions import Enter
 from rules.pools.state import Phase, Pool, Stake
 from rules.pools.terms import Kind
 from rules.refusal import Refusal, Stale
+from rules.text.messages import Number, Tokens, msg, msg_n
 
 
 def takes_entries(pool: Pool, now: float) -> bool:

@@ -10,7 +10,7 @@ from rules.pools import actions as do
 from rules.pools import entries, lapsing, posting, settling, timing
 from rules.pools.returns import winnings
 from rules.pools.stakes import refund
-from rules.pools.state import Phase, Pool, Posting, Role, Verdict, Why
+from rules.pools.state import Phase, Pool, Poster, Posting, Verdict, Why
 
 
 def after(pool: Pool, action: do.Action, now: float) -> Pool | None:
@@ -67,7 +67,7 @@ def _adopt(pool: Pool, action: do.Adopt, now: float) -> Pool:
     verdict, pool = pool.verdict, replace(pool, terms=terms, verdict=None)
     if verdict is None or verdict.by is None:
         return pool
-    role = Role.HOST if verdict.by == pool.host else Role.ENTRANT
+    role = Poster.HOST if verdict.by == pool.host else Poster.ENTRANT
     wait = max(posting.wait_for(pool, role, now), (verdict.pays_at or now) - now)
     agreed = set() if verdict.disputed_by else _losers(pool, verdict.answers) - verdict.awaited
     claim = Posting(

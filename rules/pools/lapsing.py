@@ -1,9 +1,9 @@
 """A question that nobody settles is refunded in the end, but never without a warning."""
 
-from rules.messages import msg
 from rules.pools.actions import KeepWaiting
 from rules.pools.state import Pool
 from rules.refusal import Refusal, Stale
+from rules.text.messages import msg
 
 
 def refund_at(pool: Pool) -> float | None:

@@ -1,11 +1,11 @@
 """Who may post a result, correct it or withdraw it, and how long it then waits."""
 
-from rules.messages import Moment, msg
 from rules.pools import entries, settling
 from rules.pools.actions import Cancel, Settle
 from rules.pools.returns import payouts
-from rules.pools.state import Phase, Pool, Posting, Role
+from rules.pools.state import Phase, Pool, Poster, Posting
 from rules.refusal import Refusal
+from rules.text.messages import Moment, msg
 
 Answers = tuple[int, ...]
 
@@ -58,15 +58,15 @@ def may_change(pool: Pool, poster: int) -> bool:
     return pool.hearing.changed_by.count(poster) < pool.waits.most_changes
 
 
-def wait_for(pool: Pool, role: Role, now: float) -> float:
+def wait_for(pool: Pool, role: Poster, now: float) -> float:
     terms, waits = pool.terms, pool.waits
-    if role is Role.HOST:
+    if role is Poster.HOST:
         # Those who were given days to enter need not be looking in the next ten minutes.
         life = max(now, terms.closes_at or now) - terms.opened_at
         return min(max(life, waits.shortest), terms.limits.agree_within)
-    if role is Role.ENTRANT:
+    if role is Poster.ENTRANT:
         return waits.for_an_entrant
-    return waits.shortest if role is Role.MODERATOR else terms.limits.agree_within
+    return waits.shortest if role is Poster.MODERATOR else terms.limits.agree_within
 
 
 def entrants_may_settle_at(pool: Pool) -> float | None:
@@ -91,26 +91,26 @@ def _put_up(pool: Pool, posting: Posting, now: float) -> Pool:
     return settling.start_dispute(pool, now) if disputers else pool
 
 
-def _own(pool: Pool, player: int, role: Role) -> Posting | None:
+def _own(pool: Pool, player: int, role: Poster) -> Posting | None:
     """What they would be correcting."""
     earlier = pool.hearing.ruling if role.rules else pool.hearing.claim
     return earlier if earlier and earlier.by == player else None
 
 
-def _role(pool: Pool, poster: Settle | Cancel, answers: Answers | None, now: float) -> Role:
+def _role(pool: Pool, poster: Settle | Cancel, answers: Answers | None, now: float) -> Poster:
     """The strongest in which they may post these answers. None stands for any."""
     player, hearing = poster.player, pool.hearing
     if pool.is_for_a_moderator(poster):
-        return Role.MODERATOR
+        return Poster.MODERATOR
     if hearing.ruling and hearing.ruling.by != player:
         raise settling.Ruled
     if not (poster.moderator and (hearing.disputers or hearing.ruling)) or pool.terms.event:
         return _ordinary_role(pool, player, now)
     if poster.owner:
-        return Role.OWNER
+        return Poster.OWNER
     may_rule_at = hearing.disputed_at + pool.waits.before_a_staked_ruling
     if now >= may_rule_at and (answers is None or _gains_nothing(pool, player, answers)):
-        return Role.STAKED_MODERATOR
+        return Poster.STAKED_MODERATOR
     try:
         return _ordinary_role(pool, player, now)
     except Refusal:
@@ -130,11 +130,11 @@ def _gains_nothing(pool: Pool, moderator: int, answers: Answers) -> bool:
     return upholds or payouts(pool, answers).get(moderator, 0) < pool.stake_of(moderator)
 
 
-def _ordinary_role(pool: Pool, player: int, now: float) -> Role:
+def _ordinary_role(pool: Pool, player: int, now: float) -> Poster:
     if pool.hearing.ruling:
         raise settling.Ruled
     if player == pool.host:
-        return Role.HOST
+        return Poster.HOST
     if player not in pool.stakes or (opens_at := entrants_may_settle_at(pool)) is None:
         raise Refusal(
             msg("Only the host or a moderator can settle this pool."), code="cannot-settle-pool"
@@ -152,7 +152,7 @@ def _ordinary_role(pool: Pool, player: int, now: float) -> Role:
             ),
             code="too-soon-to-settle",
         )
-    return Role.ENTRANT
+    return Poster.ENTRANT
 
 
 def _spend_a_change(pool: Pool, player: int) -> Pool:

@@ -5,11 +5,11 @@ from typing import NamedTuple, assert_never
 
 from rules.contest import Reducer
 from rules.dice import Dice
-from rules.messages import msg
 from rules.pools import actions as do
 from rules.pools import closing, entries, format_2, lapsing, posting, settling, stakes, timing
 from rules.pools.state import Phase, Pool, Why
 from rules.refusal import Refusal, Stale
+from rules.text.messages import msg
 from rules.tokens import Transfer
 
 

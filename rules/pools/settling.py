@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.messages import msg
 from rules.pools import entries, lapsing
 from rules.pools.actions import Agree, Dispute, EventFinished
 from rules.pools.returns import payouts, winnings
@@ -10,6 +9,7 @@ from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Posting, Verdict, Why
 from rules.pools.terms import Kind
 from rules.refusal import Refusal, Stale
+from rules.text.messages import msg
 
 
 class Ruled(Refusal):

@@ -78,7 +78,7 @@ class Verdict:
     disputed_by: int | None = None
 
 
-class Role(StrEnum):
+class Poster(StrEnum):
     """As whom somebody posts a result."""
 
     HOST = "host"
@@ -91,11 +91,11 @@ class Role(StrEnum):
     @property
     def rules(self) -> bool:
         """A ruling cannot be disputed."""
-        return self not in (Role.HOST, Role.ENTRANT)
+        return self not in (Poster.HOST, Poster.ENTRANT)
 
     @property
     def rules_with_a_stake(self) -> bool:
-        return self in (Role.OWNER, Role.STAKED_MODERATOR)
+        return self in (Poster.OWNER, Poster.STAKED_MODERATOR)
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Posting:
     answers: tuple[int, ...]
     """With none, every stake would come back."""
     by: int
-    role: Role
+    role: Poster
     number: int = 0
     """Its buttons carry this, so that nobody agrees to a result that they have not seen."""
     wait: float = 0

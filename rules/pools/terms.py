@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from rules.messages import Duration, Number, msg, msg_n
 from rules.refusal import Refusal
+from rules.text.messages import Duration, Number, msg, msg_n
 from rules.tokens import MOST_AT_ONCE
 
 _HOUR = 60 * 60

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from rules.daily import advance_in_step
 from rules.dice import DerivedDice, resealed
-from rules.game import Game, Move, Setting
 from rules.games import GAMES
-from rules.match import Absent, Event, Match, Moved, advance
-from rules.messages import msg
+from rules.games.game import Game, Move, Setting
+from rules.games.match import Absent, Event, Match, Moved, advance
 from rules.pots import share_pot
 from rules.record.reader import Unreadable
 from rules.record.seal import Record, seals
 from rules.record.writer import result_of
 from rules.refusal import Refusal
 from rules.table import Terms
-from rules.table._tuning import Tuning, first_usual
 from rules.table.terms import options_of, usual_today
+from rules.table.tuning import Tuning, first_usual
+from rules.text.messages import msg
 
 
 class Mismatch(Exception):

@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 
 from rules.dice import DerivedDice, first_salt, later_seal
-from rules.match import Match, Moved, Step
-from rules.messages import msg
+from rules.games.match import Match, Moved, Step
 from rules.record.seal import FORMAT, VERSION, Record, seal
 from rules.refusal import Refusal
 from rules.table import Table, Terms
-from rules.table._tuning import changes
+from rules.table.tuning import changes
+from rules.text.messages import msg
 
 
 def record_of(

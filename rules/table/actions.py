@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.coach import Level
-from rules.game import Move
-from rules.options import Value
+from rules.games.coach import Level
+from rules.games.game import Move
+from rules.games.options import Value
 from rules.table.state import Why
 from rules.table.terms import Terms
 

@@ -3,9 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.coach import Level
-from rules.game import replaced
-from rules.messages import Moment, Number, msg, msg_n
+from rules.games.coach import Level
+from rules.games.game import replaced
 from rules.pots import Bet
 from rules.refusal import Refusal, Stale
 from rules.table.actions import (
@@ -20,6 +19,7 @@ from rules.table.actions import (
 )
 from rules.table.stakes import call_off
 from rules.table.state import Seat, Table, Why
+from rules.text.messages import Moment, Number, msg, msg_n
 
 _COLOUR_TAKEN = (
     msg("Somebody else has red."),

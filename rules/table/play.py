@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules._usual import usual
 from rules.dice import Dice, salt_from
-from rules.game import Position, no_dice
-from rules.match import Absent, Event, Match, Moved, Step, advance
-from rules.messages import msg
+from rules.games.game import Position, no_dice
+from rules.games.match import Absent, Event, Match, Moved, Step, advance
+from rules.games.usual import usual
 from rules.refusal import Refusal, Stale
 from rules.table.actions import Play, PlayTurn, Press
 from rules.table.stakes import call_off, settle
 from rules.table.state import Phase, Seat, Table, WholeTurn, Why
 from rules.table.terms import HINTS
+from rules.text.messages import msg
 
 Played = tuple[Table, tuple[Step, ...]]
 

@@ -5,12 +5,12 @@ from typing import NamedTuple, assert_never
 
 from rules.contest import Reducer
 from rules.dice import Dice, resealed
-from rules.match import Step
-from rules.messages import msg
+from rules.games.match import Step
 from rules.refusal import Refusal, Stale
 from rules.table import actions as do
 from rules.table import lobby, play, ready, stakes, timing
 from rules.table.state import Phase, Table, Why
+from rules.text.messages import msg
 from rules.tokens import Transfer
 
 

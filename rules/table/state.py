@@ -6,13 +6,13 @@ A player is a number within one server, never a Discord id. Computers' numbers a
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.coach import Level
-from rules.game import Move, Rules, Setting, Tally
-from rules.match import Match
-from rules.messages import msg
+from rules.games.coach import Level
+from rules.games.game import Move, Rules, Setting, Tally
+from rules.games.match import Match
 from rules.pots import Bet
 from rules.refusal import Refusal
 from rules.table.terms import HINTS, Terms
+from rules.text.messages import msg
 
 
 class Phase(StrEnum):

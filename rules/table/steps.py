@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.coach import InParts
 from rules.contest import Entry
 from rules.dice import Dice
-from rules.match import Step
+from rules.games.coach import InParts
+from rules.games.match import Step
 from rules.table import replay
 
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from rules._usual import ChosenAtTable
-from rules.game import Game, Rules, Setting
 from rules.games import GAMES
-from rules.messages import Duration, msg
-from rules.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
+from rules.games.game import Game, Rules, Setting
+from rules.games.options import AnyOption, Chosen, Option, Value, check_each, over_defaults
+from rules.games.usual import ChosenAtTable
 from rules.pots import WINNER_TAKES_ALL
 from rules.refusal import Refusal
 from rules.table import today
-from rules.table._tuning import Tuning, first_usual
+from rules.table.tuning import Tuning, first_usual
+from rules.text.messages import Duration, msg
 from rules.tokens import MOST_AT_ONCE
 
 PUB_GAME = next(name for name, game in GAMES.items() if game.pub_game)

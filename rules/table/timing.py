@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.game import replaced
+from rules.games.game import replaced
 from rules.refusal import Stale
 from rules.table import play, ready
 from rules.table.stakes import call_off

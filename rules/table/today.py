@@ -1,8 +1,8 @@
 """The numbers that a new table is opened under. One that is open reads its own `terms.tuning`."""
 
 from rules import pots, tokens
-from rules.options import Chosen
-from rules.table._tuning import Tuning
+from rules.games.options import Chosen
+from rules.table.tuning import Tuning
 
 NUDGE_AFTER = 20
 COMPUTER_PAUSE = 1.5

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.match import Moved, Step
+from rules.games.match import Moved, Step
 from rules.table.state import Table
 
 

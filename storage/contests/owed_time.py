@@ -6,11 +6,10 @@ It is only noted here. A contest's own rules give it back, before its next actio
 from collections.abc import Sequence
 from typing import Any
 
-from storage import live_messages
 from storage.contests.rows import THE_ROW, Rows
 from storage.database import Transaction
-from storage.due import Shards
-from storage.live_messages import REDRAW_AFTER, Shown
+from storage.due import Shards, live_messages
+from storage.due.live_messages import REDRAW_AFTER, Shown
 
 EXCUSED_LAG = 2 * REDRAW_AFTER
 """A message that lags for longer has kept players from their turn, so they get the time back."""

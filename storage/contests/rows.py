@@ -9,7 +9,7 @@ from rules.dice import DerivedDice
 from storage.contests.codec import Codec, decode_dice
 from storage.database import Row, Transaction
 from storage.due import DueRows
-from storage.live_messages import FALLS_BEHIND, REDRAW_AFTER
+from storage.due.live_messages import FALLS_BEHIND, REDRAW_AFTER
 from storage.players import Person
 from storage.servers import ServerSettings, decode_settings
 
@@ -143,6 +143,7 @@ class Rows(Generic[S]):
         own: Mapping[str, object],
         now: float,
     ) -> None:
+        """`own` are the columns that only this kind has. Its state was opened at `now`."""
         columns = {
             "server_id": stored.server,
             "number": stored.number,

@@ -8,7 +8,7 @@ from rules.cups import Cup
 from storage.contests.codec import Unreadable
 from storage.cups.rows import ROWS
 from storage.database import Row, Transaction
-from storage.threads import Sight
+from storage.servers.threads import Sight
 
 _SELECT = "SELECT state, channel_id, message_id, closed_at FROM cups WHERE server_id = ?"
 _ENTERED = "number IN (SELECT cup FROM cup_entries WHERE server_id = ? AND player = ?)"

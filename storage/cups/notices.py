@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storage import outbox
+from storage.due import outbox
 
 
 @dataclass(frozen=True)

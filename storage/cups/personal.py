@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
 
 from rules.cups import Phase
-from storage import live_messages
 from storage.cups import finding, rows
 from storage.database import Transaction
+from storage.due import live_messages
 
 
 class Record(NamedTuple):

@@ -6,10 +6,10 @@ from typing import get_args
 
 from rules.cups import REDUCER, Cup, Match, Phase, Stage, actions, stakes
 from storage import players
-from storage.badges import rows as badges
 from storage.contests.codec import of_dataclasses
 from storage.contests.rows import Rows, Stored
 from storage.database import Transaction
+from storage.trophies.badges import rows as badges
 
 ROWS = Rows(
     name="cups",

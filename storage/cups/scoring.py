@@ -1,11 +1,11 @@
 """What a cup and its matches count for on the leaderboards."""
 
 from rules.cups import Cup, Match, Outcome, Phase
-from storage import credits, followers
-from storage.changes import CupWon
+from storage import followers
 from storage.database import Transaction
-from storage.standings import Board, Measure
-from storage.standings.boards import ALL_GAMES
+from storage.leaderboards import Board, Measure, credits
+from storage.leaderboards.boards import ALL_GAMES
+from storage.leaderboards.changes import CupWon
 
 
 async def count(tx: Transaction, server: int, outcome: Outcome, now: float) -> None:

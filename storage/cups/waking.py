@@ -1,7 +1,7 @@
 """Having the clock look at the cups that something outside them has affected."""
 
-from storage.changes import Change, Hidden
 from storage.database import Transaction
+from storage.leaderboards.changes import Change, Hidden
 
 
 async def follow(tx: Transaction, change: Change) -> None:

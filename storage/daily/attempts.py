@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from rules.daily import Grade, Run, Verdict
 from storage import servers
-from storage.daily import boxes
-from storage.daily.boxes import Box
+from storage.daily import days
+from storage.daily.days import Day
 from storage.database import Row, Transaction
 
 _SELECT = (
@@ -34,7 +34,7 @@ class Attempt:
     verdict: Verdict | None = None
     """Only one that was finished in time has this, and a streak."""
 
-    def run(self, box: Box) -> Run:
+    def run(self, box: Day) -> Run:
         return Run.begin(box.salt).after(self.log, box.dice)
 
 
@@ -66,7 +66,7 @@ async def find(tx: Transaction, server: int, box: int, player: int) -> Attempt |
 
 
 async def today(tx: Transaction, server: int, player: int, now: float) -> Attempt | None:
-    box = await boxes.in_play(tx, server, (await servers.settings(tx, server)).zone, now)
+    box = await days.in_play(tx, server, (await servers.settings(tx, server)).zone, now)
     return await find(tx, server, box.number, player) if box else None
 
 
@@ -104,15 +104,15 @@ async def save(tx: Transaction, server: int, attempt: Attempt) -> None:
     )
 
 
-async def streak_before(tx: Transaction, server: int, box: Box, player: int) -> int:
+async def streak_before(tx: Transaction, server: int, box: Day, player: int) -> int:
     earlier = await find(tx, server, box.follows, player) if box.follows else None
     return earlier.streak if earlier else 0
 
 
 async def live_streak(tx: Transaction, server: int, player: int, zone: ZoneInfo, now: float) -> int:
     """Yesterday's streak lasts until today ends."""
-    box = await boxes.latest(tx, server)
-    if box is None or not boxes.streaks_last(box, zone, now):
+    box = await days.latest(tx, server)
+    if box is None or not days.streaks_last(box, zone, now):
         return 0
     if (attempt := await find(tx, server, box.number, player)) and attempt.streak:
         return attempt.streak

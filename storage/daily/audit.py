@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator
 
 from rules.refusal import Refusal
-from storage.daily import attempts, boxes
-from storage.daily.changes import key_of
+from storage.daily import attempts, days
+from storage.daily.endings import key_of
 from storage.database import Transaction
-from storage.standings import Board, Measure
+from storage.leaderboards import Board, Measure
 
 
 async def findings(tx: Transaction, server: int, number: int) -> AsyncIterator[str]:
     attempt = await attempts.load(tx, server, number)
     assert attempt
-    box = await boxes.load(tx, server, attempt.box)
+    box = await days.load(tx, server, attempt.box)
     try:
         run = attempt.run(box)
     except (Refusal, LookupError, ValueError):

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from storage.daily import attempts, boxes
+from storage.daily import attempts, days
 from storage.daily.attempts import Attempt
 from storage.database import Transaction
 
@@ -19,7 +19,7 @@ async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[lis
 
 async def _exported(tx: Transaction, server: int, attempt: Attempt) -> dict[str, Any]:
     """Moves give the dice away, and a file can be passed on, so they wait for the day's end."""
-    box, verdict = await boxes.load(tx, server, attempt.box), attempt.verdict
+    box, verdict = await days.load(tx, server, attempt.box), attempt.verdict
     return {
         "number": attempt.number,
         "day": box.day.isoformat(),

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from rules.daily import Run
-from rules.messages import msg
 from rules.refusal import Refusal
+from rules.text.messages import msg
 from storage import players
-from storage.daily import attempts, boxes
+from storage.daily import attempts, days
 from storage.daily.attempts import Attempt
-from storage.daily.boxes import Box
+from storage.daily.days import Day
 from storage.database import Transaction
 from storage.players import Person
 
@@ -16,14 +16,14 @@ from storage.players import Person
 @dataclass(frozen=True)
 class Played:
     server: int
-    box: Box
+    box: Day
     """Holds the secret, which nobody may see before the day has ended."""
     attempt: Attempt
     run: Run
     person: Person
 
 
-async def of(tx: Transaction, server: int, box: Box, attempt: Attempt) -> Played:
+async def of(tx: Transaction, server: int, box: Day, attempt: Attempt) -> Played:
     people = await players.numbered(tx, server, [attempt.player])
     return Played(server, box, attempt, attempt.run(box), people[attempt.player])
 
@@ -33,7 +33,7 @@ async def revealed(tx: Transaction, server: int, number: int) -> Played:
     attempt = await attempts.load(tx, server, number)
     if attempt is None:
         raise no_such_attempt()
-    box = await boxes.load(tx, server, attempt.box)
+    box = await days.load(tx, server, attempt.box)
     if not box.closed:
         raise Refusal(
             msg("The daily box stays secret until its day has ended."), code="daily-sealed"

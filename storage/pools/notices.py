@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.pools import Outcome, Phase, Pool, Posting, actions
-from storage.outbox import Act
+from storage.due.outbox import Act
 
 MOST_NAMED = 20
 """So that the longest names still fit in a plain message."""

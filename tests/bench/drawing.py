@@ -13,9 +13,9 @@ from PIL import Image
 
 from cogs.art.chart import history_chart
 from cogs.art.podium import podium
-from cogs.boards import board_of
+from cogs.games import view_of
 from rules.games import GAMES
-from tests.cogs.boards.games import positions, rules_of, seated
+from tests.cogs.games.games import positions, rules_of, seated
 
 TABLES = {
     "box, 9 tiles": ("shut-the-box", {"rounds": 10}, 2),
@@ -36,7 +36,7 @@ def milliseconds(job):
 
 
 def drawings(game, options, seats, seed):
-    board, players = board_of(GAMES[game]), seated(seats)
+    board, players = view_of(GAMES[game]), seated(seats)
 
     def draw(position):
         return board.picture(position, players, None).png

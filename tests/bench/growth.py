@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import AsyncExitStack
 
-from storage.engines import open_database
+from storage.database.engines import open_database
 from tests.bench.crowd import RUN, open_duels, rooms, scratch_world
 from tests.bench.moves import TABLES, compare
 from tests.bench.stock import Stock, ids, in_batches

@@ -19,26 +19,18 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from bot.visitor import Place, Visitor
-from cogs.records.leaderboard import _drawn, _read
-from cogs.records.stats import stats_screen
-from cogs.records.view import View
-from storage import players, results, servers
-from storage.engines import open_database, sqlite_path
-from storage.standings import (
-    Board,
-    Measure,
-    Span,
-    calendar,
-    history,
-    movement,
-    profile,
-    ranking,
-    suspects,
-)
-from storage.standings.boards import tag
+from cogs.leaderboards.leaderboard import _drawn, _read
+from cogs.leaderboards.stats import stats_screen
+from cogs.leaderboards.view import View
+from storage import history, players, servers
+from storage.admin import suspects
+from storage.database.engines import open_database, sqlite_path
+from storage.leaderboards import Board, Measure, Span, calendar, movement, profile, ranking
+from storage.leaderboards.boards import tag
+from storage.table import results
 from tests.postgres import run_sql
 from tests.pub import NOON
-from tests.storage.standings.regulars import BOX, Regulars
+from tests.storage.leaderboards.regulars import BOX, Regulars
 
 SMALL, HUGE = 100, 100_000
 """Players, each with ten results. A server's id is its size."""

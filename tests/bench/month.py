@@ -18,13 +18,14 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from bot.privacy import personal_data
+from bot.me import personal_data
 from bot.visitor import Place, Visitor
 from rules.table import actions
-from storage import players, standings
-from storage.engines import open_database
-from storage.standings import Board, Measure, profile, suspects
-from tests.storage.standings.regulars import BOX, HOUR, Regulars
+from storage import leaderboards, players
+from storage.admin import suspects
+from storage.database.engines import open_database
+from storage.leaderboards import Board, Measure, profile
+from tests.storage.leaderboards.regulars import BOX, HOUR, Regulars
 
 DAY = 24 * HOUR
 CHEAT, OLD_SPARE, PAIR = 1, 2, (3, 4)
@@ -118,7 +119,7 @@ async def play(
         pairs_wins,
         [suspect.person.number for suspect in found.suspects],
         (solos, turns),
-        await pub.read(standings.differences),
+        await pub.read(leaderboards.differences),
     )
 
 

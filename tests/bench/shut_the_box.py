@@ -6,12 +6,12 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from rules.coach import Level
-from rules.game import Setting
-from rules.shut_the_box import coach
-from rules.shut_the_box.box import Box
-from rules.shut_the_box.rules import Rules
-from rules.shut_the_box.solver import BOXES_KEPT, Solution, solved
+from rules.games.coach import Level
+from rules.games.game import Setting
+from rules.games.shut_the_box import coach
+from rules.games.shut_the_box.box import Box
+from rules.games.shut_the_box.rules import Rules
+from rules.games.shut_the_box.solver import BOXES_KEPT, Solution, solved
 
 TABLES = (
     ({}, 2),

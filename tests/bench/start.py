@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from storage.engines import open_database
+from storage.database.engines import open_database
 from tests.bench.crowd import RUN, rooms, scratch_world
 from tests.bench.stock import Stock, in_batches
 

@@ -5,14 +5,15 @@ import itertools
 from random import Random
 
 from bot.kinds import new_context
-from bot.tables.landlord import Landlord
+from bot.table.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
 from rules.table.play import presses
-from storage import heartbeats, live_messages, tables
 from storage.contests import owed_time
 from storage.database import NO_SERVER
-from storage.live_messages import Key, Shown
+from storage.due import heartbeats, live_messages
+from storage.due.live_messages import Key, Shown
+from storage.table import tables
 
 ids = itertools.count(10**9)
 

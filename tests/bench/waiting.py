@@ -14,8 +14,8 @@ import pytest
 
 from bot.due import clock
 from cogs.table.screens.game import encode_press
-from rules.coach import Level, coach_of
-from rules.game import no_dice
+from rules.games.coach import Level, coach_of
+from rules.games.game import no_dice
 from rules.table.play import presses
 from tests import acting
 from tests.pub import open_pub

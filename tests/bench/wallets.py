@@ -5,9 +5,9 @@ import tempfile
 import time
 from random import Random
 
-from bot.economy import balances_csv, fresh_starts, sheets
-from bot.moderation import moderator_actions
-from storage.engines import open_database
+from bot.admin import moderator_actions
+from bot.wallets import balances_csv, fresh_starts, sheets
+from storage.database.engines import open_database
 from tests.bot.moderating import ANN, Bar
 
 GRANTS = 200

@@ -2,9 +2,9 @@
 
 import itertools
 
+from bot.admin.moderator_actions import Member
 from bot.kinds import new_context
-from bot.moderation.moderator_actions import Member
-from bot.tables.landlord import Landlord
+from bot.table.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.tokens import wallet
 from storage import ledger, players

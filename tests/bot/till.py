@@ -4,14 +4,14 @@ import itertools
 from datetime import datetime
 
 from bot import audit
-from bot.economy import wallets
 from bot.kinds import new_context
-from bot.tables.landlord import Landlord
+from bot.table.landlord import Landlord
 from bot.visitor import Place, Visitor
+from bot.wallets import requests
 from rules.table import actions, play
 from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import actions as moderation
 from storage import ledger, players, servers
+from storage.admin import actions as moderation
 
 SERVER = 7_000_000_001
 DAY = 24 * 60 * 60
@@ -34,13 +34,13 @@ class Till:
         return Visitor(user, NAMES.get(user, "Guest"), Place(self.server, channel), next(self._ids))
 
     async def daily(self, user):
-        return (await wallets.claim_daily(self.context, self.visit(user))).amount
+        return (await requests.claim_daily(self.context, self.visit(user))).amount
 
     async def give(self, user, to, amount):
-        await wallets.give(self.context, self.visit(user), to, NAMES[to], amount)
+        await requests.give(self.context, self.visit(user), to, NAMES[to], amount)
 
     async def balance(self, user):
-        return (await wallets.statement(self.context, self.visit(user))).balance
+        return (await requests.statement(self.context, self.visit(user))).balance
 
     async def grant(self, user, amount, note=""):
         async with self.database.write(self.server) as tx:
@@ -58,7 +58,9 @@ class Till:
         """A moderator's reason for something done to a player."""
         async with self.database.write(self.server) as tx:
             player = (await self.context.enrol(tx, self.visit(user))).number
-            action = moderation.Action(moderation.Kind.BAR, self.now, None, player, reason=reason)
+            action = moderation.Action(
+                moderation.ActionKind.BAR, self.now, None, player, reason=reason
+            )
             await moderation.record(tx, self.server, action, key=str(next(self._ids)))
 
     async def configure(self, **settings):

@@ -7,8 +7,8 @@ from discord import AppCommandOptionType as Type
 from discord import app_commands
 
 from cogs.kit.screen import Screen
-from rules.game import Setting
 from rules.games import GAMES
+from rules.games.game import Setting
 from tests import acting
 from tests.screenshots.stage import open_stage
 

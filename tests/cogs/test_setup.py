@@ -7,7 +7,7 @@ from cogs import setup
 from cogs.kit.open_games import ListsOpenGames
 from cogs.kit.stats_section import StatsSection
 
-COG = "from cogs.base import PubCog\n"
+COG = "from cogs.kit.base import PubCog\n"
 
 
 def test_a_new_module_or_folder_is_all_that_a_feature_needs(tmp_path, monkeypatch):

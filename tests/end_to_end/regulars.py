@@ -8,8 +8,9 @@ from itertools import islice
 
 from rules.table import actions
 from rules.tokens import wallet
-from storage import ledger, players, tables
-from storage.engines import open_database
+from storage import ledger, players
+from storage.database.engines import open_database
+from storage.table import tables
 from tests.acting import press, sensible_move, whose_turn
 from tests.wire import Impossible, NoAck
 

@@ -11,9 +11,9 @@ from contextlib import closing, suppress
 import aiohttp
 import pytest
 
-from storage import heartbeats
-from storage.engines import postgres_as_it_is
-from storage.migrate import HISTORY, migrate, migrations
+from storage.database.engines import postgres_as_it_is
+from storage.database.migrate import HISTORY, migrate, migrations
+from storage.due import heartbeats
 from tests.end_to_end.commands import PUBDICE, start_bot
 from tests.end_to_end.regulars import PATIENCE, Regulars
 from tests.wire import NoAck, World
@@ -23,7 +23,7 @@ _HASTY = """
 import sys
 from bot import cli
 from bot.ops import lease
-from storage import leases, running_bots
+from storage.database import leases, running_bots
 leases.TERM, lease._MARGIN, lease._RENEW_EVERY, running_bots._LONGEST_SILENCE = 3, 0.5, 0.3, 3
 sys.exit(cli.main(["run"]))
 """

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from storage.engines import open_database
-from storage.migrate import HISTORY
+from storage.database.engines import open_database
+from storage.database.migrate import HISTORY
 from tests.acting import sensible_move, whose_turn
 from tests.end_to_end.commands import PUBDICE, assert_passes_check, pubdice, start_bot
 from tests.end_to_end.regulars import PATIENCE, Regulars, check_all, finish_all, playing

@@ -7,8 +7,8 @@ import asyncio
 import sys
 
 from rules.table import actions
-from storage import tables
-from storage.engines import open_database
+from storage.database.engines import open_database
+from storage.table import tables
 from tests.acting import balance, is_over, make_move, play_on, press, table_in, whose_turn
 from tests.end_to_end.commands import assert_passes_check
 from tests.wire import Outage, World

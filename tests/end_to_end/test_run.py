@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot.invite import NEEDED
+from bot.client.invite import NEEDED
 from tests.wire import TOKEN, World, redirected
 
 RUN = [sys.executable, "-m", "bot.cli", "run"]

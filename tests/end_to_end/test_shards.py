@@ -2,9 +2,9 @@
 
 import asyncio
 
-from storage import tables
-from storage.engines import open_database
-from storage.migrate import HISTORY, migrations
+from storage.database.engines import open_database
+from storage.database.migrate import HISTORY, migrations
+from storage.table import tables
 from tests.acting import is_over, labels, play_on, press, table_in, whose_turn
 from tests.end_to_end.commands import assert_passes_check, start_bot
 from tests.end_to_end.regulars import PATIENCE, Regulars, check_all, finish_all, playing

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from pytest import MonkeyPatch
 
 from rules.games import GAMES
-from rules.shut_the_box.options import VARIANT
+from rules.games.shut_the_box.options import VARIANT
 from rules.table.terms import PUB_GAME
 from tests.acting import is_over, labels, make_move, whose_turn
 from tests.keepsake import DUMP, SCENE

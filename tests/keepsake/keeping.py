@@ -5,7 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from storage import actions
+from storage.admin import actions
 from tests.wire.messages import walk
 
 

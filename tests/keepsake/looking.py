@@ -6,8 +6,11 @@ from unittest import mock
 
 from cogs.kit.presses import Router
 from rules.games import GAMES
-from storage import actions, box, nights, players, seasons, servers, tables
-from storage.standings import Board, Measure, Span, calendar, careers, ranking, scales
+from storage import nights, players, seasons, servers
+from storage.admin import actions
+from storage.leaderboards import Board, Measure, Span, calendar, careers, ranking, scales
+from storage.table import tables
+from storage.trophies import reigns
 from tests.wire import Channel, Guild, Message, Perm, Role, User
 from tests.wire.messages import COMPONENTS_V2, EPHEMERAL, Interaction, Kind
 
@@ -57,7 +60,7 @@ async def figures(database, scene, more_boards=()):
             ),
             "ratings": await rows("SELECT player, game, mu, sigma FROM ratings ORDER BY 1, 2"),
             "season": await seasons.load(tx, server, 1),
-            "box": await box.reigns(tx, server, 10),
+            "box": await reigns.reigns(tx, server, 10),
             "nights": await nights.to_come(tx, server),
             "moderators' log": await actions.up_to(tx, server, scene["actions"], 100),
             **{f"player {n}": [people[n], lives[n]] for n in numbers},

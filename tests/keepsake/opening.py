@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from graphlib import TopologicalSorter
 
-from storage.engines import open_database, sqlite_path
+from storage.database.engines import open_database, sqlite_path
 from tests.keepsake import v1_0
 
 

@@ -2,10 +2,10 @@
 
 import json
 
-from rules.coach import all_at_once
+from rules.games.coach import all_at_once
 from rules.record import check, fingerprint, loads, record_of
 from rules.table.steps import steps_in_parts
-from storage import tables
+from storage.table import tables
 from tests.keepsake import read, v1_0
 
 

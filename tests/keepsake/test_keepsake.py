@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, closing
 
 from bot import audit
 from rules.table import Phase
-from storage import tables
-from storage.engines import open_database
+from storage.database.engines import open_database
+from storage.table import tables
 from tests.acting import is_over, labels, make_move, whose_turn
 from tests.keepsake import DUMP, SCENE
 from tests.pub import open_pub

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot import audit
-from storage import nights, players, seasons, tables
-from storage.standings import rebuild
+from storage import nights, players, seasons
+from storage.leaderboards import rebuild
+from storage.table import tables
 from tests import keepsake
 from tests.keepsake import read
 from tests.keepsake import test_keepsake as first

@@ -8,8 +8,8 @@ import pytest
 
 from bot import audit
 from bot.cli import main
-from storage import tables
-from storage.standings import rebuild
+from storage.leaderboards import rebuild
+from storage.table import tables
 from tests.cogs.pseudo.walker import controls
 from tests.keepsake import read, v1_1
 from tests.keepsake.looking import differences, move_in

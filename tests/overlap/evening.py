@@ -4,8 +4,8 @@ import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
-from storage import heartbeats
 from storage.database import NO_SERVER
+from storage.due import heartbeats
 from tests.overlap.patrons import Patrons
 from tests.wire import Outage
 

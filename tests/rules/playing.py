@@ -7,7 +7,7 @@ from random import Random
 
 from rules.contest import Entry
 from rules.dice import THE_TABLE, DerivedDice
-from rules.game import Move
+from rules.games.game import Move
 from rules.table import Terms, apply, open_table, play, timing
 from rules.table import actions as do
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from rules import daily
-from rules.coach import coach_of
 from rules.daily import SEAT, Grade, Run
 from rules.dice import DerivedDice
+from rules.games.coach import coach_of
 from rules.record import Mismatch, check, dumps, loads, record_of
 from rules.record.seal import seal
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.game import Move
 from rules.games import GAMES
+from rules.games.game import Move
 from rules.local import DuelResult, LocalGame, computer, duel
 from rules.record import check, dumps, loads
 from rules.refusal import Refusal
@@ -44,7 +44,7 @@ def test_the_rules_load_neither_discord_nor_a_database_driver():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=PAGE.parents[2])
     loaded = set(run.stdout.decode().split())
-    assert "rules.cant_stop.coach" in loaded
+    assert "rules.games.cant_stop.coach" in loaded
     assert not loaded & {"discord", "aiosqlite", "sqlite3", "psycopg", "storage", "bot", "cogs"}
 
 

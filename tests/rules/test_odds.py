@@ -1,8 +1,10 @@
+import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+import rules.table
 from rules import odds
 from rules.games import GAMES
 from rules.refusal import Refusal
@@ -75,6 +77,7 @@ def test_a_bad_query_is_refused_with_its_cause(query, cause):
 
 def test_a_game_without_odds_is_refused(monkeypatch):
     monkeypatch.setitem(GAMES, "table", replace(GAMES["shut-the-box"], name="table", title="Darts"))
+    monkeypatch.setitem(sys.modules, "rules.games.table", rules.table)  # a folder with no `odds`
     with pytest.raises(Refusal, match="no odds for Darts"):
         odds.answer({"game": "table"})
     assert "table" not in odds.games_with_odds()

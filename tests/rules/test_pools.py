@@ -12,7 +12,6 @@ from pydantic import TypeAdapter
 import rules.pools
 from rules.contest import Entry
 from rules.dice import DerivedDice
-from rules.messages import Message
 from rules.pools import (
     Event,
     Kind,
@@ -32,6 +31,7 @@ from rules.pools import (
 )
 from rules.pools import actions as do
 from rules.refusal import Refusal
+from rules.text.messages import Message
 from rules.tokens import HOUSE, wallet
 
 DICE = DerivedDice(bytes(range(32)))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.game import places
+from rules.games.game import places
 from rules.pots import PODIUM, WINNER_TAKES_ALL, Bet, backing, share_pool, share_pot
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.coach import Level
 from rules.games import GAMES
+from rules.games.coach import Level
 from rules.record import Mismatch, Unreadable, check, dumps, fingerprint, loads
 from rules.record.seal import seal
 from rules.refusal import Refusal

@@ -3,7 +3,7 @@
 from storage import servers
 from tests.screenshots.scenes import scene, scene_for_each
 from tests.screenshots.stage import Shown
-from tests.storage.standings.regulars import Regulars
+from tests.storage.leaderboards.regulars import Regulars
 
 NAMES = (
     "Wilhelmina Featherstonehaugh III",

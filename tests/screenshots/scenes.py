@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.games import GAMES
-from rules.shut_the_box.options import VARIANT
+from rules.games.shut_the_box.options import VARIANT
 from tests import acting
 
 SCENES = {}

@@ -10,9 +10,9 @@ from simcord.components import walk_components
 
 from bot.cli.simulated_discord import simulate
 from bot.kinds import new_context
-from bot.tables.workers import Workers
+from bot.table.workers import Workers
 from cogs import locales
-from storage.engines import open_database
+from storage.database.engines import open_database
 from tests import acting
 from tests.pub import EVERY_SERVER, NOON
 from tests.screenshots.interpreter import Interpreter

@@ -12,21 +12,21 @@ from unittest.mock import patch
 
 from bot import audit
 from bot.due.clock import Clock
+from bot.due.redraws import Redraws
 from bot.due.retries import LONGEST_RETRY
 from bot.kinds import new_context
+from bot.me.personal_data import KEPT_AFTER_REMOVAL
 from bot.pools.kind import Pools
 from bot.pools.timers import PoolTimers
-from bot.privacy.personal_data import KEPT_AFTER_REMOVAL
-from bot.redraws import Redraws
 from bot.shop import sales
-from bot.tables.landlord import Landlord
-from bot.tables.timers import TableTimers
+from bot.table.landlord import Landlord
+from bot.table.timers import TableTimers
 from rules.refusal import Refusal
-from storage import heartbeats, shop
+from storage import shop
 from storage.database import NO_SERVER, Unavailable
-from storage.due import Shards
-from storage.engines import open_database
-from storage.sitting import Sitting
+from storage.database.engines import open_database
+from storage.due import Shards, heartbeats
+from storage.table.sitting import Sitting
 from tests.simulation import deeds, shortcuts
 from tests.simulation.faults import (
     FaultyDatabase,

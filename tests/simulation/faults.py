@@ -4,10 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from bot.undelivered import CannotShow, ChannelGone
-from storage import tables
+from bot.client.undelivered import CannotShow, ChannelGone
 from storage.database import Database, Unavailable
-from storage.live_messages import Key, Shown
+from storage.due.live_messages import Key, Shown
+from storage.table import tables
 from tests.simulation.outages import BREAKS_REQUESTS
 
 WRITE_FAULTS = ("statement", "commit", "answer to a commit", "kill", "kill after a commit")

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 
 from bot.kinds import new_context
 from bot.pools.kind import Pools
-from bot.tables.kind import Tables
+from bot.table.kind import Tables
 from rules.dice import DerivedDice
 from rules.table import actions, apply, open_table
 from rules.tokens import HOUSE, Account, Reason, Transfer
-from storage.codec import decode_action
 from storage.contests import audit
 from storage.pools import rows as pool_rows
+from storage.table.codec import decode_action
 from tests.simulation.shortcuts import committed, decode_table
 
 WATCHED = (

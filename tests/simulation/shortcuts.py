@@ -12,9 +12,10 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from storage import ledger, tables
+from storage import ledger
 from storage.contests import audit
-from storage.engines import sqlite
+from storage.database.engines import sqlite
+from storage.table import tables
 
 _IN_MEMORY = "/dev/shm"
 _HOPS_TO_A_POLL = 64
@@ -37,7 +38,7 @@ def taken():
         patch.object(selector, "select", partial(_seldom, selector.select, itertools.count())),
         patch.object(audit, "_history", partial(_unless_unchanged, audit._history, {})),
         patch.dict(vars(tables.ROWS.codec), decode_state=decode_table),
-        patch("storage.challenges.decode_table", decode_table),
+        patch("storage.table.challenges.decode_table", decode_table),
         _collecting_seldom(),
     ):
         yield

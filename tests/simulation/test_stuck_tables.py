@@ -2,11 +2,12 @@
 
 import pytest
 
-from rules.coach import Level
+from rules.games.coach import Level
 from rules.refusal import Refusal
 from rules.table import actions
 from rules.tokens import wallet
-from storage import ledger, tables
+from storage import ledger
+from storage.table import tables
 from tests.simulation.deeds.playing import visitor
 from tests.simulation.driver import Pub
 from tests.simulation.faults import Planted

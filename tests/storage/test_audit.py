@@ -8,10 +8,10 @@ import pytest
 from bot import audit
 from bot.cli.check import check, copy_and_check
 from bot.kinds import new_context
-from bot.tables.landlord import Landlord
+from bot.table.landlord import Landlord
 from bot.visitor import Place, Visitor
 from rules.table import actions
-from storage.engines import open_database
+from storage.database.engines import open_database
 
 SERVER, SECRET = 7, bytes(range(100, 132))
 SETTLED, PLAYING, LOBBY = 1, 2, 3

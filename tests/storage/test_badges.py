@@ -1,15 +1,15 @@
 import pytest
 
 from bot import audit
-from bot.records.badges import catch_up
-from rules.badges import Badge
+from bot.trophies.badges import catch_up
+from rules.ranking.badges import Badge
 from rules.table import actions
-from storage import personal
-from storage.badges import backlog, deeds, rows
-from storage.badges.rows import Earned
-from storage.standings import careers
+from storage.leaderboards import careers
+from storage.me import personal
+from storage.trophies.badges import backlog, deeds, rows
+from storage.trophies.badges.rows import Earned
 from tests.keepsake.opening import open_keepsake
-from tests.storage.standings.regulars import BOX, SERVER, Regulars
+from tests.storage.leaderboards.regulars import BOX, SERVER, Regulars
 
 
 @pytest.fixture

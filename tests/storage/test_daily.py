@@ -1,9 +1,9 @@
 from bot import audit
 from bot.daily import playing
 from bot.visitor import Place, Visitor
-from storage import personal
-from storage.daily import attempts, changes
-from tests.storage.standings.regulars import HOUR, SERVER, Regulars
+from storage.daily import attempts, endings
+from storage.me import personal
+from tests.storage.leaderboards.regulars import HOUR, SERVER, Regulars
 
 
 class InLine:
@@ -15,14 +15,14 @@ async def test_a_day_from_its_first_roll_to_its_close_on_each_engine(database):
     pub = await Regulars(database).enrol(2)
     one, two = (Visitor(n, f"Player {n}", Place(SERVER, 1), n) for n in (1, 2))
     await playing.start(pub.context, two)
-    await pub.write(changes.reseal, 1, b"a new secret")
+    await pub.write(endings.reseal, 1, b"a new secret")
     own = await playing.start(pub.context, one)
     while own.attempt.total is None:
         seen = own.attempt.number, len(own.attempt.log)
         own = await playing.move(pub.context, InLine(), one, *seen, own.presses[0])
     assert own.place == (1, 1) and not await pub.read(attempts.past_days, 1, 0, 5)
 
-    await pub.write(changes.attend, 1, pub.now + 12 * HOUR)
+    await pub.write(endings.attend, 1, pub.now + 12 * HOUR)
     best = await pub.read(attempts.best_of, 1, 5)
     assert [(each.player, each.total) for each in best] == [(1, own.attempt.total), (2, 135)]
     async with database.read() as tx:

@@ -4,10 +4,11 @@ import json
 import re
 from pathlib import Path
 
-from bot.privacy import personal_data
-from storage import removals, tables
-from storage.codec import decode_action
-from storage.migrate import HISTORY
+from bot.me import personal_data
+from storage.database.migrate import HISTORY
+from storage.servers import removals
+from storage.table import tables
+from storage.table.codec import decode_action
 from tests.bot.till import ANN, Till
 from tests.keepsake.opening import open_keepsake
 

@@ -8,26 +8,26 @@ import pytest
 
 from bot import audit
 from bot.visitor import Place, Visitor
-from rules import ratings
-from rules._formula import Formula
-from rules.coach import Level
 from rules.contest import Entry
 from rules.games import GAMES
-from rules.options import Option
+from rules.games.coach import Level
+from rules.games.options import Option
+from rules.ranking import ratings
+from rules.ranking.formula import Formula
 from rules.record import Mismatch, Unreadable, check, dumps, loads
 from rules.record.seal import seal
 from rules.table import Terms, Why, replay, timing, today
 from rules.table import actions as do
-from rules.table._tuning import Tuning, first_usual
 from rules.table.terms import usual_today
-from storage.codec import decode_action, decode_table, encode_action, encode_table
+from rules.table.tuning import Tuning, first_usual
+from storage.table.codec import decode_action, decode_table, encode_action, encode_table
 from tests.keepsake import DUMP
 from tests.keepsake.opening import open_keepsake
 from tests.keepsake.proving import unproved_games
 from tests.retuning import constants, lowered, raised, removed, retuned
 from tests.rules.make_records import RECORDS, recorded
 from tests.rules.playing import Sitting, seeded_dice
-from tests.storage.standings.regulars import BOX, Regulars
+from tests.storage.leaderboards.regulars import BOX, Regulars
 
 LATER = (raised, lowered, removed)
 THEN = pytest.mark.parametrize(

@@ -4,10 +4,11 @@ import pytest
 
 from bot import audit
 from rules.tokens import Account, Reason, Transfer, wallet
-from storage import ledger, players, results
+from storage import ledger, players
+from storage.table import results
 from tests.proxy import proxied
-from tests.storage.adapter.support import opened
-from tests.storage.standings.regulars import Regulars
+from tests.storage.database.support import opened
+from tests.storage.leaderboards.regulars import Regulars
 
 POT = Account("pot", 1)
 BEGIN_AND_COMMIT = 2

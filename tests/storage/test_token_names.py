@@ -1,6 +1,6 @@
 import pytest
 
-from storage.token_names import singular
+from storage.servers.token_names import singular
 
 NAMES = {
     "tokens": "token",

@@ -9,10 +9,10 @@ from math import sqrt
 
 import numpy as np
 
-from rules.canoga import GAME
-from rules.canoga._generate import Equations
-from rules.coach import Level
-from rules.game import Setting
+from rules.games.canoga import GAME
+from rules.games.canoga._generate import Equations
+from rules.games.coach import Level
+from rules.games.game import Setting
 from rules.local import computer, duel
 
 PAIRINGS = (
@@ -26,7 +26,7 @@ START = -1
 
 
 def shipped():
-    data = np.frombuffer(files("rules.canoga").joinpath("solved.bin").read_bytes(), np.uint8)
+    data = np.frombuffer(files("rules.games.canoga").joinpath("solved.bin").read_bytes(), np.uint8)
     return data.reshape(-1, 3) @ [1, 2**8, 2**16] / (2**24 - 1)
 
 

@@ -10,8 +10,8 @@ from random import Random
 from statistics import fmean, quantiles, stdev
 from time import thread_time
 
-from rules.cant_stop.mountain import Mountain
-from rules.cant_stop.position import CantStop
+from rules.games.cant_stop.mountain import Mountain
+from rules.games.cant_stop.position import CantStop
 from tests.strength import cant_stop_players as players
 
 CLASSIC, TEN = Mountain("classic", "all"), Mountain("ten", "own")

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from rules.cant_stop import coach
-from rules.cant_stop.mountain import COLUMNS, RUNNERS
-from rules.cant_stop.position import ROLL, STOP
-from rules.cant_stop.turn import Turn, _turn_of, turn_of
-from rules.cant_stop.worth import TALLEST
-from rules.coach import Level
+from rules.games.cant_stop import coach
+from rules.games.cant_stop.mountain import COLUMNS, RUNNERS
+from rules.games.cant_stop.position import ROLL, STOP
+from rules.games.cant_stop.turn import Turn, _turn_of, turn_of
+from rules.games.cant_stop.worth import TALLEST
+from rules.games.coach import Level
 
 
 def computer(level):

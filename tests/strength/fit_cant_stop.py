@@ -1,4 +1,4 @@
-"""Fits rules/cant_stop/fitted.py from nothing: `python -m tests.strength.fit_cant_stop`.
+"""Fits the expert's `fitted.py` from nothing: `python -m tests.strength.fit_cant_stop`.
 
 Paces are fitted to the solver's own games alone, round after round, until they agree with what a
 solved turn says of them. Races are then fitted to who won games among experts.
@@ -11,12 +11,12 @@ from textwrap import wrap
 
 import numpy as np
 
-from rules.cant_stop.mountain import COLUMNS, Mountain, chance_of_any
-from rules.cant_stop.position import CantStop
-from rules.cant_stop.turn import Turn
-from rules.cant_stop.worth import Climber, Pace, Race, Worth, choices, turns_to_go
+from rules.games.cant_stop.mountain import COLUMNS, Mountain, chance_of_any
+from rules.games.cant_stop.position import CantStop
+from rules.games.cant_stop.turn import Turn
+from rules.games.cant_stop.worth import Climber, Pace, Race, Worth, choices, turns_to_go
 
-TARGET = Path(__file__).parents[2] / "rules" / "cant_stop" / "fitted.py"
+TARGET = Path(__file__).parents[2] / "rules" / "games" / "cant_stop" / "fitted.py"
 BOARDS = ("classic", "ten")
 PACE_ROUNDS = {3: (30, 40, 60, 100, 150, 200), 4: (20, 30, 50, 100), 5: (20, 30, 40, 100)}
 """Games in each round, by the columns that it takes to win."""

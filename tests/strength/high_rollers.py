@@ -4,10 +4,10 @@ import sys
 from math import sqrt
 from random import Random
 
-from rules.coach import Level
-from rules.high_rollers import coach
-from rules.high_rollers.rules import Rules
-from rules.high_rollers.solver import match_chance
+from rules.games.coach import Level
+from rules.games.high_rollers import coach
+from rules.games.high_rollers.rules import Rules
+from rules.games.high_rollers.solver import match_chance
 
 PAIRINGS = (
     (Level.REGULAR, Level.NOVICE),

@@ -7,10 +7,10 @@ risk has no sampling error, because `shut_the_box_duel` searches for it.
 from random import Random
 from statistics import fmean, stdev
 
-from rules.coach import Level
-from rules.game import Setting
-from rules.shut_the_box import coach
-from rules.shut_the_box.rules import Rules
+from rules.games.coach import Level
+from rules.games.game import Setting
+from rules.games.shut_the_box import coach
+from rules.games.shut_the_box.rules import Rules
 from tests.strength.shut_the_box_duel import BestResponse, lowest_average
 
 LADDER = ((Level.REGULAR, Level.NOVICE), (Level.EXPERT, Level.REGULAR))

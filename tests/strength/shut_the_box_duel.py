@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.shut_the_box.pot import plan_for
-from rules.shut_the_box.race import Race
-from rules.shut_the_box.solver import solved
+from rules.games.shut_the_box.pot import plan_for
+from rules.games.shut_the_box.race import Race
+from rules.games.shut_the_box.solver import solved
 
 PERSON, HOUSE = 0, 1
 SETTLED = 1e-6

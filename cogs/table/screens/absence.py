@@ -2,8 +2,8 @@
 
 from cogs.kit.voice import tr, tr_n
 from cogs.table.screens.scene import Scene
-from rules.messages import Listed
 from rules.table import Table
+from rules.text.messages import Listed
 
 
 def forfeit_label(table: Table, seat: int) -> str:

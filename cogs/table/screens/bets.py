@@ -9,9 +9,9 @@ from cogs.kit.screen import MENU_SIZE, Screen, button, custom_id, menu, rows
 from cogs.kit.voice import tr, tr_in
 from cogs.table.screens.scene import Scene
 from rules import pots
-from rules.messages import Number, Tokens
 from rules.pots import Bet
 from rules.table import Table
+from rules.text.messages import Number, Tokens
 
 _EXAMPLE = 10
 

@@ -1,7 +1,7 @@
 """The one line of a result that says why the game did not count in full."""
 
 from cogs.kit.voice import tr
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 
 
 def why_not_counted(sitting: Sitting) -> str | None:

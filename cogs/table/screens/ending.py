@@ -3,16 +3,16 @@
 from discord import ButtonStyle
 
 from cogs.art.podium import podium
-from cogs.badge_wording import announcement
 from cogs.kit import text
+from cogs.kit.badge_wording import announcement
 from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens import absence, game, night
 from cogs.table.screens.counting import why_not_counted
 from cogs.table.screens.scene import Drawing, Scene
-from rules.messages import Listed, Number, msg
 from rules.table import Why
+from rules.text.messages import Listed, Number, msg
 
 WHY = {
     Why.CANCELLED: msg("The host cancelled this table."),

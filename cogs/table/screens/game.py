@@ -8,7 +8,7 @@ from cogs.kit.screen import FELT, GREY, MENU_SIZE, Button, Row, Screen, button, 
 from cogs.kit.voice import tr, tr_in
 from cogs.table.screens import absence
 from cogs.table.screens.scene import Drawing, Scene, countdown
-from rules.game import Move
+from rules.games.game import Move
 from rules.table.actions import Press
 from rules.table.play import presses
 

@@ -4,8 +4,8 @@ from cogs.kit import text
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.scene import Scene
-from rules.coach import Advice
-from rules.game import Move
+from rules.games.coach import Advice
+from rules.games.game import Move
 
 MOST_CHOICES = 15
 

@@ -6,20 +6,20 @@ from typing import cast
 
 from discord import ButtonStyle
 
-from cogs.boards import Player, board_of
+from cogs.games import Player, view_of
 from cogs.kit import text
 from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import FELT, Row, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.scene import BOARD_FILE, Drawing, Scene
-from rules.coach import Level
-from rules.game import Game, Rules
-from rules.messages import Duration, Listed, Moment, Number
-from rules.options import AnyOption, Value
+from rules.games.coach import Level
+from rules.games.game import Game, Rules
+from rules.games.options import AnyOption, Value
 from rules.refusal import Refusal
 from rules.table import Table, Terms, actions, lobby, timing
 from rules.table.terms import HINTS, PACE, PRIZES
 from rules.table.today import COLOURS
+from rules.text.messages import Duration, Listed, Moment, Number
 
 
 def screen(scene: Scene) -> Screen:
@@ -113,7 +113,7 @@ def _drawing(scene: Scene) -> Drawing:
 def _first_picture(game: Game, rules: Hashable, colour: str, viewer: int | None) -> bytes:
     """It is the same whoever sits down, so a crowd that joins at once has it drawn once."""
     position = cast("Rules", rules).begin(2, 0)
-    png, _ = board_of(game).picture(position, [Player("", "", colour)] * 2, viewer)
+    png, _ = view_of(game).picture(position, [Player("", "", colour)] * 2, viewer)
     return png
 
 

@@ -6,19 +6,19 @@ from functools import partial
 import discord
 from discord import ButtonStyle, ui
 
-from bot.tables.admission import CHALLENGE_IS_FIXED
+from bot.table.admission import CHALLENGE_IS_FIXED
 from cogs.kit import text
 from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, MENU_SIZE, Row, Screen, button, custom_id, divider, menu, rows
 from cogs.kit.voice import tr, tr_in, translate
 from cogs.table.screens.lobby import choice_key, terms_in_words, works
 from cogs.table.screens.scene import DOTS, Scene
-from rules.coach import LEVEL_NAMES, Level
-from rules.messages import msg_in
-from rules.options import AnyOption, Value
+from rules.games.coach import LEVEL_NAMES, Level
+from rules.games.options import AnyOption, Value
 from rules.table import Phase, Table, actions, lobby
 from rules.table.terms import ANTE, HINTS, PACE, TIMER
 from rules.table.today import COLOURS
+from rules.text.messages import msg_in
 
 _COLOUR_NAMES = (
     msg_in("colour", "Red"),

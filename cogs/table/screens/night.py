@@ -8,8 +8,8 @@ from cogs.kit.screen import FELT, Screen, divider, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.game import my_board, resign
 from cogs.table.screens.scene import Scene, countdown
-from rules.game import in_rounds, places
-from rules.messages import Number
+from rules.games.game import in_rounds, places
+from rules.text.messages import Number
 
 TONIGHTS_BEST = 10
 

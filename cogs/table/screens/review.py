@@ -9,12 +9,12 @@ from cogs.kit.screen import FELT, MENU_SIZE, Item, Row, Screen, button, divider,
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.finished_games import FinishedGame
 from cogs.table.screens.scene import BOARD_FILE
-from rules import verdict
-from rules.coach import Mistake, Review, Unit
-from rules.game import Move
-from rules.match import Step
-from rules.messages import Joined, Number, Percent, msg
-from rules.verdict import Verdict
+from rules.games import verdict
+from rules.games.coach import Mistake, Review, Unit
+from rules.games.game import Move
+from rules.games.match import Step
+from rules.games.verdict import Verdict
+from rules.text.messages import Joined, Number, Percent, msg
 
 MOST_MISTAKES = 10
 MOST_REVIEWED = MENU_SIZE

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cogs.art.pieces import letter_of
-from cogs.boards import Board, Player, board_of
+from cogs.games import GameView, Player, view_of
 from cogs.kit import screen, text
 from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import tr, translate
 from rules import pots
-from rules.coach import LEVEL_NAMES
 from rules.dice import later_seal
-from rules.game import Position, Rules
-from rules.match import Match
-from rules.messages import Bold, Moment, Number
+from rules.games.coach import LEVEL_NAMES
+from rules.games.game import Position, Rules
+from rules.games.match import Match
 from rules.table import Table
 from rules.table.today import COLOURS
+from rules.text.messages import Bold, Moment, Number
 from storage.players import Person, told_apart
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 
 DOTS = dict(zip(COLOURS, "🔴🔵🟡🟢🟣🟠", strict=True))
 BOARD_FILE = "board.png"
@@ -36,7 +36,7 @@ class Drawing:
 
 
 def drawing_of(
-    board: Board[Position, Rules],
+    board: GameView[Position, Rules],
     position: Position,
     players: Sequence[Player],
     viewer: int | None,
@@ -72,7 +72,7 @@ class Scene:
         """`ping` are players to mention, unless they have turned pings off."""
         self.sitting, self.role_ping = sitting, role_ping
         self.table: Table = sitting.table
-        self.board = board_of(self.table.terms.game)
+        self.board = view_of(self.table.terms.game)
         people = (sitting.people[player] for player in ping)
         self._pinged = {p.number: p.user_id for p in people if p.pings and p.user_id}
 

@@ -11,10 +11,10 @@ import pytest
 from bot.cli import main
 from bot.config import load_settings
 from bot.ops.backup_folders import BackupFolders
-from storage import dated_files
+from storage.database import dated_files
 from tests.bot.till import ANN, DAY
 from tests.keepsake import v1_0
-from tests.storage.adapter.support import opened
+from tests.storage.database.support import opened
 
 LEFT_BY_1_1 = (
     "pubdice-schema1-20261201-120000.db",

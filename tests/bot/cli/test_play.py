@@ -8,8 +8,8 @@ import pytest
 
 from bot.cli import main
 from rules.games import GAMES
+from rules.games.shut_the_box.options import VARIANT
 from rules.local import LocalGame
-from rules.shut_the_box.options import VARIANT
 
 FIRST_MOVES = "1\n" * 3_000
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cli import main, player
-from bot.privacy import personal_data
+from bot.me import personal_data
 from rules.table import actions
 from tests.bot.till import ANN, BOB, CID, SERVER, Till
 

@@ -11,17 +11,17 @@ import pytest
 from bot.cli import _progress, main, run
 from bot.cli.check import check, check_backup, copy_and_check
 from bot.cli.restore import restore
+from bot.me import personal_data
 from bot.ops import lease
-from bot.privacy import personal_data
 from storage import players
-from storage.backup import back_up
 from storage.database import Unusable
+from storage.database.backup import back_up
+from storage.database.engines import as_guest, postgres_as_it_is, sqlite_path
+from storage.database.migrate import checked_version, migrate
 from storage.due import Shards
-from storage.engines import as_guest, postgres_as_it_is, sqlite_path
-from storage.migrate import checked_version, migrate
 from tests.bot.till import ANN, BOB, SERVER, Till
 from tests.keepsake import v1_0
-from tests.storage.adapter.support import opened
+from tests.storage.database.support import opened
 
 
 @pytest.fixture(params=["sqlite", "postgres", "pgbouncer"])

@@ -10,8 +10,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from bot.client.invite import invite_link
 from bot.config import save_setting
-from bot.invite import invite_link
 from tests.wire import TOKEN, Fault, Perm, World, redirected
 
 SETUP = "from bot.cli.setup import setup; raise SystemExit(setup())"

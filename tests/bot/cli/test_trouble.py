@@ -10,12 +10,12 @@ from asyncio.subprocess import PIPE, STDOUT
 import pytest
 
 from bot.cli.run import _serve
-from bot.client import PubBot
 from bot.kinds import new_context
 from bot.ops.backup_folders import BackupFolders
-from bot.tables.workers import Workers
+from bot.pubbot import PubBot
+from bot.table.workers import Workers
 from cogs.setup import add_cogs
-from storage.engines import open_database
+from storage.database.engines import open_database
 from tests.wire import TOKEN, Fault, World, redirected
 
 

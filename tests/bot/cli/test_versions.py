@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import commands
 from storage.database import Unusable
-from storage.engines import open_database
+from storage.database.engines import open_database
 
 
 async def test_an_old_sqlite_is_refused_before_any_file_is_made(tmp_path, monkeypatch):

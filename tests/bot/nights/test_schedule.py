@@ -6,16 +6,17 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.admin import moderator_actions, server_settings
+from bot.client.undelivered import CannotShow
 from bot.kinds import new_context
-from bot.moderation import moderator_actions, server_settings
 from bot.nights import schedule
 from bot.nights.schedule import Booking
 from bot.reading.times import read_day_and_time
-from bot.undelivered import CannotShow
 from rules.refusal import Refusal
-from storage import nights, tables
+from storage import nights
 from storage.database import Unavailable
 from storage.due import Shards
+from storage.table import tables
 from tests.bot.moderating import HERE, NOON, Bar
 
 EVERY_SERVER = Shards()

@@ -13,9 +13,9 @@ from bot.cli.check import check, check_backup
 from bot.ops import backups
 from bot.ops.backup_folders import BackupFolders
 from bot.ops.backups import DailyBackups
-from storage import dated_files
+from storage.database import dated_files
 from tests.bot.till import ANN, DAY, SERVER, Till
-from tests.storage.adapter.support import opened
+from tests.storage.database.support import opened
 
 
 @pytest.fixture

@@ -8,12 +8,11 @@ import pytest
 
 from bot.ops import lease
 from bot.ops.lease import Lease, LeasedDatabase, LeaseLost
-from storage import leases, migrate
-from storage.database import Unavailable, Unusable
+from storage.database import Unavailable, Unusable, leases, migrate
+from storage.database.engines import postgres_as_it_is
+from storage.database.upgrade import upgrade
 from storage.due import Shards
-from storage.engines import postgres_as_it_is
-from storage.upgrade import upgrade
-from tests.storage.adapter.support import opened
+from tests.storage.database.support import opened
 
 
 class Line:

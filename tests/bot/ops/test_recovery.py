@@ -11,15 +11,17 @@ from bot.cli.restore import restore
 from bot.cli.verify import verify
 from bot.kinds import new_context
 from bot.ops.recovery import recover, secrets_in_use
-from rules.match import Moved
+from rules.games.match import Moved
 from rules.record import Mismatch, dumps, loads, record_of
 from rules.record import check as check_record
 from rules.record.seal import seal
 from rules.refusal import Refusal
 from rules.table import actions, replay
-from storage import lineage, servers, tables
-from storage.backup import back_up
-from storage.engines import open_database, sqlite_path
+from storage import servers
+from storage.database import lineage
+from storage.database.backup import back_up
+from storage.database.engines import open_database, sqlite_path
+from storage.table import tables
 from tests.bot.till import ANN, BOB, CID, SERVER, Till
 
 

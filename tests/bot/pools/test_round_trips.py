@@ -12,7 +12,7 @@ from bot.visitor import Place, Visitor
 from rules.pools import Kind, Phase, actions, draw_up
 from tests.proxy import proxied
 from tests.pub import NOON
-from tests.storage.adapter.support import opened
+from tests.storage.database.support import opened
 
 
 def visitor(n):

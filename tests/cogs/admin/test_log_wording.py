@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from bot import missed_nights
 from bot.action_log import Done
+from bot.nights import missed_nights
 from cogs import locales
+from cogs.kit.moderator_wording import describe
 from cogs.kit.voice import Voice, speaking
-from cogs.moderator_wording import describe
-from rules.messages import Channel, Listed, Tokens, msg
 from rules.refusal import Refusal
-from storage import actions
-from storage.actions import Action, Kind
+from rules.text.messages import Channel, Listed, Tokens, msg
+from storage.admin import actions
+from storage.admin.actions import Action, ActionKind
 from storage.servers import ServerSettings
 from tests.cogs.pseudo.english import english_in
 
@@ -31,12 +31,20 @@ def told(kind, details):
 @pytest.mark.parametrize(
     ("kind", "details", "english"),
     [
-        (Kind.HOUSE_RULES, {"game": "cant-stop", "rules": {}}, "of Can't Stop: none."),
-        (Kind.HOUSE_RULES, {"game": "Can't Stop", "rules": {}}, "of Can't Stop: none."),
-        (Kind.NIGHT_MISSED, NIGHT | {"cause": "night-channel-gone"}, ". Its channel is gone. "),
-        (Kind.NIGHT_MISSED, NIGHT | {"why": "Its channel is gone."}, ". Its channel is gone. "),
+        (ActionKind.HOUSE_RULES, {"game": "cant-stop", "rules": {}}, "of Can't Stop: none."),
+        (ActionKind.HOUSE_RULES, {"game": "Can't Stop", "rules": {}}, "of Can't Stop: none."),
         (
-            Kind.NIGHT_MISSED,
+            ActionKind.NIGHT_MISSED,
+            NIGHT | {"cause": "night-channel-gone"},
+            ". Its channel is gone. ",
+        ),
+        (
+            ActionKind.NIGHT_MISSED,
+            NIGHT | {"why": "Its channel is gone."},
+            ". Its channel is gone. ",
+        ),
+        (
+            ActionKind.NIGHT_MISSED,
             NIGHT | missed_nights.refused(TOO_MUCH),
             "1,200 tokens in <#7> or <#8>",
         ),
@@ -49,7 +57,7 @@ def test_old_and_new_rows_read_in_any_language(kind, details, english):
 
 
 def test_a_cause_that_only_the_first_release_knew_is_shown_as_it_was_stored():
-    assert ". No ante today. " in told(Kind.NIGHT_MISSED, NIGHT | {"why": "No ante today."})
+    assert ". No ante today. " in told(ActionKind.NIGHT_MISSED, NIGHT | {"why": "No ante today."})
 
 
 async def test_the_log_stores_no_english(pub, mod):

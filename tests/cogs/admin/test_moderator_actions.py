@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from bot.economy import ledger_csv
-from bot.ops import limits
+from bot import limits
+from bot.wallets import ledger_csv
 from tests.acting import is_over, labels
 from tests.wire import Perm
 

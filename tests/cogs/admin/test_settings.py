@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.invite import NEEDED
+from bot.client.invite import NEEDED
 from tests.acting import labels
 from tests.wire import Fault, File, Perm
 from tests.wire.model import Channel, Guild

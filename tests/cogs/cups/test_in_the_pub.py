@@ -5,7 +5,7 @@ import pytest
 from bot.contests.timers import MOST_FAULTS
 from rules.cups import Phase, Why
 from rules.games import GAMES
-from storage.live_messages import Key
+from storage.due.live_messages import Key
 from tests.cogs.pools.punting import enter, opened
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot import audit
 from bot.cups.kind import Cups
 from bot.kinds import new_context
-from bot.privacy import personal_data
+from bot.me import personal_data
 from bot.visitor import Place, Visitor
 from rules.cups import Ending, Phase, Stage, Why
 from storage.servers import ServerSettings

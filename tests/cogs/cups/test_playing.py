@@ -4,7 +4,7 @@ import pytest
 
 from rules.cups import Phase
 from storage import followers
-from storage.changes import CupWon
+from storage.leaderboards.changes import CupWon
 from storage.servers import ServerSettings
 from tests import acting
 from tests.cogs.cups.knockout import GAME, without_threads

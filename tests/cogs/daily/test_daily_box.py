@@ -4,11 +4,12 @@ import re
 import pytest
 
 from bot import audit
+from bot.me import personal_data
 from bot.ops.recovery import secrets_in_use
-from bot.privacy import personal_data
 from bot.visitor import Place, Visitor
 from rules.record import check, loads
-from storage.daily import attempts, boxes
+from storage.daily import attempts
+from storage.daily import days as boxes
 from tests import acting
 from tests.cogs.daily.playing import DAY, HOUR, forge, is_over, pick, play
 

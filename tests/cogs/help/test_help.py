@@ -1,6 +1,6 @@
 """The privacy policy and the way to report a problem, which Discord's terms require."""
 
-from bot.links import Links
+from bot.client.links import Links
 from tests.wire.messages import walk
 
 

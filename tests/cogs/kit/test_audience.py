@@ -7,12 +7,12 @@ from unittest.mock import AsyncMock
 import pytest
 from discord import Locale
 
-from bot.ops import limits
+from bot import limits
 from cogs import locales
 from cogs.kit import voice
 from cogs.kit.audience import Audience, public_voice
 from cogs.kit.translator import CatalogueTranslator
-from rules.messages import Tokens, msg
+from rules.text.messages import Tokens, msg
 from tests.cogs.kit.test_voice import french  # noqa: F401
 
 

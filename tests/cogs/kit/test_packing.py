@@ -1,10 +1,10 @@
 import pytest
 
-from cogs.kit._packing import pack, unpack, unpack_by_position
+from cogs.kit.packing import pack, unpack, unpack_by_position
 from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import custom_id
 from rules.games import GAMES
-from rules.options import Option
+from rules.games.options import Option
 from rules.table.terms import options_of
 
 EVERY_KIND = [(game, night) for game in GAMES for night in (False, True)]

@@ -6,8 +6,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from storage import outbox
 from storage.database import Unavailable
+from storage.due import outbox
 from tests.cogs.table.test_slow_games import said, slow_duel
 from tests.pub import EVERY_SERVER
 from tests.wire import Fault

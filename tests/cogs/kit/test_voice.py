@@ -7,7 +7,7 @@ from cogs import locales
 from cogs.kit import audience
 from cogs.kit.voice import ENGLISH, Voice, current, speaking, tr, tr_in, tr_n, translate
 from cogs.locales.template import Untranslatable, extract
-from rules import messages as m
+from rules.text import messages as m
 
 FRENCH = """
 msgid ""

@@ -6,7 +6,7 @@ from bot import audit
 from cogs.kit.audience import Audience
 from cogs.kit.translator import CatalogueTranslator
 from cogs.locales.catalogue import Catalogue
-from rules.shut_the_box.rules import FOUR_SIDED
+from rules.games.shut_the_box.rules import FOUR_SIDED
 from tests import acting
 from tests.wire import limits
 

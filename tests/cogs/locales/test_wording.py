@@ -10,7 +10,7 @@ from cogs.kit.fitting import fit
 from cogs.kit.messenger import Notice
 from cogs.kit.screen import Screen, button, menu, picture, rows
 from cogs.kit.voice import Voice, speaking, tr, translate
-from rules.messages import Duration, Listed, Number
+from rules.text.messages import Duration, Listed, Number
 from tests.pub import NOON
 from tests.wire import limits
 from tests.wire.messages import walk

@@ -7,7 +7,7 @@ import pytest
 
 from bot import audit
 from bot.ops import recovery
-from cogs.lifecycle.deletions import DeletionListener
+from cogs.client.deletions import DeletionListener
 from cogs.pools.commands import PoolCommands
 from tests.cogs.pools.punting import backed, confirm, enter, let_it_stand, notices, opened, wallets
 from tests.wire import Perm
@@ -117,7 +117,7 @@ async def test_who_may_open_and_enter(pub, mod, monkeypatch):
     assert "new account" in (await enter(pub, pub.cid, "Yes", 6)).text
     await opened(pub, mod)
     assert "pools 1 and 2" in (await enter(pub, pub.ann, "Yes", 5)).text
-    monkeypatch.setattr("bot.ops.limits.POOLS_A_SERVER", 2)
+    monkeypatch.setattr("bot.limits.POOLS_A_SERVER", 2)
     assert "which is the most" in (await opened(pub, mod)).text
 
 

@@ -13,7 +13,7 @@ from discord import app_commands
 from cogs import locales
 from cogs.kit.voice import Voice, speaking, tr, tr_in, tr_n
 from cogs.locales.template import extract
-from rules.messages import Phrase
+from rules.text.messages import Phrase
 from tests.cogs.pseudo.english import english_in
 
 ROOT = Path(__file__).parents[3]
@@ -206,12 +206,14 @@ def test_the_lower_floors_write_no_discord_markup():
     faults = [
         f"{file}:{node.lineno} {node.value!r}"
         for file, node in nodes(ast.Constant)
-        if not file.startswith("cogs/") and file != "rules/messages.py" and node not in docstrings
+        if not file.startswith("cogs/")
+        and file != "rules/text/messages.py"
+        and node not in docstrings
         if isinstance(node.value, str)
         and MARKUP.search(node.value)
         and not PATTERN.search(node.value)
     ]
-    assert not faults, "\n".join(["Use the typed values in rules/messages.py.", *faults])
+    assert not faults, "\n".join(["Use the typed values in rules/text/messages.py.", *faults])
 
 
 def test_every_value_of_a_message_has_a_placeholder():

@@ -41,7 +41,7 @@ async def test_every_screen_is_reached_and_has_no_english_and_fits_in_every_lang
     pseudo, refused, tmp_path, monkeypatch, caplog
 ):
     monkeypatch.setattr("rules.table.play.salt_from", lambda _: "5a17" * 8)
-    monkeypatch.setattr("bot.ops.limits.COSTLY_COMMANDS_A_MINUTE", 10_000)
+    monkeypatch.setattr("bot.limits.COSTLY_COMMANDS_A_MINUTE", 10_000)
     english, reached, faults = {}, set(), []
     tags, places = room.Tags(monkeypatch), set()
     for name, scene in scenes():

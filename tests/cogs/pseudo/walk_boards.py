@@ -1,6 +1,6 @@
 """The live board, and the boards that a command's options lead to."""
 
-from storage.standings import Measure
+from storage.leaderboards import Measure
 
 
 async def live_boards_and_options(walker):

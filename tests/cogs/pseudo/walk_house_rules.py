@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from rules.shut_the_box.box import Box
+from rules.games.shut_the_box.box import Box
 
 BOX = "shut-the-box"
 SHUT_WINS = {"shut-wins": True}

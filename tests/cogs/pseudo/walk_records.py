@@ -37,7 +37,7 @@ async def after_some_games(walker):
 async def a_board_of_many_pages(walker):
     ann = walker.ann
     await walker.play(await walker.game("play shut-the-box", ann, walker.bob, ante=5, pace="quick"))
-    with patch("storage.standings.ranking.PAGE_SIZE", 1):
+    with patch("storage.leaderboards.ranking.PAGE_SIZE", 1):
         board = await walker.slash(ann, "leaderboard")
         await walker.press(ann, board, "top-measure", "tokens")
         await walker.press(ann, board, "top-me")

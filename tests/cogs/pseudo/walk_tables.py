@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from rules.games import GAMES
-from rules.shut_the_box.options import VARIANT
+from rules.games.shut_the_box.options import VARIANT
 from tests.cogs.pseudo.walker import controls
 
 BOX = "play shut-the-box"

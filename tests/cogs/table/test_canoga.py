@@ -5,7 +5,7 @@ import re
 from discord import ButtonStyle, ComponentType
 
 from tests.acting import labels
-from tests.cogs.records.browsing import pick
+from tests.cogs.leaderboards.browsing import pick
 from tests.wire.messages import walk
 
 
@@ -41,7 +41,7 @@ async def test_reopening_has_rows_and_a_colour_of_its_own(pub):
 
 
 async def test_a_match_is_rated(pub, monkeypatch):
-    monkeypatch.setattr("rules.canoga.rules._GAMES_TO_WIN", 1)
+    monkeypatch.setattr("rules.games.canoga.rules._GAMES_TO_WIN", 1)
     await pub.game("canoga", pub.ann, pub.bob, pace="quick")
     await pub.finish(pub.ann, pub.bob)
     board = await pub.slash(pub.cid, "leaderboard")

@@ -117,7 +117,7 @@ async def test_hints_are_off_where_there_is_a_rating_and_mark_a_solo_game(pub):
 
 
 async def test_a_hint_that_never_comes_leaves_no_mark(pub, monkeypatch):
-    monkeypatch.setattr("bot.tables.workers.MOST_QUESTIONS_WAITING", 0)
+    monkeypatch.setattr("bot.table.workers.MOST_QUESTIONS_WAITING", 0)
     solo = await pub.game("shut-the-box", pub.cid)
     await until_a_choice(pub, solo, [pub.cid])
     warning = await pub.press(pub.cid, solo, "Hint")

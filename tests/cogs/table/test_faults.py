@@ -7,13 +7,13 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot import audit
+from bot import audit, limits
 from bot.due import retries
-from bot.ops import limits
-from bot.tables.landlord import Landlord
+from bot.table.landlord import Landlord
 from cogs.kit import replies
 from rules.table import Why
-from storage import live_messages, tables
+from storage.due import live_messages
+from storage.table import tables
 from tests.acting import is_over, labels, make_move, press, sensible_move, whose_turn
 from tests.pub import EVERY_SERVER
 from tests.wire import Ack, Fault, Perm

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.tables.admission import ChannelBusy
-from bot.tables.news import Happening
+from bot.table.admission import ChannelBusy
+from bot.table.news import Happening
 from bot.visitor import Place
 from rules.table import Terms, Why
 from storage import players

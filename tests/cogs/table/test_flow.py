@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from cogs.table.screens.game import MOST_BUTTONS
-from rules.shut_the_box.box import Box
+from rules.games.shut_the_box.box import Box
 from tests.acting import is_over, labels, make_move, press, whose_turn
 from tests.wire import Ack, Perm
 from tests.wire.messages import walk

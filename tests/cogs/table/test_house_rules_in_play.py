@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.shut_the_box.box import Box
+from rules.games.shut_the_box.box import Box
 from tests.acting import is_over
 from tests.cogs.nights.test_playing import begin, night, play_turn
 

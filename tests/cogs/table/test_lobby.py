@@ -5,7 +5,7 @@ import hashlib
 
 import pytest
 
-from bot.ops import limits
+from bot import limits
 from rules.games import GAMES
 from tests.acting import choose, is_over, labels, press
 from tests.wire import Perm

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot import audit, pacing
+from bot import audit
+from bot.client import pacing
 from bot.due import probe
 from rules.table import Phase
 from tests.acting import is_over, make_move, press, whose_turn

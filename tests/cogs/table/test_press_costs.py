@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from bot.tables import _jobs
-from storage.engines import sqlite_path
-from storage.engines._sqlite_connection import Driver
+from bot.table import _jobs
+from storage.database.engines import sqlite_path
+from storage.database.engines._sqlite_connection import Driver
 from tests.acting import is_over, make_move, whose_turn
 
 

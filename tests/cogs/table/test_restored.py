@@ -7,7 +7,7 @@ import pytest
 from bot.kinds import new_context
 from bot.ops.recovery import recover
 from rules.record import check, loads
-from storage import lineage
+from storage.database import lineage
 
 
 @pytest.mark.parametrize("message_is_gone", [False, pytest.param(True, marks=pytest.mark.rough)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.base import PubCog
+from cogs.kit.base import PubCog
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from tests.acting import make_move, whose_turn
 

@@ -82,7 +82,7 @@ async def test_a_spectator_cannot_skip(pub):
 
 async def test_when_requests_run_short_turns_are_whole_at_any_pace(pub, monkeypatch):
     table = await computers_turn(pub)
-    monkeypatch.setattr("bot.pacing.time", SimpleNamespace(monotonic=lambda: 1e12))
+    monkeypatch.setattr("bot.client.pacing.time", SimpleNamespace(monotonic=lambda: 1e12))
     pub.bot.pacer.a_second = 1_000
     assert not pub.bot.pacer.is_running_short()
     for _ in range(600):

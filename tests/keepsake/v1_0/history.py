@@ -1,6 +1,7 @@
 """The days of play that the keepsake remembers: a closed table of every kind."""
 
 from rules.shut_the_box.options import VARIANT
+
 from rules.table import Why
 from storage import tables
 from tests.acting import is_over, labels, whose_turn

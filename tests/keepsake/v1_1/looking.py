@@ -4,8 +4,8 @@ import json
 import re
 
 from storage.cups import rows as cups
+from storage.leaderboards import Board, Measure
 from storage.pools import rows as pools
-from storage.standings import Board, Measure
 from tests.keepsake import looking
 
 _BOARDS = [Board(Measure(name)) for name in ("league", "daily", "streaks", "cups")]

@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pytest import MonkeyPatch
+from storage.outbox import Act
 
 from bot.due.clock import NotYet
 from storage import audit
-from storage.outbox import Act
 from tests import keepsake
 from tests.keepsake import read, v1_1, write
 from tests.keepsake import test_keepsake as first

@@ -2,6 +2,7 @@
 
 from bot.outbox import Outbox
 from bot.undelivered import CannotShow
+
 from storage.pools import rows
 from tests.acting import labels
 from tests.bot.role_setting import role_manager

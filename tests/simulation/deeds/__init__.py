@@ -6,7 +6,7 @@ do. The deed is carried out later, perhaps twice, or after a rival has got in fi
 
 from functools import partial
 
-from bot.privacy import personal_data
+from bot.me import personal_data
 from storage.due import overdue
 from tests.simulation.deeds import cups, economy, elsewhere, mishaps, playing, pools
 

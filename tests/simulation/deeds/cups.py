@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cups import entries
+from bot.cups import requests
 from bot.cups.kind import Cups
 from bot.cups.timers import CupTimers
 from rules.games import GAMES
@@ -30,16 +30,16 @@ def open_cup(pub):
         "best-of": rng.choice((1, 1, 3)),
     }
     starts, game = rng.choice((None, None, "10m")), rng.choice(list(GAMES))
-    return partial(entries.open_here, pub.context, visitor(pub), game, typed, starts=starts)
+    return partial(requests.open_here, pub.context, visitor(pub), game, typed, starts=starts)
 
 
 def press_at_a_cup(pub):
     rng, somebody = pub.rng, visitor(pub)
     server, entrants = somebody.server, rng.sample(pub.users, 4)
     crowd = [visitor(pub, server, user=user) for user in entrants]
-    leave = partial(entries.leave, may_forfeit=True)
-    cancel = partial(entries.cancel, moderator=True)
-    (request,) = rng.choices((entries.join, entries.start, leave, cancel), (10, 10, 2, 1))
+    leave = partial(requests.leave, may_forfeit=True)
+    cancel = partial(requests.cancel, moderator=True)
+    (request,) = rng.choices((requests.join, requests.start, leave, cancel), (10, 10, 2, 1))
     which = rng.random()
 
     async def deed():
@@ -48,13 +48,13 @@ def press_at_a_cup(pub):
         if not cups:
             return
         cup = cups[int(which * len(cups))].cup
-        if request is entries.join:
+        if request is requests.join:
             for each in crowd:
-                await entries.join(pub.context, each, cup.number)
-        elif request is entries.start:
+                await requests.join(pub.context, each, cup.number)
+        elif request is requests.start:
             host = pub.witness.books[server].users.get(cup.host)
             starter = visitor(pub, server, somebody.place.channel, host)
-            await entries.start(pub.context, starter, cup.number)
+            await requests.start(pub.context, starter, cup.number)
         else:
             await request(pub.context, somebody, cup.number)
 

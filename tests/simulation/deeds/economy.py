@@ -1,10 +1,10 @@
 """The shop, imports and resets."""
 
-from bot.economy import fresh_starts
-from bot.economy.balances_csv import Balances
-from bot.role_checks import Obstacle
-from bot.roles import NotGiven
+from bot.roles.giving import NotGiven
+from bot.roles.role_checks import Obstacle
 from bot.shop import sales
+from bot.wallets import fresh_starts
+from bot.wallets.balances_csv import Balances
 from storage import roles, shop
 from tests.simulation.deeds.elsewhere import _once
 from tests.simulation.deeds.playing import AMOUNTS, visitor

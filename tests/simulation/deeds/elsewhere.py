@@ -3,18 +3,18 @@
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.economy import wallets
-from bot.moderation import moderator_actions, server_settings
-from bot.moderation.moderator_actions import Member, Which
+from bot.admin import moderator_actions, server_settings
+from bot.admin.moderator_actions import Member, Which
+from bot.client.undelivered import CannotShow, ChannelGone
+from bot.me import personal_data
 from bot.nights import schedule
-from bot.privacy import personal_data
-from bot.undelivered import CannotShow, ChannelGone
 from bot.visitor import Place
+from bot.wallets import requests
 from rules.games import GAMES
 from rules.table.terms import PUB_GAME
 from storage import nights, seasons
 from storage.servers import SETTINGS
-from storage.sitting import Sitting
+from storage.table.sitting import Sitting
 from tests.simulation.deeds.playing import amount, some_table, terms_typed, user_of, visitor
 
 ZONES = ("UTC", "UTC", "UTC", "Europe/London", "Pacific/Kiritimati", "America/Adak")
@@ -31,11 +31,11 @@ def _member(pub, user=None):
 
 
 def claim_daily(pub):
-    return _once(wallets.claim_daily, pub.context, visitor(pub))
+    return _once(requests.claim_daily, pub.context, visitor(pub))
 
 
 def give(pub):
-    return _once(wallets.give, pub.context, visitor(pub), *_member(pub), amount(pub.rng))
+    return _once(requests.give, pub.context, visitor(pub), *_member(pub), amount(pub.rng))
 
 
 def erase(pub):

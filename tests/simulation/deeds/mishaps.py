@@ -1,8 +1,9 @@
 """What goes wrong at Discord's end."""
 
-from bot.privacy import personal_data
+from bot.me import personal_data
 from rules.table import Why
-from storage import live_messages, tables
+from storage.due import live_messages
+from storage.table import tables
 from tests.simulation.deeds.playing import some_table, visitor
 
 

@@ -1,10 +1,10 @@
 """What players do at tables."""
 
-from bot.tables import computers
-from bot.tables.challenges import Rival
+from bot.table import computers
+from bot.table.challenges import Rival
 from bot.visitor import Place, Visitor
-from rules.coach import Level
 from rules.games import GAMES
+from rules.games.coach import Level
 from rules.refusal import Refusal
 from rules.table import Phase, Terms, actions
 from rules.table.lobby import next_computer

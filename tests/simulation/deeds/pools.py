@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from bot.client.undelivered import CannotShow, ChannelGone
 from bot.pools.requests import PoolRequests
-from bot.undelivered import CannotShow, ChannelGone
 from rules.pools import Event, Kind, Phase, actions, draw_up
 from rules.table import Phase as TablePhase
-from storage.live_messages import Key, Shown
+from storage.due.live_messages import Key, Shown
 from storage.pools import rows
 from tests.simulation.deeds.playing import amount, user_of, visitor
 

@@ -1,0 +1,1 @@
+"""The welcome, which a server is given once."""

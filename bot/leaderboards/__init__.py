@@ -1,0 +1,1 @@
+"""Live boards, and finding out who has left."""

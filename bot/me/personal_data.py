@@ -1,0 +1,165 @@
+"""Handing a player their data, erasing it, and deleting the servers that the bot has left."""
+
+import asyncio
+import gzip
+import io
+import json
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import NamedTuple
+
+from bot.context import Context
+from bot.visitor import Visitor
+from rules.refusal import Refusal
+from rules.text.messages import Channel, msg
+from rules.text.words import listed
+from rules.tokens import HOUSE, Reason, Transfer, wallet
+from storage import ledger, players
+from storage.database import Transaction
+from storage.due import DueRows, Shards
+from storage.me import erasures, personal
+from storage.players import Person
+from storage.servers import removals
+from storage.table import tables
+
+LARGEST_EXPORT = 8 * 2**20
+"""Under Discord's 10 MiB for a file."""
+KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
+TO_PURGE = DueRows("servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id")
+ROWS_A_BATCH = 1_000
+
+
+class Export(NamedTuple):
+    filename: str
+    content: bytes
+
+
+async def export(context: Context, visitor: Visitor, largest: int = LARGEST_EXPORT) -> Export:
+    """JSON, which comes compressed if it would be too large. Asking stores nothing."""
+    packed, size = io.BytesIO(), 0
+    async with context.database.read() as tx, aclosing(as_json(context, tx, visitor)) as pieces:
+        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packing:
+            async for piece in pieces:
+                size += packing.write(piece.encode())
+                if packed.tell() > largest:
+                    break
+    if packed.tell() > largest:
+        raise Refusal(
+            msg(
+                "Your data is too large for Discord to carry, even compressed. Ask whoever "
+                "runs this bot for a copy."
+            ),
+            code="export-too-large",
+        )
+    if size > largest:
+        return Export("pubdice.json.gz", packed.getvalue())
+    return Export("pubdice.json", gzip.decompress(packed.getvalue()))
+
+
+async def erasable(tx: Transaction, visitor: Visitor, *, even_if_staked: bool = False) -> Person:
+    person = await players.find(tx, visitor.server, visitor.user_id)
+    if person is None:
+        raise Refusal(
+            msg("There is nothing to erase: this server has no player with your id."),
+            code="nothing-to-erase",
+        )
+    if not even_if_staked and (
+        numbers := await tables.still_staked(tx, visitor.server, person.number)
+    ):
+        channels = await tables.open_channels(tx, visitor.server)
+        where = listed(Channel(channels[number]) for number in sorted(numbers))
+        raise Refusal(
+            msg(
+                "You have a seat or a bet in {where}. You can erase your data once you "
+                "have left, or the game is over.",
+                where=where,
+            ),
+            code="erase-while-staked",
+        )
+    return person
+
+
+async def erase(context: Context, visitor: Visitor, *, even_if_staked: bool = False) -> None:
+    """A table goes on without somebody who is erased at it, and pays their share to the house."""
+    server = visitor.server
+    async with context.serving(server) as tx:
+        person = await erasable(tx, visitor, even_if_staked=even_if_staked)
+        player, now = person.number, context.now()
+        await context.contests.erase(tx, server, player)
+        if balance := await ledger.balance(tx, server, wallet(player)):
+            handed_back = Transfer(wallet(player), HOUSE, balance, Reason.ERASED)
+            await ledger.post(tx, server, handed_back, key=f"erased:{player}", now=now)
+        used = await personal.limits_used(tx, server, player, now)
+        await erasures.keep(
+            tx, server, visitor.user_id, player, now, barred=person.barred, limits=used
+        )
+        await personal.forget(tx, server, player, now)
+
+
+async def note_removed(context: Context, server: int) -> None:
+    async with context.database.write(server) as tx:
+        await removals.note_removed(tx, server, context.now())
+
+
+async def note_returned(context: Context, server: int) -> None:
+    """Cancel the deletion. Half a ledger is no use, so one that has begun is finished instead."""
+    async with context.database.write(server) as tx:
+        if await removals.reprieve(tx, server):
+            return
+        plan = await removals.plan(tx)
+    while await _delete_some(context, server, plan):
+        pass
+
+
+async def note_only_commands(context: Context, server: int) -> None:
+    """A command was used in a server that the bot is not in, so its data is still wanted."""
+    await note_returned(context, server)
+    async with context.database.write(server) as tx:
+        await removals.note_only_commands(tx, server, context.now())
+
+
+async def call_roll(context: Context, shards: Shards, is_in: Callable[[int], bool]) -> None:
+    """Catch up with the servers that came or went while these shards were down."""
+    async with context.database.read() as tx:
+        known = await removals.known(tx, shards)
+    for server, was_in in known.items():
+        if is_in(server) != was_in:
+            await (note_removed if was_in else note_returned)(context, server)
+
+
+async def purge_some(context: Context, server: int) -> None:
+    """One batch. The server stays due until the last."""
+    async with context.database.read() as tx:
+        plan = await removals.plan(tx)
+    await _delete_some(context, server, plan)
+
+
+async def _delete_some(context: Context, server: int, plan: removals.Plan) -> bool:
+    async with context.database.write(server) as tx:
+        return await removals.delete_some(tx, server, plan, _overdue(context), ROWS_A_BATCH)
+
+
+def _overdue(context: Context) -> float:
+    return context.now() - KEPT_AFTER_REMOVAL
+
+
+async def as_json(context: Context, tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
+    """One object, in pieces, with a line for each entry of its lists."""
+    summary = await personal.summary(tx, visitor.server, visitor.user_id)
+    # It holds every result, and JSON is slow to indent, so the event loop must not wait for it.
+    heading = await asyncio.to_thread(json.dumps, summary, indent=2, ensure_ascii=False)
+    yield heading.removesuffix("\n}")
+    if player := summary["player"]:
+        lists = personal.lists(tx, visitor.server, player["number"])
+        for kind in context.contests:
+            lists |= kind.export(tx, visitor.server, player["number"])
+        for name, pages in lists.items():
+            yield f',\n  "{name}": ['
+            comma = ""
+            async for page in pages:
+                yield comma + ",".join(
+                    f"\n    {json.dumps(row, ensure_ascii=False)}" for row in page
+                )
+                comma = ","
+            yield "\n  ]" if comma else "]"
+    yield "\n}\n"

@@ -1,1 +1,0 @@
-"""What follows from the leaderboards: the box, prize roles and seasons."""

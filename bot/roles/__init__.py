@@ -1,0 +1,1 @@
+"""Giving and taking Discord roles, for prizes and for the shop. `giving.py` asks Discord."""

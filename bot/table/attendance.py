@@ -1,0 +1,80 @@
+"""Who is there at a table, and calling back those who are not."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.visitor import Visitor
+from rules.table import Phase, Table, actions
+from storage.database import Transaction
+from storage.due import outbox
+from storage.table import tables
+from storage.table.sitting import Sitting
+
+THERE_FOR = 3 * 60
+
+_Starter = actions.Start | actions.Ready | actions.Join | actions.TimeUp
+
+
+@dataclass(frozen=True)
+class CalledBack(outbox.Act):
+    """They are to be pinged, because their game waits for them or their night has started."""
+
+    table: int
+    players: tuple[int, ...]
+
+
+class Attendance:
+    """The tables' logs already say who has acted, so a move costs nothing more.
+
+    A press that changes nothing is only remembered. If a restart forgets it, its player is asked.
+    """
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._glances: OrderedDict[tuple[int, int | None], float] = OrderedDict()
+
+    def note_glance(self, visitor: Visitor) -> None:
+        now, glances, key = self._now(), self._glances, (visitor.place.channel, visitor.user_id)
+        glances[key] = now
+        glances.move_to_end(key)
+        while abs(now - next(iter(glances.values()))) > THERE_FOR:
+            glances.popitem(last=False)
+
+    async def tell(
+        self, tx: Transaction, sitting: Sitting, action: actions.Action
+    ) -> actions.Action:
+        """The action, saying who is away if it could start the game."""
+        table, now = sitting.table, self._now()
+        if not (isinstance(action, _Starter) and _could_start(table, action)):
+            return action
+        players = {*table.people, *table.reserved} - {actions.presser(action)}
+        if not players:
+            return action
+        since = now - THERE_FOR
+        players -= await tables.pressed_in(tx, sitting.server, sitting.channel, since, now)
+        away = frozenset(p for p in players if not since < self._last_glance(sitting, p) <= now)
+        return replace(action, away=away)
+
+    def _last_glance(self, sitting: Sitting, player: int) -> float:
+        return self._glances.get((sitting.channel, sitting.people[player].user_id), -math.inf)
+
+
+def _could_start(table: Table, action: _Starter) -> bool:
+    if table.phase is not Phase.LOBBY:
+        return False
+    if isinstance(action, actions.Join):
+        return table.absent == (action.player,)
+    return table.terms.starts_at is not None if isinstance(action, actions.TimeUp) else True
+
+
+async def note(
+    tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
+) -> None:
+    if players := (after.asked - before.table.asked) | (after.called - before.table.called):
+        # Out of the bot's reach, only the answer to the press lets the ping in.
+        due_at = now + outbox.HEAD_START if actions.presser(action) else now
+        await outbox.add(
+            tx, before.server, CalledBack(after.number, tuple(sorted(players))), due_at
+        )

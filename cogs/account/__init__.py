@@ -1,1 +1,0 @@
-"""`/me`: a player's own settings and data."""

@@ -1,0 +1,69 @@
+"""Every interaction passes here, to be acknowledged, given a voice and told of its errors."""
+
+from contextlib import suppress
+
+from discord import Interaction, InteractionType, app_commands
+from discord.ext import commands
+
+from bot import commits
+from bot.me import presence
+from bot.pubbot import PubBot
+from cogs.kit import replies
+from cogs.kit.audience import Audience
+from cogs.kit.presses import Router
+from rules.refusal import Refusal
+from rules.text.messages import msg
+from storage.database import StorageError
+
+
+class InteractionListener(commands.Cog):
+    def __init__(self, bot: PubBot, router: Router) -> None:
+        self._router, self._context = router, bot.context
+        self._audience = Audience(bot.database)
+        bot.tree.error(self.on_command_failed)
+        # The tree calls this in the very task that runs a command or its autocomplete.
+        bot.tree.interaction_check = self._before_command  # type: ignore[method-assign]
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is InteractionType.autocomplete:
+            return
+        replies.watch(interaction)
+        if interaction.type is not InteractionType.application_command:
+            commits.begin(interaction.id)
+            try:
+                await self._audience.greet(interaction)
+                await self._router.route(interaction)
+                # Afterwards, so that presses keep their order.
+                await self._note_visit(interaction)
+            except Exception as error:
+                await replies.report(interaction, error)
+
+    async def _before_command(self, interaction: Interaction, /) -> bool:
+        commits.begin(interaction.id)
+        await self._audience.greet(interaction)
+        if interaction.type is InteractionType.application_command:
+            await self._note_visit(interaction)
+        return True
+
+    async def _note_visit(self, interaction: Interaction) -> None:
+        if interaction.guild_id and self._audience.may_read(interaction):
+            # Whatever the user asked for meets the same fault, and reports it.
+            with suppress(StorageError):
+                user = interaction.user
+                await presence.note_visit(
+                    self._context, interaction.guild_id, user.id, user.display_name
+                )
+
+    async def on_command_failed(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        cause: Exception = error
+        if isinstance(error, app_commands.CommandInvokeError):
+            cause = error.original
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.TransformerError):
+            cause = Refusal(
+                msg("That command or option is not one that this bot knows."),
+                code="unknown-command",
+            )
+        await replies.report(interaction, cause)

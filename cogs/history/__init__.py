@@ -1,0 +1,1 @@
+"""`/history` and `/verify`: past games, their replays and their proofs."""

@@ -1,1 +1,0 @@
-"""`/night`: starting and scheduling pub nights."""

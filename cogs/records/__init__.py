@@ -1,1 +1,0 @@
-"""Leaderboards, seasons, statistics, history, proofs and who holds the box."""

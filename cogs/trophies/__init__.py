@@ -1,0 +1,1 @@
+"""`/box`, badges and `/admin roles`."""

@@ -1,0 +1,1 @@
+"""What results are worth: ratings, League points and badges."""

@@ -1,0 +1,1 @@
+"""Text for players: messages that can be translated, and what people type."""

@@ -1,0 +1,1 @@
+"""The log of what moderators have done, and the figures that they judge by."""

@@ -1,0 +1,58 @@
+"""Finishing an attempt, closing a day, and going on under a new secret."""
+
+from dataclasses import replace
+
+from rules.daily import Run, Verdict, seal_entry
+from storage import servers
+from storage.daily import attempts, days
+from storage.daily.attempts import Attempt
+from storage.daily.days import Day
+from storage.database import Transaction
+from storage.leaderboards import Board, Measure, credits
+from storage.leaderboards.credits import Score
+from storage.trophies.badges import awarding, deeds
+
+
+def key_of(attempt: Attempt) -> str:
+    return f"daily:{attempt.number}"
+
+
+async def finish(
+    tx: Transaction, server: int, box: Day, attempt: Attempt, run: Run, verdict: Verdict, now: float
+) -> Attempt:
+    player, key = attempt.player, key_of(attempt)
+    streak = await attempts.streak_before(tx, server, box, player) + 1
+    attempt = replace(attempt, log=run.log, total=run.total, streak=streak, verdict=verdict)
+    await attempts.save(tx, server, attempt)
+    total = Score(player, Board(Measure.DAILY), run.total, replaces=True)
+    await credits.add(tx, server, key, [total], now, day=box.day.toordinal())
+    longest = await attempts.longest_streak(tx, server, player)
+    streaks = Score(player, Board(Measure.STREAKS), longest, replaces=True)
+    await credits.add(tx, server, key, [streaks], now)
+    await awarding.award(tx, server, key, {player: deeds.at_daily_box(attempt, run)}, now)
+    return attempt
+
+
+async def close_if_over(tx: Transaction, server: int, box: Day, now: float) -> Day:
+    if box.closed or now < box.ends_at((await servers.settings(tx, server)).zone):
+        return box
+    for attempt in await attempts.unfinished(tx, server, box.number):
+        run = attempt.run(box).lapsed(box.dice)
+        await attempts.save(tx, server, replace(attempt, log=run.log, total=run.total))
+    await days.set_due(tx, server, box.number, None)
+    return replace(box, closed=True)
+
+
+async def attend(tx: Transaction, server: int, number: int, now: float) -> None:
+    """Close a box that has fallen due, unless a change of zone has lengthened its day."""
+    box = await close_if_over(tx, server, await days.load(tx, server, number), now)
+    if not box.closed:
+        zone = (await servers.settings(tx, server)).zone
+        await days.set_due(tx, server, number, box.ends_at(zone))
+
+
+async def reseal(tx: Transaction, server: int, number: int, secret: bytes) -> None:
+    """Every roll that is still to come is drawn from this secret, as the old one may be known."""
+    await days.add_secret(tx, server, number, secret)
+    for attempt in await attempts.unfinished(tx, server, number):
+        await attempts.save(tx, server, replace(attempt, log=(*attempt.log, seal_entry(secret))))

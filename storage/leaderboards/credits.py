@@ -1,0 +1,121 @@
+"""Counting on the boards what is no table's result. `pubdice check` recounts it from these rows."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from storage import followers, players, servers
+from storage.database import Row, Transaction, lineage
+from storage.leaderboards import Board, Measure, calendar, league, lines, listing, new_accounts
+from storage.leaderboards.boards import ALL_GAMES
+from storage.leaderboards.changes import Credited
+from storage.leaderboards.credit import COLUMNS, Credit
+from storage.leaderboards.sql import marks
+
+_INSERT = f"INSERT INTO credits (server_id, {COLUMNS}) VALUES (?, {marks(Credit._fields)})"
+_A_BATCH = 500
+_NEXT = (
+    f"{servers.past_any_restore_sql('credits')}, (SELECT settings FROM servers WHERE id = ?), "
+    f"{calendar.LATEST}"
+)
+
+
+class Score(NamedTuple):
+    player: int
+    board: Board
+    amount: int
+    replaces: bool = False
+    """Whether it becomes the player's figure, and is not added to it."""
+
+
+async def add(
+    tx: Transaction,
+    server: int,
+    key: str,
+    scores: Sequence[Score],
+    now: float,
+    *,
+    day: int | None = None,
+) -> None:
+    """`key` names the event, as `pool:3`. The database refuses it twice for a player and board.
+
+    `day` is the one that it counts for, if that need not be today.
+    """
+    first, today = await _next(tx, server, now)
+    credits = _numbered(first, key, scores, today._replace(day=day or today.day), now)
+    for start in range(0, len(credits), _A_BATCH):
+        await _count(tx, server, credits[start : start + _A_BATCH], now)
+
+
+async def note_entry(tx: Transaction, server: int, key: str, player: int, now: float) -> None:
+    """They have entered a pool, which lists them on the Tokens board. Safe to repeat."""
+    ((noted, shown, *row),) = await tx.rows(
+        "SELECT (SELECT 1 FROM credits WHERE server_id = ? AND key = ? AND player = ? "
+        "AND board = ?), "
+        f"(SELECT 1 FROM players WHERE server_id = ? AND number = ? AND {listing.SHOWN}), {_NEXT}",
+        *(server, key, player, listing.TOKENS.key, server, player, *_for_next(server)),
+    )
+    if not noted:
+        first, today = _read_next(row, now)
+        credits = _numbered(first, key, [Score(player, listing.TOKENS, 0)], today, now)
+        await _write(tx, server, credits, () if shown else [player], now)
+
+
+async def add_match(
+    tx: Transaction, server: int, key: str, game: str, winner: int, loser: int, now: float
+) -> int:
+    """Score a match as one win in the League, and return its points.
+
+    Its games score nothing there. A match that was a walkover is not added.
+    """
+    if new_accounts.is_new((await players.numbered(tx, server, [loser]))[loser], now):
+        return 0
+    first, today = await _next(tx, server, now)
+    points = await league.add_match(tx, server, winner, loser, today.day)
+    scores = [Score(winner, Board(Measure.LEAGUE, name), points) for name in (ALL_GAMES, game)]
+    overall, at_the_game = _numbered(first, key, scores, today, now)
+    await _count(tx, server, [overall._replace(rival=loser), at_the_game], now)
+    return points
+
+
+async def _next(tx: Transaction, server: int, now: float) -> tuple[int, calendar.Today]:
+    """The next credit's number, and the day."""
+    (row,) = await tx.rows(f"SELECT {_NEXT}", *_for_next(server))
+    return _read_next(row, now)
+
+
+def _for_next(server: int) -> Row:
+    return (lineage.FLOOR, *(server,) * (_NEXT.count("?") - 1))
+
+
+def _read_next(row: Row, now: float) -> tuple[int, calendar.Today]:
+    number, settings, *latest = row
+    return number, calendar.today_after(latest, servers.decode_settings(settings or "{}").zone, now)
+
+
+def _numbered(
+    first: int, key: str, scores: Sequence[Score], today: calendar.Today, now: float
+) -> list[Credit]:
+    return [
+        Credit(
+            *(number, today.games, key, now, today.day, today.season),
+            *(score.player, score.board.key, score.amount, int(score.replaces)),
+        )
+        for number, score in enumerate(scores, first)
+    ]
+
+
+async def _count(tx: Transaction, server: int, credits: Sequence[Credit], now: float) -> None:
+    people = await players.numbered(tx, server, {each.player for each in credits})
+    hidden = {number for number, person in people.items() if person.hidden}
+    await lines.add(tx, server, [each for each in credits if people[each.player].user_id], hidden)
+    await _write(tx, server, credits, hidden, now)
+
+
+async def _write(
+    tx: Transaction, server: int, credits: Sequence[Credit], hidden: Collection[int], now: float
+) -> None:
+    """All but their lines on the boards, of which an entry has none."""
+    await tx.run_many(_INSERT, [(server, *credit) for credit in credits])
+    entered = {each.player for each in credits if each.board == listing.TOKENS.key}
+    await listing.note_played(tx, server, entered.difference(hidden), now)
+    await followers.tell(tx, Credited(server, now, credits))

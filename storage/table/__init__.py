@@ -1,0 +1,1 @@
+"""Tables, with their stakes, challenges and results."""

@@ -1,0 +1,1 @@
+"""The box and its challenges, and badges. Prize roles are among `storage.roles`."""

@@ -1,0 +1,1 @@
+"""Statements, daily limits, imports and resets. Tokens move only by `storage.ledger`."""

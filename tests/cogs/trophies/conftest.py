@@ -1,0 +1,3 @@
+from tests.cogs.leaderboards.conftest import regulars
+
+__all__ = ["regulars"]
