@@ -49,7 +49,7 @@ class Timers(Generic[C]):
         )
 
     async def step(self, stored: C) -> bool:
-        """Do whatever is due, if anything is, and say whether it was."""
+        """Do whatever is due, if anything is. False if its earlier faults must still count."""
         raise NotImplementedError
 
     async def confirm(self, server: int, deadline: float) -> None:
@@ -69,9 +69,8 @@ class Timers(Generic[C]):
         key = Key(self._engine.rows.name, server, number)
         try:
             stored = await self.look(server, number)
-            if (seen := await self._once_seen(stored) if show else stored) and await self.step(
-                seen
-            ):
+            seen = await self._once_seen(stored) if show else stored
+            if seen and await self.step(seen):
                 self._faults.pop(key, None)
         except Stale:
             pass

@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.text.messages import msg, msg_n
 from storage import servers
 from storage.admin.actions import ActionKind
+from storage.contests.codec import Unreadable
 from storage.cups import finding, rows
 from storage.cups.rows import StoredCup
 from storage.database import Transaction
@@ -122,7 +123,15 @@ async def cancel(
 async def _press(
     context: Context, visitor: Visitor, number: int, intent: Intent[StoredCup, actions.Action]
 ) -> StoredCup:
-    return (await context.contests.of(Cups).serve(visitor, number, intent)).after
+    cups = context.contests.of(Cups)
+    try:
+        return (await cups.serve(visitor, number, intent)).after
+    except Unreadable:
+        # In a write of its own, since the refusal would undo the refund.
+        async with context.database.write(visitor.server) as tx:
+            if await cups.load_or_write_off(tx, visitor.server, number):
+                raise
+        raise cups.missing() from None
 
 
 async def _check_room(tx: Transaction, server: int, host: Person) -> None:

@@ -9,18 +9,19 @@ from storage.pools.rows import StoredPool
 
 class PoolTimers(Timers[StoredPool]):
     async def step(self, stored: StoredPool) -> bool:
-        pool, due = stored.pool, due_at(stored.pool)
-        if due is None or due > self._now():
-            return False
+        if (due := due_at(stored.pool)) is not None and due <= self._now():
+            await self.show(await self._move_on(stored, due))
+        return True
+
+    async def _move_on(self, stored: StoredPool, due: float) -> StoredPool:
+        pool = stored.pool
         if pool.terms.waits is None or entries.is_overdue(pool, self._now()):
-            await self.show(await self._engine.catch_up(stored.server, stored.number))
-            return True
+            return await self._engine.catch_up(stored.server, stored.number)
         # Last bets are called by the calendar. Every later deadline is somebody's time to act.
         if pool.phase is not Phase.OPEN:
             await self.confirm(stored.server, due)
         action = await self._held_for_a_ping(stored) or timing.next_action(pool)
-        await self.show(await self._engine.act(stored.server, stored.number, action))
-        return True
+        return await self._engine.act(stored.server, stored.number, action)
 
     async def _held_for_a_ping(self, stored: StoredPool) -> actions.GiveTime | None:
         """A result's wait starts again for as long as Discord is refusing one of its pings."""

@@ -39,7 +39,7 @@ class TableTimers(Timers[Sitting]):
 
     async def step(self, stored: Sitting) -> bool:
         if (action := await self._next(stored)) is None:
-            return False
+            return False  # a fault earns its players time, so what failed may be due again soon
         after = await self._engine.act(stored.server, stored.number, action)
         metrics.MOVES.inc(isinstance(action, actions.Play | actions.PlayTurn))
         nudging = isinstance(action, actions.Nudge)

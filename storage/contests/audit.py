@@ -69,13 +69,20 @@ async def _columns(
         found.append("its number, phase or version is not that of its stored state")
     if next_due is not None and due_at is None:
         found.append("it is unfinished, and has nothing due")
-    elif next_due not in (None, AT_ONCE):
-        woken = rows.can_be_woken and due_at < next_due + owed
-        if owed < 0 or not (woken or isclose(due_at, next_due + owed, rel_tol=0, abs_tol=0.01)):
-            found.append("it falls due at another time than its stored state says")
+    elif due_at is not None and not _may_fall_due_then(rows, due_at, owed, next_due):
+        found.append("it falls due at another time than its stored state says")
     if redraw_at is None and (failed_redraws or unseen_since is not None):
         found.append("it waits for a redraw, and none is due")
     return found
+
+
+def _may_fall_due_then(rows: Rows[Any], due_at: float, owed: float, next_due: float | None) -> bool:
+    if next_due is None:
+        return rows.can_be_woken
+    # 1.1 woke a cup that it owed time, whether or not that brought it forward.
+    if next_due == AT_ONCE or (rows.can_be_woken and (owed > 0 or due_at < next_due)):
+        return True
+    return owed >= 0 and isclose(due_at, next_due + owed, rel_tol=0, abs_tol=0.01)
 
 
 async def _accounts(tx: Transaction, server: int, staked: dict[Account, int]) -> list[str]:

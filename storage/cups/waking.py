@@ -9,8 +9,9 @@ async def follow(tx: Transaction, change: Change) -> None:
     if isinstance(change, Hidden):
         await tx.run(
             "UPDATE cups SET due_at = ? WHERE server_id = ? AND closed_at IS NULL AND number IN "
-            "(SELECT cup FROM cup_entries WHERE server_id = ? AND player = ?)",
-            *(change.now, change.server, change.server, change.player),
+            "(SELECT cup FROM cup_entries WHERE server_id = ? AND player = ?) "
+            "AND (due_at IS NULL OR due_at > ?)",
+            *(change.now, change.server, change.server, change.player, change.now),
         )
 
 

@@ -136,3 +136,26 @@ async def test_a_damaged_cup_is_found_and_refunded_and_spoils_no_move(pub, knock
     assert "cannot be read" in str(await audit.problems(pub.database))
     await knockout.sit(thread, one)
     assert await knockout.wallets() == [START] * 3
+
+
+@pytest.mark.rough
+async def test_cancelling_a_damaged_cup_refunds_it(pub, knockout, mod):
+    await knockout.open(3, ante=10)
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE cups SET state = '{}'")
+    assert "no such cup" in (await pub.slash(mod, "cup cancel", cup=1)).text
+    assert await knockout.wallets() == [START] * 3
+
+
+async def test_the_audit_passes_an_overdue_cup_that_has_been_woken(pub, knockout, mod):
+    await knockout.open(3, starts="10m")
+    pub.now += 700
+    await pub.slash(mod, "admin bar", player=pub.bob)
+    assert await audit.problems(pub.database) == []
+
+
+async def test_the_audit_passes_an_overdue_cup_that_1_1_owed_time(pub, knockout):
+    await knockout.open(3, starts="10m")
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE cups SET owed = 60, due_at = ?", pub.now + 700)
+    assert await audit.problems(pub.database) == []

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot import audit
+from bot.contests.timers import MOST_FAULTS
 from bot.ops import recovery
 from cogs.client.deletions import DeletionListener
 from cogs.pools.commands import PoolCommands
@@ -214,4 +215,39 @@ async def test_the_audit_finds_damage(pub, mod, damage, finding):
 async def test_the_bot_leaving_refunds_every_entry(pub):
     await backed(pub, pub.dee)
     await pub.bot.cog(DeletionListener).on_guild_remove(pub.bot.get_guild(pub.server))
+    assert await wallets(pub) == [500] * 3
+
+
+@pytest.mark.rough
+async def test_faults_that_each_pass_do_not_add_up_to_a_refund(pub, monkeypatch):
+    await backed(pub, pub.dee)
+    for _ in range(MOST_FAULTS):
+        await pub.wait(100)
+        with monkeypatch.context() as patch:
+            patch.setattr("cogs.pools.screen.public_screen", lambda *_: 1 / 0)
+            await pub.bot.redraws.ask_for_all(pub.server)
+            await pub.wait()
+    await pub.wait(100)
+    assert await wallets(pub) == [470, 490, 475]
+
+
+async def test_the_audit_finds_an_ended_pool_that_the_clock_would_visit_for_ever(pub, mod):
+    await backed(pub, pub.dee)
+    await pub.slash(mod, "pool cancel")
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE pools SET due_at = 1")
+    assert "falls due at another time" in str(await audit.problems(pub.database))
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("UPDATE pools SET due_at = NULL")
+
+
+@pytest.mark.rough
+async def test_a_result_that_keeps_failing_to_pay_is_refunded(pub, monkeypatch):
+    await backed(pub, pub.ann)
+    await pub.slash(pub.ann, "pool close")
+    await pub.slash(pub.ann, "pool settle", outcome="Yes")
+    monkeypatch.setattr("rules.pools.timing.time_up", lambda *_: 1 / 0)
+    await pub.wait(13 * 60 * 60)
+    for _ in range(MOST_FAULTS):
+        await pub.wait(100)
     assert await wallets(pub) == [500] * 3
