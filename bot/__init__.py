@@ -1,1 +1,1 @@
-"""The running program: settings, the client, the landlord and the clock."""
+"""The running program: it opens every write, applies each server's settings and keeps time."""

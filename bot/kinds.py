@@ -22,6 +22,6 @@ def new_context(
     new_secret: Callable[[], bytes] = fresh_secret,
 ) -> Context:
     context = Context(database, now, new_secret)
-    for kind in (Landlord, Pools, Cups):
+    for kind in (Landlord, Pools, Cups):  # a kind can look up only those before it as it is made
         context.contests.register(kind(context))
     return context

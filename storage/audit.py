@@ -16,7 +16,7 @@ from storage.daily import audit as daily
 from storage.database import Database, Row, StorageError, Transaction, Unavailable
 from storage.database.progress import Progress
 from storage.trophies.badges import audit as badges
-from storage.wallets import wallet_setting
+from storage.wallets import set_balances
 
 MOST_PROBLEMS = 100
 PAGE = 500
@@ -119,7 +119,7 @@ async def _in_server(tx: Transaction, kinds: Sequence[Audited], server: int) -> 
     else:
         async for finding in shop.findings(tx, server):
             yield finding
-    async for finding in wallet_setting.findings(tx, server):
+    async for finding in set_balances.findings(tx, server):
         yield finding
     for difference in await leaderboards.differences(tx, server):
         yield f"{difference} (`pubdice check --rebuild` recounts them)"

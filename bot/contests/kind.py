@@ -1,4 +1,7 @@
-"""What a kind of contest says for itself. `Engine` does the rest."""
+"""What a kind of contest says for itself. `Engine` does the rest.
+
+A kind is listed in `bot.kinds`. Its cog registers its `Timers`, because they need its painter.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence

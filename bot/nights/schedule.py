@@ -20,8 +20,8 @@ from bot.table.landlord import Landlord, house_terms
 from bot.visitor import Place, Visitor
 from rules.games.options import Chosen
 from rules.refusal import Refusal
+from rules.table.current_tuning import LAST_BETS, LOBBY_LIFE
 from rules.table.terms import PUB_GAME
-from rules.table.today import LAST_BETS, LOBBY_LIFE
 from rules.text.messages import msg
 from storage import nights, servers
 from storage.admin.actions import Action, ActionKind

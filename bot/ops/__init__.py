@@ -1,1 +1,1 @@
-"""Keeping the process healthy: limits, metrics and the health check."""
+"""What an operator relies on: backups, recovery, the lease on shards, and monitoring."""

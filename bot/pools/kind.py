@@ -1,7 +1,8 @@
-"""Pools, as a kind of contest. `rules.pools.settling` decides a payout, and the engine posts it."""
+"""Pools, as a kind of contest. `rules.pools.payouts` works out who is paid what."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Literal
 
 from bot.contests.engine import Engine
 from bot.contests.kind import EventNews, Pages, Words
@@ -17,6 +18,7 @@ from storage.leaderboards import Board, Measure, credits
 from storage.pools import audit, notices, personal, rows
 from storage.pools.rows import StoredPool
 
+_EVENTS: Mapping[str, Literal["night", "cup"]] = {"tables": "night", "cups": "cup"}
 _WORDS_OUTLAST_A_POOL_BY = 24 * 60 * 60
 """An erased host's words are needed for as long as the result may still have to be posted."""
 
@@ -122,9 +124,8 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
             await live_messages.note_behind(tx, found.key, self.context.now())
 
     async def riding_on(self, tx: Transaction, server: int, kind: str, number: int) -> list[int]:
-        if kind == rows.KIND:
-            return []
-        return await rows.live_on(tx, server, Event("cup" if kind == "cups" else "night", number))
+        event = _EVENTS.get(kind)
+        return await rows.live_on(tx, server, Event(event, number)) if event else []
 
     async def hear(self, tx: Transaction, server: int, event: Event, news: EventNews) -> None:
         for number in await rows.live_on(tx, server, event):

@@ -16,8 +16,8 @@ from storage.admin import actions
 from storage.admin.actions import Action, ActionKind
 from storage.database import Transaction
 from storage.me import erasures
-from storage.wallets import wallet_setting
-from storage.wallets.wallet_setting import Holding, Mark
+from storage.wallets import set_balances
+from storage.wallets.set_balances import Holding, Mark
 
 
 class ImportPlan(NamedTuple):
@@ -43,7 +43,7 @@ async def plan_import(tx: Transaction, server: int, balances: Balances) -> Impor
     repeats = 0
     while await actions.is_recorded(tx, server, _key(balances, repeats)):
         repeats += 1
-    known = await wallet_setting.by_user(tx, server)
+    known = await set_balances.by_user(tx, server)
     erased = await erasures.among(tx, server, balances.amounts.keys() - known.keys())
     amounts = {user: amount for user, amount in balances.amounts.items() if user not in erased}
     if not amounts:
@@ -66,9 +66,9 @@ async def import_balances(
                 msg("Those balances have already been imported. `/admin log` shows when."),
                 code="already-imported",
             )
-        before = await wallet_setting.mark(tx, server)
+        before = await set_balances.mark(tx, server)
         strangers = [user for user in plan.amounts if user not in plan.present]
-        holdings = {**plan.present, **await wallet_setting.enrol_all(tx, server, strangers)}
+        holdings = {**plan.present, **await set_balances.enrol_all(tx, server, strangers)}
         wanted = {holdings[user]: amount for user, amount in plan.amounts.items()}
         key = _key(balances, repeats)
         return await _set(context, tx, moderator, ActionKind.IMPORT, wanted, key, before)
@@ -76,13 +76,13 @@ async def import_balances(
 
 async def largest_wallet(tx: Transaction, server: int) -> int:
     """The limit on an import never keeps a wallet from being put back as it was."""
-    return max(LARGEST_WALLET, await wallet_setting.richest(tx, server))
+    return max(LARGEST_WALLET, await set_balances.richest(tx, server))
 
 
 async def plan_reset(tx: Transaction, server: int) -> ResetPlan:
-    holdings = (await wallet_setting.by_user(tx, server)).values()
+    holdings = (await set_balances.by_user(tx, server)).values()
     return ResetPlan(
-        await wallet_setting.resets(tx, server) + 1,
+        await set_balances.resets(tx, server) + 1,
         len(holdings),
         sum(holding.balance for holding in holdings),
         (await servers.settings(tx, server)).starting_tokens,
@@ -93,7 +93,7 @@ async def reset(context: Context, moderator: Visitor, number: int, amount: int) 
     """`number` and `amount` are those of the plan that the moderator agreed to."""
     server = moderator.server
     async with context.serving(server) as tx:
-        if number != await wallet_setting.resets(tx, server) + 1:
+        if number != await set_balances.resets(tx, server) + 1:
             raise Refusal(
                 msg("The wallets have already been reset. `/admin log` shows when."),
                 code="already-reset",
@@ -106,8 +106,8 @@ async def reset(context: Context, moderator: Visitor, number: int, amount: int) 
         await context.enrol(tx, moderator)
         await context.contests.refund_all(tx, server)
         await shop.refund_undelivered(tx, server, context.now())
-        before = await wallet_setting.mark(tx, server)
-        wanted = dict.fromkeys((await wallet_setting.by_user(tx, server)).values(), amount)
+        before = await set_balances.mark(tx, server)
+        wanted = dict.fromkeys((await set_balances.by_user(tx, server)).values(), amount)
         return await _set(
             context, tx, moderator, ActionKind.RESET, wanted, f"reset:{number}", before
         )
@@ -119,7 +119,7 @@ async def earlier_balances(tx: Transaction, server: int, action: Action) -> list
     They are worked out from the ledger, so no copy is kept, and the erased are never in them.
     """
     before, after = (Mark(*action.details[when]) for when in ("before", "after"))
-    amounts = await wallet_setting.as_they_were(tx, server, action.kind, before, after)
+    amounts = await set_balances.as_they_were(tx, server, action.kind, before, after)
     # The apostrophe keeps a spreadsheet from rounding the id.
     rows = [f"'{user},{amount}\n" for user, amount in amounts.items()]
     parts = (rows[first : first + MOST_ROWS] for first in range(0, len(rows), MOST_ROWS))
@@ -136,14 +136,14 @@ async def _set(
     before: Mark,
 ) -> Done:
     server, now = moderator.server, context.now()
-    issued = await wallet_setting.set_all(tx, server, wanted, kind, now)
+    issued = await set_balances.set_all(tx, server, wanted, kind, now)
     details = {
         "wallets": len(wanted),
         "total": sum(wanted.values()),
         "issued": issued,
         "richest": max(holding.balance for holding in wanted),
         "before": before,
-        "after": await wallet_setting.mark(tx, server),
+        "after": await set_balances.mark(tx, server),
     }
     who = await context.enrol(tx, moderator)
     return await action_log.write(tx, server, Action(kind, now, who.number, details=details), key)

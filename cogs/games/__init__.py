@@ -18,7 +18,7 @@ class Player(NamedTuple):
     plain_name: str
     """As typed, for alt text."""
     colour: str
-    """One of `rules.table.today.COLOURS`."""
+    """One of `rules.table.current_tuning.COLOURS`."""
 
 
 class Picture(NamedTuple):

@@ -49,10 +49,7 @@ Draw = Callable[[bool], Screen]
 
 
 class LivePainter(ABC, Generic[_L]):
-    """A subclass says how its kind is loaded and drawn. It is then registered:
-
-    bot.redraws.register(painter.kind, painter.catch_up, give_up)
-    """
+    """A subclass says how its kind is loaded and drawn."""
 
     kind: ClassVar[str]
 
@@ -91,12 +88,6 @@ class LivePainter(ABC, Generic[_L]):
         async with self._locks.take(self._key(item)) as lock:
             if lock.drawn < item.version:
                 await self._edit(lock, await self._newest(item))
-
-    async def catch_up(self, server: int, number: int) -> None:
-        """For the clock, when the message is behind."""
-        item, redraws = await self.load(server, number), self._bot.redraws
-        if await redraws.attempt(self._key(item), item.failed_redraws, self.redraw(item)):
-            await redraws.save_for(server)
 
     async def repost(self, item: _L) -> None:
         """Put it at the bottom of its channel, in place of any other copy. Raises CannotShow."""

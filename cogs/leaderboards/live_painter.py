@@ -58,6 +58,7 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
             return live_screen(found, self._bot.now())
 
     async def catch_up(self, server: int, number: int) -> None:
+        """For the clock, when the message is behind."""
         with suppress(_Closed):
             await self._catch_up(server, number)
 

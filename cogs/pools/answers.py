@@ -5,7 +5,7 @@ from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
 from cogs.pools import hearing, screen
 from cogs.pools.view import PoolView
-from rules.pools import Kind, Phase, actions, lapsing, posting, returns
+from rules.pools import Kind, Phase, actions, lapsing, payouts, posting
 from rules.text.messages import Moment, Tokens
 
 
@@ -57,7 +57,7 @@ def _entered(pressed: Pressed, shown: PoolView) -> str:
             pot=Tokens(pool.total, bold=True),
         )
     values = {"amount": amount, "outcome": shown.outcome(stake.on)}
-    prize = Tokens(returns.would_win(pool, player), bold=True)
+    prize = Tokens(payouts.would_win(pool, player), bold=True)
     if pool.terms.kind is Kind.CLOSEST:
         return text.lines(
             tr("You have guessed **{outcome}**, for {amount}.", **values),

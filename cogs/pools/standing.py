@@ -3,7 +3,7 @@
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
 from cogs.pools.view import MOST_ROWS, PoolView, best_paid, guess, listed_entrants
-from rules.pools import Kind, Phase, returns
+from rules.pools import Kind, Phase, payouts
 from rules.text.messages import Listed, Number, Tokens
 
 _BAR = 10
@@ -49,11 +49,11 @@ def winners(view: PoolView) -> list[str]:
 
 
 def _bars(view: PoolView, width: int) -> list[str]:
-    pool, backing = view.pool, returns.backing(view.pool)
+    pool, backing = view.pool, payouts.backing(view.pool)
     if not backing:
         return [tr("Nobody has joined yet. Each player who does can be backed here.")]
     total, answers = pool.total, pool.verdict.answers if pool.paid and pool.verdict else ()
-    back = returns.would_return(pool, _SAMPLE_STAKE) if pool.phase is Phase.OPEN and total else {}
+    back = payouts.would_return(pool, _SAMPLE_STAKE) if pool.phase is Phase.OPEN and total else {}
     shown = list(backing)
     if pool.terms.event:
         shown = sorted(shown, key=lambda n: (n not in answers, -backing[n].staked))[:MOST_ROWS]

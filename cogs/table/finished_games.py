@@ -12,7 +12,7 @@ from cogs.table.screens.scene import Scene
 from rules import daily
 from rules.games.game import Position, Rules
 from rules.games.match import Step
-from rules.table.today import COLOURS
+from rules.table.current_tuning import COLOURS
 from storage.daily.played import Played
 from storage.players import Person
 from storage.table.sitting import Sitting

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from rules.pools import actions as do
 from rules.pools import entries, lapsing, posting, settling, timing
-from rules.pools.returns import winnings
+from rules.pools.payouts import winnings
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Poster, Posting, Verdict, Why
 

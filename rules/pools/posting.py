@@ -2,7 +2,7 @@
 
 from rules.pools import entries, settling
 from rules.pools.actions import Cancel, Settle
-from rules.pools.returns import payouts
+from rules.pools.payouts import payouts
 from rules.pools.state import Phase, Pool, Poster, Posting
 from rules.refusal import Refusal
 from rules.text.messages import Moment, msg

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.pools import entries, lapsing
 from rules.pools.actions import Agree, Dispute, EventFinished
-from rules.pools.returns import payouts, winnings
+from rules.pools.payouts import payouts, winnings
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Posting, Verdict, Why
 from rules.pools.terms import Kind

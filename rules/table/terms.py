@@ -10,7 +10,7 @@ from rules.games.options import AnyOption, Chosen, Option, Value, check_each, ov
 from rules.games.usual import ChosenAtTable
 from rules.pots import WINNER_TAKES_ALL
 from rules.refusal import Refusal
-from rules.table import today
+from rules.table import current_tuning
 from rules.table.tuning import Tuning, first_usual
 from rules.text.messages import Duration, msg
 from rules.tokens import MOST_AT_ONCE
@@ -112,7 +112,7 @@ class Terms:
 
     def __post_init__(self) -> None:
         if self.tuning is _TODAY and self.game_name in GAMES:
-            tuning = today.tuning(usual_today(self.game), first_usual(self.game_name))
+            tuning = current_tuning.tuning(usual_today(self.game), first_usual(self.game_name))
             object.__setattr__(self, "tuning", tuning)
         object.__setattr__(self, "chosen", self._at_table(self.chosen))
 

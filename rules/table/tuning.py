@@ -13,7 +13,7 @@ from rules.games.options import Chosen, Value
 class Tuning:
     """To change what an action does, add a flag whose default here is the old behaviour.
 
-    Set it in `today.py`, and have the action ask `table.terms.tuning`.
+    Set it in `current_tuning.py`, and have the action ask `table.terms.tuning`.
     """
 
     nudge_after: float = 20

@@ -1,4 +1,4 @@
-"""Ending a season, and the hall of fame."""
+"""Ending a season, and the hall of fame. `plans.follow` pays the prize."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

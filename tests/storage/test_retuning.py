@@ -16,7 +16,7 @@ from rules.ranking import ratings
 from rules.ranking.formula import Formula
 from rules.record import Mismatch, Unreadable, check, dumps, loads
 from rules.record.seal import seal
-from rules.table import Terms, Why, replay, timing, today
+from rules.table import Terms, Why, current_tuning, replay, timing
 from rules.table import actions as do
 from rules.table.terms import usual_today
 from rules.table.tuning import Tuning, first_usual
@@ -56,7 +56,7 @@ def sittings():
     for idle in (True, False):
         table = Sitting("cant-stop", {"ante": 0}, people=1, dice=dice)
         table.do(do.SeatComputer(1, -1, Level.NOVICE)).start().press("roll 4")
-        table.now = today.GIVES_WAY_AFTER
+        table.now = current_tuning.GIVES_WAY_AFTER
         yield table.do(do.GiveWay()) if idle else table.do(do.CallOff(Why.MODERATOR))
 
 
@@ -127,7 +127,7 @@ async def test_results_of_several_releases_are_recounted_side_by_side(database):
 def test_a_new_table_and_a_new_rating_follow_the_constants():
     with retuned(raised):
         tuning, formula = Terms(BOX).tuning, ratings.todays_formula()
-        assert tuning.nudge_after == today.NUDGE_AFTER
+        assert tuning.nudge_after == current_tuning.NUDGE_AFTER
         assert Terms(BOX).timer == 30 and Terms(BOX).chosen == {}
         assert tuning.usual.keys() == first_usual(BOX).keys()
     now = Terms(BOX).tuning
@@ -155,7 +155,7 @@ def test_an_option_can_be_added(monkeypatch):
 async def test_a_rematch_keeps_what_was_chosen_and_takes_todays_tuning(database, monkeypatch):
     regulars = await Regulars(database).enrol(2)
     old = await regulars.walkover(1, 2, "cant-stop", board="classic")
-    monkeypatch.setattr(today, "NUDGE_AFTER", 7)
+    monkeypatch.setattr(current_tuning, "NUDGE_AFTER", 7)
     host = Visitor(1, "Ann", Place(old.server, old.channel), 99)
     terms = (await regulars.landlord.rematch(host, old.number))[0].table.terms
     assert (terms.chosen, terms.tuning.nudge_after) == ({"board": "classic"}, 7)

@@ -17,8 +17,8 @@ from rules.games.game import Game, Rules
 from rules.games.options import AnyOption, Value
 from rules.refusal import Refusal
 from rules.table import Table, Terms, actions, lobby, timing
+from rules.table.current_tuning import COLOURS
 from rules.table.terms import HINTS, PACE, PRIZES
-from rules.table.today import COLOURS
 from rules.text.messages import Duration, Listed, Moment, Number
 
 

@@ -16,8 +16,8 @@ from cogs.table.screens.scene import DOTS, Scene
 from rules.games.coach import LEVEL_NAMES, Level
 from rules.games.options import AnyOption, Value
 from rules.table import Phase, Table, actions, lobby
+from rules.table.current_tuning import COLOURS
 from rules.table.terms import ANTE, HINTS, PACE, TIMER
-from rules.table.today import COLOURS
 from rules.text.messages import msg_in
 
 _COLOUR_NAMES = (

@@ -15,7 +15,7 @@ from rules.games.coach import LEVEL_NAMES
 from rules.games.game import Position, Rules
 from rules.games.match import Match
 from rules.table import Table
-from rules.table.today import COLOURS
+from rules.table.current_tuning import COLOURS
 from rules.text.messages import Bold, Moment, Number
 from storage.players import Person, told_apart
 from storage.table.sitting import Sitting

@@ -5,7 +5,7 @@ from random import Random
 from cogs.games import Player
 from rules.games import GAMES
 from rules.games.game import Setting
-from rules.table.today import COLOURS
+from rules.table.current_tuning import COLOURS
 
 
 def seated(count, name="Player"):

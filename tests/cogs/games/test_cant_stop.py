@@ -4,7 +4,7 @@ from cogs.art.palette import PLAYERS as PAINTS
 from cogs.games import cant_stop as board
 from rules.games.cant_stop.position import ROLL, STOP
 from rules.games.game import Move
-from rules.table.today import COLOURS
+from rules.table.current_tuning import COLOURS
 from tests.cogs.games.games import rules_of, seated
 
 PLAYERS = seated(4)

@@ -13,7 +13,7 @@ from rules import odds
 from rules.games import GAMES
 from rules.games.coach import Unit, coach_of
 from rules.refusal import Refusal
-from rules.table.today import COLOURS
+from rules.table.current_tuning import COLOURS
 from tests.cogs.games.games import positions, rules_of
 from tests.cogs.games.test_every_board import TABLES
 

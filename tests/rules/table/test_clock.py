@@ -3,7 +3,7 @@ import pytest
 from rules.games import GAMES
 from rules.games.coach import Level
 from rules.refusal import Stale
-from rules.table import Phase, Why, play, timing, today
+from rules.table import Phase, Why, current_tuning, play, timing
 from rules.table import actions as do
 from tests.rules.playing import Sitting
 
@@ -127,7 +127,7 @@ def test_idling_with_a_pot_is_a_forfeit(action):
 
 def test_a_computer_moves_after_a_pause_and_never_times_out():
     sitting = short_turn(against_the_expert())
-    assert timing.due_at(sitting.table) == today.COMPUTER_PAUSE
+    assert timing.due_at(sitting.table) == current_tuning.COMPUTER_PAUSE
     assert timing.overdue(sitting.table, HOUR, computers=True) == {1}
     with pytest.raises(Stale):
         at(sitting, HOUR).do(do.TimeUp())

@@ -6,7 +6,7 @@ import rules.table
 from rules.games.coach import Level
 from rules.pots import Bet
 from rules.refusal import Refusal, Stale
-from rules.table import Phase, Why, lobby, today
+from rules.table import Phase, Why, current_tuning, lobby
 from rules.table import actions as do
 from rules.tokens import HOUSE, MOST_AT_ONCE
 from tests.rules.playing import Sitting
@@ -154,7 +154,7 @@ def test_any_seated_player_may_start_two_minutes_after_the_last_newcomer():
 
 def test_the_side_pool_fills_up():
     sitting = Sitting()
-    for punter in range(today.MOST_BETS):
+    for punter in range(current_tuning.MOST_BETS):
         sitting.do(do.PlaceBet(10 + punter, 1, 1))
     with pytest.raises(Refusal, match="pool is full"):
         sitting.do(do.PlaceBet(1, 1, 1))

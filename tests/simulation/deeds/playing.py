@@ -7,10 +7,10 @@ from rules.games import GAMES
 from rules.games.coach import Level
 from rules.refusal import Refusal
 from rules.table import Phase, Terms, actions
+from rules.table.current_tuning import COLOURS
 from rules.table.lobby import next_computer
 from rules.table.play import presses
 from rules.table.terms import PUB_GAME
-from rules.table.today import COLOURS
 from rules.tokens import MOST_AT_ONCE
 
 AMOUNTS = (1, 3, 7, 10, 10, 25, 33, 100, 450)

@@ -1,4 +1,4 @@
-"""What stakes return: at a result, and as things stand."""
+"""Who is paid what: at a result, and as things stand."""
 
 from collections import Counter
 from collections.abc import Collection
