@@ -94,8 +94,11 @@ def _folders() -> "BackupFolders":
 
 
 def _complete(command: Coroutine[Any, Any, int]) -> int:
-    """psycopg needs this kind of loop, which is the default everywhere but on Windows."""
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    if sys.platform == "win32":
+        new_loop = asyncio.SelectorEventLoop  # psycopg cannot use Windows's default
+    else:
+        from uvloop import new_event_loop as new_loop
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         return runner.run(command)
 
 

@@ -11,7 +11,7 @@ from functools import partial
 import discord
 
 from bot.cli._trouble import TROUBLE, explain
-from bot.client.discord_internals import silence_voice_warnings
+from bot.client.discord_internals import answer_leanly, silence_voice_warnings
 from bot.client.invite import invite_link
 from bot.client.links import Links
 from bot.config import OwnerSettings, SettingsError
@@ -49,6 +49,7 @@ async def run(settings: OwnerSettings) -> int:
             raise SettingsError(f"{error} Correct BACKUP_DIR, or leave it empty.") from None
     set_up_logging(settings.log_level)
     cancel_on_signals()
+    answer_leanly()
     try:
         return await _run(settings, settings.discord_token.get_secret_value(), folders)
     except LeaseLost:

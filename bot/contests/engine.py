@@ -1,6 +1,5 @@
 """The one path by which a contest changes, whoever asks: a player, the clock or another contest."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -76,6 +75,8 @@ class Engine(ContestKind[C, A, O]):
         person = await hiding.note_present(tx, stored.server, person, self.context.now())
         is_here = visitor.place.channel == stored.channel
         can_attach = visitor.place.can_attach if is_here else stored.can_attach
+        if can_attach == stored.can_attach and person is stored.people.get(person.number):
+            return stored, person
         people = {**stored.people, person.number: person}
         return replace(stored, people=people, can_attach=can_attach), person
 
@@ -84,7 +85,6 @@ class Engine(ContestKind[C, A, O]):
         async with self.context.database.write(server) as tx:
             self._presses.has_its_turn(first)
             own = latest = await self._take(tx, await self.need(tx, server, first.number), first)
-            await asyncio.sleep(0)  # so that presses which arrived with this one reach the queue
             while press := self._presses.take_next(first):
                 try:
                     async with tx.undoable():

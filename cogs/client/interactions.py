@@ -19,7 +19,7 @@ from storage.database import StorageError
 class InteractionListener(commands.Cog):
     def __init__(self, bot: PubBot, router: Router) -> None:
         self._router, self._context = router, bot.context
-        self._audience = Audience(bot.database)
+        self._audience, self._onlookers = Audience(bot.database), bot.onlookers
         bot.tree.error(self.on_command_failed)
         # The tree calls this in the very task that runs a command or its autocomplete.
         bot.tree.interaction_check = self._before_command  # type: ignore[method-assign]
@@ -38,6 +38,8 @@ class InteractionListener(commands.Cog):
                 await self._note_visit(interaction)
             except Exception as error:
                 await replies.report(interaction, error)
+        for onlooker in self._onlookers:
+            await onlooker(interaction)
 
     async def _before_command(self, interaction: Interaction, /) -> bool:
         commits.begin(interaction.id)

@@ -23,6 +23,7 @@ class Retention(PubCog):
         self._ready: set[int] = set()
         self._uncounted: set[int] = set()
         self._commands_used_at: dict[int, float] = {}
+        bot.onlookers.append(self._note_commands_only)
         bot.clock.chores.append(self._catch_up)
         bot.clock.register(personal_data.TO_PURGE, self._purge)
 
@@ -51,8 +52,7 @@ class Retention(PubCog):
         self._commands_used_at.pop(guild.id, None)
         await personal_data.note_removed(self.context, guild.id)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def _note_commands_only(self, interaction: discord.Interaction) -> None:
         server, now = interaction.guild_id, self.bot.now()
         if server is None or self.bot.get_guild(server):
             return

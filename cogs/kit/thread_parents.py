@@ -27,13 +27,13 @@ class ThreadParents(commands.Cog):
         self._known = KnownParents(bot.database)
         self._to_load: set[int] = set()
         self._to_ask_for: set[int] = set()
+        bot.onlookers.append(self._note_parent)
         bot.clock.chores.append(self._catch_up)
 
     def parent_of(self, thread: int) -> int | None:
         return self._known.of(thread) or public_parent(self._bot.get_channel(thread))
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def _note_parent(self, interaction: discord.Interaction) -> None:
         server, channel = interaction.guild_id, interaction.channel
         parent = public_parent(channel)
         if server and channel and parent and not self._known.of(channel.id):

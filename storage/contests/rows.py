@@ -81,6 +81,12 @@ class Rows(Generic[S]):
     """Whether it often changes with no press there to redraw it, which the clock then does."""
     can_be_woken: bool = False
     """Whether something outside its state can bring its `due_at` forward."""
+    remembers: int = 0
+    """How many of the latest states to keep by their text, so that `read` need not decode them.
+
+    Only for a kind whose whole state is in that text.
+    """
+    _written: dict[str, S] = field(default_factory=dict, init=False)
 
     def deadlines(self, *, only_if_shown: bool) -> DueRows:
         return DueRows(self.name, condition="failed_redraws = 0" if only_if_shown else "TRUE")
@@ -91,7 +97,7 @@ class Rows(Generic[S]):
         return {
             "server": server,
             "channel": channel,
-            "state": self.codec.decode_state(state),
+            "state": self._written.pop(state, None) or self.codec.decode_state(state),
             "dice": decode_dice(secret),
             "settings": decode_settings(settings),
             "can_attach": bool(attach),
@@ -203,10 +209,13 @@ class Rows(Generic[S]):
         return bool(changed)
 
     def _changing(self, stored: Stored[S], now: float) -> dict[str, object]:
-        state = stored.state
+        state, text = stored.state, self.codec.encode_state(stored.state)
+        self._written[text] = state
+        if len(self._written) > self.remembers:
+            del self._written[next(iter(self._written))]
         return {
             "phase": state.phase.value,
-            "state": self.codec.encode_state(state),
+            "state": text,
             "closed_at": None if state.is_running else now,
             "due_at": self.reducer.due_at(state),
             "can_attach": int(stored.can_attach),

@@ -29,6 +29,7 @@ ROWS = Rows(
     timed="TRUE",
     needs_a_look="night = 1 AND phase = 'lobby'",
     is_hurried=True,
+    remembers=1_000,
 )
 KIND = ROWS.name
 A_NIGHT = 12 * 60 * 60

@@ -18,4 +18,4 @@ async def test_an_answer_that_meets_a_rate_limit_is_repeated_with_its_picture(tm
         await w.until(lambda: table_in(channel).files)
         Image.open(BytesIO(table_in(channel).files[0].data)).verify()
         _, refused, repeated = [call for call in w.calls if "/interactions/" in call.path]
-        assert refused.status == 429 and repeated.status == 200 and not w.rejected
+        assert refused.status == 429 and "with_response" not in repeated.args and not w.rejected
