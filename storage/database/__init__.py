@@ -66,7 +66,7 @@ class Transaction(ABC):
 
     @asynccontextmanager
     async def undoable(self) -> AsyncIterator[None]:
-        """If this part raises anything but a storage error, it alone is undone."""
+        """If this part raises anything but a storage error, it alone is undone. Do not nest it."""
         await self.run_soon("SAVEPOINT part")
         try:
             yield
