@@ -23,8 +23,8 @@ from rules.pools import (
     draw_up,
     due_at,
     open_pool,
+    payouts,
     replay,
-    returns,
     settling,
     stakes,
     timing,
@@ -150,7 +150,7 @@ def test_backers_share_in_proportion_and_are_paid_once():
 def test_an_entry_can_be_added_to_moved_and_withdrawn_until_the_close():
     run = backed(do.Enter(1, amount=5), do.Enter(2, 3), do.Enter(3, 3, 1), do.Withdraw(1))
     assert run.net(1, 2, 3) == [0, -10, -26]
-    assert returns.backing(run.pool) == {1: (0, 0), 2: (0, 0), 3: (36, 2)}
+    assert payouts.backing(run.pool) == {1: (0, 0), 2: (0, 0), 3: (36, 2)}
     run.refuses("no-entry", do.Withdraw(1))
     run.refuses("already-entered", do.Enter(2, 3))
     run.refuses("choose-an-outcome", do.Enter(5, amount=5))
@@ -168,10 +168,10 @@ def test_an_odd_token_goes_to_the_earliest_entry_and_withdrawing_loses_that_turn
 
 
 def test_what_a_stake_would_return_is_what_it_is_paid():
-    assert returns.would_return(backed().pool, 10) == {1: 15, 2: 21, 3: 75}
-    for on, quoted in returns.would_return(backed().pool, 7).items():
+    assert payouts.would_return(backed().pool, 10) == {1: 15, 2: 21, 3: 75}
+    for on, quoted in payouts.would_return(backed().pool, 7).items():
         run = backed(do.Enter(4, on, 7))
-        assert returns.would_win(run.pool, 4) == quoted
+        assert payouts.would_win(run.pool, 4) == quoted
         assert run.do(do.Close(HOST), do.Settle(HOST, on)).run_out().pool.paid[4] == quoted
 
 
@@ -272,7 +272,7 @@ def test_guesses_are_hidden_until_the_close():
     run.refuses("entry-is-fixed", do.Enter(3, 5, 11))
     run.refuses("number-out-of-range", do.Enter(3, 10**15 + 1))
     assert (run.pool.guesses_seen_by(None), run.pool.guesses_seen_by(1)) == ({}, {1: 5})
-    assert returns.would_win(run.pool, 1) == 20
+    assert payouts.would_win(run.pool, 1) == 20
     assert run.do(do.Close(HOST)).pool.guesses_seen_by(None) == {1: 5, 2: 5}
 
 
@@ -345,7 +345,7 @@ def test_closest_on_a_night_is_for_spectators_and_takes_the_winners_total():
 def test_a_sweepstakes_places_on_an_event_are_counted_at_the_close():
     run = Running(Kind.SWEEPSTAKE, (1,), event=CUP).do(*entering(4, 5, 6, 7, 8))
     run.do(do.PlayersChanged((1, 2, 4)))
-    assert [returns.would_win(run.pool, player) for player in (4, 5, 8)] == [0, 30, 10]
+    assert [payouts.would_win(run.pool, player) for player in (4, 5, 8)] == [0, 30, 10]
     assert run.do(do.EventStarted()).net(4, 5, 6, 7, 8) == [0, -10, -10, -10, 0]
 
 
