@@ -6,6 +6,7 @@ import logging
 import multiprocessing
 import signal
 import sys
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -35,6 +36,7 @@ _SLICE = 0.05
 """Seconds after which work in parts gives way to whoever is waiting."""
 _PATIENCE = 60.0
 """Seconds for one job, not counting its wait. The slowest honest one takes under ten."""
+_CLOSING = 0.5
 
 
 class _OwnProcess(ProcessPoolExecutor):
@@ -51,7 +53,12 @@ class _OwnProcess(ProcessPoolExecutor):
         """Ends the job under way too, which Python would wait for as it exits."""
         for process in self._own:
             process.kill()
-        super().shutdown(wait, cancel_futures=cancel_futures)
+        # Python prints an error if it exits while an executor is closing its pipes. That takes
+        # a moment, but can hang if the worker was killed in the middle of a message.
+        finish = partial(super().shutdown, wait=True, cancel_futures=cancel_futures)
+        closing = threading.Thread(target=finish, daemon=True)
+        closing.start()
+        closing.join(None if wait else _CLOSING)
 
 
 class _Lane:
