@@ -73,9 +73,9 @@ class PubBot(commands.AutoShardedBot):
         self.replays = Replays(self.database, lambda: self.workers)
         self.links = links or Links()
         self.command_ids: dict[str, int] = {}
+        """By the name of each top-level command. A mention of a command needs its id."""
         self.onlookers: list[Callable[[discord.Interaction], Awaitable[None]]] = []
         """They see every interaction. A listener would cost each press a task of its own."""
-        """By the name of each top-level command. A mention of a command needs its id."""
         self.clock = Clock(self.database, self.now)
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)

@@ -100,9 +100,7 @@ class Lease:
     async def _take(self) -> bool:
         async with self._line.read() as tx:
             await check_not_newer(tx)
-            if any(
-                rival.is_running for rival in await leases.rivals(tx, self._holder, self._shards)
-            ):
+            if any(rival.is_live for rival in await leases.rivals(tx, self._holder, self._shards)):
                 return False
         asked_at = time.monotonic()
         async with self._line.write(NO_SERVER) as tx:

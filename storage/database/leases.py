@@ -23,14 +23,14 @@ class Row(NamedTuple):
     holder: int
     shards: Shards
     renewed_at: float
-    is_running: bool
+    is_live: bool
 
 
 async def every(tx: Transaction) -> list[Row]:
     sql = f"SELECT holder, shard_count, shards, renewed_at, {_IS_LIVE} FROM leases"
     return [
-        Row(holder, Shards(total, tuple(json.loads(ids))), renewed_at, is_running)
-        for holder, total, ids, renewed_at, is_running in await tx.rows(sql, TERM)
+        Row(holder, Shards(total, tuple(json.loads(ids))), renewed_at, is_live)
+        for holder, total, ids, renewed_at, is_live in await tx.rows(sql, TERM)
     ]
 
 

@@ -27,7 +27,7 @@ async def _renews_a_lease(database: Database) -> bool:
     first = None
     while True:
         async with database.read() as snapshot:
-            live = {row for row in await leases.every(snapshot) if row.is_running}
+            live = {row for row in await leases.every(snapshot) if row.is_live}
         first = first or live
         if not live or live - first:
             return bool(live)

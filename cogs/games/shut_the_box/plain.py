@@ -87,6 +87,4 @@ def _lines(box: Box, shown: Shown, lettered: bool) -> list[str]:
 
 def _row(row: Tiles, open_tiles: Tiles) -> str:
     numerals = ((str(abs(tile)), tile in open_tiles) for tile in row)
-    return " ".join(
-        numeral if is_running else "·" * len(numeral) for numeral, is_running in numerals
-    )
+    return " ".join(numeral if is_open else "·" * len(numeral) for numeral, is_open in numerals)
