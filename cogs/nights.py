@@ -138,10 +138,7 @@ class Nights(ModeratorCog, TableCog):
         except ValueError:
             raise UnknownPress from None
         done = await schedule.move(self.context, moderator, night, wall_clock)
-        try:
-            await replies.update(interaction, moderator_wording.describe(done))
-        finally:
-            await self.copy_to_log(done, interaction)
+        await self.confirm(interaction, done, in_place=True)
 
     async def show(self, interaction: Interaction) -> None:
         server = visitor_of(interaction).server

@@ -22,9 +22,8 @@ from cogs.kit.options import command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
 from cogs.kit.topics import Topic
-from cogs.kit.visibility import can_see
+from cogs.kit.visibility import can_see_cup
 from cogs.kit.voice import tr, translate
-from rules.cups import Cup
 from rules.cups.terms import WAIT, options_of
 from rules.games import GAMES
 from rules.games.options import Chosen
@@ -218,7 +217,7 @@ class CupCommands(PubCog):
         """One that they may not see is refused as if there were none."""
         visitor = visitor_of(interaction)
         stored, person = await self._cups.load(visitor.server, cup), await self._person(visitor)
-        if not _may_see(interaction, person, stored.cup, stored.channel):
+        if not can_see_cup(interaction, person, stored.cup, stored.channel):
             raise kind.no_such_cup()
         return stored
 
@@ -227,7 +226,9 @@ class CupCommands(PubCog):
         async with self.database.read() as tx:
             cups = await finding.still_open(tx, server)
             person = await players.find(tx, server, interaction.user.id)
-        return [found for found in cups if _may_see(interaction, person, found.cup, found.channel)]
+        return [
+            found for found in cups if can_see_cup(interaction, person, found.cup, found.channel)
+        ]
 
     async def _only_cup(self, interaction: Interaction) -> int:
         """The one open cup of this channel, or of a match's thread, or else of all in sight."""
@@ -252,7 +253,3 @@ class CupCommands(PubCog):
             for cup, title in titles.items()
             if str(typed).casefold() in title.casefold()
         ][:MENU_SIZE]
-
-
-def _may_see(interaction: Interaction, person: Person | None, cup: Cup, channel: int) -> bool:
-    return bool(person and cup.involves(person.number)) or can_see(interaction, channel)

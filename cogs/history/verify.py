@@ -15,7 +15,7 @@ from cogs.kit.base import visitor_of
 from cogs.kit.looking_up import GameNumber, RecordsCog, settled_table
 from cogs.kit.presses import on_press
 from cogs.kit.screen import FELT, GREY, Screen, download
-from cogs.kit.visibility import can_see
+from cogs.kit.visibility import can_see, can_see_cup
 from cogs.kit.voice import tr, tr_n, translate
 from cogs.table import finished_games
 from cogs.table.screens.scene import Scene
@@ -77,9 +77,7 @@ class Verify(RecordsCog):
         async with self.reading(visitor) as tx:
             stored = await cups.load(tx, visitor.server, number)
             me = await players.find(tx, visitor.server, visitor.user_id)
-            if stored is None or not (
-                (me and stored.cup.involves(me.number)) or can_see(interaction, stored.channel)
-            ):
+            if stored is None or not can_see_cup(interaction, me, stored.cup, stored.channel):
                 raise no_such_cup()
             if not stored.cup.seeds:
                 raise Refusal(msg("This cup has had no draw."), code="cup-not-drawn")

@@ -8,6 +8,7 @@ from discord import Interaction
 from bot.pubbot import PubBot
 from cogs.kit.audience import is_moderator
 from cogs.kit.thread_parents import ThreadParents
+from rules.cups import Cup
 from storage.players import Person
 from storage.servers.threads import Sight
 
@@ -22,6 +23,10 @@ def can_see(interaction: Interaction, channel_id: int) -> bool:
         return True
     parents = cast("PubBot", interaction.client).cog(ThreadParents)
     return _can_view(interaction, parents.parent_of(channel_id) or channel_id)
+
+
+def can_see_cup(interaction: Interaction, reader: Person | None, cup: Cup, channel: int) -> bool:
+    return bool(reader and cup.involves(reader.number)) or can_see(interaction, channel)
 
 
 def sight_of(interaction: Interaction, reader: Person | None) -> Sight | None:

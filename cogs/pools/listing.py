@@ -8,7 +8,8 @@ from cogs.kit.open_games import OpenGame
 from cogs.kit.screen import FELT, MENU_SIZE, Screen, button, menu, rows
 from cogs.kit.voice import tr
 from cogs.pools import choosing, view
-from rules.pools import Phase, Pool, lapsing, settling
+from rules.pools import Phase, Pool, settling
+from rules.pools.timing import deadline_of
 from rules.text.messages import Link, Moment
 from storage.contests.codec import Unreadable
 from storage.database import Transaction
@@ -47,7 +48,7 @@ async def open_games(tx: Transaction, server: int, player: int) -> list[OpenGame
             state = f"{tr('Pool {number}', number=number)} · {_state(pool)}"
             where = stored.channel, stored.message
             mine = _waits_for(pool, player)
-            games.append(OpenGame(view.question(pool, 60), state, *where, mine, _deadline(pool)))
+            games.append(OpenGame(view.question(pool, 60), state, *where, mine, deadline_of(pool)))
     return games
 
 
@@ -55,7 +56,7 @@ def _row(server: int, listed: Listing, width: int) -> str:
     pool, link = listed.pool, Link(server, listed.channel, listed.message)
     if pool is None:
         return f"`{listed.number}` " + tr("It cannot be read. A moderator can cancel it.")
-    timer = f" · ⏳ {Moment(deadline)}" if (deadline := _deadline(pool)) else ""
+    timer = f" · ⏳ {Moment(deadline)}" if (deadline := deadline_of(pool)) else ""
     return f"`{listed.number}` **{view.question(pool, width)}** {link}\n-# {_state(pool)}{timer}"
 
 
@@ -65,12 +66,6 @@ def _state(pool: Pool) -> str:
     if pool.disputed:
         return tr("Disputed")
     return tr("Waiting for agreement") if pool.hearing.posted else tr("Waiting for the result")
-
-
-def _deadline(pool: Pool) -> float | None:
-    if pool.phase is Phase.OPEN:
-        return pool.terms.closes_at
-    return lapsing.refund_at(pool) if pool.hearing.warned else pool.hearing.pays_at
 
 
 def _waits_for(pool: Pool, player: int) -> bool:

@@ -1,6 +1,5 @@
 """Keeps each table's one public message up to date."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from cogs.table.screens import public_screen
 from cogs.table.screens.scene import Scene
 from rules.table import Phase
 from rules.table.play import idlers
+from storage.due.outbox import new_nonce
 from storage.table import tables
 from storage.table.sitting import Sitting
 
@@ -84,7 +84,7 @@ class Painter(LivePainter[Sitting]):
 
     async def post(self, sitting: Sitting) -> None:
         """Put the table at the bottom of its channel if Discord allows it."""
-        await best_effort(self.announce(sitting, None, secrets.token_hex(8)))
+        await best_effort(self.announce(sitting, None, new_nonce()))
 
     async def announce(self, sitting: Sitting, role: int | None, nonce: str) -> None:
         """Put the table at the bottom of its channel, and ping a role once. Raises CannotShow."""

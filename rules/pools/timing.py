@@ -16,7 +16,7 @@ def due_at(pool: Pool) -> float | None:
         return None
     if pool.terms.waits is None:
         return AT_ONCE
-    times = (pool.nudge_at, lapsing.warning_at(pool), _deadline(pool))
+    times = (pool.nudge_at, lapsing.warning_at(pool), deadline_of(pool))
     return min((time for time in times if time is not None), default=None)
 
 
@@ -34,7 +34,7 @@ def nudge(pool: Pool, now: float) -> Pool:
 
 
 def time_up(pool: Pool, dice: Dice, now: float) -> Pool:
-    deadline, posted = _deadline(pool), pool.hearing.posted
+    deadline, posted = deadline_of(pool), pool.hearing.posted
     if deadline is None or deadline > now:
         raise Stale
     if pool.phase is Phase.OPEN:
@@ -60,7 +60,7 @@ def whole_wait_again(posted: Posting, now: float) -> actions.GiveTime:
     return actions.GiveTime(now + posted.wait - posted.pays_at)
 
 
-def _deadline(pool: Pool) -> float | None:
+def deadline_of(pool: Pool) -> float | None:
     if pool.phase is Phase.OPEN:
         return pool.terms.closes_at
     return lapsing.refund_at(pool) if pool.hearing.warned else pool.hearing.pays_at
