@@ -40,7 +40,8 @@ async def check_entry(
 ) -> None:
     """Runs once the rules have accepted an entry, and before any of it is written."""
     stake = after.stake_of(person.number)
-    if more := stake - before.pool.stake_of(person.number):
+    more = stake - before.pool.stake_of(person.number)
+    if more or person.number not in before.pool.stakes:
         _check_allowed(before.settings)
         check_bet(before.settings, stake)
         await check_affordable(context, tx, before.server, person, more)

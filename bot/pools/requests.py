@@ -25,7 +25,7 @@ Intent = Callable[[int], actions.Press]
 """Makes an action from the number of the player who asked for it."""
 
 _OPEN_TO_THE_BARRED = (actions.Withdraw, actions.Agree, actions.Dispute)
-_OFFICIAL = (actions.Close, actions.Settle, actions.Cancel, actions.Retract, actions.KeepWaiting)
+_OFFICIAL = actions.Close | actions.Post | actions.Retract | actions.KeepWaiting
 
 
 class Pressed(NamedTuple):
@@ -125,7 +125,7 @@ async def _as_taken_by(
     """With what only the server knows of them."""
     if not isinstance(action, _OPEN_TO_THE_BARRED):
         check_not_barred(person)
-    if isinstance(action, actions.Close | actions.Settle | actions.Cancel) and action.moderator:
+    if isinstance(action, actions.Close | actions.Post) and action.moderator:
         past_selves = await erasures.possible_past_selves(tx, stored.server, person.number)
         return replace(action, erased_stake=not all(map(stored.pool.is_impartial, past_selves)))
     return action
@@ -134,12 +134,13 @@ async def _as_taken_by(
 def _moderators_deed(before: Pool, action: actions.Press, after: Pool) -> ActionKind | None:
     """None unless it took a moderator's powers."""
     by_the_host = action.player == before.host
+    is_a_ruling = after.hearing.ruling not in (None, before.hearing.ruling)
     match action:
         case actions.Close() if not by_the_host:
             return ActionKind.CLOSE_POOL
         case actions.Cancel() if not (by_the_host or after.is_running):
             return ActionKind.CANCEL_POOL
-        case actions.Settle() | actions.Cancel() if after.hearing.ruling:
+        case actions.Settle() | actions.FillIn() | actions.Cancel() if is_a_ruling:
             return ActionKind.SETTLE_POOL
         case actions.Retract() if before.hearing.ruling:
             return ActionKind.WITHDRAW_RULING

@@ -1,7 +1,7 @@
 """Which pool, outcome, night or cup somebody means, and the suggestions that help them say it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from discord import Interaction
@@ -12,7 +12,7 @@ from bot.pools.kind import NoSuchPool
 from bot.pubbot import PubBot
 from bot.reading.vocabulary import folded
 from cogs.kit.audience import public_voice
-from cogs.kit.escaping import clip
+from cogs.kit.escaping import clip, escape
 from cogs.kit.mentions import spelt_out
 from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
@@ -81,7 +81,7 @@ async def outcome_typed(
 def outcome_called(pool: Pool, known: Mapping[int, Person], typed: str) -> int:
     """A player can be named, mentioned, or named in part."""
     if not pool.terms.event:
-        return pool.terms.outcome_called(typed)
+        return _outcome_written(pool.terms.outcomes, typed)
     wanted = folded(typed).removeprefix("@")
     people = [known[player] for player in pool.players]
     found = (
@@ -100,6 +100,23 @@ def outcome_called(pool: Pool, known: Mapping[int, Person], typed: str) -> int:
             code="which-player",
         )
     return found[0].number
+
+
+def _outcome_written(outcomes: Sequence[str], typed: str) -> int:
+    """By its text, or its number, or some whole words of it that no other has."""
+    numbered, exact, wanted = list(enumerate(outcomes, 1)), " ".join(typed.split()), folded(typed)
+    found = (
+        [n for n, text in numbered if text.casefold() == exact.casefold()]
+        or [n for n, text in numbered if folded(text) == wanted]
+        or [n for n, _ in numbered if str(n) == wanted]
+        or [n for n, text in numbered if f" {wanted} " in f" {folded(text)} "]
+    )
+    if not found:
+        raise Refusal(msg("This pool has no such outcome."), code="no-such-outcome")
+    if found[1:]:
+        meanings = Listed((f"**{escape(outcomes[n - 1])}**" for n in found[:5]), "or")
+        raise Refusal(msg("That could mean {outcomes}.", outcomes=meanings), code="which-outcome")
+    return found[0]
 
 
 async def event_called(tx: Transaction, interaction: Interaction, typed: str) -> Event:

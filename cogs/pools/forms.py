@@ -11,16 +11,18 @@ from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools.screen import KINDS
 from cogs.pools.view import PoolView, plain_question
 from rules.pools import Kind
-from rules.pools.terms import LONGEST_OUTCOME, LONGEST_QUESTION, MOST_OUTCOMES
+from rules.pools.terms import LONGEST_QUESTION
 from rules.text.messages import Number, Tokens, msg
 
-LONGEST_OUTCOMES = MOST_OUTCOMES * (LONGEST_OUTCOME + 2)
+LONGEST_OUTCOMES = 4_000
+"""All that a field of a form can hold."""
 
 _LONGEST_TITLE, _LONGEST_HELP, _LONGEST_ANSWER = 45, 100, 60
 _HOW_EACH_WORKS = {
     Kind.PICK: msg("Back an outcome with any amount."),
     Kind.SWEEPSTAKE: msg("Pay the entry, and the dice deal you an outcome."),
     Kind.CLOSEST: msg("Pay the entry, and guess a number."),
+    Kind.CARD: msg("Pick home, draw or away in each fixture."),
 }
 
 

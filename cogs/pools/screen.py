@@ -16,6 +16,7 @@ KINDS = {
     Kind.PICK: msg_in("a kind of pool", "Pick"),
     Kind.SWEEPSTAKE: msg_in("a kind of pool", "Sweepstake"),
     Kind.CLOSEST: msg_in("a kind of pool", "Closest guess"),
+    Kind.CARD: msg_in("a kind of pool", "Football card"),
 }
 WHY_REFUNDED = {
     Why.CANCELLED: msg("The host cancelled this pool."),
@@ -29,7 +30,7 @@ WHY_REFUNDED = {
     Why.FAULT: msg("Something went wrong at our end."),
 }
 
-_ICONS = {Kind.PICK: "🎯", Kind.SWEEPSTAKE: "🎟️", Kind.CLOSEST: "🔢"}
+_ICONS = {Kind.PICK: "🎯", Kind.SWEEPSTAKE: "🎟️", Kind.CLOSEST: "🔢", Kind.CARD: "⚽"}
 _MOST_OUTCOME_BUTTONS = 4
 _LONGEST_LABEL = 20
 _WIDTHS = (80, 40, *text.SHORTER_NAMES)

@@ -28,6 +28,16 @@ class Enter:
     amount: int = 0
     """It can be left out where the entry is fixed."""
     entropy: int = 0
+    picks: str = ""
+    """On a card: the changes to those that they have."""
+
+
+@dataclass(frozen=True)
+class Expect:
+    """Says when the result is due."""
+
+    player: int
+    decided_at: float | None
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,19 @@ class Settle:
     player: int
     answer: int
     """The winning outcome, or the true number."""
+    moderator: bool = False
+    owner: bool = False
+    erased_stake: bool = False
+    runners_up: tuple[int, ...] = ()
+    """The outcomes that take the lesser prizes, in order."""
+
+
+@dataclass(frozen=True)
+class FillIn:
+    """Changes a card's results. If that leaves none blank, it posts them."""
+
+    player: int
+    results: str
     moderator: bool = False
     owner: bool = False
     erased_stake: bool = False
@@ -119,6 +142,11 @@ class Nudge:
 
 
 @dataclass(frozen=True)
+class Remind:
+    """Tell the host that the result is due."""
+
+
+@dataclass(frozen=True)
 class Warn:
     """Announce that it will be refunded for age."""
 
@@ -155,6 +183,7 @@ class CallOff:
     why: Why
 
 
-Press = Enter | Withdraw | Close | Cancel | Settle | Retract | Agree | Dispute | KeepWaiting
+Post = Settle | FillIn | Cancel
+Press = Enter | Withdraw | Expect | Close | Post | Retract | Agree | Dispute | KeepWaiting
 News = PlayersChanged | EventStarted | EventFinished
-Action = Press | News | Erase | Nudge | Warn | Adopt | TimeUp | GiveTime | Reseal | CallOff
+Action = Press | News | Erase | Nudge | Remind | Warn | Adopt | TimeUp | GiveTime | Reseal | CallOff

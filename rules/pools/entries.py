@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from rules.pools import card
 from rules.pools.actions import Enter
 from rules.pools.state import Phase, Pool, Stake
 from rules.pools.terms import Kind
@@ -26,16 +27,16 @@ def enter(pool: Pool, action: Enter, now: float) -> Pool:
     player, earlier = action.player, pool.stakes.get(action.player)
     on = earlier.on if earlier and action.on is None else action.on
     _check_choice(pool, player, on)
-    amount = _amount_after(pool, action)
+    amount, picks = _amount_after(pool, action), _picks_after(pool, action)
     if earlier is None:
         _need_room(pool)
-        stake = Stake(pool.version, amount, on, action.entropy)
-    elif (on, amount) == (earlier.on, earlier.amount):
+        stake = Stake(pool.version, amount, on, action.entropy, picks=picks)
+    elif (on, amount, picks) == (earlier.on, earlier.amount, earlier.picks):
         raise Refusal(msg("You have already made that entry."), code="already-entered")
     else:
         if on != earlier.on:
             _need_unbound(pool, player)
-        stake = replace(earlier, on=on, amount=amount)
+        stake = replace(earlier, on=on, amount=amount, picks=picks)
     return replace(pool, stakes=pool.stakes | {player: stake}, former=pool.former - {player})
 
 
@@ -92,7 +93,7 @@ def check_answer(pool: Pool, answer: int | None) -> None:
                 ),
                 code="number-out-of-range",
             )
-    elif answer not in pool.outcomes:
+    elif answer not in pool.outcomes or pool.terms.kind is Kind.CARD:
         raise Refusal(msg("Choose one of this pool's outcomes."), code="choose-an-outcome")
 
 
@@ -102,17 +103,26 @@ def _check_choice(pool: Pool, player: int, on: int | None) -> None:
         raise Refusal(
             msg("You are playing, so you cannot enter this pool."), code="players-cannot-enter"
         )
-    if kind is not Kind.SWEEPSTAKE:
-        check_answer(pool, on)
-    elif on is not None:
+    if kind is Kind.SWEEPSTAKE and on is not None:
         raise Refusal(
             msg("A sweepstake deals its outcomes at the close, so you cannot choose one."),
             code="outcomes-are-dealt",
         )
+    if kind in (Kind.PICK, Kind.CLOSEST) or on is not None:
+        check_answer(pool, on)
     if player in pool.players and on != player:
         raise Refusal(
             msg("You are playing, so you can only back yourself."), code="back-only-yourself"
         )
+
+
+def _picks_after(pool: Pool, action: Enter) -> str:
+    if pool.terms.kind is not Kind.CARD:
+        return ""
+    changes = action.picks.replace(card.VOID, card.BLANK)
+    if (picks := card.changed(card.picks_of(pool, action.player), changes)) == card.blank(pool):
+        raise Refusal(msg("An entry needs at least one pick."), code="no-picks")
+    return picks
 
 
 def _amount_after(pool: Pool, action: Enter) -> int:

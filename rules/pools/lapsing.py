@@ -10,7 +10,8 @@ def refund_at(pool: Pool) -> float | None:
     """A cup can last longer than any question may, and always ends, so a pool on one has none."""
     if pool.closed_at is None or pool.terms.event:
         return None
-    return pool.closed_at + pool.terms.limits.refund_after + pool.time_given + pool.hearing.put_off
+    due_at = max(pool.closed_at, pool.terms.decided_at or 0)
+    return due_at + pool.terms.limits.refund_after + pool.time_given + pool.hearing.put_off
 
 
 def warning_at(pool: Pool) -> float | None:

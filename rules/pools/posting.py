@@ -1,22 +1,56 @@
 """Who may post a result, correct it or withdraw it, and how long it then waits."""
 
-from rules.pools import entries, settling
-from rules.pools.actions import Cancel, Settle
+from dataclasses import replace
+
+from rules.pools import card, entries, settling
+from rules.pools.actions import FillIn, Post, Settle
 from rules.pools.payouts import payouts
 from rules.pools.state import Phase, Pool, Poster, Posting
+from rules.pools.terms import Kind
 from rules.refusal import Refusal
-from rules.text.messages import Moment, msg
+from rules.text.messages import Moment, msg, msg_n
 
 Answers = tuple[int, ...]
 
 
 def settle(pool: Pool, action: Settle, now: float) -> Pool:
     check_may_settle(pool, action, now)
-    entries.check_answer(pool, action.answer)
-    return post(pool, action, (action.answer,), now)
+    answers, places = (action.answer, *action.runners_up), len(pool.terms.prizes)
+    for answer in answers:
+        entries.check_answer(pool, answer)
+    if not len(answers) == len(set(answers)) == places:
+        raise Refusal(
+            msg_n(
+                "This pool's result is {count} outcome.",
+                "This pool's result is {count} different outcomes, in order, winner first.",
+                places,
+            ),
+            code="result-needs-places",
+        )
+    return post(pool, action, answers, now)
 
 
-def check_may_settle(pool: Pool, action: Settle, now: float) -> None:
+def fill_in(pool: Pool, action: FillIn, now: float) -> Pool:
+    role = check_may_settle(pool, action, now)
+    if pool.terms.kind is not Kind.CARD:
+        raise Refusal(msg("Choose one of this pool's outcomes."), code="choose-an-outcome")
+    results = card.changed(card.results_of(pool), action.results)
+    if card.BLANK not in results:
+        return post(pool, action, card.as_answers(results), now)
+    if not may_post_in_part(pool, role):
+        raise Refusal(
+            msg("Give a result for every fixture, or `-` for one that was not played."),
+            code="card-needs-every-result",
+        )
+    return replace(pool, results=results)
+
+
+def may_post_in_part(pool: Pool, role: Poster) -> bool:
+    """An entrant may not, or the host could post their false result with the last true one."""
+    return role in (Poster.HOST, Poster.MODERATOR) and card.BLANK in card.results_of(pool)
+
+
+def check_may_settle(pool: Pool, action: Post, now: float) -> Poster:
     """Refuse somebody whose result would not be taken, whatever it was."""
     if pool.terms.event:
         raise Refusal(
@@ -30,9 +64,10 @@ def check_may_settle(pool: Pool, action: Settle, now: float) -> None:
     role = _role(pool, action, None, now)
     if _own(pool, action.player, role):
         _need_a_change_left(pool, action.player)
+    return role
 
 
-def post(pool: Pool, poster: Settle | Cancel, answers: Answers, now: float) -> Pool:
+def post(pool: Pool, poster: Post, answers: Answers, now: float) -> Pool:
     """With no answers, the result is that every stake comes back."""
     player, role = poster.player, _role(pool, poster, answers, now)
     if earlier := _own(pool, player, role):
@@ -72,7 +107,7 @@ def wait_for(pool: Pool, role: Poster, now: float) -> float:
 def entrants_may_settle_at(pool: Pool) -> float | None:
     if pool.closed_at is None or pool.terms.event:
         return None
-    return pool.closed_at + pool.terms.limits.anyone_settles_after
+    return max(pool.closed_at + pool.terms.limits.anyone_settles_after, pool.terms.decided_at or 0)
 
 
 def _put_up(pool: Pool, posting: Posting, now: float) -> Pool:
@@ -97,7 +132,7 @@ def _own(pool: Pool, player: int, role: Poster) -> Posting | None:
     return earlier if earlier and earlier.by == player else None
 
 
-def _role(pool: Pool, poster: Settle | Cancel, answers: Answers | None, now: float) -> Poster:
+def _role(pool: Pool, poster: Post, answers: Answers | None, now: float) -> Poster:
     """The strongest in which they may post these answers. None stands for any."""
     player, hearing = poster.player, pool.hearing
     if pool.is_for_a_moderator(poster):
@@ -126,8 +161,9 @@ def _role(pool: Pool, poster: Settle | Cancel, answers: Answers | None, now: flo
 
 def _gains_nothing(pool: Pool, moderator: int, answers: Answers) -> bool:
     claim = pool.hearing.claim
-    upholds = claim is not None and claim.answers == answers
-    return upholds or payouts(pool, answers).get(moderator, 0) < pool.stake_of(moderator)
+    upholds, paid = claim is not None and claim.answers == answers, payouts(pool, answers)
+    loses_for_free = moderator in pool.stakes and moderator not in paid
+    return upholds or loses_for_free or paid.get(moderator, 0) < pool.stake_of(moderator)
 
 
 def _ordinary_role(pool: Pool, player: int, now: float) -> Poster:

@@ -55,12 +55,16 @@ def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
             return entries.enter(pool, action, now)
         case do.Withdraw(player):
             return entries.withdraw(pool, player, now)
+        case do.Expect():
+            return timing.expect(pool, action)
         case do.Close():
             return closing.close_early(pool, action, dice, now)
         case do.Cancel():
             return closing.cancel(pool, action, now)
         case do.Settle():
             return posting.settle(pool, action, now)
+        case do.FillIn():
+            return posting.fill_in(pool, action, now)
         case do.Retract(player):
             return posting.retract(pool, player, now)
         case do.Agree():
@@ -75,6 +79,8 @@ def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
             return _hear(pool, action, dice, now)
         case do.Nudge():
             return timing.nudge(pool, now)
+        case do.Remind():
+            return timing.remind(pool, now)
         case do.Warn():
             return lapsing.warn(pool, now)
         case do.Adopt():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.pools import entries, lapsing
 from rules.pools.actions import Agree, Dispute, EventFinished
-from rules.pools.payouts import payouts, winnings
+from rules.pools.payouts import could_win_more, payouts, winnings
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Posting, Verdict, Why
 from rules.pools.terms import Kind
@@ -24,16 +24,10 @@ class Ruled(Refusal):
 def concerned(pool: Pool, answers: tuple[int, ...]) -> set[int]:
     """Those whom another result would pay more. If this one refunds everyone, that is all."""
     paid = payouts(pool, answers)
-    present = {player: stake for player, stake in pool.stakes.items() if not stake.given_up}
+    present = {player for player, stake in pool.stakes.items() if not stake.given_up}
     if all(paid.get(player) == stake.amount for player, stake in pool.stakes.items()):
-        return set(present)
-    found = {player for player in present if player not in paid}
-    if pool.terms.kind is Kind.CLOSEST:
-        # Two guesses can be equally near, and each would rather have been right.
-        for guess in {pool.stakes[player].on or 0 for player in paid}:
-            rather = winnings(pool, (guess,))
-            found |= {p for p in rather if p in present and rather[p] > paid.get(p, 0)}
-    return found
+        return present
+    return present - set(paid).difference(could_win_more(pool, paid))
 
 
 def awaited(pool: Pool) -> set[int]:

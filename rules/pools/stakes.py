@@ -48,4 +48,4 @@ def transfers(before: Pool, after: Pool) -> tuple[Transfer, ...]:
             moved.append(Transfer(wallet(player), escrow, more, Reason.BET))
         elif more < 0:
             moved.append(pay(player, -more, Reason.REFUND))
-    return (*moved, *(pay(player, won, Reason.BET_PAID) for player, won in after.paid.items()))
+    return (*moved, *(pay(p, won, Reason.BET_PAID) for p, won in after.paid.items() if won))

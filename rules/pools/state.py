@@ -47,6 +47,8 @@ class Stake:
     """The id of the interaction that made it, for a sweepstake's salt."""
     given_up: bool = False
     """Its owner was erased after the close, so whatever it returns goes to the house."""
+    picks: str = ""
+    """On a card, in the signs of `card`. A free card's entries have these and no amount."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Verdict:
     """The result by which a pool ended."""
 
     answers: tuple[int, ...]
-    """The winning outcomes, or the one true number."""
+    """The winning outcomes, the one true number, or a card's results."""
     by: int | None = None
     """Who posted it. Nobody does for a night or a cup."""
     # Only `format_2` sets the rest. It kept a result here while it waited.
@@ -187,6 +189,10 @@ class Pool:
     """What each winner got, their own stake included."""
     why: Why | None = None
     hearing: Hearing = Hearing()
+    results: str = ""
+    """Those of a card that have been filled in. The last is never here, since it posts them all."""
+    reminded: bool = False
+    """Whether the host has been told that the result is due."""
 
     def with_hearing(self, **changes: Any) -> "Pool":
         return replace(self, hearing=replace(self.hearing, **changes))
@@ -214,6 +220,11 @@ class Pool:
     @property
     def disputed(self) -> bool:
         return self.hearing.disputed
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is open, and nobody has ever entered."""
+        return self.phase is Phase.OPEN and not (self.stakes or self.former)
 
     @property
     def host_is_bound(self) -> bool:

@@ -1,12 +1,13 @@
 """What a pool is about, and its limits. These fields are a stored format."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
+from rules.pots import PODIUM, WINNER_TAKES_ALL
 from rules.refusal import Refusal
-from rules.text.messages import Duration, Number, msg, msg_n
+from rules.text.messages import Duration, Moment, Number, msg, msg_n
 from rules.tokens import MOST_AT_ONCE
 
 _HOUR = 60 * 60
@@ -14,16 +15,21 @@ _DAY = 24 * _HOUR
 
 USUAL_LIFE = _DAY
 SHORTEST_LIFE = 60
-LONGEST_LIFE = 60 * _DAY
-MOST_OUTCOMES = 25
+LONGEST_LIFE = 366 * _DAY
+"""Until the close, and then again until the result is expected."""
+MOST_OUTCOMES = 64
+MOST_FIXTURES = 20
 LONGEST_QUESTION = 200
 LONGEST_OUTCOME = 80
+VERSUS = " v "
+PRIZES = {"winner": WINNER_TAKES_ALL, "70/30": (70, 30), "50/30/20": PODIUM}
 
 
 class Kind(StrEnum):
     PICK = "pick"
     SWEEPSTAKE = "sweepstake"
     CLOSEST = "closest"
+    CARD = "card"
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class Terms:
     limits: Limits
     question: str = ""
     outcomes: tuple[str, ...] = ()
-    """Numbered from 1. A pool on an event has none, and takes the event's players instead."""
+    """Numbered from 1. A card's are its fixtures. A pool on an event takes the event's players."""
     entry: int = 0
     """The fixed stake. A `pick` has none."""
     closes_at: float | None = None
@@ -103,14 +109,12 @@ class Terms:
     waits: Waits | None = None
     """None for as long as a pool is under the rules of `format_2`."""
     opened_at: float = 0
-
-    def outcome_called(self, typed: str) -> int:
-        """The number of the outcome with this text, or failing that, with this number."""
-        numbered = list(enumerate(self.outcomes, 1))
-        known = {str(n): n for n, _ in numbered} | {text.casefold(): n for n, text in numbered}
-        if found := known.get(_tidy(typed).casefold()):
-            return found
-        raise Refusal(msg("This pool has no such outcome."), code="no-such-outcome")
+    prizes: tuple[int, ...] = WINNER_TAKES_ALL
+    """A sweepstake's, in per cent."""
+    decided_at: float | None = None
+    """When the result is expected."""
+    times_typed: tuple[str, str] = ("", "")
+    """`closes` and `decided` in the host's words, such as "saturday 3pm", for the next pool."""
 
 
 def draw_up(
@@ -122,10 +126,12 @@ def draw_up(
     entry: int = 0,
     closes_at: float | None = None,
     event: Event | None = None,
+    prizes: tuple[int, ...] = WINNER_TAKES_ALL,
+    decided_at: float | None = None,
 ) -> Terms:
     """The terms of a new pool, under today's limits."""
     question, outcomes = _tidy(question), tuple(filter(None, map(_tidy, outcomes)))
-    if not question and event is None:
+    if not question and event is None and kind is not Kind.CARD:
         raise Refusal(
             msg("A pool needs a question, or a night or a cup to be on."),
             code="pool-needs-question",
@@ -140,18 +146,11 @@ def draw_up(
             code="question-too-long",
         )
     _check_outcomes(kind, outcomes, event)
-    if kind is Kind.PICK and entry:
+    _check_entry(kind, entry)
+    if prizes != WINNER_TAKES_ALL and (kind is not Kind.SWEEPSTAKE or len(outcomes) < len(prizes)):
         raise Refusal(
-            msg("In a `pick` everyone chooses their own stake, so leave `entry` out."),
-            code="pick-has-no-entry",
-        )
-    if kind is not Kind.PICK and not 1 <= entry <= LIMITS.largest_stake:
-        raise Refusal(
-            msg(
-                "This kind of pool needs an `entry` from 1 to {most}.",
-                most=Number(LIMITS.largest_stake),
-            ),
-            code="pool-needs-entry",
+            msg("`prizes` is for a sweepstake on a question, with an outcome for every prize."),
+            code="prizes-need-a-sweepstake",
         )
     if closes_at is None:
         closes_at = None if event else now + USUAL_LIFE
@@ -164,7 +163,48 @@ def draw_up(
             ),
             code="closes-out-of-range",
         )
-    return Terms(kind, LIMITS, question, outcomes, entry, closes_at, event, WAITS, now)
+    terms = Terms(kind, LIMITS, question, outcomes, entry, closes_at, event, WAITS, now, prizes)
+    return decided(terms, decided_at)
+
+
+def decided(terms: Terms, decided_at: float | None) -> Terms:
+    """With the time at which the result is expected, if anybody has said."""
+    closes_at = terms.closes_at
+    if decided_at is None:
+        return replace(terms, decided_at=None)
+    if terms.event or closes_at is None:
+        raise Refusal(
+            msg("A pool on a night or a cup is settled by its result."), code="pool-settles-itself"
+        )
+    if not closes_at <= decided_at <= closes_at + LONGEST_LIFE:
+        raise Refusal(
+            msg(
+                "The result must be due within a year after the close, which is on {close}. "
+                "You gave {time}.",
+                close=Moment(closes_at, "F"),
+                time=Moment(decided_at, "F"),
+            ),
+            code="decided-out-of-range",
+        )
+    return replace(terms, decided_at=decided_at)
+
+
+def _check_entry(kind: Kind, entry: int) -> None:
+    if kind is Kind.PICK:
+        if entry:
+            raise Refusal(
+                msg("In a `pick` everyone chooses their own stake, so leave `entry` out."),
+                code="pick-has-no-entry",
+            )
+    elif not (least := 0 if kind is Kind.CARD else 1) <= entry <= LIMITS.largest_stake:
+        raise Refusal(
+            msg(
+                "This kind of pool needs an `entry` from {least} to {most}.",
+                least=least,
+                most=Number(LIMITS.largest_stake),
+            ),
+            code="pool-needs-entry",
+        )
 
 
 def _check_outcomes(kind: Kind, outcomes: Sequence[str], event: Event | None) -> None:
@@ -179,6 +219,15 @@ def _check_outcomes(kind: Kind, outcomes: Sequence[str], event: Event | None) ->
                 msg("In `closest` everyone guesses a number, so leave `outcomes` out."),
                 code="closest-has-no-outcomes",
             )
+    elif kind is Kind.CARD and (event or not _are_fixtures(outcomes)):
+        raise Refusal(
+            msg_n(
+                "A card needs from 2 to {count} fixture, each written like `Rovers v United`.",
+                "A card needs from 2 to {count} fixtures, each written like `Rovers v United`.",
+                MOST_FIXTURES,
+            ),
+            code="card-needs-fixtures",
+        )
     elif event:
         if outcomes:
             raise Refusal(
@@ -205,6 +254,10 @@ def _check_outcomes(kind: Kind, outcomes: Sequence[str], event: Event | None) ->
         )
     elif len({text.casefold() for text in outcomes}) < len(outcomes):
         raise Refusal(msg("Two of the outcomes are the same."), code="outcomes-repeat")
+
+
+def _are_fixtures(outcomes: Sequence[str]) -> bool:
+    return 2 <= len(outcomes) <= MOST_FIXTURES and all(VERSUS in text for text in outcomes)
 
 
 def _tidy(text: str) -> str:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rules.contest import AT_ONCE
 from rules.dice import Dice
-from rules.pools import actions, closing, lapsing, settling
+from rules.pools import actions, closing, lapsing, settling, terms
 from rules.pools.stakes import refund
 from rules.pools.state import Phase, Pool, Posting, Why
-from rules.refusal import Stale
+from rules.refusal import Refusal, Stale
+from rules.text.messages import msg
 
 
 def due_at(pool: Pool) -> float | None:
@@ -16,14 +17,16 @@ def due_at(pool: Pool) -> float | None:
         return None
     if pool.terms.waits is None:
         return AT_ONCE
-    times = (pool.nudge_at, lapsing.warning_at(pool), deadline_of(pool))
+    times = (pool.nudge_at, reminder_at(pool), lapsing.warning_at(pool), deadline_of(pool))
     return min((time for time in times if time is not None), default=None)
 
 
-def next_action(pool: Pool) -> actions.Nudge | actions.Warn | actions.TimeUp:
+def next_action(pool: Pool) -> actions.Action:
     """What the clock does at `due_at`."""
     if pool.nudge_at is not None:
         return actions.Nudge()
+    if reminder_at(pool) is not None:
+        return actions.Remind()
     return actions.TimeUp() if lapsing.warning_at(pool) is None else actions.Warn()
 
 
@@ -31,6 +34,27 @@ def nudge(pool: Pool, now: float) -> Pool:
     if pool.nudge_at is None or pool.nudge_at > now:
         raise Stale
     return replace(pool, nudge_at=None)
+
+
+def expect(pool: Pool, action: actions.Expect) -> Pool:
+    if action.player != pool.host or not pool.is_untouched:
+        raise Refusal(
+            msg("Only the host can say when the result is due, and only until somebody enters."),
+            code="decided-is-fixed",
+        )
+    return replace(pool, terms=terms.decided(pool.terms, action.decided_at))
+
+
+def reminder_at(pool: Pool) -> float | None:
+    """Of a pool that says when its result is due. Any other reminds its host as it closes."""
+    needs_one = pool.phase is Phase.CLOSED and not (pool.reminded or pool.hearing.postings)
+    return pool.terms.decided_at if needs_one else None
+
+
+def remind(pool: Pool, now: float) -> Pool:
+    if (due := reminder_at(pool)) is None or due > now:
+        raise Stale
+    return replace(pool, reminded=True)
 
 
 def time_up(pool: Pool, dice: Dice, now: float) -> Pool:

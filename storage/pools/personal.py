@@ -9,7 +9,7 @@ from rules.pools import Terms, actions
 from storage.contests.codec import Unreadable, spelt_out
 from storage.contests.rows import THE_ROW
 from storage.database import Transaction
-from storage.pools.rows import ROWS
+from storage.pools.rows import ENTERED, ROWS
 
 
 class Record(NamedTuple):
@@ -22,7 +22,7 @@ class Record(NamedTuple):
 
 async def staked(tx: Transaction, server: int, player: int) -> dict[int, int]:
     """Their entry in each live pool, by its number."""
-    return {n: amount for n, amount in (await _entered(tx, server, player)).items() if amount}
+    return await _entered(tx, server, player, "amount > 0")
 
 
 async def interests(tx: Transaction, server: int, player: int) -> set[int]:
@@ -37,7 +37,7 @@ async def hosting(tx: Transaction, server: int, player: int) -> set[int]:
 
 async def part_in(tx: Transaction, server: int, player: int) -> set[int]:
     """The live pools that they host, or have an entry in."""
-    return {*await staked(tx, server, player), *await hosting(tx, server, player)}
+    return {*await _entered(tx, server, player, ENTERED), *await hosting(tx, server, player)}
 
 
 async def erased_host(tx: Transaction, server: int, number: int) -> int | None:
@@ -94,12 +94,15 @@ async def forget(tx: Transaction, server: int, player: int) -> None:
 
 def _wordless(terms: Terms) -> Terms:
     numbers = tuple(str(n) for n, _ in enumerate(terms.outcomes, 1))
-    return replace(terms, question="", outcomes=numbers)
+    return replace(terms, question="", outcomes=numbers, times_typed=("", ""))
 
 
-async def _entered(tx: Transaction, server: int, player: int) -> dict[int, int]:
+async def _entered(
+    tx: Transaction, server: int, player: int, condition: str = "TRUE"
+) -> dict[int, int]:
     rows = await tx.rows(
-        "SELECT pool, amount FROM pool_entries WHERE server_id = ? AND player = ? AND pool IN "
+        "SELECT pool, amount FROM pool_entries "
+        f"WHERE server_id = ? AND player = ? AND {condition} AND pool IN "
         "(SELECT number FROM pools WHERE server_id = ? AND closed_at IS NULL) ORDER BY pool",
         *(server, player, server),
     )

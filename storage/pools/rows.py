@@ -26,6 +26,8 @@ ROWS = Rows(
     changes_unattended=True,
 )
 KIND = ROWS.name
+ENTERED = "(amount > 0 OR picks <> '')"
+"""Of a row of `pool_entries`, which stays when its entry is withdrawn."""
 
 _LIVE = "server_id = ? AND closed_at IS NULL"
 _CROWD, _CROWDS_REMEMBERED = 50, 32
@@ -66,14 +68,14 @@ async def load(tx: Transaction, server: int, number: int) -> StoredPool | None:
 
 async def entries(tx: Transaction, server: int, number: int) -> Entries:
     rows = await tx.rows(
-        "SELECT player, turn, amount, choice, entropy, given_up FROM pool_entries "
+        "SELECT player, turn, amount, choice, entropy, given_up, picks FROM pool_entries "
         "WHERE server_id = ? AND pool = ? ORDER BY turn",
         *(server, number),
     )
     stakes = {
-        player: Stake(turn, amount, choice, entropy, bool(given_up))
-        for player, turn, amount, choice, entropy, given_up in rows
-        if amount
+        player: Stake(turn, amount, choice, entropy, bool(given_up), picks)
+        for player, turn, amount, choice, entropy, given_up, picks in rows
+        if amount or picks
     }
     return stakes, frozenset(row[0] for row in rows if row[0] not in stakes)
 
@@ -112,7 +114,7 @@ async def save_entries(tx: Transaction, stored: StoredPool, changed: tuple[int, 
         await _save_entries(tx, stored, changed)
         _remember(stamp, pool)
     if pool.paid:
-        entered = "server_id = ? AND pool = ? AND amount > 0"
+        entered = f"server_id = ? AND pool = ? AND {ENTERED}"
         await tx.run(f"UPDATE pool_entries SET paid = 0 WHERE {entered}", *key)
         await tx.run_many(
             f"UPDATE pool_entries SET paid = ? WHERE {entered} AND player = ?",
@@ -121,17 +123,19 @@ async def save_entries(tx: Transaction, stored: StoredPool, changed: tuple[int, 
 
 
 async def _save_entries(tx: Transaction, stored: StoredPool, players: tuple[int, ...]) -> None:
+    key = stored.server, stored.number
     stakes = {player: stored.pool.stakes.get(player, _NO_STAKE) for player in players}
     await tx.run_many(
         """
-        INSERT INTO pool_entries (server_id, pool, player, turn, amount, choice, entropy, given_up)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO pool_entries
+            (server_id, pool, player, turn, amount, choice, entropy, given_up, picks)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (server_id, pool, player) DO UPDATE SET turn = excluded.turn,
             amount = excluded.amount, choice = excluded.choice, entropy = excluded.entropy,
-            given_up = excluded.given_up
+            given_up = excluded.given_up, picks = excluded.picks
         """,
         [
-            (stored.server, stored.number, p, s.order, s.amount, s.on, s.entropy, int(s.given_up))
+            (*key, p, s.order, s.amount, s.on, s.entropy, int(s.given_up), s.picks)
             for p, s in stakes.items()
         ],
     )

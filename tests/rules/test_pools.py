@@ -38,6 +38,7 @@ DICE = DerivedDice(bytes(range(32)))
 HOUR, DAY = 3_600, 86_400
 HOST, MODERATOR = 90, 91
 NIGHT, CUP = Event("night", 7), Event("cup", 7)
+OUTCOMES = {Kind.CLOSEST: "", Kind.CARD: ("a v b", "c v d", "e v f")}
 
 
 class Running:
@@ -45,8 +46,8 @@ class Running:
 
     def __init__(self, kind=Kind.PICK, players=(), **terms):
         if "event" not in terms:
-            terms = {"question": "Who?", "outcomes": "" if kind is Kind.CLOSEST else "abc"} | terms
-        terms = draw_up(kind, now=0, entry=0 if kind is Kind.PICK else 10, **terms)
+            terms = {"question": "Who?", "outcomes": OUTCOMES.get(kind, "abc")} | terms
+        terms = draw_up(kind, now=0, **{"entry": 0 if kind is Kind.PICK else 10} | terms)
         opening = do.Open(1, HOST, terms, DICE.commitment, players)
         self.pool, self.now = open_pool(opening), 0
         self.log, self.ledger, self.rows = [Entry(opening, 0)], Counter(), {}
@@ -112,7 +113,7 @@ def test_the_example_runs():
         ("pool-needs-question", Kind.PICK, {"question": " \n"}),
         ("question-too-long", Kind.PICK, {"question": "?" * 201}),
         ("outcome-count", Kind.PICK, {"outcomes": ["a", " "]}),
-        ("outcome-count", Kind.PICK, {"outcomes": list(map(str, range(26)))}),
+        ("outcome-count", Kind.PICK, {"outcomes": list(map(str, range(65)))}),
         ("outcome-too-long", Kind.PICK, {"outcomes": ["a", "b" * 81]}),
         ("outcomes-repeat", Kind.PICK, {"outcomes": ["Yes", " yes"]}),
         ("pick-has-no-entry", Kind.PICK, {"entry": 5}),
@@ -122,19 +123,12 @@ def test_the_example_runs():
         ("closest-on-cup", Kind.CLOSEST, {"entry": 5, "outcomes": [], "event": CUP}),
         ("players-are-outcomes", Kind.PICK, {"event": NIGHT}),
         ("closes-out-of-range", Kind.PICK, {"closes_at": 59}),
-        ("closes-out-of-range", Kind.PICK, {"closes_at": 60 * DAY + 1}),
+        ("closes-out-of-range", Kind.PICK, {"closes_at": 366 * DAY + 1}),
     ],
 )
 def test_terms_that_make_no_sense_are_refused(code, kind, terms):
     with refused(code):
         draw_up(kind, now=0, **{"question": "Who?", "outcomes": "ab"} | terms)
-
-
-def test_an_outcome_is_found_by_its_text_before_its_number():
-    terms = Running(outcomes=["2", "Score draw", "0"]).pool.terms
-    assert [terms.outcome_called(typed) for typed in ("2", " score  DRAW", "3")] == [1, 2, 3]
-    with refused("no-such-outcome"):
-        terms.outcome_called("4")
 
 
 def test_backers_share_in_proportion_and_are_paid_once():
@@ -374,15 +368,17 @@ def test_a_pool_keeps_the_limits_that_it_opened_with():
 
 def any_action(chance, pool):
     player, moderator = chance.choice([*range(1, 8), HOST]), chance.random() < 0.2
-    on = None if pool.terms.kind is Kind.SWEEPSTAKE else chance.randint(1, 4)
+    on = chance.randint(1, 4) if pool.terms.kind in (Kind.PICK, Kind.CLOSEST) else None
+    signs = "".join(chance.choices("11XX22-?.", k=3))
     amount = chance.randint(0, 30) if pool.terms.kind is Kind.PICK else 0
     some = tuple(chance.sample(range(1, 6), chance.randint(2, 4)))
     weighted = {
-        do.Enter(player, on, amount, chance.getrandbits(60)): 30,
+        do.Enter(player, on, amount, chance.getrandbits(60), signs): 30,
         do.Withdraw(player): 3,
         do.Close(player, 1, moderator): 3,
         do.Cancel(player, moderator): 0.5,
         do.Settle(player, chance.randint(1, 3), moderator, owner=player == 1): 8,
+        do.FillIn(player, signs, moderator, owner=player == 1): 8 * (pool.terms.kind is Kind.CARD),
         do.Retract(player): 2,
         do.Agree(player, pool.hearing.postings): 8,
         do.Dispute(player, pool.hearing.postings): 3,
@@ -395,8 +391,10 @@ def any_action(chance, pool):
     return chance.choices(list(weighted), list(weighted.values()))[0]
 
 
-@pytest.mark.parametrize("event", [None, NIGHT])
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize(
+    ("kind", "event"),
+    [(kind, on) for kind in Kind for on in (None, NIGHT) if not (on and kind is Kind.CARD)],
+)
 def test_whatever_is_done_a_pool_ends_empty_and_replays_from_its_stored_log(kind, event):
     stored = {kind: TypeAdapter(kind) for kind in (Pool, do.Open, *get_args(do.Action))}
 
