@@ -138,6 +138,25 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
     async def findings(self, tx: Transaction, server: int, state: Pool) -> list[str]:
         return await audit.findings(tx, server, state)
 
+    async def call_last_bets(self, server: int, number: int) -> StoredPool:
+        """One call serves every pool in its channel that is due one by now."""
+        async with self.context.database.write(server) as tx:
+            first = await self.carry_out(tx, await self.need(tx, server, number), actions.Nudge())
+            now = self.context.now()
+            others = tuple(
+                each.number
+                for each in await rows.live(tx, server)
+                if each.channel == first.channel
+                and each.pool
+                and each.pool.nudge_at is not None
+                and each.pool.nudge_at <= now
+            )
+            for other in others:
+                await self.offer(tx, server, other, actions.Nudge())
+            call = notices.PoolNotice(number, notices.Occasion.LAST_BETS, others=others)
+            await outbox.add(tx, server, call, now)
+            return first
+
     async def note_late_ping(self, server: int, notice: notices.PoolNotice) -> None:
         """Those who are told of a result late get as long to answer as anybody."""
         async with self.context.database.write(server) as tx:

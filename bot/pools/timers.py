@@ -1,6 +1,7 @@
 """What the clock does for a pool: last bets, the close, and the end of each wait."""
 
 from bot.contests.timers import Timers
+from bot.pools.kind import Pools
 from rules.pools import Phase, actions, due_at, entries, timing
 from storage.due import outbox
 from storage.pools.notices import PoolNotice
@@ -21,6 +22,9 @@ class PoolTimers(Timers[StoredPool]):
         if pool.phase is not Phase.OPEN:
             await self.confirm(stored.server, due)
         action = await self._held_for_a_ping(stored) or timing.next_action(pool)
+        if isinstance(action, actions.Nudge):
+            pools = self._engine.context.contests.of(Pools)
+            return await pools.call_last_bets(stored.server, stored.number)
         return await self._engine.act(stored.server, stored.number, action)
 
     async def _held_for_a_ping(self, stored: StoredPool) -> actions.GiveTime | None:

@@ -10,7 +10,7 @@ from cogs.kit.audience import is_moderator
 from cogs.kit.base import visitor_of
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.topics import Topic
-from cogs.pools import choosing, listing
+from cogs.pools import choosing, listing, past, screen
 from cogs.pools.base import asker_in
 from cogs.pools.buttons import PoolButtons
 from cogs.pools.forms import Draft
@@ -157,8 +157,22 @@ class PoolCommands(PoolButtons, ListsOpenGames):
     @group.command(name="list", description=msg("See the pools that are running in this server."))
     async def list_command(self, interaction: Interaction) -> None:
         async with self.database.read() as tx:
-            screen = await listing.screen(tx, interaction)
-        await replies.say(interaction, screen)
+            page = await listing.screen(tx, interaction)
+        await replies.say(interaction, page)
+
+    @group.command(name="show", description=msg("Bring a pool to the bottom of its channel."))
+    @app_commands.describe(pool=_WHICH)
+    @_pools
+    async def show_command(self, interaction: Interaction, pool: int | None = None) -> None:
+        self.bot.costly.spend(interaction.user.id)
+        if pool is None:
+            pool = (await self._which(interaction, None)).number
+        async with self.database.read() as tx:
+            shown = await past.in_sight(tx, interaction, pool)
+        if shown.pool.is_running and shown.channel == interaction.channel_id:
+            await self.pool_painter.present(interaction, shown)
+        else:
+            await replies.say(interaction, screen.public_screen(shown))
 
     async def open_games(self, tx: Transaction, server: int, player: int) -> list[OpenGame]:
         return await listing.open_games(tx, server, player)

@@ -7,10 +7,10 @@ from cogs.kit.messenger import Notice
 from cogs.kit.painting import LivePainter
 from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking, tr, tr_n
-from cogs.pools import hearing, screen, view
+from cogs.pools import hearing, last_bets, screen, view
 from cogs.pools.view import PoolView
-from rules.pools import Why, entries
-from rules.text.messages import Listed, Moment, Tokens, User
+from rules.pools import Why
+from rules.text.messages import Listed, Tokens, User
 from storage.due.outbox import Waiting
 from storage.pools import rows
 from storage.pools.notices import Occasion, PoolNotice
@@ -35,6 +35,9 @@ class PoolPainter(LivePainter[PoolView]):
         return self.messenger.crowd_gap
 
     async def announce(self, act: PoolNotice, waiting: Waiting) -> None:
+        if act.occasion is Occasion.LAST_BETS:
+            await last_bets.call(self._bot, act, waiting)
+            return
         async with self._bot.database.read() as tx:
             stored = await rows.load(tx, waiting.server, act.pool)
             if stored is None or stored.pool.why is Why.UNREACHABLE:
@@ -52,7 +55,7 @@ class PoolPainter(LivePainter[PoolView]):
             for p in people
         }
         with speaking(server_voice(stored.settings)):
-            words = _words(act, shown, names, self._bot.now())
+            words = _words(act, shown, names)
             buttons = hearing.answers(stored.pool) if act.occasion in _ASKING else ()
         if words:
             notice = Notice(words, tuple(pings.values()), buttons=tuple(buttons))
@@ -61,13 +64,11 @@ class PoolPainter(LivePainter[PoolView]):
             await self._bot.context.contests.of(Pools).note_late_ping(stored.server, act)
 
 
-def _words(act: PoolNotice, shown: PoolView, names: dict[int, str], now: float) -> str | None:
+def _words(act: PoolNotice, shown: PoolView, names: dict[int, str]) -> str | None:
     """None if it has been overtaken."""
     pool, posted = shown.pool, shown.pool.hearing.posted
     about = f"**{view.question(pool, _LONGEST_QUESTION)}** {shown.link}"
     match act.occasion:
-        case Occasion.LAST_BETS if pool.terms.closes_at and entries.takes_entries(pool, now):
-            news = tr("🔔 Last bets! This pool closes {when}.", when=Moment(pool.terms.closes_at))
         case Occasion.RETURNED:
             news = tr_n(
                 "{players}, your entry no longer fits this pool's players or places, "

@@ -35,6 +35,8 @@ class PoolNotice(Act):
     players: tuple[int, ...] = ()
     posting: int = 0
     """Which result it is about."""
+    others: tuple[int, ...] = ()
+    """The pools that share its call for last bets."""
 
     def announces(self, pool: Pool) -> bool:
         """Whether it is a ping for the result that now waits in this pool."""
@@ -62,8 +64,6 @@ def called_for(before: Pool, action: actions.Action, outcome: Outcome) -> list[P
     def everyone(but: int | None = None) -> list[int]:
         return [player for player in dict.fromkeys([pool.host, *pool.stakes]) if player != but]
 
-    if isinstance(action, actions.Nudge):
-        return [PoolNotice(pool.number, Occasion.LAST_BETS)]
     if isinstance(action, actions.Warn):
         return to(Occasion.LAPSING, everyone())
     if pool.phase is Phase.REFUNDED:
