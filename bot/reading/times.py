@@ -109,6 +109,12 @@ def instant(wall_time: datetime, zone: ZoneInfo) -> float:
     return wall_time.replace(tzinfo=zone).timestamp()
 
 
+def calendar_words(translate: Translate) -> tuple[list[str], list[str]]:
+    """The names of days and months, and the small words that go with them and with a time."""
+    names = meanings(dict(enumerate((*WEEKDAYS, *NEAR_DAYS.values(), *_MONTHS))), translate)
+    return [*names], [*meanings({"": _FILLERS, **_CLOCK_WORDS}, translate)]
+
+
 def read_day_and_time(
     day: str, hour: str, zone: ZoneInfo, now: float, translate: Translate = str
 ) -> WallTime:

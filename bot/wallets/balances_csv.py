@@ -14,6 +14,7 @@ from bot.wallets import sheets
 from bot.wallets.sheets import ID, ROUNDED_ID, Row, is_id
 from rules.refusal import Refusal
 from rules.text.messages import Code, Joined, Number, msg, msg_n
+from rules.text.typed import quoted
 
 LARGEST_WALLET = 1_000_000_000
 FAULTS_SHOWN = 8
@@ -126,11 +127,6 @@ def rounded(row: int, cell: object) -> str:
         row=row,
         id=quoted(str(cell)),
     )
-
-
-def quoted(cell: str) -> str:
-    shown = "".join(c if c.isprintable() and c != "`" else " " for c in cell[:30])
-    return Code(shown.strip() or "?")
 
 
 def _could_head(row: Row, first: Row) -> bool:

@@ -21,6 +21,7 @@ from cogs.kit.screen import GOLD, MENU_SIZE, Button, Row, Screen, button, custom
 from cogs.kit.voice import tr, tr_n, translate
 from rules.refusal import Refusal
 from rules.text.messages import Number, Tokens, User, msg
+from rules.text.typed import quoted
 from storage.admin import actions
 from storage.admin.actions import Action
 
@@ -229,7 +230,7 @@ def _name(table: Table, column: int) -> str:
 
 
 def _source(table: Table, ids: int, columns: list[int]) -> str:
-    id_name, *names = (balances_csv.quoted(_name(table, column)) for column in (ids, *columns))
+    id_name, *names = (quoted(_name(table, column)) for column in (ids, *columns))
     amounts = " + ".join(names if len(names) <= MENU_SIZE else [*names[:MENU_SIZE], "…"])
     return tr("Ids: {ids}\nAmounts: {amounts}", ids=id_name, amounts=amounts)
 

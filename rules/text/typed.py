@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from rules.text.messages import Code
+
 _SIGNS = str.maketrans({"٬": ",", "،": ",", "٫": ".", "٪": "%", "−": "-", "’": "'"})
 
 
@@ -17,3 +19,9 @@ def plain(typed: str) -> str:
         for letter in letters
         if unicodedata.category(letter) != "Cf"
     )
+
+
+def quoted(typed: str) -> str:
+    """The start of it, fit to be shown in a refusal, where it can only be text."""
+    shown = "".join(c if c.isprintable() and c != "`" else " " for c in typed[:30])
+    return Code(shown.strip() or "?")
