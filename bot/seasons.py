@@ -16,6 +16,7 @@ from storage import seasons, servers
 from storage.admin.actions import Action, ActionKind
 from storage.database import Transaction
 from storage.due import outbox
+from storage.pools import counting
 from storage.seasons import Season, plans
 from storage.seasons.plans import Every, Plan
 
@@ -60,6 +61,7 @@ async def end_now(context: Context, moderator: Visitor, number: int) -> tuple[Do
         )
         announcement = SeasonEnded(number, moderator.place.channel)
         await outbox.add(tx, moderator.server, announcement, context.now() + outbox.HEAD_START)
+        await counting.finish(tx, moderator.server, context.now())
         return done, await seasons.end(tx, moderator.server, context.now())
 
 
@@ -126,14 +128,15 @@ async def attend(bot: PubBot, server: int, _: int) -> None:
             plan = replace(plan, last_day=plan.every.last_day(today), warned=False)
         elif plan.due_at(zone) <= now:
             plan = replace(plan, warned=True)
-            if await seasons.games_so_far(tx, server, now):
+            if not await seasons.is_empty(tx, server, now):
                 await outbox.add(tx, server, SeasonEnding(await seasons.ended(tx, server) + 1), now)
         await plans.save(tx, server, plan, plan.due_at(zone))
 
 
 async def _end(tx: Transaction, server: int, plan: Plan, now: float) -> None:
     """A season in which nothing was played runs on."""
-    if await seasons.games_so_far(tx, server, now):
+    await counting.finish(tx, server, now)
+    if not await seasons.is_empty(tx, server, now):
         number = (await seasons.end(tx, server, now)).number
         await outbox.add(tx, server, SeasonTimedOut(number, plan.channel), now)
         ending = Action(ActionKind.SEASON, now, details={"season": number})

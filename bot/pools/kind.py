@@ -7,16 +7,17 @@ from typing import Literal
 from bot.contests.engine import Engine
 from bot.contests.kind import EventNews, Pages, Words
 from bot.pools import admission
-from rules.pools import Event, Outcome, Phase, Pool, actions, entries, timing
+from rules.pools import Event, Kind, Outcome, Phase, Pool, actions, entries, timing
 from rules.pools.terms import WAITS
 from rules.refusal import Refusal
 from rules.text.messages import Bold, Listed, Number, msg, msg_n
 from rules.tokens import Reason
 from storage.database import Transaction
 from storage.due import live_messages, outbox
-from storage.leaderboards import Board, Measure, credits
-from storage.pools import audit, notices, personal, rows
+from storage.leaderboards import credits
+from storage.pools import audit, counting, notices, personal, returns, rows, tipsters
 from storage.pools.rows import StoredPool
+from storage.trophies.badges import awarding, deeds
 
 _EVENTS: Mapping[str, Literal["night", "cup"]] = {"tables": "night", "cups": "cup"}
 _WORDS_OUTLAST_A_POOL_BY = 24 * 60 * 60
@@ -78,7 +79,8 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
             await admission.check_entry(self.context, tx, before, outcome.pool, person)
             # Here because it reads, so that all of an entry's writes can go with the commit.
             if not before.pool.has_entered(action.player):
-                await credits.note_entry(tx, before.server, _name(before), action.player, now)
+                key = counting.key_of(before.number)
+                await credits.note_entry(tx, before.server, key, action.player, now)
 
     async def record(
         self,
@@ -91,18 +93,20 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
     ) -> StoredPool:
         server, pool = after.server, after.pool
         await rows.save_entries(tx, after, outcome.changed)
+        if pool.terms.kind is Kind.CARD and pool.closed_at and not before.pool.closed_at:
+            await tipsters.note_close(tx, after, pool.closed_at)
         if pool.phase is Phase.SETTLED:
-            scores = [
-                credits.Score(player, Board(Measure.NET), pool.paid.get(player, 0) - stake.amount)
-                for player, stake in pool.stakes.items()
-            ]
-            await credits.add(tx, server, _name(after), scores, now)
+            await returns.save(tx, server, pool)
+            await _award_badges(tx, server, pool, now)
+        if not pool.is_running:
+            await _count_soon(tx, server, pool.number, now, has_paid=bool(pool.paid))
         await outbox.add_all(tx, server, notices.called_for(before.pool, action, outcome), now)
         if not pool.is_running:
             await self._forget_erased_host(tx, server, pool.number)
         return after
 
     async def after_write_off(self, tx: Transaction, server: int, number: int) -> None:
+        await _count_soon(tx, server, number, self.context.now(), has_paid=False)
         await self._forget_erased_host(tx, server, number)
 
     async def staked(self, tx: Transaction, server: int, player: int) -> Mapping[int, int]:
@@ -165,6 +169,14 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
                 again = timing.whole_wait_again(posted, self.context.now())
                 await self.unless_stale(tx, stored, again)
 
+    async def count(self, act: counting.CountPool, waiting: outbox.Waiting) -> None:
+        """Other writers get their turns between its batches."""
+        has_more = True
+        while has_more:
+            async with self.context.database.write(waiting.server) as tx:
+                now = self.context.now()
+                has_more = await counting.count_some(tx, waiting.server, act.pool, now)
+
     async def forget_host(self, act: notices.ForgetHost, waiting: outbox.Waiting) -> None:
         async with self.context.database.write(waiting.server) as tx:
             await personal.forget(tx, waiting.server, act.player)
@@ -175,5 +187,17 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
             await outbox.add(tx, server, notices.ForgetHost(host), due_at)
 
 
-def _name(stored: StoredPool) -> str:
-    return f"pool:{stored.number}"
+async def _award_badges(tx: Transaction, server: int, pool: Pool, now: float) -> None:
+    """With the payout, so that the pool's message can announce them."""
+    if gainers := [player for player, paid in pool.paid.items() if paid > pool.stake_of(player)]:
+        done = await deeds.in_pool(tx, server, pool.number, gainers)
+        await awarding.award(tx, server, counting.key_of(pool.number), done, now)
+
+
+async def _count_soon(
+    tx: Transaction, server: int, ended: int, now: float, *, has_paid: bool
+) -> None:
+    """A card that is refunded may leave another of its week to count for Tipsters."""
+    chosen = await tipsters.choose(tx, server, ended)
+    if number := ended if has_paid else chosen:
+        await outbox.add(tx, server, counting.CountPool(number), now)

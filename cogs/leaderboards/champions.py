@@ -23,7 +23,9 @@ def announcement(season: Season, prize: int = 0) -> Screen:
                 "The champions, after {count} game:",
                 "The champions, after {count} games:",
                 season.games,
-            ),
+            )
+            if season.games
+            else None,
         ),
         _titles(season),
         _prize(season, prize) if prize else None,

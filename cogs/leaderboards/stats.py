@@ -130,6 +130,15 @@ def _career(found: Profile, settings: ServerSettings) -> list[str]:
         )
         if found.pools.entered
         else "",
+        tr(
+            "Cards **{cards}** · right picks **{right}** of {fixtures} ({share})",
+            cards=Number(found.pools.cards),
+            right=Number(found.pools.right_picks),
+            fixtures=Number(found.pools.out_of),
+            share=Percent(found.pools.right_picks / found.pools.out_of),
+        )
+        if found.pools.cards
+        else "",
         tr("Wallet {amount}", amount=text.tokens(found.token_history[-1], settings)),
         f"-# {hinted}" if career.hinted else "",
     ]

@@ -99,6 +99,14 @@ class Measure(StrEnum):
         spans=(Span.EVER,),
     )
     CUPS = BoardKind("cups", msg("Cups"), msg("Only a cup whose final was played counts."))
+    TIPSTERS = BoardKind(
+        "tipsters",
+        msg("Tipsters"),
+        msg("Right picks on the biggest football card of each week."),
+        KeptFor.NO_GAME,
+        usual_span=Span.SEASON,
+        has_title=True,
+    )
 
 
 class Standing(NamedTuple):

@@ -32,6 +32,11 @@ class Credited(Change):
 
 
 @dataclass(frozen=True)
+class CreditsTakenBack(Change):
+    pass
+
+
+@dataclass(frozen=True)
 class CupWon(Change):
     """Only for a cup whose final was played. The Cups board already counts it."""
 

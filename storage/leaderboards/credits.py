@@ -7,12 +7,12 @@ from storage import followers, players, servers
 from storage.database import Row, Transaction, lineage
 from storage.leaderboards import Board, Measure, calendar, league, lines, listing, new_accounts
 from storage.leaderboards.boards import ALL_GAMES
-from storage.leaderboards.changes import Credited
-from storage.leaderboards.credit import COLUMNS, Credit
+from storage.leaderboards.changes import Credited, CreditsTakenBack
+from storage.leaderboards.credit import COLUMNS, SELECT_CREDITS, Credit
 from storage.leaderboards.sql import marks
 
 _INSERT = f"INSERT INTO credits (server_id, {COLUMNS}) VALUES (?, {marks(Credit._fields)})"
-_A_BATCH = 500
+_OF_EVENT = "credits WHERE server_id = ? AND key = ? AND board = ?"
 _NEXT = (
     f"{servers.past_any_restore_sql('credits')}, (SELECT settings FROM servers WHERE id = ?), "
     f"{calendar.LATEST}"
@@ -42,8 +42,40 @@ async def add(
     """
     first, today = await _next(tx, server, now)
     credits = _numbered(first, key, scores, today._replace(day=day or today.day), now)
-    for start in range(0, len(credits), _A_BATCH):
-        await _count(tx, server, credits[start : start + _A_BATCH], now)
+    await _count(tx, server, credits, now)
+
+
+async def given(tx: Transaction, server: int, key: str, board: Board) -> dict[int, int]:
+    """What an event has brought each player on a board."""
+    rows = await tx.rows(f"SELECT player, amount FROM {_OF_EVENT}", server, key, board.key)
+    return {row[0]: row[1] for row in rows}
+
+
+async def last_player(tx: Transaction, server: int, key: str, board: Board) -> int:
+    """The highest number among those whom an event has credited on a board, or 0."""
+    return await tx.value(f"SELECT MAX(player) FROM {_OF_EVENT}", server, key, board.key) or 0
+
+
+async def take_back(
+    tx: Transaction, server: int, key: str, board: Board, now: float, most: int
+) -> bool:
+    """Leave up to `most` players as if the event had never counted. False if none was left.
+
+    Their lines are counted again from their other credits, so the board must count no results.
+    """
+    event = server, key, board.key
+    rows = await tx.rows(f"SELECT player FROM {_OF_EVENT} ORDER BY player LIMIT ?", *event, most)
+    if not (losers := [player for (player,) in rows]):
+        return False
+    await tx.run_soon(f"DELETE FROM {_OF_EVENT} AND player <= ?", *event, losers[-1])
+    await lines.remove(tx, server, losers, board)
+    rows = await tx.rows(
+        f"{SELECT_CREDITS} AND player IN ({marks(losers)}) AND board = ? ORDER BY player, number",
+        *(server, *losers, board.key),
+    )
+    await _add_lines(tx, server, [Credit(*row) for row in rows])
+    await followers.tell(tx, CreditsTakenBack(server, now))
+    return True
 
 
 async def note_entry(tx: Transaction, server: int, key: str, player: int, now: float) -> None:
@@ -105,10 +137,15 @@ def _numbered(
 
 
 async def _count(tx: Transaction, server: int, credits: Sequence[Credit], now: float) -> None:
+    await _write(tx, server, credits, await _add_lines(tx, server, credits), now)
+
+
+async def _add_lines(tx: Transaction, server: int, credits: Sequence[Credit]) -> set[int]:
+    """Returns those of their players who are hidden."""
     people = await players.numbered(tx, server, {each.player for each in credits})
     hidden = {number for number, person in people.items() if person.hidden}
     await lines.add(tx, server, [each for each in credits if people[each.player].user_id], hidden)
-    await _write(tx, server, credits, hidden, now)
+    return hidden
 
 
 async def _write(

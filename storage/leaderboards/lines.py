@@ -32,6 +32,14 @@ async def add(
     await tx.run_many(upsert("standings", KEY, VALUES), [(server, *row) for row in rows])
 
 
+async def remove(tx: Transaction, server: int, players: Collection[int], board: Board) -> None:
+    await tx.run_soon(
+        f"DELETE FROM standings WHERE server_id = ? AND player IN ({marks(players)}) "
+        "AND board || '' = ?",
+        *(server, *players, board.key),
+    )
+
+
 async def on_boards(
     tx: Transaction, server: int, players: Collection[int], boards: Collection[Board]
 ) -> dict[Key, Standing]:

@@ -9,6 +9,7 @@ from rules.pools import Terms, actions
 from storage.contests.codec import Unreadable, spelt_out
 from storage.contests.rows import THE_ROW
 from storage.database import Transaction
+from storage.pools import returns
 from storage.pools.rows import ENTERED, ROWS
 
 
@@ -18,6 +19,9 @@ class Record(NamedTuple):
     entered: int = 0
     won: int = 0
     net: int = 0
+    cards: int = 0
+    right_picks: int = 0
+    out_of: int = 0
 
 
 async def staked(tx: Transaction, server: int, player: int) -> dict[int, int]:
@@ -52,20 +56,21 @@ async def erased_host(tx: Transaction, server: int, number: int) -> int | None:
 
 async def record(tx: Transaction, server: int, player: int) -> Record:
     row = await tx.row(
-        "SELECT COUNT(*), COUNT(NULLIF(paid, 0)), CAST(COALESCE(SUM(paid - amount), 0) AS BIGINT) "
-        "FROM pool_entries WHERE server_id = ? AND player = ? AND paid IS NOT NULL",
+        "SELECT COUNT(*), SUM(won), SUM(paid - amount), COUNT(out_of), SUM(right_picks), "
+        "SUM(out_of) FROM pool_entries WHERE server_id = ? AND player = ? AND paid IS NOT NULL",
         *(server, player),
     )
     assert row
-    return Record(*row)
+    return Record(*(int(figure or 0) for figure in row))
 
 
 async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
     """All that they did in any pool, with what each entry returned."""
-    async for page in ROWS.actions_of(tx, server, player, "pool_entries", "paid"):
+    async for page in ROWS.actions_of(tx, server, player, "pool_entries", returns.COLUMNS):
         yield [
             {"pool": pool, "at": at, **spelt_out(action), "pool_paid_you": paid}
-            for pool, action, at, paid in page
+            | {"you_won": bool(won), "right_picks": right_picks, "out_of": out_of}
+            for pool, action, at, paid, won, right_picks, out_of in page
         ]
 
 

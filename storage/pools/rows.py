@@ -106,20 +106,13 @@ async def opened_at(tx: Transaction, server: int, number: int) -> float:
 
 
 async def save_entries(tx: Transaction, stored: StoredPool, changed: tuple[int, ...]) -> None:
-    """Those of these players, and once it has paid, what each returned."""
+    """Those of these players."""
     pool, key = stored.pool, (stored.server, stored.number)
     if changed:
         stamp = secrets.randbits(63)
         await tx.run_soon(f"UPDATE pools SET stamp = ? WHERE {THE_ROW}", stamp, *key)
         await _save_entries(tx, stored, changed)
         _remember(stamp, pool)
-    if pool.paid:
-        entered = f"server_id = ? AND pool = ? AND {ENTERED}"
-        await tx.run(f"UPDATE pool_entries SET paid = 0 WHERE {entered}", *key)
-        await tx.run_many(
-            f"UPDATE pool_entries SET paid = ? WHERE {entered} AND player = ?",
-            [(paid, *key, player) for player, paid in pool.paid.items()],
-        )
 
 
 async def _save_entries(tx: Transaction, stored: StoredPool, players: tuple[int, ...]) -> None:

@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 from rules.text.messages import msg
 from storage import followers, players, servers
 from storage.database import Transaction
-from storage.leaderboards import Measure, Span, calendar, ranking, scales
+from storage.leaderboards import Board, Measure, Span, calendar, ranking, scales
 from storage.leaderboards.boards import main_boards
 from storage.leaderboards.changes import SeasonOver
 from storage.players import Person
@@ -42,8 +42,8 @@ class Season:
 
 async def end(tx: Transaction, server: int, now: float) -> Season:
     """Crown the season's champions. The next begins at once, and all-time figures stay."""
-    number, games = await ended(tx, server) + 1, await games_so_far(tx, server, now)
-    if not games:
+    number, games = await ended(tx, server) + 1, await _games_so_far(tx, server, now)
+    if await is_empty(tx, server, now):
         raise Refusal(
             msg("No game has been played in season {season} yet, so it cannot end.", season=number),
             code="season-empty",
@@ -69,7 +69,14 @@ async def end(tx: Transaction, server: int, now: float) -> Season:
     return Season(number, now, games, sorted(titles, key=_order))
 
 
-async def games_so_far(tx: Transaction, server: int, now: float) -> int:
+async def is_empty(tx: Transaction, server: int, now: float) -> bool:
+    """Whether the present season has had no game, and no card that counts."""
+    board, number = Board(Measure.TIPSTERS), await ended(tx, server) + 1
+    tipsters = await ranking.leaders(tx, server, board, Span.SEASON, number, 1)
+    return not (tipsters or await _games_so_far(tx, server, now))
+
+
+async def _games_so_far(tx: Transaction, server: int, now: float) -> int:
     """In the present season."""
     today = await calendar.today(tx, server, (await servers.settings(tx, server)).zone, now)
     sql = "SELECT CAST(SUM(games) AS BIGINT) FROM seasons WHERE server_id = ?"

@@ -17,6 +17,7 @@ NAMES = (
     "distant",
     "computers",
     "pool",
+    "card",
     "wallets",
     "waiting",
     "reviews",

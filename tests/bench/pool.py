@@ -63,7 +63,7 @@ async def run(url):
         await assert_passes_check(world, folder, url)
 
 
-async def run_on_postgres(server):
+async def run_on_postgres(run, server):
     name = f"pubdice_bench_{uuid.uuid4().hex}"
     run_sql(server, f"CREATE DATABASE {name}")
     try:
@@ -72,9 +72,13 @@ async def run_on_postgres(server):
         run_sql(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def main():
+def on_each_engine(run, sqlite):
     print("SQLite")
-    asyncio.run(run("pubdice.db"))
+    asyncio.run(run(sqlite))
     if server := os.environ.get("PUBDICE_TEST_POSTGRES"):
         print("PostgreSQL")
-        asyncio.run(run_on_postgres(server))
+        asyncio.run(run_on_postgres(run, server))
+
+
+def main():
+    on_each_engine(run, "pubdice.db")

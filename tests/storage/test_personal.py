@@ -26,7 +26,7 @@ ABOUT_NOBODY = {
     "welcomes",
     "outbox",
 }
-ABOUT_NOBODY |= {"badge_backlog", "role_uses", "season_plans", "threads"}
+ABOUT_NOBODY |= {"badge_backlog", "role_uses", "season_plans", "threads", "cards"}
 SHARED_AND_SECRET = {"daily_boxes", "cups", "tables", "pools"}
 EXPORTED_AS = {
     "purchases": "purchases",

@@ -19,12 +19,7 @@ async def follow(tx: Transaction, change: Change) -> None:
             done = {each.player: await deeds.at_table(tx, sitting, each) for each in counted}
             await rows.add(tx, server, _earned(done, lives), f"table:{sitting.number}", now)
         case Credited(credits=[first, *_] as credits):
-            kind, _, number = first.key.partition(":")
-            gainers = [each.player for each in credits if each.amount > 0]
-            if kind == "pool" and gainers:
-                done = await deeds.in_pool(tx, server, int(number), gainers)
-            else:
-                done = {c.player: Deed(won_cup=True) for c in credits if c.board == deeds.CUPS}
+            done = {c.player: Deed(won_cup=True) for c in credits if c.board == deeds.CUPS}
             await award(tx, server, first.key, done, now)
         case Erased(player=player):
             await rows.forget(tx, server, player)

@@ -204,7 +204,9 @@ async def test_every_board_equals_a_recount_across_weeks_months_and_seasons(regu
             await compare(regulars, games, season)
             titles = (await regulars.write(seasons.end, regulars.now)).titles
             untitled = {Measure.TOKENS, Measure.DAILY, Measure.STREAKS, Measure.CUPS}
-            assert {title.measure for title in titles} == set(Measure) - untitled
+            assert {title.measure for title in titles} == set(Measure) - untitled - {
+                Measure.TIPSTERS
+            }
             for title in titles:
                 board = Board(title.measure, title.game, title.scale and tag(title.scale))
                 firsts = [line[1:] for line in ranked(board, boards[board]) if line[0] == 1]
