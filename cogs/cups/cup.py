@@ -155,7 +155,7 @@ class CupCommands(PubCog):
     ) -> None:
         visitor = visitor_of(interaction)
         stored = await requests.leave(self.context, visitor, cup, may_forfeit=may_forfeit)
-        await private.answer(interaction, tr("You have left the cup."))
+        await replies.turn_to(interaction, tr("You have left the cup."))
         await self._cups.refresh(stored)
 
     @on_press("cup-mine")
@@ -182,7 +182,7 @@ class CupCommands(PubCog):
     async def _part_picked(self, interaction: Interaction, cup: int) -> None:
         visitor, stored = visitor_of(interaction), await self._seen(interaction, cup)
         page = number(picked(interaction))
-        await private.answer(interaction, await self._bracket(visitor, stored, page))
+        await replies.turn_to(interaction, await self._bracket(visitor, stored, page))
 
     async def _bracket(self, visitor: Visitor, stored: StoredCup, page: int) -> Screen:
         """A page below 0 is whichever matters most to the visitor."""

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from discord import ButtonStyle, Interaction
+from discord import ButtonStyle
 
 from cogs.cups import pictures, wording
-from cogs.kit import replies, text
+from cogs.kit import text
 from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, GOLD, Screen, button, menu, picture, rows
 from cogs.kit.voice import tr, tr_in, translate
@@ -21,14 +21,6 @@ from storage.players import Person
 from storage.table.sitting import Sitting
 
 PAST_A_PAGE = 8
-
-
-async def answer(interaction: Interaction, screen: Screen | str) -> None:
-    """Only a private message is ever redrawn, whatever a press claims to be."""
-    if interaction.message and interaction.message.flags.ephemeral:
-        await replies.update(interaction, screen)
-    else:
-        await replies.say(interaction, screen)
 
 
 def pointer(stored: StoredCup, reader: Person | None) -> Screen:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import Interaction
 
 from cogs.cups import private, wording
-from cogs.kit import text
+from cogs.kit import replies, text
 from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.presses import on_press
@@ -60,7 +60,7 @@ class CupRecords(PubCog, ListsOpenGames, StatsSection):
             )
             champions = {found.cup.champion for found in cups if found.cup.champion}
             people = await players.numbered(tx, server, champions)
-        await private.answer(interaction, private.past_cups(cups, people, whose, skip))
+        await replies.turn_to(interaction, private.past_cups(cups, people, whose, skip))
 
 
 def _state(cup: Cup, player: int) -> str | None:

@@ -10,7 +10,7 @@ from cogs.kit import replies, text
 from cogs.kit.base import visitor_of
 from cogs.kit.looking_up import GameNumber, RecordsCog, player_asked_about, settled_table
 from cogs.kit.presses import UnknownPress, number, on_press, picked
-from cogs.kit.screen import FELT, Screen, button, menu, rows
+from cogs.kit.screen import FELT, Button, Screen, button, menu, rows
 from cogs.kit.visibility import sight_of
 from cogs.kit.voice import tr, translate
 from cogs.leaderboards import wording
@@ -25,6 +25,7 @@ from storage.daily import days, played
 from storage.database import Transaction
 from storage.history import Past, PastGame
 from storage.players import Person
+from storage.pools.finding import any_ended
 
 MOST_NAMED = 3
 ANYBODY = 0
@@ -59,7 +60,7 @@ class History(RecordsCog):
             if player != ANYBODY and person is None:
                 raise UnknownPress
             screen = await _list(tx, interaction, person, start or None)
-        await _answer(interaction, screen)
+        await replies.turn_to(interaction, screen)
 
     @on_press("past-game")
     async def game_picked(self, interaction: Interaction) -> None:
@@ -69,7 +70,7 @@ class History(RecordsCog):
     async def step(self, interaction: Interaction, game: int, seat: int, move: int, _: str) -> None:
         """The last argument tells apart two buttons that lead to one move."""
         screen = await self._moment(interaction, game, seat, move)
-        answer = replies.say if _ == FROM_A_REVIEW else _answer
+        answer = replies.say if _ == FROM_A_REVIEW else replies.turn_to
         await answer(interaction, screen)
 
     @on_press("replay-jump")
@@ -105,7 +106,7 @@ class History(RecordsCog):
     async def _show(
         self, interaction: Interaction, game: int, seat: int, move: int, whose: int = ANYBODY
     ) -> None:
-        await _answer(interaction, await self._moment(interaction, game, seat, move, whose))
+        await replies.turn_to(interaction, await self._moment(interaction, game, seat, move, whose))
 
     async def _moment(
         self, interaction: Interaction, game: int, seat: int, move: int, whose: int = ANYBODY
@@ -132,33 +133,30 @@ class History(RecordsCog):
         return replay_screen(replay, pictured=pictured)
 
 
-async def _answer(interaction: Interaction, screen: Screen) -> None:
-    """Only a private message is ever redrawn, whatever a press claims to be."""
-    if interaction.message and interaction.message.flags.ephemeral:
-        await replies.update(interaction, screen)
-    else:
-        await replies.say(interaction, screen)
-
-
 async def _list(
     tx: Transaction, interaction: Interaction, person: Person | None, start: int | None
 ) -> Screen:
     server, whose = visitor_of(interaction).server, person.number if person else None
     sight = sight_of(interaction, await players.find(tx, server, interaction.user.id))
     past = await history.page(tx, server, whose, start, sight)
-    dailies, cups = await days.any_closed(tx, server), await any_settled(tx, server, whose, sight)
-    return _list_screen(past, person, dailies=dailies, cups=cups)
+    others = []
+    if await days.any_closed(tx, server):
+        others.append(button(tr("My daily boxes"), "daily-past", 0))
+    if await any_settled(tx, server, whose, sight):
+        others.append(button(tr("Past cups"), "cup-past", whose or ANYBODY, 0))
+    if await any_ended(tx, server, whose, sight):
+        others.append(button(tr("Past pools"), "pool-past", whose or ANYBODY, 0))
+    return _list_screen(past, person, others)
 
 
-def _list_screen(past: Past, person: Person | None, *, dailies: bool, cups: bool) -> Screen:
-    daily = button(tr("My daily boxes"), "daily-past", 0) if dailies else None
+def _list_screen(past: Past, person: Person | None, others: list[Button]) -> Screen:
+    """`others` lead to the other kinds of history."""
     whose = person.number if person else ANYBODY
-    past_cups = button(tr("Past cups"), "cup-past", whose, 0) if cups else None
     heading = "### " + tr("Past games") + (f" · {text.name(person)}" if person else "")
     if not past.games:
         return Screen(
             text.lines(heading, tr("No game has finished yet. `/play` opens a table.")),
-            *rows([daily, past_cups]),
+            *rows(others),
             accent=FELT,
         )
     choices = {str(game.results[0].table_number): _title(game) for game in past.games}
@@ -168,13 +166,8 @@ def _list_screen(past: Past, person: Person | None, *, dailies: bool, cups: bool
         heading,
         text.lines(*map(_entry, past.games, choices.values())),
         menu(tr("Step through a game…"), choices, *picking),
-        *rows(
-            [
-                *(button(label, "past", whose, start) for label, start in pages if start),
-                daily,
-                past_cups,
-            ]
-        ),
+        *rows([button(label, "past", whose, start) for label, start in pages if start]),
+        *rows(others),
         accent=FELT,
     )
 

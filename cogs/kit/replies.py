@@ -92,6 +92,14 @@ async def update(interaction: Interaction, answer: Screen | str) -> None:
         await interaction.edit_original_response(**screen.to_edit())
 
 
+async def turn_to(interaction: Interaction, answer: Screen | str) -> None:
+    """Change the message that was pressed if it is private. Otherwise answer with one that is."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await update(interaction, answer)
+    else:
+        await say(interaction, answer)
+
+
 async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Answer with a form. The router takes it when it is filled in, as it takes a press."""
     if not await _claim(interaction):

@@ -7,8 +7,10 @@ from bot.table.kind import Intent
 from cogs.kit import replies
 from cogs.kit.amounts import bet_typed, wallet_of
 from cogs.kit.base import visitor_of
+from cogs.kit.other_wagers import OffersWagers
 from cogs.kit.presses import filled_in, number, on_press, picked
-from cogs.kit.screen import Screen
+from cogs.kit.screen import Row, Screen
+from cogs.kit.voice import translate
 from cogs.table.base import TableCog
 from cogs.table.screens import bets
 from cogs.table.screens.scene import Scene
@@ -16,6 +18,8 @@ from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
 from rules.text.messages import msg
 from storage.table.sitting import Sitting
+
+_NO_LOBBY = ("no-table-here", "bets-closed", "bets-closed-by-start")
 
 
 class Bets(TableCog):
@@ -26,9 +30,23 @@ class Bets(TableCog):
         player=msg("Who you think will win."),
         amount=msg("How many tokens to put on. 0 withdraws your bet."),
     )
-    async def bet(self, interaction: Interaction, player: discord.User, amount: int) -> None:
-        sitting = await self.table_here(visitor_of(interaction))
-        await self._place(interaction, sitting.number, _number_of(sitting, player.id), amount)
+    async def bet(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        amount: int | None = None,
+    ) -> None:
+        try:
+            sitting = await self.table_here(visitor_of(interaction))
+            if player is None or amount is None:
+                await self.bet_pressed(interaction, sitting.number)
+            else:
+                on = _number_of(sitting, player.id)
+                await self._place(interaction, sitting.number, on, amount)
+        except Refusal as refusal:
+            if refusal.code not in _NO_LOBBY or not (offer := await self._instead(interaction)):
+                raise
+            await replies.say(interaction, Screen(translate(refusal.message), *offer))
 
     @on_press("bet")
     async def bet_pressed(self, interaction: Interaction, table: int) -> None:
@@ -63,6 +81,10 @@ class Bets(TableCog):
     @on_press("withdraw-bet")
     async def _withdraw(self, interaction: Interaction, table: int) -> None:
         await self._amend(interaction, table, actions.WithdrawBet)
+
+    async def _instead(self, interaction: Interaction) -> list[str | Row]:
+        cogs = self.bot.cogs_of(OffersWagers, lambda _: 0)
+        return [part for cog in cogs for part in await cog.other_wagers(interaction)]
 
     async def _place(self, interaction: Interaction, table: int, on: int, amount: int) -> None:
         visitor = visitor_of(interaction)

@@ -140,6 +140,9 @@ class EventFinished:
 class Nudge:
     """Call last bets."""
 
+    early: bool = False
+    """It shares the call of a pool that closes just before it."""
+
 
 @dataclass(frozen=True)
 class Remind:

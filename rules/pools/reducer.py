@@ -78,7 +78,7 @@ def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:
         case do.PlayersChanged() | do.EventStarted() | do.EventFinished():
             return _hear(pool, action, dice, now)
         case do.Nudge():
-            return timing.nudge(pool, now)
+            return timing.nudge(pool, action, now)
         case do.Remind():
             return timing.remind(pool, now)
         case do.Warn():

@@ -30,8 +30,8 @@ def next_action(pool: Pool) -> actions.Action:
     return actions.TimeUp() if lapsing.warning_at(pool) is None else actions.Warn()
 
 
-def nudge(pool: Pool, now: float) -> Pool:
-    if pool.nudge_at is None or pool.nudge_at > now:
+def nudge(pool: Pool, action: actions.Nudge, now: float) -> Pool:
+    if pool.nudge_at is None or (pool.nudge_at > now and not action.early):
         raise Stale
     return replace(pool, nudge_at=None)
 

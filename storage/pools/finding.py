@@ -6,12 +6,13 @@ from rules.pools import Pool
 from storage.contests.codec import Unreadable
 from storage.contests.rows import THE_ROW
 from storage.database import Transaction
-from storage.pools.rows import ROWS
+from storage.pools.rows import ENTERED, ROWS
 from storage.servers.threads import Sight
 
-_ENTERED = (
-    "number IN (SELECT pool FROM pool_entries WHERE server_id = ? AND player = ? AND amount > 0)"
-)
+_THEIRS = f"""number IN (
+    SELECT pool FROM pool_entries WHERE server_id = ? AND player = ? AND {ENTERED}
+    UNION ALL SELECT number FROM pools WHERE server_id = ? AND host = ?
+)"""
 
 
 class Ended(NamedTuple):
@@ -30,11 +31,14 @@ async def ended(
     player: int | None = None,
     skip: int = 0,
 ) -> list[Ended]:
-    """The latest to end first. With `player`, only those that they entered or were the host of."""
+    """The latest to end first. With `player`, only those that they entered or were the host of.
+
+    One that was written off is left out, since nothing is known of it.
+    """
     seen, values = _within(server, sight)
     if player:
-        seen += f" AND (host = ? OR {_ENTERED})"
-        values += [player, server, player]
+        seen += f" AND {_THEIRS}"
+        values += [server, player] * 2
     rows = await tx.rows(
         "SELECT number, closed_at, state FROM pools WHERE server_id = ? AND closed_at IS NOT NULL "
         f"AND phase IN ('settled', 'refunded') AND {seen} "
@@ -42,6 +46,10 @@ async def ended(
         *(server, *values, most, skip),
     )
     return [Ended(number, at, _readable(state)) for number, at, state in rows]
+
+
+async def any_ended(tx: Transaction, server: int, player: int | None, sight: Sight | None) -> bool:
+    return bool(await ended(tx, server, 1, sight=sight, player=player))
 
 
 async def is_in_sight(tx: Transaction, server: int, number: int, sight: Sight | None) -> bool:
@@ -54,8 +62,8 @@ def _within(server: int, sight: Sight | None) -> tuple[str, list[int | None]]:
     """A SQL condition, and its values."""
     if sight is None:
         return "TRUE", []
-    seen = f"({sight.covers('pools')} OR host = ? OR {_ENTERED})"
-    return seen, [*sight.channels, sight.player, server, sight.player]
+    seen = f"({sight.covers('pools')} OR {_THEIRS})"
+    return seen, [*sight.channels, *[server, sight.player] * 2]
 
 
 def _readable(state: str) -> Pool | None:

@@ -59,3 +59,36 @@ async def pool_closest(stage):
     for user, guess in (stage.bob, 412), (stage.cid, 1_000):
         await stage.slash(user, "pool enter", guess=guess)
     return await as_it_stands(stage)
+
+
+async def _matches(stage, count):
+    for n in range(1, count + 1):
+        asked = MATCH | {"question": f"Who wins match {n}?"}
+        await stage.slash(stage.ann, "pool open", closes="10m", **asked)
+
+
+@scene
+async def pool_last_bets(stage):
+    await _matches(stage, 3)
+    await stage.wait(545)
+    return Shown(stage.channel.history()[-1], stage.ann)
+
+
+@scene
+async def pool_list(stage):
+    await _matches(stage, 18)
+    return await stage.press(stage.bob, await stage.slash(stage.bob, "pool list"), "Next ▶")
+
+
+@scene
+async def pool_instead_of_a_bet(stage):
+    await pool_pick(stage)
+    return await stage.slash(stage.bob, "bet")
+
+
+@scene
+async def pool_history(stage):
+    await pool_paid(stage)
+    await _matches(stage, 1)
+    await stage.slash(stage.ann, "pool cancel")
+    return await stage.press(stage.bob, await stage.slash(stage.bob, "history"), "Past pools")
