@@ -20,6 +20,7 @@ from storage.pools.rows import StoredPool
 from storage.trophies.badges import awarding, deeds
 
 _EVENTS: Mapping[str, Literal["night", "cup"]] = {"tables": "night", "cups": "cup"}
+_CALLED_TOGETHER = 60
 _WORDS_OUTLAST_A_POOL_BY = 24 * 60 * 60
 """An erased host's words are needed for as long as the result may still have to be posted."""
 
@@ -143,7 +144,7 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
         return await audit.findings(tx, server, state)
 
     async def call_last_bets(self, server: int, number: int) -> StoredPool:
-        """One call serves every pool in its channel that is due one by now."""
+        """One call serves every pool in its channel that would need its own within a minute."""
         async with self.context.database.write(server) as tx:
             first = await self.carry_out(tx, await self.need(tx, server, number), actions.Nudge())
             now = self.context.now()
@@ -153,10 +154,10 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
                 if each.channel == first.channel
                 and each.pool
                 and each.pool.nudge_at is not None
-                and each.pool.nudge_at <= now
+                and each.pool.nudge_at <= now + _CALLED_TOGETHER
             )
             for other in others:
-                await self.offer(tx, server, other, actions.Nudge())
+                await self.offer(tx, server, other, actions.Nudge(early=True))
             call = notices.PoolNotice(number, notices.Occasion.LAST_BETS, others=others)
             await outbox.add(tx, server, call, now)
             return first

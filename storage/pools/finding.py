@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from rules.pools import Pool
-from storage.contests.codec import Unreadable
 from storage.contests.rows import THE_ROW
 from storage.database import Transaction
-from storage.pools.rows import ENTERED, ROWS
+from storage.pools.rows import ENTERED, readable
 from storage.servers.threads import Sight
 
 _THEIRS = f"""number IN (
@@ -45,7 +44,7 @@ async def ended(
         "ORDER BY closed_at DESC, number DESC LIMIT ? OFFSET ?",
         *(server, *values, most, skip),
     )
-    return [Ended(number, at, _readable(state)) for number, at, state in rows]
+    return [Ended(number, at, readable(state)) for number, at, state in rows]
 
 
 async def any_ended(tx: Transaction, server: int, player: int | None, sight: Sight | None) -> bool:
@@ -64,10 +63,3 @@ def _within(server: int, sight: Sight | None) -> tuple[str, list[int | None]]:
         return "TRUE", []
     seen = f"({sight.covers('pools')} OR {_THEIRS})"
     return seen, [*sight.channels, *[server, sight.player] * 2]
-
-
-def _readable(state: str) -> Pool | None:
-    try:
-        return ROWS.codec.decode_state(state)
-    except Unreadable:
-        return None

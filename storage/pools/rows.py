@@ -85,7 +85,7 @@ async def live(tx: Transaction, server: int) -> list[Listing]:
         f"SELECT number, channel_id, message_id, state FROM pools WHERE {_LIVE} ORDER BY number",
         server,
     )
-    return [Listing(n, channel, message, _readable(state)) for n, channel, message, state in rows]
+    return [Listing(n, channel, message, readable(state)) for n, channel, message, state in rows]
 
 
 async def count_live(tx: Transaction, server: int) -> int:
@@ -143,7 +143,7 @@ def _remember(stamp: int, pool: Pool) -> None:
             _crowds.popitem(last=False)
 
 
-def _readable(state: str) -> Pool | None:
+def readable(state: str) -> Pool | None:
     try:
         return ROWS.codec.decode_state(state)
     except Unreadable:
