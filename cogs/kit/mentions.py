@@ -17,7 +17,7 @@ _CODE = re.compile(
     r"|t:(?P<time>-?\d{1,11})(?::(?P<style>[a-zA-Z]))?"
     r"|a?(?P<emoji>:\w+:)\d{1,20}|(?P<command>/[\w -]+):\d{1,20})>"
 )
-_MOST_LOOKED_UP = 30
+_MOST_LOOKED_UP = 64
 """Each member costs a request."""
 
 

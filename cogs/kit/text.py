@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cogs.kit.escaping import MOST_CHARACTERS, escape, isolated, one_line
-from cogs.kit.voice import Voice, current, speaking, tr, translate
+from cogs.kit.voice import Voice, current, speaking, tr, tr_n, translate
 from rules.text.messages import Number, Ordinal, TokenName, Tokens, msg
 from rules.text.names import is_blank, likeness
 from storage.players import Person
@@ -82,6 +82,11 @@ def place(number: int) -> str:
     if number <= 3:
         return "🥇🥈🥉"[number - 1]
     return translate(Ordinal(number))
+
+
+def and_more(left_out: int) -> list[str]:
+    """The small line that ends a list, if it needs one."""
+    return ["-# " + tr_n("and {count} more", "and {count} more", left_out)] if left_out else []
 
 
 def length(text: str) -> int:

@@ -11,23 +11,13 @@ from cogs.kit.audience import is_moderator
 from cogs.kit.presses import UnknownPress, filled_in, number, on_press, picked
 from cogs.kit.screen import GREY, Screen, button, rows
 from cogs.kit.voice import tr, translate
-from cogs.pools import choosing, screen, view
-from cogs.pools.base import Asker, PoolsCog, powers
-from cogs.pools.forms import Draft
+from cogs.pools import choosing, forms, screen, view
+from cogs.pools.base import PoolsCog, powers
 from cogs.pools.view import PoolView
-from rules.pools import Kind, Pool, actions, apply
+from rules.pools import Kind, actions
 
 
 class PoolButtons(PoolsCog):
-    @on_press("pool-open")
-    async def open_pressed(self, interaction: Interaction) -> None:
-        await self.offer_opening(interaction)
-
-    @on_press("pool-opened")
-    async def opening_filled_in(self, interaction: Interaction) -> None:
-        draft = Draft(*(filled_in(interaction, field) for field in Draft._fields))
-        await self.open_pool(interaction, draft)
-
     @on_press("pool-enter")
     async def enter_pressed(self, interaction: Interaction, pool: int, outcome: int) -> None:
         await self.offer_entry(interaction, await self.asker(interaction, pool), outcome or None)
@@ -50,18 +40,18 @@ class PoolButtons(PoolsCog):
     @on_press("pool-close")
     async def close_pressed(self, interaction: Interaction, pool: int) -> None:
         asker = await self.asker(interaction, pool)
-        self._try(asker, actions.Close(asker.unbarred(), 0, is_moderator(interaction)))
+        self.try_out(asker, actions.Close(asker.unbarred(), 0, is_moderator(interaction)))
         question = tr("Close this pool now? It will take no more entries, and cannot reopen.")
         await _ask(interaction, asker.view, question, tr("Close it"), "pool-close-yes")
 
     @on_press("pool-close-yes")
     async def close_confirmed(self, interaction: Interaction, pool: int) -> None:
-        await self.close(interaction, pool, confirmed=True)
+        await self.close(interaction, pool, in_place=True)
 
     @on_press("pool-cancel")
     async def cancel_pressed(self, interaction: Interaction, pool: int) -> None:
         asker = await self.asker(interaction, pool)
-        if self._try(asker, actions.Cancel(asker.unbarred(), *powers(interaction))).is_running:
+        if self.try_out(asker, actions.Cancel(asker.unbarred(), *powers(interaction))).is_running:
             question = tr("Cancel this pool? That is posted, and waits, like any other result.")
         else:
             question = tr("Cancel this pool for everybody, and refund every stake?")
@@ -69,7 +59,7 @@ class PoolButtons(PoolsCog):
 
     @on_press("pool-cancel-yes")
     async def cancel_confirmed(self, interaction: Interaction, pool: int) -> None:
-        await self.cancel(interaction, pool, confirmed=True)
+        await self.cancel(interaction, pool, in_place=True)
 
     @on_press("pool-leave-it")
     async def declined(self, interaction: Interaction) -> None:
@@ -91,10 +81,11 @@ class PoolButtons(PoolsCog):
     async def result_filled_in(self, interaction: Interaction, pool: int) -> None:
         shown = (await self.asker(interaction, pool)).view
         if shown.pool.terms.kind is Kind.CLOSEST:
-            answer = read_whole_number(filled_in(interaction, "number"), translate)
+            answers = [read_whole_number(filled_in(interaction, "number"), translate)]
         else:
-            answer = _chosen(interaction, shown)
-        await self.settle(interaction, pool, answer)
+            places = range(len(shown.pool.terms.prizes))
+            answers = [_chosen(interaction, shown, place) for place in places]
+        await self.settle(interaction, pool, *answers)
 
     @on_press("pool-retract")
     async def retract_pressed(self, interaction: Interaction, pool: int) -> None:
@@ -112,10 +103,6 @@ class PoolButtons(PoolsCog):
     async def keep_waiting_pressed(self, interaction: Interaction, pool: int) -> None:
         await self.act(interaction, pool, actions.KeepWaiting, is_moderator(interaction))
 
-    def _try(self, asker: Asker, action: actions.Press) -> Pool:
-        """So that nobody is asked to confirm what would be refused."""
-        return apply(asker.view.pool, action, asker.view.stored.dice, self.bot.now()).pool
-
 
 async def _ask(
     interaction: Interaction, shown: PoolView, question: str, label: str, verb: str
@@ -128,8 +115,9 @@ async def _ask(
     await replies.say(interaction, Screen(words, *rows(choices), accent=GREY))
 
 
-def _chosen(interaction: Interaction, shown: PoolView) -> int:
-    """The form had a menu, unless there were too many players for one when it opened."""
+def _chosen(interaction: Interaction, shown: PoolView, place: int = 0) -> int:
+    """The form had a menu, unless there were too many outcomes for one when it opened."""
+    in_a_menu, typed = forms.fields_for(place)
     with suppress(UnknownPress):
-        return number(filled_in(interaction, "outcome"))
-    return choosing.outcome_called(shown.pool, shown.people, filled_in(interaction, "name"))
+        return number(filled_in(interaction, in_a_menu))
+    return choosing.outcome_called(shown.pool, shown.people, filled_in(interaction, typed))

@@ -18,7 +18,7 @@ from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr_n
 from cogs.pools import view
-from rules.pools import Event, Pool
+from rules.pools import Event, Kind, Pool
 from rules.refusal import Refusal
 from rules.text.messages import Code, Listed, User, msg
 from storage import players, servers
@@ -157,6 +157,10 @@ async def suggest_outcomes(interaction: Interaction, typed: str) -> list[Choice[
     except (Refusal, Unreadable):
         return []
     terms = shown.pool.terms
+    if terms.kind is Kind.CARD:
+        return []
+    if terms.prizes[1:]:
+        return _suggest_places(terms.outcomes, typed)
     labels = ((shown.plain_outcome(n), n) for n in shown.pool.outcomes)
     return [
         Choice(
@@ -165,6 +169,15 @@ async def suggest_outcomes(interaction: Interaction, typed: str) -> list[Choice[
         )
         for name, n in _matching(labels, typed)
     ]
+
+
+def _suggest_places(outcomes: Sequence[str], typed: str) -> list[Choice[str]]:
+    """Completes the last of a list."""
+    last = re.split("[,;،]", typed)[-1]
+    earlier = typed.removesuffix(last)
+    found = _matching(((text, n) for n, text in enumerate(outcomes)), last)
+    lists = (f"{earlier} {outcomes[n]}".strip() for _, n in found)
+    return [Choice(name=each, value=each) for each in lists if len(each) <= _LONGEST_CHOICE]
 
 
 async def suggest_events(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -1,25 +1,27 @@
 """`/pool`. A command that lacks something opens the form that its button does."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.reading.fixtures import read_signs
+from bot.reading.outcomes import read_outcomes
 from cogs.kit import replies
 from cogs.kit.audience import is_moderator
 from cogs.kit.base import visitor_of
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.topics import Topic
 from cogs.pools import choosing, listing, past, screen
-from cogs.pools.base import asker_in
+from cogs.pools.base import asker_in, powers
 from cogs.pools.buttons import PoolButtons
-from cogs.pools.forms import Draft
+from cogs.pools.card_buttons import CardButtons
+from cogs.pools.forms import WHEN_DECIDED, Draft, kind_with
+from cogs.pools.opening import Opening
 from rules.pools import Kind, Pool, actions
 from rules.refusal import Refusal
 from rules.text.messages import msg
 from storage import players
 from storage.database import Transaction
-from storage.players import Person
 from storage.pools.rows import Listing
 
 _WHICH = msg("Which pool. Leave it out if this channel has only one.")
@@ -27,7 +29,7 @@ _pools = app_commands.autocomplete(pool=choosing.suggest_pools)
 _outcomes = app_commands.autocomplete(outcome=choosing.suggest_outcomes)
 
 
-class PoolCommands(PoolButtons, ListsOpenGames):
+class PoolCommands(Opening, PoolButtons, CardButtons, ListsOpenGames):
     topic = Topic(
         "pools",
         msg("Pools"),
@@ -45,11 +47,15 @@ class PoolCommands(PoolButtons, ListsOpenGames):
     )
     @app_commands.describe(
         question=msg("What the pool is about."),
-        outcomes=msg("What could happen, with commas: Home, Draw, Away."),
-        kind=msg("pick: back an outcome. sweepstake: be dealt one. closest: guess a number."),
-        entry=msg("What everyone pays to enter a sweepstake, or to guess."),
+        outcomes=msg("What could happen, with commas: Home, Draw, Away. For a card, its fixtures."),
+        kind=msg(
+            "pick: back an outcome. sweepstake: be dealt one. closest: guess. card: fixtures."
+        ),
+        entry=msg("What everyone pays to enter, unless it is a pick. A card can be free."),
         closes=msg("Such as 10m, 2 hours or saturday 3pm. It is 24 hours unless you say."),
         on=msg("A pub night or a cup that has not started. Its players are the outcomes."),
+        prizes=msg("How a sweepstake's pot is shared among the first places, in per cent."),
+        decided=WHEN_DECIDED,
     )
     @app_commands.autocomplete(on=choosing.suggest_events)
     async def open_command(
@@ -57,25 +63,30 @@ class PoolCommands(PoolButtons, ListsOpenGames):
         interaction: Interaction,
         question: str = "",
         outcomes: str = "",
-        kind: Literal["pick", "sweepstake", "closest"] | None = None,
+        kind: Literal["pick", "sweepstake", "closest", "card"] | None = None,
         entry: int | None = None,
         closes: str = "",
         on: str = "",
+        prizes: Literal["winner", "70/30", "50/30/20"] = "winner",
+        decided: str = "",
     ) -> None:
-        draft = Draft(question, outcomes, kind or "", "" if entry is None else str(entry), closes)
+        entered, kind_typed = "" if entry is None else str(entry), kind_with(kind or "", prizes)
+        draft = Draft(question, outcomes, kind_typed, entered, closes, decided)
         if on:
             async with self.database.read() as tx:
                 event = await choosing.event_called(tx, interaction, on)
             await self.open_pool(interaction, draft, event)
-        elif any(draft):
+        elif outcomes or (question and kind != "card"):
             await self.open_pool(interaction, draft)
+        elif any(draft):
+            await self.offer_form(interaction, draft)
         else:
             await self.offer_opening(interaction)
 
     @group.command(name="enter", description=msg("Enter a pool, add to your entry, or move it."))
     @app_commands.describe(
         pool=_WHICH,
-        outcome=msg("What you back, by its name or its number."),
+        outcome=msg("What you back, by its name or its number. On a card, your picks: 1 X 2."),
         amount=msg("How many tokens to put on, or to add."),
         guess=msg("Your number, in a pool for the closest guess."),
     )
@@ -91,13 +102,20 @@ class PoolCommands(PoolButtons, ListsOpenGames):
     ) -> None:
         async with self.database.read() as tx:
             number, _, _, found = await choosing.which(tx, interaction, pool)
-            if amount is None or found is None:
+            if amount is None or found is None or (found.terms.kind is Kind.CARD and not outcome):
                 asker = await asker_in(tx, interaction, number)
                 found, people = asker.view.pool, asker.view.people
             else:  # no form can be needed, so a crowd's entries are not loaded
                 asker = None
                 people = await players.numbered(tx, interaction.guild_id or 0, found.players)
-        on = await _answer(interaction, found, people, outcome, guess)
+        _check_suits(found, outcome, guess)
+        if found.terms.kind is Kind.CARD and outcome is not None:
+            picks = read_signs(outcome, len(found.outcomes))
+            await self.act(interaction, number, actions.Enter, None, amount or 0, 0, picks)
+            return
+        on = guess
+        if outcome is not None:
+            on = await choosing.outcome_typed(interaction, found, people, outcome)
         is_pick = found.terms.kind is Kind.PICK
         if asker and (on is None or (is_pick and asker.player not in found.stakes)):
             await self.offer_entry(interaction, asker, on)
@@ -119,7 +137,9 @@ class PoolCommands(PoolButtons, ListsOpenGames):
     @group.command(name="settle", description=msg("Post the result of a pool that has closed."))
     @app_commands.describe(
         pool=_WHICH,
-        outcome=msg("What won, by its name or its number."),
+        outcome=msg(
+            "What won. With prizes, the first places in order. On a card: 1 X 2, or - if void."
+        ),
         number=msg("The true number, in a pool for the closest guess."),
     )
     @_pools
@@ -135,11 +155,21 @@ class PoolCommands(PoolButtons, ListsOpenGames):
             found = await choosing.which(tx, interaction, pool)
             asker = await asker_in(tx, interaction, found.number)
         shown = asker.view
-        answer = await _answer(interaction, shown.pool, shown.people, outcome, number)
-        if answer is None:
+        _check_suits(shown.pool, outcome, number)
+        if number is not None:
+            await self.settle(interaction, shown.number, number)
+        elif outcome is None:
             await self.offer_settling(interaction, asker)
+        elif shown.pool.terms.kind is Kind.CARD:
+            results = read_signs(outcome, len(shown.pool.outcomes))
+            await self.act(interaction, shown.number, actions.FillIn, results, *powers(interaction))
         else:
-            await self.settle(interaction, shown.number, answer)
+            names = (shown.pool.terms.prizes[1:] and read_outcomes(outcome)) or [outcome]
+            answers = [
+                await choosing.outcome_typed(interaction, shown.pool, shown.people, name)
+                for name in names
+            ]
+            await self.settle(interaction, shown.number, *answers)
 
     @group.command(name="cancel", description=msg("Call a pool off, and refund every stake."))
     @app_commands.describe(pool=_WHICH)
@@ -182,26 +212,13 @@ class PoolCommands(PoolButtons, ListsOpenGames):
             return await choosing.which(tx, interaction, number)
 
 
-async def _answer(
-    interaction: Interaction,
-    pool: Pool,
-    people: Mapping[int, Person],
-    outcome: str | None,
-    number: int | None,
-) -> int | None:
+def _check_suits(pool: Pool, outcome: str | None, number: int | None) -> None:
     """Only one of the two suits any pool."""
-    if pool.terms.kind is Kind.CLOSEST:
-        if outcome is not None:
-            raise Refusal(
-                msg("This pool is about a number, so leave `outcome` out."), code="needs-a-number"
-            )
-        return number
-    if number is not None:
+    if pool.terms.kind is Kind.CLOSEST and outcome is not None:
+        raise Refusal(
+            msg("This pool is about a number, so leave `outcome` out."), code="needs-a-number"
+        )
+    if pool.terms.kind is not Kind.CLOSEST and number is not None:
         raise Refusal(
             msg("This pool is not about a number. It has outcomes."), code="needs-an-outcome"
         )
-    return (
-        None
-        if outcome is None
-        else await choosing.outcome_typed(interaction, pool, people, outcome)
-    )

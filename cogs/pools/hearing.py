@@ -5,14 +5,22 @@ from discord import ButtonStyle
 from cogs.kit import text
 from cogs.kit.screen import Button, button
 from cogs.kit.voice import tr, tr_in, tr_n, translate
+from cogs.pools import card
 from cogs.pools.view import MOST_DISPUTERS, PoolView
-from rules.pools import Pool, Posting, lapsing, posting, settling
+from rules.pools import Kind, Pool, Posting, lapsing, posting, settling
+from rules.pools.card import as_results
 from rules.text.messages import Listed, Moment
 
 
 def result(view: PoolView, answers: tuple[int, ...]) -> str:
-    """The winning outcomes, or the number."""
-    return translate(Listed(f"**{view.outcome(each)}**" for each in answers[:5]))
+    """The winning outcomes, the number, or a card's results."""
+    terms = view.pool.terms
+    if terms.kind is Kind.CARD:
+        return card.signs(as_results(answers))
+    named = [f"**{view.outcome(each)}**" for each in answers[:5]]
+    if terms.prizes[1:]:
+        return " ".join(f"{text.place(n)} {each}" for n, each in enumerate(named, 1))
+    return translate(Listed(named))
 
 
 def status(view: PoolView) -> str:
@@ -71,6 +79,12 @@ def lapse(pool: Pool) -> str:
     return tr("⏳ Unless this pool is settled, every stake comes back {when}.", when=when)
 
 
+def due(pool: Pool) -> str | None:
+    if (decided_at := pool.terms.decided_at) is None:
+        return None
+    return tr("🏁 The result is due on {time}.", time=Moment(decided_at, "F"))
+
+
 def answers(pool: Pool) -> list[Button]:
     """What its entrants and its host can say to how it stands."""
     posted, found = pool.hearing.posted, []
@@ -93,6 +107,7 @@ def _closed(view: PoolView) -> str:
         return tr("🔒 Closed. It pays by itself when there is a winner.")
     return text.lines(
         tr("🔒 Closed. {host} will post the result.", host=view.name(pool.host)),
+        due(pool),
         "-# " + tr("Any entrant can post it from {time}.", time=Moment(anyone_at, "f")),
     )
 

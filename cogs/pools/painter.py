@@ -1,23 +1,20 @@
 """Keeps each pool's one public message up to date, and posts its notices."""
 
 from bot.pools.kind import Pools
-from cogs.kit import text
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.painting import LivePainter
 from cogs.kit.screen import Screen
-from cogs.kit.voice import speaking, tr, tr_n
-from cogs.pools import hearing, last_bets, screen, view
+from cogs.kit.voice import speaking
+from cogs.pools import last_bets, notices, screen, view
 from cogs.pools.view import PoolView
 from rules.pools import Why
-from rules.text.messages import Listed, Tokens, User
+from rules.text.messages import User
 from storage.due.outbox import Waiting
 from storage.pools import rows
-from storage.pools.notices import Occasion, PoolNotice
+from storage.pools.notices import MOST_NAMED, Occasion, PoolNotice
 
-_LONGEST_QUESTION = 80
 _LONGEST_NAME = 16
-_ASKING = (Occasion.POSTED, Occasion.LAPSING)
 
 
 class PoolPainter(LivePainter[PoolView]):
@@ -54,47 +51,13 @@ class PoolPainter(LivePainter[PoolView]):
             else f"**{shown.name(p.number, _LONGEST_NAME)}**"
             for p in people
         }
+        if len(names) > MOST_NAMED:
+            names = {player: names[player] for player in pings}
         with speaking(server_voice(stored.settings)):
-            words = _words(act, shown, names)
-            buttons = hearing.answers(stored.pool) if act.occasion in _ASKING else ()
+            words = notices.words(act, shown, names)
+            buttons = tuple(filter(None, notices.buttons(act, stored.pool)))
         if words:
-            notice = Notice(words, tuple(pings.values()), buttons=tuple(buttons))
+            notice = Notice(words, tuple(pings.values()), buttons=buttons)
             await self.messenger.send(stored.server, stored.channel, notice, nonce=waiting.nonce)
         if waiting.failures:
             await self._bot.context.contests.of(Pools).note_late_ping(stored.server, act)
-
-
-def _words(act: PoolNotice, shown: PoolView, names: dict[int, str]) -> str | None:
-    """None if it has been overtaken."""
-    pool, posted = shown.pool, shown.pool.hearing.posted
-    about = f"**{view.question(pool, _LONGEST_QUESTION)}** {shown.link}"
-    match act.occasion:
-        case Occasion.RETURNED:
-            news = tr_n(
-                "{players}, your entry no longer fits this pool's players or places, "
-                "so it has been refunded.",
-                "{players}, your entries no longer fit this pool's players or places, "
-                "so they have been refunded.",
-                len(names),
-                players=Listed(names.values()),
-            )
-        case Occasion.POSTED if act.announces(pool):
-            return text.lines(hearing.status(shown), about, " ".join(names.values()))
-        case Occasion.LAPSING if pool.is_running and pool.hearing.warned:
-            return text.lines(hearing.lapse(pool), about, " ".join(names.values()))
-        case Occasion.RETRACTED if pool.is_running and not posted:
-            news = tr("⚖️ The result of this pool has been withdrawn.")
-        case Occasion.DISPUTED if pool.is_running and pool.disputed:
-            news = hearing.status(shown)
-        case Occasion.REFUNDED:
-            news = screen.refunded(pool)
-        case Occasion.WON:
-            won = (
-                tr("🏆 {player} gets {amount}", player=name, amount=Tokens(pool.paid[n], bold=True))
-                for n, name in names.items()
-            )
-            heading = tr("🏁 Result: {result}", result=screen.result(shown))
-            return "\n".join([heading, about, *won])
-        case _:
-            return None
-    return f"{news}\n{about}"

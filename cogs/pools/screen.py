@@ -7,7 +7,7 @@ from cogs.kit.badge_wording import announcement
 from cogs.kit.escaping import MOST_CHARACTERS, clip
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Row, Screen, button, divider, rows
 from cogs.kit.voice import tr, tr_in, translate
-from cogs.pools import hearing, standing
+from cogs.pools import card, hearing, standing
 from cogs.pools.view import PoolView, event_name, question
 from rules.pools import Kind, Phase, Pool, Why
 from rules.text.messages import Code, Moment, msg, msg_in
@@ -52,7 +52,12 @@ def public_screen(view: PoolView) -> Screen:
 
 def refunded(pool: Pool) -> str:
     assert pool.why
-    return " ".join([translate(WHY_REFUNDED[pool.why]), tr("Every stake has been refunded.")])
+    why = translate(WHY_REFUNDED[pool.why])
+    if pool.terms.kind is Kind.CARD and pool.why is Why.NOBODY_WON:
+        why = tr("Nobody had any right.")
+    if pool.terms.kind is Kind.CARD and not pool.terms.entry:
+        return why
+    return " ".join([why, tr("Every stake has been refunded.")])
 
 
 def result(view: PoolView) -> str:
@@ -60,12 +65,29 @@ def result(view: PoolView) -> str:
     return hearing.result(view, view.pool.verdict.answers)
 
 
+def settle(pool: Pool) -> Button:
+    style = ButtonStyle.secondary if pool.hearing.posted else ButtonStyle.primary
+    return button(tr_in("button", "Settle"), "pool-settle", pool.number, style=style)
+
+
+def again(pool: Pool) -> Button | None:
+    label = tr_in("button: open another pool like this one", "Again")
+    return None if pool.terms.event else button(label, "pool-again", pool.number)
+
+
+def look_closer(pool: Pool) -> Button | None:
+    """At what the close has made public: a sweepstake's draw, or the picks on a card."""
+    if pool.terms.kind is Kind.CARD and pool.closed_at is not None and pool.stakes:
+        return button(tr_in("button: see everybody's", "Picks"), "card-picks", pool.number)
+    return button(tr_in("button", "Verify"), "verify-draw", pool.number) if pool.draw else None
+
+
 def _status(view: PoolView) -> str:
     pool, verdict = view.pool, view.pool.verdict
     if pool.phase is Phase.OPEN:
-        return text.lines(standing.pot(view), _closing(pool))
+        return text.lines(standing.pot(view), _closing(pool), hearing.due(pool))
     if pool.phase is Phase.CLOSED:
-        return text.lines(standing.pot(view), hearing.status(view))
+        return text.lines(*card.leaders(view), standing.pot(view), hearing.status(view))
     outcome = None
     if verdict and verdict.by:
         outcome = tr(
@@ -110,19 +132,19 @@ def _footer(view: PoolView) -> str:
 
 def _buttons(view: PoolView) -> list[Row]:
     pool, number = view.pool, view.number
-    verify = button(tr_in("button", "Verify"), "verify-draw", number) if pool.draw else None
     if not pool.is_running:
-        return rows([verify])
+        return rows([look_closer(pool), again(pool)])
     cancel = button(tr_in("button", "Cancel"), "pool-cancel", number)
     if pool.phase is Phase.OPEN:
         withdraw = button(tr_in("button", "Withdraw"), "pool-withdraw", number)
         close = button(tr_in("button: take no more entries", "Close"), "pool-close", number)
-        return [*rows(_enter(view), 2), *rows([withdraw if pool.stakes else None, close, cancel])]
+        expect = button(tr("Result date"), "pool-expect", number)
+        may_expect = pool.is_untouched and not pool.terms.event
+        first = withdraw if pool.stakes else expect if may_expect else None
+        return [*rows(_enter(view), 2), *rows([first, close, cancel])]
     posted = pool.hearing.posted
-    style = ButtonStyle.secondary if posted else ButtonStyle.primary
-    settle = button(tr_in("button", "Settle"), "pool-settle", number, style=style)
     retract = button(tr_in("button", "Withdraw result"), "pool-retract", number) if posted else None
-    others = [None if pool.terms.event else settle, retract, verify, cancel]
+    others = [None if pool.terms.event else settle(pool), retract, look_closer(pool), cancel]
     return [*rows(hearing.answers(pool)), *rows(others)]
 
 

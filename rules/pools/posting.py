@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.pools import card, entries, settling
 from rules.pools.actions import FillIn, Post, Settle
 from rules.pools.payouts import payouts
-from rules.pools.state import Phase, Pool, Poster, Posting
+from rules.pools.state import Over, Phase, Pool, Poster, Posting
 from rules.pools.terms import Kind
 from rules.refusal import Refusal
 from rules.text.messages import Moment, msg, msg_n
@@ -52,6 +52,8 @@ def may_post_in_part(pool: Pool, role: Poster) -> bool:
 
 def check_may_settle(pool: Pool, action: Post, now: float) -> Poster:
     """Refuse somebody whose result would not be taken, whatever it was."""
+    if not pool.is_running:
+        raise Over
     if pool.terms.event:
         raise Refusal(
             msg("A pool on a night or a cup is settled by its result."), code="pool-settles-itself"

@@ -7,9 +7,8 @@ from rules.contest import Reducer
 from rules.dice import Dice
 from rules.pools import actions as do
 from rules.pools import closing, entries, format_2, lapsing, posting, settling, stakes, timing
-from rules.pools.state import Phase, Pool, Why
-from rules.refusal import Refusal, Stale
-from rules.text.messages import msg
+from rules.pools.state import Over, Phase, Pool, Why
+from rules.refusal import Stale
 from rules.tokens import Transfer
 
 
@@ -41,7 +40,7 @@ def apply(pool: Pool, action: do.Action, dice: Dice, now: float) -> Outcome:
     """The pool after an action, and what happened. Raises a Refusal, worded for the player."""
     if not pool.is_running:
         if isinstance(action, do.Press):
-            raise Refusal(msg("This pool is over."), code="pool-over")
+            raise Over
         raise Stale
     after = replace(_after(pool, action, dice, now), version=pool.version + 1)
     return Outcome(after, stakes.transfers(pool, after), stakes.changed(pool, after))

@@ -9,6 +9,15 @@ from enum import StrEnum
 from typing import Any, Protocol
 
 from rules.pools.terms import Kind, Terms, Waits
+from rules.refusal import Refusal
+from rules.text.messages import msg
+
+
+class Over(Refusal):
+    code = "pool-over"
+
+    def __init__(self) -> None:
+        super().__init__(msg("This pool is over."))
 
 
 class Phase(StrEnum):

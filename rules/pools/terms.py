@@ -113,6 +113,8 @@ class Terms:
     """A sweepstake's, in per cent."""
     decided_at: float | None = None
     """When the result is expected."""
+    heading: str = ""
+    """What was pasted above a card's fixtures."""
     times_typed: tuple[str, str] = ("", "")
     """`closes` and `decided` in the host's words, such as "saturday 3pm", for the next pool."""
 

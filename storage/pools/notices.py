@@ -9,6 +9,8 @@ from storage.due.outbox import Act
 
 MOST_NAMED = 20
 """So that the longest names still fit in a plain message."""
+_MOST_PINGED = 50
+"""For a message that is only about the pool, and need not name those whom it does not ping."""
 
 
 class Occasion(StrEnum):
@@ -17,6 +19,9 @@ class Occasion(StrEnum):
     LAST_BETS = "last-bets"
     RETURNED = "returned"
     """These entries came back, though their owners did not ask."""
+    DRAWN = "drawn"
+    DUE = "due"
+    """It is time for the host to settle."""
     POSTED = "posted"
     """A result has been posted, or its wait has begun again."""
     RETRACTED = "retracted"
@@ -56,9 +61,10 @@ def called_for(before: Pool, action: actions.Action, outcome: Outcome) -> list[P
 
     def to(occasion: Occasion, players: Iterable[int]) -> list[PoolNotice]:
         named = [p for p in players if p not in before.stakes or not before.stakes[p].given_up]
+        most = _MOST_PINGED if occasion in (Occasion.POSTED, Occasion.LAPSING) else MOST_NAMED
         return [
             PoolNotice(pool.number, occasion, some, posted.number if posted else 0)
-            for some in (tuple(named[n : n + MOST_NAMED]) for n in range(0, len(named), MOST_NAMED))
+            for some in (tuple(named[n : n + most]) for n in range(0, len(named), most))
         ]
 
     def everyone(but: int | None = None) -> list[int]:
@@ -66,6 +72,8 @@ def called_for(before: Pool, action: actions.Action, outcome: Outcome) -> list[P
 
     if isinstance(action, actions.Warn):
         return to(Occasion.LAPSING, everyone())
+    if isinstance(action, actions.Remind):
+        return to(Occasion.DUE, [pool.host])
     if pool.phase is Phase.REFUNDED:
         return [PoolNotice(pool.number, Occasion.REFUNDED)] if before.stakes else []
     if pool.phase is Phase.SETTLED:
@@ -78,7 +86,17 @@ def called_for(before: Pool, action: actions.Action, outcome: Outcome) -> list[P
         return [PoolNotice(pool.number, Occasion.RETRACTED)]
     if isinstance(action, actions.Withdraw | actions.Erase):
         return []
-    return to(Occasion.RETURNED, (p for p in outcome.changed if p not in pool.stakes))
+    return [
+        *to(Occasion.RETURNED, (p for p in outcome.changed if p not in pool.stakes)),
+        *to(Occasion.DRAWN, pool.stakes if pool.draw and not before.draw else ()),
+        *to(Occasion.DUE, [pool.host] if _has_run_out(before, action) else ()),
+    ]
+
+
+def _has_run_out(pool: Pool, action: actions.Action) -> bool:
+    """Whether this closes it by itself, with nothing else to remind its host."""
+    is_closing = pool.phase is Phase.OPEN and isinstance(action, actions.TimeUp)
+    return is_closing and not (pool.terms.event or pool.terms.decided_at)
 
 
 def _is_news(posted: Posting, before: Pool, after: Pool) -> bool:

@@ -99,7 +99,7 @@ async def forget(tx: Transaction, server: int, player: int) -> None:
 
 def _wordless(terms: Terms) -> Terms:
     numbers = tuple(str(n) for n, _ in enumerate(terms.outcomes, 1))
-    return replace(terms, question="", outcomes=numbers, times_typed=("", ""))
+    return replace(terms, question="", outcomes=numbers, heading="", times_typed=("", ""))
 
 
 async def _entered(

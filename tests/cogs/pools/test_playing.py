@@ -23,7 +23,7 @@ HOUR = 3_600
 
 async def test_a_pick_shows_its_backing_and_pays_in_proportion(pub):
     pool = await backed(pub, pub.dee)
-    assert "**Yes** · 10 returns 15" in pool.text and "40 · 2 backers" in pool.text
+    assert "**Yes** · 10 returns 15" in pool.text and "40 · Ann and Bob" in pool.text
     assert "**65** tokens from 3 entries" in pool.text
     assert f"<t:{pub.now + 24 * HOUR:.0f}:R>" in pool.text
     assert "still open" in (await pub.slash(pub.dee, "pool settle", outcome="Yes")).text
@@ -33,7 +33,7 @@ async def test_a_pick_shows_its_backing_and_pays_in_proportion(pub):
     await let_it_stand(pub)
     assert await wallets(pub) == [519, 506, 475]
     assert "posted by Dee" in pool.text and "Ann gets **49** tokens" in pool.text
-    assert not pool.buttons
+    assert acting.labels(pool) == ["Again"]
 
     await pub.wait()
     await pub.wait(60)
@@ -75,7 +75,9 @@ async def test_last_bets_are_called_a_minute_before_it_closes_by_itself(pub):
     pub.now += 60
     assert "has closed" in (await enter(pub, pub.dee, "No", 5)).text
     await pub.wait()
-    assert "Settle" in acting.labels(pool) and len(notices(pub)) == 1
+    _, reminder = notices(pub)
+    assert "Settle" in acting.labels(pool) and acting.labels(reminder) == ["Settle"]
+    assert "has closed" in reminder.text and reminder.pings == {pub.dee.mention}
 
 
 async def test_a_sweepstake_is_dealt_and_anyone_can_verify_the_draw(pub, tmp_path):
@@ -182,7 +184,7 @@ async def test_a_pool_on_a_night_follows_it_and_settles_itself(pub, kind):
     await pub.slash(pub.bob, "table leave")
     await pub.wait()
     assert ("Result: **0**" if kind == "closest" else "Result: **Ann**") in pool.text
-    winner = pub.dee if kind == "sweepstake" and "**Ann** · Dee" in pool.text else pub.cid
+    winner = pub.dee if kind == "sweepstake" and "**Dee** · ✅ **Ann**" in pool.text else pub.cid
     assert await pub.wallet(winner) == 510
 
 
@@ -202,4 +204,4 @@ async def test_a_crowded_night_is_backed_by_name(pub):
     pool = await opened(pub, pub.cid, on="night 1")
     assert "could mean" in (await fill_in(pub, pub.bob, pool, "Enter", name="reg", amount="5")).text
     await fill_in(pub, pub.bob, pool, "Enter", name="24", amount="5")
-    assert "**Regular 24**" in pool.text and "and 1 more" in pool.text
+    assert "**Regular 24**" in pool.text and "The others: Ann, Regular 00" in pool.text
