@@ -66,7 +66,7 @@ class Pub:
         self.users = [next(self.ids) for _ in range(USERS)]
         self.deleted, self.forbidden = set(), set()
         self.favourite, self.old_presses = None, deque(maxlen=50)
-        self.turnstile, self.witness = Turnstile(self.rng), Witness(self.seen)
+        self.turnstile, self.witness = Turnstile(self.rng), Witness(self.seen, lambda: self.now)
         self.database = FaultyDatabase(None, self.rng, self.turnstile, self.seen)
         self.display, self.workers = FaultyDisplay(self), QuickWorkers(self)
         self.errors, self._ticked, self.outage = [], False, None

@@ -6,11 +6,14 @@ from bot.kinds import new_context
 from bot.pools.kind import Pools
 from bot.table.kind import Tables
 from rules.dice import DerivedDice
+from rules.pools import Kind, Phase, Why
+from rules.pools.state import Poster
 from rules.table import actions, apply, open_table
 from rules.tokens import HOUSE, Account, Reason, Transfer
 from storage.contests import audit
 from storage.pools import rows as pool_rows
 from storage.table.codec import decode_action
+from tests import pool_payouts
 from tests.simulation.shortcuts import committed, decode_table
 
 WATCHED = (
@@ -34,8 +37,8 @@ class Books:
 class Witness:
     """Follows the move log and the ledger, and holds the rest of the database to them."""
 
-    def __init__(self, seen):
-        self._seen, self._rows = seen, set()
+    def __init__(self, seen, now):
+        self._seen, self._now, self._rows = seen, now, set()
         self.books = defaultdict(Books)
         self.open = {}
         """The channel and the state of each unfinished table, by server and number."""
@@ -125,9 +128,20 @@ class Witness:
             found = [each async for each in audit.findings(tx, KINDS.of(Pools), server, number)]
             assert not found, f"pool {number} of server {server}: {found}"
             stored = self.pools[server, number] = await pool_rows.load(tx, server, number)
-            if not (pool := stored.pool).is_running:
+            pool = stored.pool
+            self._check_nothing_is_early(pool)
+            if not pool.is_running:
                 del self.pools[server, number]
                 self._seen[f"pool: {pool.why or pool.terms.kind}"] += 1
+                self._seen.update(_checked_payouts(pool))
+
+    def _check_nothing_is_early(self, pool):
+        posted, decided_at = pool.hearing.claim, pool.terms.decided_at
+        by_an_entrant = posted and posted.role is Poster.ENTRANT
+        self._seen["pool: an entrant's result stands"] += bool(by_an_entrant)
+        if decided_at and (by_an_entrant or pool.why is Why.UNSETTLED):
+            wait = 14 * 86_400 if pool.why is Why.UNSETTLED else 0
+            assert self._now() >= decided_at + wait, f"pool {pool.number} did not wait"
 
     def _check_all_are_there(self, channel, table, action, at):
         terms = table.terms
@@ -170,6 +184,25 @@ class Witness:
             self.open.pop(key, None)
             self.closed = [*self.closed[-9:], (key, channel, table)]
             self._seen.update(_endings(table))
+
+
+def _checked_payouts(pool):
+    """Returns what was special about them."""
+    terms, answers = pool.terms, pool.verdict and pool.verdict.answers
+    if answers and terms.kind is Kind.CARD:
+        slips = {player: stake.picks for player, stake in pool.stakes.items()}
+        results = "".join("-1X2"[answer] for answer in answers)
+        owed = pool_payouts.of_a_card(slips, results, terms.entry)
+        kinds = {"free": not terms.entry, "shared": len(owed) > 1, "a void": "-" in results}
+    elif answers and terms.prizes[1:]:
+        placed = [pool.draw.holders[answer - 1] for answer in answers]
+        owed = pool_payouts.of_prizes(placed, terms.prizes, terms.entry * len(pool.stakes))
+        kinds = {"with prizes": True}
+    else:
+        return []
+    assert pool.paid == owed, f"pool {pool.number} paid {pool.paid}, and owed {owed}"
+    assert (pool.phase is Phase.SETTLED) == bool(owed)
+    return [f"pool: {terms.kind}, {kind}" for kind, applies in kinds.items() if applies and owed]
 
 
 def _endings(table):

@@ -20,7 +20,7 @@ EXPECTED = {
     *(f"outage: {kind}" for kind in KINDS),
     *("restart", "double press", "transfer: bet-paid", "resigned", "skipped", "action: PlayTurn"),
     *("called off: declined", "settled: a challenge", "cup settled", "cup called-off"),
-    *("pool: a race", "action: Ready"),
+    *("pool: a race", "pool: card", "action: Ready"),
 }
 
 

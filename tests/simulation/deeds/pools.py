@@ -5,12 +5,14 @@ from functools import partial
 from bot.client.undelivered import CannotShow, ChannelGone
 from bot.pools.requests import PoolRequests
 from rules.pools import Event, Kind, Phase, actions, draw_up
+from rules.pools.terms import PRIZES
 from rules.table import Phase as TablePhase
 from storage.due.live_messages import Key, Shown
 from storage.pools import rows
 from tests.simulation.deeds.playing import amount, user_of, visitor
 
 MOST_OPEN = 4
+FIXTURES = ("A v B", "C v D", "E v F")
 
 
 class Display:
@@ -37,13 +39,18 @@ def _some_pool(pub, phase=None):
     return pub.rng.choice(live) if live else None
 
 
-def _press(pub, stored, player, action, *rest):
+def _press(pub, stored, player, action, *rest, **named):
     user = user_of(pub, stored.server, player)
     who = visitor(pub, stored.server, stored.channel, user)
     deed = partial(
-        PoolRequests(pub.context).press, who, stored.number, lambda me: action(me, *rest)
+        PoolRequests(pub.context).press, who, stored.number, lambda me: action(me, *rest, **named)
     )
-    deed.counts_once = action not in (actions.Enter, actions.Retract)
+    deed.counts_once = action not in (
+        actions.Enter,
+        actions.Retract,
+        actions.FillIn,
+        actions.Expect,
+    )
     return deed
 
 
@@ -51,6 +58,34 @@ def _answer(pub, pool):
     """Mostly one of the first two, so that a winner is likely to have been backed."""
     answers = pool.outcomes or range(5)
     return pub.rng.choice([*answers, *answers[:2], *answers[:2]])
+
+
+def _signs(pub, choices):
+    return "".join(pub.rng.choices(choices, k=len(FIXTURES)))
+
+
+def _entry(pub, stored, stake):
+    pool, kind = stored.pool, stored.pool.terms.kind
+    on = _answer(pub, pool) if kind in (Kind.PICK, Kind.CLOSEST) else None
+    picks = _signs(pub, "111X2.?") if kind is Kind.CARD else ""
+    stake = stake if kind is Kind.PICK else 0
+    return _press(pub, stored, None, actions.Enter, on, stake, next(pub.ids), picks)
+
+
+def _result(pub, stored, player, **role):
+    """A card's is as likely to be a part of one."""
+    pool = stored.pool
+    if pool.terms.kind is Kind.CARD:
+        results = _signs(pub, pub.rng.choice(("11X2-", "1X2-...?")))
+        return _press(pub, stored, player, actions.FillIn, results, **role)
+    answer = _answer(pub, pool)
+    others = [outcome for outcome in pool.outcomes if outcome != answer]
+    runners_up = tuple(pub.rng.sample(others, len(pool.terms.prizes) - 1))
+    return _press(pub, stored, player, actions.Settle, answer, runners_up=runners_up, **role)
+
+
+def _decided(pub, closes_at):
+    return pub.rng.choice((None, closes_at, closes_at + 500, closes_at + 40 * 86_400))
 
 
 def open_a_pool(pub):
@@ -62,15 +97,21 @@ def open_a_pool(pub):
         for (server, number), (_, table) in pub.witness.open.items()
         if server == host.server and table.terms.night and table.phase is TablePhase.LOBBY
     ]
-    event = rng.choice(nights) if nights else None
+    event = rng.choice(nights) if nights and kind is not Kind.CARD else None
+    outcomes = {Kind.CLOSEST: (), Kind.CARD: FIXTURES}.get(kind, "ABC")
+    entries = {Kind.PICK: (0,), Kind.CARD: (0, 1, 7, 25)}.get(kind, (1, 7, 25))
+    has_prizes = kind is Kind.SWEEPSTAKE and not event
+    closes_at = None if event else pub.now + rng.choice((120, 1_000, 1_000, 3_000))
     terms = draw_up(
         kind,
         now=pub.now,
         question="Well?",
-        outcomes=() if event or kind is Kind.CLOSEST else "ABC",
-        entry=0 if kind is Kind.PICK else rng.choice((1, 7, 25)),
-        closes_at=None if event else pub.now + rng.choice((120, 1_000, 1_000, 3_000)),
+        outcomes=() if event else outcomes,
+        entry=rng.choice(entries),
+        closes_at=closes_at,
         event=event,
+        prizes=PRIZES[rng.choice(list(PRIZES)) if has_prizes else "winner"],
+        decided_at=closes_at and _decided(pub, closes_at),
     )
     return partial(PoolRequests(pub.context).open, host, terms, moderator=False)
 
@@ -78,10 +119,23 @@ def open_a_pool(pub):
 def enter(pub):
     if not (stored := _some_pool(pub, Phase.OPEN)):
         return None
-    kind = stored.pool.terms.kind
-    on = None if kind is Kind.SWEEPSTAKE else _answer(pub, stored.pool)
-    stake = amount(pub.rng) if kind is Kind.PICK else 0
-    return _press(pub, stored, None, actions.Enter, on, stake, next(pub.ids))
+    return _entry(pub, stored, amount(pub.rng))
+
+
+def rush_to_enter(pub):
+    """Or most pools would close with too few."""
+    stored = _some_pool(pub, Phase.OPEN)
+    if not stored or len(stored.pool.stakes) > 2:
+        return None
+    return pub.together(*(_entry(pub, stored, 10) for _ in range(3)))
+
+
+def say_when_it_is_decided(pub):
+    if not (stored := _some_pool(pub, Phase.OPEN)) or not (
+        closes_at := stored.pool.terms.closes_at
+    ):
+        return None
+    return _press(pub, stored, stored.pool.host, actions.Expect, _decided(pub, closes_at))
 
 
 def enter_at_the_close(pub):
@@ -89,10 +143,8 @@ def enter_at_the_close(pub):
     stored = _some_pool(pub, Phase.OPEN)
     if not stored or len(stored.pool.stakes) < 2:
         return None
-    on = None if stored.pool.terms.kind is Kind.SWEEPSTAKE else _answer(pub, stored.pool)
-    stake = 10 * (stored.pool.terms.kind is Kind.PICK)
     return pub.together(
-        _press(pub, stored, None, actions.Enter, on, stake),
+        _entry(pub, stored, 10),
         _press(pub, stored, stored.pool.host, actions.Close, next(pub.ids)),
     )
 
@@ -101,11 +153,18 @@ def settle(pub):
     """Half of the time a moderator settles it in the same moment."""
     if not (stored := _some_pool(pub, Phase.CLOSED)):
         return None
-    pool = stored.pool
-    host = _press(pub, stored, pool.host, actions.Settle, _answer(pub, pool))
+    if stored.number % 4 == 0:  # its host has gone, so it is left to the entrants
+        return None
+    host = _result(pub, stored, stored.pool.host)
     if pub.rng.random() < 0.5:
         return host
-    return pub.together(host, _press(pub, stored, None, actions.Settle, _answer(pub, pool), True))
+    return pub.together(host, _result(pub, stored, None, moderator=True))
+
+
+def settle_as_an_entrant(pub):
+    if not (stored := _some_pool(pub, Phase.CLOSED)) or not stored.pool.stakes:
+        return None
+    return _result(pub, stored, pub.rng.choice(list(stored.pool.stakes)))
 
 
 def change_of_mind(pub):
@@ -131,9 +190,12 @@ def delete_its_message(pub):
 
 WEIGHTS = {
     open_a_pool: 6,
-    enter: 24,
+    enter: 16,
+    rush_to_enter: 16,
     enter_at_the_close: 6,
+    say_when_it_is_decided: 1,
     settle: 10,
+    settle_as_an_entrant: 4,
     change_of_mind: 10,
     delete_its_message: 0.5,
 }
