@@ -82,7 +82,7 @@ def _draw(shown: PoolView, about: str, names: dict[int, str]) -> str:
             tr(
                 "{player} draws {outcomes}",
                 player=name,
-                outcomes=Listed(f"**{shown.outcome(n, width)}**" for n in draw.held_by(player)),
+                outcomes=" · ".join(shown.outcome(n, width) for n in draw.held_by(player)),
             )
             for player, name in names.items()
         ]

@@ -120,7 +120,6 @@ def _hat(view: PoolView, width: int) -> list[str]:
     return [
         tr("In the hat: {outcomes}", outcomes=Listed(hat)) if hat else "",
         *text.and_more(len(pool.outcomes) - len(hat)),
-        _entrants(view, width),
         "-# "
         + tr_n(
             "{entry} to enter, and {count} place. The dice deal out the hat at the close.",
@@ -128,6 +127,7 @@ def _hat(view: PoolView, width: int) -> list[str]:
             len(pool.outcomes),
             entry=Tokens(pool.terms.entry),
         ),
+        _entrants(view, width),
     ]
 
 
@@ -150,8 +150,8 @@ def _deal(view: PoolView, width: int) -> list[str]:
 
     holders = sorted(set(draw.holders), key=order)
     found = [
-        f"**{view.name(player, min(width, text.LONGEST_NAME))}** · "
-        + translate(Listed(map(marked, draw.held_by(player))))
+        f"**{view.name(player, min(width, text.LONGEST_NAME))}**: "
+        + " · ".join(map(marked, draw.held_by(player)))
         for player in holders[:MOST_OUTCOMES]
     ]
     return found + text.and_more(len(holders) - len(found))

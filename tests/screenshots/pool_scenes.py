@@ -4,6 +4,19 @@ from tests.screenshots.scenes import scene
 from tests.screenshots.stage import Shown
 
 MATCH = {"question": "Who wins Saturday's derby?", "outcomes": "Rovers, A draw, United"}
+FIXTURES = (
+    "Rovers v United, City v Town, Athletic v Albion, Harbour Wanderers v Mill Lane Rangers, "
+    "County v Borough, Argyle v Thistle, Victoria v Orient, Dynamo v Sporting, "
+    "Old Boys v Celtic Park, Vale v Forest Green"
+)
+NATIONS = (
+    "Algeria, Argentina, Australia, Austria, Belgium, Brazil, Cameroon, Canada, Chile, Colombia, "
+    "Costa Rica, Croatia, Denmark, Ecuador, Egypt, England, France, Germany, Ghana, Iran, Italy, "
+    "Ivory Coast, Japan, Jordan, Mexico, Morocco, Netherlands, New Zealand, Nigeria, Norway, "
+    "Panama, Paraguay, Poland, Portugal, Qatar, Saudi Arabia, Scotland, Senegal, South Africa, "
+    "South Korea, Spain, Sweden, Switzerland, Tunisia, Turkey, United States, Uruguay, Wales"
+)
+GUESTS = ("Eve", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Nat", "Oz", "Pam")
 
 
 async def as_it_stands(stage):
@@ -92,3 +105,74 @@ async def pool_history(stage):
     await _matches(stage, 1)
     await stage.slash(stage.ann, "pool cancel")
     return await stage.press(stage.bob, await stage.slash(stage.bob, "history"), "Past pools")
+
+
+async def _card(stage):
+    await stage.slash(
+        stage.ann, "pool open", kind="card", question="Week 12", outcomes=FIXTURES, entry=10
+    )
+    for user, picks in (
+        (stage.bob, "1X2112X121"),
+        (stage.cid, "11211XX22"),
+        (stage.dee, "2X2X12112"),
+    ):
+        await stage.slash(user, "pool enter", outcome=picks)
+    return await as_it_stands(stage)
+
+
+@scene
+async def card_open(stage):
+    return await _card(stage)
+
+
+@scene
+async def card_slip(stage):
+    slip = await stage.press(stage.ann, await _card(stage), "Enter")
+    for label in ("Rovers", "Draw", "Albion"):
+        slip = await stage.press(stage.ann, slip, label)
+    return slip
+
+
+@scene
+async def card_results(stage):
+    await _card(stage)
+    await stage.slash(stage.ann, "pool close")
+    return await stage.slash(stage.ann, "pool settle", outcome="1 X 2 - 1 1")
+
+
+@scene
+async def card_under_way(stage):
+    await card_results(stage)
+    return await as_it_stands(stage)
+
+
+@scene
+async def card_picks(stage):
+    return await stage.press(stage.bob, await card_under_way(stage), "Picks")
+
+
+async def _tournament(stage):
+    asked = {"question": "The world cup", "outcomes": NATIONS, "entry": 10, "prizes": "50/30/20"}
+    pool = await stage.slash(stage.ann, "pool open", decided="40 days", **asked)
+    for user in (*stage.simulation.members, *map(stage.guest, GUESTS)):
+        await stage.press(user, pool, "Enter")
+
+
+@scene
+async def pool_hat_of_48(stage):
+    await _tournament(stage)
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_draw_of_48(stage):
+    await _tournament(stage)
+    await stage.slash(stage.ann, "pool close")
+    return await as_it_stands(stage)
+
+
+@scene
+async def pool_draw_announced(stage):
+    await pool_draw_of_48(stage)
+    public = [message for message in stage.channel.history() if not message.flags.ephemeral]
+    return Shown(public[-1], stage.ann)

@@ -184,7 +184,7 @@ async def test_a_pool_on_a_night_follows_it_and_settles_itself(pub, kind):
     await pub.slash(pub.bob, "table leave")
     await pub.wait()
     assert ("Result: **0**" if kind == "closest" else "Result: **Ann**") in pool.text
-    winner = pub.dee if kind == "sweepstake" and "**Dee** · ✅ **Ann**" in pool.text else pub.cid
+    winner = pub.dee if kind == "sweepstake" and "**Dee**: ✅ **Ann**" in pool.text else pub.cid
     assert await pub.wallet(winner) == 510
 
 
