@@ -37,6 +37,7 @@ DOCS_PICTURES = {
     "hint": ("hint-shut-the-box",),
     "review": ("review-cant-stop",),
     "pool": ("pool-pick",),
+    "card": ("card-slip",),
     "cup": ("cup-of-6",),
     "balance": ("after-games-balance",),
     "leaderboard": ("after-games-leaderboard",),

@@ -173,7 +173,7 @@ async def test_again_fills_in_all_but_the_fixtures_and_a_time_that_has_passed(pu
 
 
 async def test_teams_stay_text_and_twenty_long_fixtures_fit(pub):
-    fixtures = ";".join(f"@everyone {'*' * 24}{n} v <{'_' * 33}{n}" for n in range(20))
+    fixtures = ";".join(f"a@everyone {'~' * 23}{n} v <{'#' * 33}{n}" for n in range(20))
     pool = await card(pub, outcomes=fixtures, question="#" * 200)
     for user, sign in ((pub.ann, "1"), (pub.bob, "X")):
         assert "You are in" in (await enter(pub, user, sign * 20)).text
