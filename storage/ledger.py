@@ -110,7 +110,7 @@ async def post_batch(
         changes[target] += amount
     sql = "SELECT number FROM players WHERE server_id = ? AND user_id IS NULL"
     erased = {wallet(player) for (player,) in await tx.rows(sql, server)}
-    await tx.run_many(_INSERT_NUMBERED, rows)
+    await tx.insert_many(_INSERT_NUMBERED, rows)
     await _add_all(tx, server, changes)
     for number, transfer in enumerate(transfers, first):
         if transfer.target in erased:
@@ -243,7 +243,7 @@ async def _add(tx: Transaction, server: int, account: Account, amount: int) -> N
 async def _add_all(tx: Transaction, server: int, changes: Mapping[Account, int]) -> None:
     taken = {account: n for account, n in changes.items() if _could_overdraw(account, n)}
     added = [(server, *account, n) for account, n in changes.items() if account not in taken]
-    await tx.run_many(_ADD, added)
+    await tx.insert_many(_ADD, added)
     for account, amount in taken.items():
         await _add(tx, server, account, amount)
 

@@ -85,6 +85,13 @@ class Transaction(ABC):
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         """Run a write once for each row of arguments. It may wait, as `run_soon` may."""
 
+    async def insert_many(self, sql: str, rows: Sequence[Row]) -> None:
+        """As `run_many`, for an `INSERT` whose `VALUES` are all its placeholders.
+
+        No two rows may have the same key, since they may share a statement.
+        """
+        await self.run_many(sql, rows)
+
     @abstractmethod
     async def rows(self, sql: str, *args: Any) -> list[Row]:
         """Every row of the answer."""

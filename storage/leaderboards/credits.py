@@ -152,7 +152,7 @@ async def _write(
     tx: Transaction, server: int, credits: Sequence[Credit], hidden: Collection[int], now: float
 ) -> None:
     """All but their lines on the boards, of which an entry has none."""
-    await tx.run_many(_INSERT, [(server, *credit) for credit in credits])
+    await tx.insert_many(_INSERT, [(server, *credit) for credit in credits])
     entered = {each.player for each in credits if each.board == listing.TOKENS.key}
     await listing.note_played(tx, server, entered.difference(hidden), now)
     await followers.tell(tx, Credited(server, now, credits))

@@ -29,7 +29,7 @@ async def add(
         count_in(after, result)
     changed = {key: standing for key, standing in after.items() if standing != before.get(key)}
     rows = as_rows(changed, [each for each in results if isinstance(each, Result)], hidden)
-    await tx.run_many(upsert("standings", KEY, VALUES), [(server, *row) for row in rows])
+    await tx.insert_many(upsert("standings", KEY, VALUES), [(server, *row) for row in rows])
 
 
 async def remove(tx: Transaction, server: int, players: Collection[int], board: Board) -> None:

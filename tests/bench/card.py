@@ -79,7 +79,7 @@ async def count(bar, pools):
         asked = time.perf_counter()
         async with bar.database.write(SERVER) as tx:
             await tx.value("SELECT 1")
-            waits.append(time.perf_counter() - asked)
+        waits.append(time.perf_counter() - asked)
     await counting
     async with bar.database.write(SERVER) as tx:
         await outbox.remove(tx, waiting)

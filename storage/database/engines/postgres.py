@@ -44,6 +44,7 @@ _EVERY_SERVER = -1
 _LONGEST_HOLD_UP = 2.0
 """Seconds to wait for that lock. Every other writer waits meanwhile, and a press has only three."""
 _MOST_UNSENT = 2000
+_ROWS_AN_INSERT = 100
 
 
 class PostgresTransaction(Transaction):
@@ -71,6 +72,15 @@ class PostgresTransaction(Transaction):
             self._unsent.append((sql, row))
             if len(self._unsent) >= _MOST_UNSENT:
                 await self._send()
+
+    async def insert_many(self, sql: str, rows: Sequence[Row]) -> None:
+        """Most of what a row costs here is its statement, so a crowd shares a few."""
+        shared = len(rows) - len(rows) % _ROWS_AN_INSERT
+        for start in range(0, shared, _ROWS_AN_INSERT):
+            one = f"({', '.join('?' * len(rows[start]))})"
+            values = chain.from_iterable(rows[start : start + _ROWS_AN_INSERT])
+            await self.run_soon(sql.replace(one, ", ".join([one] * _ROWS_AN_INSERT)), *values)
+        await self.run_many(sql, rows[shared:])
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:
         answer = await self._send((sql, args))

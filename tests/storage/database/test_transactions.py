@@ -89,6 +89,18 @@ async def test_more_rows_than_travel_together_are_all_written(database):
     assert await contents(database) == purses
 
 
+@pytest.mark.parametrize("how_many", [0, 99, 200, 251])
+async def test_a_crowd_of_rows_is_inserted_or_added_to(database, how_many):
+    sql = (
+        "INSERT INTO purses VALUES (?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET tokens = purses.tokens + excluded.tokens"
+    )
+    async with database.write(1) as tx:
+        for _ in range(2):
+            await tx.insert_many(sql, [(n, n) for n in range(how_many)])
+    assert await contents(database) == [(n, 2 * n) for n in range(how_many)]
+
+
 async def test_the_callers_own_error_rolls_back_and_is_not_reworded(database):
     with pytest.raises(TimeoutError):
         async with database.write(1) as tx:
