@@ -13,12 +13,16 @@ from tests import acting
 from tests.end_to_end.regulars import PATIENCE
 from tests.wire import Impossible, NoAck
 
+QUESTION = {"question": "Rain?", "outcomes": "Yes, No"}
+CARD = {"question": "Rain?", "kind": "card", "outcomes": "A v B, C v D", "entry": 1}
+
 
 class Punters:
     def __init__(self, world):
         self.world, self.channel, self.host = world, world.channel(), world.user("Hal")
         self.people = [world.user(name) for name in ("Pam", "Pat", "Peg")]
-        self.number = None
+        self.number = 0
+        """Of the latest pool. Those with odd numbers are cards."""
         self.stakes, self.paid = {}, set()
         """What each was told that they had, by pool, and the pools that were said to have paid."""
 
@@ -52,12 +56,12 @@ class Punters:
         """It takes up whichever pool a kill interrupted."""
         listed = re.search(r"`(\d+)`", await self._say(self.host, "list"))
         if not listed:
-            await self._say(self.host, "open", question="Rain?", outcomes="Yes, No")
+            await self._say(self.host, "open", **(QUESTION if self.number % 2 else CARD))
             return
-        number = int(listed[1])
+        number = self.number = int(listed[1])
         await asyncio.gather(*(self._enter(number, n, user) for n, user in enumerate(self.people)))
         await self._say(self.host, "close", pool=number)
-        outcome = str(1 + round_ // 2 % 2)
+        outcome = _answer(number, round_ // 2)
         await self._say(self.host, "settle", pool=number, outcome=outcome)
         for user in self.people:
             listing = (await self.world.slash(user, self.channel, "pool list")).original
@@ -70,10 +74,18 @@ class Punters:
 
     async def _enter(self, number, index, user):
         with suppress(NoAck, Impossible):
-            said = await self._say(user, "enter", pool=number, outcome=str(1 + index % 2), amount=1)
+            said = await self._say(
+                user, "enter", pool=number, outcome=_answer(number, index), amount=1
+            )
+            if "You are in" in said:
+                self.stakes[number, user] = 1
             if told := re.match(r"You have \*\*(\d+)", said):
                 self.stakes[number, user] = int(told[1])
 
     async def _say(self, user, command, **options):
         action = await self.world.slash(user, self.channel, f"pool {command}", **options)
         return action.original.text if action.original else ""
+
+
+def _answer(pool, turn):
+    return ("1 X", "2 X")[turn % 2] if pool % 2 else str(1 + turn % 2)

@@ -7,6 +7,7 @@ from tests.wire import Impossible, Perm
 from tests.wire.world import NoAck
 
 _QUESTION = {"question": "Rain on Saturday?", "outcomes": "Yes, No"}
+_CARD = {"kind": "card", "outcomes": "Rovers v United, City v Town", "entry": 5}
 
 
 class Patrons:
@@ -64,11 +65,12 @@ class Patrons:
             self.pool = self.world.channel("pool", self.pool.guild)
             await self.pub.idle()
         if not await self._running("pools", self.pool):
-            await self.pub.slash(host, "pool open", self.pool, **_QUESTION)
-            for player, outcome in ((host, "Yes"), *((guest, "No") for guest in guests)):
+            terms, right, wrong = self.rng.choice([(_QUESTION, "Yes", "No"), (_CARD, "1 X", "1 2")])
+            await self.pub.slash(host, "pool open", self.pool, **terms)
+            for player, outcome in ((host, right), *((guest, wrong) for guest in guests)):
                 await self.pub.slash(player, "pool enter", self.pool, outcome=outcome, amount=5)
             await self.pub.slash(host, "pool close", self.pool)
-            await self.pub.slash(host, "pool settle", self.pool, outcome="Yes")
+            await self.pub.slash(host, "pool settle", self.pool, outcome=right)
 
     async def _open_cup(self):
         host, *guests = self.players
