@@ -156,8 +156,8 @@ class _Reader:
         mark = _NUMBER if _numbers(lines) else _BULLET
         found = []
         for line in lines:
-            _, teams = self._split(mark.sub("", line.text))
-            if len(teams) != 2 or line.text.endswith(":") or not all(map(self._is_team, teams)):
+            between, teams = self._split(mark.sub("", line.text))
+            if line.text.endswith(":") or not self._are_two_teams(between, teams):
                 raise line.unreadable()
             found.append(" v ".join(teams))
         return found
@@ -238,6 +238,9 @@ class _Reader:
         name, numbers = re.subn(r"\d+\.?", "", folded(text))
         return bool(numbers) and name.strip() in self._rounds
 
-    @staticmethod
-    def _is_team(text: str) -> bool:
-        return "\t" not in text and any(map(str.isalnum, text))
+    def _are_two_teams(self, between: int | None, parts: list[str]) -> bool:
+        if len(parts) != 2 or any("\t" in part or not _words(part) for part in parts):
+            return False
+        # Such as `Semi-finals`.
+        is_one_word = between == _HYPHEN and parts[0][0].isupper() and parts[1].islower()
+        return between == _WORD or not (is_one_word or any(map(self._is_round, parts)))

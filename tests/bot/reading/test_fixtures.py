@@ -102,6 +102,8 @@ def test_the_typists_language_is_understood_as_well_as_english():
                 "Rovers - United - City",
                 "Saint-Étienne-Lyon",
                 "Rovers 2-1 United",
+                "Cup - Round 3",
+                "Semi-finals",
                 "Rovers\tUnited\tWembley",
                 "Rovers\tv\tUnited\tWembley",
                 "12 de Octubre v",
