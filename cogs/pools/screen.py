@@ -102,7 +102,11 @@ def _status(view: PoolView) -> str:
     ruling = pool.hearing.ruling
     refunded_by_ruling = ruling and not ruling.answers and pool.why is Why.MODERATOR
     ruled = hearing.staked_ruling(view) if verdict or refunded_by_ruling else None
-    return text.lines(outcome, ruled, *payouts, announcement(view.new_badges, view.people))
+    badges = announcement(view.new_badges, view.people)
+    tipsters = "-# " + tr("The biggest card of its week so far, so it counts for Tipsters.")
+    return text.lines(
+        outcome, ruled, *payouts, badges, tipsters if view.counts_for_tipsters else None
+    )
 
 
 def _closing(pool: Pool) -> str:

@@ -15,7 +15,7 @@ from rules.text.messages import Link, Number
 from storage import players
 from storage.database import Transaction
 from storage.players import Person
-from storage.pools import rows
+from storage.pools import rows, tipsters
 from storage.pools.rows import StoredPool
 from storage.trophies.badges import rows as badges
 
@@ -40,6 +40,7 @@ class PoolView:
     can_attach: bool = False
     """It has no pictures."""
     new_badges: tuple[badges.Earned, ...] = ()
+    counts_for_tipsters: bool = False
 
     @property
     def pool(self) -> Pool:
@@ -114,7 +115,9 @@ async def of(tx: Transaction, stored: StoredPool, also: Collection[int] = ()) ->
     named |= {*filter(None, posters), *pool.hearing.disputers[:MOST_DISPUTERS]}
     earned = await badges.new_at(tx, stored.server, f"pool:{stored.number}") if pool.paid else ()
     named |= {player for player, _ in earned[:MOST_ROWS]}
-    return PoolView(stored, await players.numbered(tx, stored.server, named), new_badges=earned)
+    counts = bool(pool.paid) and await tipsters.counts(tx, stored.server, stored.number)
+    people = await players.numbered(tx, stored.server, named)
+    return PoolView(stored, people, new_badges=earned, counts_for_tipsters=counts)
 
 
 def bars(pool: Pool) -> dict[int, list[int]]:

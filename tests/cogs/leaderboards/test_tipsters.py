@@ -127,12 +127,14 @@ async def test_a_card_counts_in_the_week_of_its_close_whenever_it_pays(pub, card
     assert await cards.board(Span.WEEK) == {"Ann": 4, "Bob": 3, "Cid": 0, "Dee": 3, "Eve": 1}
 
 
-async def test_a_tie_goes_to_the_card_that_closed_first(cards):
+async def test_a_tie_goes_to_the_card_that_closed_first(pub, cards):
     first, second = await cards.small(), await cards.closed(ann="222", bob="222", cid="1X2")
     await cards.pay(second)
     assert await cards.board() == {}
     await cards.pay(first)
     assert await cards.board() == SMALL
+    (counted,) = [each.text for each in pub.here.history() if "counts for Tipsters" in each.text]
+    assert f"Pool {first}" in counted
 
 
 async def test_a_bigger_card_takes_back_a_smaller_ones_picks_where_they_were_given(pub, mod, cards):
