@@ -26,10 +26,14 @@ def fixture(pool: Pool, index: int, sign: str = card.BLANK, width: int = 40) -> 
         f"**{team}**" if sign == side else team
         for team, side in ((home, card.HOME), (away, card.AWAY))
     )
-    both = tr_in("a football fixture", "{home} v {away}", home=home, away=away)
+    both = versus(home, away)
     if sign == card.VOID:
         return f"~~{both}~~ · {void()}"
     return f"{both} · **{draw()}**" if sign == card.DRAW else both
+
+
+def versus(home: str, away: str) -> str:
+    return tr_in("a football fixture", "{home} v {away}", home=home, away=away)
 
 
 def draw() -> str:

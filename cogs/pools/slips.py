@@ -123,8 +123,8 @@ def _screen(slip: Slip, status: str, others: list[Button | None]) -> Screen:
         for index, sign in enumerate(slip.signs)
     )
     fixtures = {
-        str(index): clip(one_line(fixture), _LONGEST_OPTION)
-        for index, fixture in enumerate(pool.terms.outcomes)
+        str(index): clip(one_line(words.versus(*words.teams(pool, index))), _LONGEST_OPTION)
+        for index in range(len(slip.signs))
     }
     return Screen(
         _heading(pool),

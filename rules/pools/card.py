@@ -39,6 +39,11 @@ def changed(signs: str, changes: str) -> str:
     )
 
 
+def corrected(so_far: str, whole: str) -> str:
+    """Its blanks stay, so that the card can be finished again if the result is withdrawn."""
+    return "".join(old if old == BLANK else new for old, new in zip(so_far, whole, strict=False))
+
+
 def picks_of(pool: Pool, player: int) -> str:
     return pool.stakes[player].picks if player in pool.stakes else blank(pool)
 

@@ -12,6 +12,9 @@ from rules.text.messages import Moment, msg, msg_n
 
 Answers = tuple[int, ...]
 
+_KEEP_THE_CARD = (Poster.HOST, Poster.MODERATOR)
+"""If an entrant could fill in a false result, the host might post it with the last true one."""
+
 
 def settle(pool: Pool, action: Settle, now: float) -> Pool:
     check_may_settle(pool, action, now)
@@ -36,6 +39,8 @@ def fill_in(pool: Pool, action: FillIn, now: float) -> Pool:
         raise Refusal(msg("Choose one of this pool's outcomes."), code="choose-an-outcome")
     results = card.changed(card.results_of(pool), action.results)
     if card.BLANK not in results:
+        if role in _KEEP_THE_CARD:
+            pool = replace(pool, results=card.corrected(pool.results, results))
         return post(pool, action, card.as_answers(results), now)
     if not may_post_in_part(pool, role):
         raise Refusal(
@@ -46,8 +51,7 @@ def fill_in(pool: Pool, action: FillIn, now: float) -> Pool:
 
 
 def may_post_in_part(pool: Pool, role: Poster) -> bool:
-    """An entrant may not, or the host could post their false result with the last true one."""
-    return role in (Poster.HOST, Poster.MODERATOR) and card.BLANK in card.results_of(pool)
+    return role in _KEEP_THE_CARD and card.BLANK in card.results_of(pool)
 
 
 def check_may_settle(pool: Pool, action: Post, now: float) -> Poster:

@@ -115,6 +115,14 @@ async def test_a_correction_of_several_results_is_posted_once(pub):
     assert await wallets(pub) == [490, 520, 490]
 
 
+async def test_a_withdrawn_result_leaves_the_card_as_it_was_last_corrected(pub):
+    pool = await closed(pub)
+    for results in ("1", "2 X 2"):
+        await pub.slash(pub.dee, "pool settle", outcome=results)
+    await pub.press(pub.dee, pool, "Withdraw result")
+    assert "Rovers v **United**" in pool.text and "After 1 of 3" in pool.text
+
+
 async def test_an_entrant_can_post_every_result_but_cannot_slip_one_onto_the_card(pub):
     pool = await closed(pub)
     assert "still has time" in (await pub.press(pub.cid, pool, "Settle")).text
