@@ -22,6 +22,7 @@ from rules.pools import Kind, Pool, actions, apply, entries, posting
 from storage import players
 from storage.database import Transaction
 from storage.players import Person
+from storage.pools.counting import CountPool
 from storage.pools.notices import ForgetHost, PoolNotice
 
 _STRANGER = 0
@@ -51,6 +52,7 @@ class PoolsCog(ModeratorCog):
         PoolTimers(pools, self.pool_painter).register(self.bot.clock, self.bot.redraws)
         self.bot.outbox.register(PoolNotice, self.pool_painter.announce)
         self.bot.outbox.register(ForgetHost, pools.forget_host)
+        self.bot.outbox.register(CountPool, pools.count)
 
     async def asker(self, interaction: Interaction, number: int) -> Asker:
         async with self.database.read() as tx:

@@ -43,7 +43,9 @@ def apply(pool: Pool, action: do.Action, dice: Dice, now: float) -> Outcome:
             raise Over
         raise Stale
     after = replace(_after(pool, action, dice, now), version=pool.version + 1)
-    return Outcome(after, stakes.transfers(pool, after), stakes.changed(pool, after))
+    # To look through a crowd for each entry would make its log slow to replay.
+    changed = (action.player,) if isinstance(action, do.Enter) else stakes.changed(pool, after)
+    return Outcome(after, stakes.transfers(pool, after, changed), changed)
 
 
 def _after(pool: Pool, action: do.Action, dice: Dice, now: float) -> Pool:

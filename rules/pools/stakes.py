@@ -32,8 +32,8 @@ def changed(before: Pool, after: Pool) -> tuple[int, ...]:
     return (*removed, *altered)
 
 
-def transfers(before: Pool, after: Pool) -> tuple[Transfer, ...]:
-    """What moves when a pool goes from one state to the next."""
+def transfers(before: Pool, after: Pool, players: tuple[int, ...]) -> tuple[Transfer, ...]:
+    """What moves when a pool goes from one state to the next, and these entries change."""
     escrow, emptied = account_of(after), after.phase is Phase.REFUNDED
 
     def pay(player: int, amount: int, reason: Reason) -> Transfer:
@@ -42,7 +42,7 @@ def transfers(before: Pool, after: Pool) -> tuple[Transfer, ...]:
         return Transfer(escrow, wallet(player), amount, reason)
 
     moved = []
-    for player in before.stakes if emptied else changed(before, after):
+    for player in before.stakes if emptied else players:
         more = (0 if emptied else after.stake_of(player)) - before.stake_of(player)
         if more > 0:
             moved.append(Transfer(wallet(player), escrow, more, Reason.BET))

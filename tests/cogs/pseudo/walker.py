@@ -208,7 +208,7 @@ class Walker:
 
     def _filling(self, field):
         if field["type"] == TEXT_INPUT:
-            return field.get("value") or "10"
+            return field.get("value") or ("10d" if field["custom_id"] == "decided" else "10")
         return self._choices(field)[0] if field["type"] in SELECTS or "options" in field else None
 
     def _sample(self, option, user):
