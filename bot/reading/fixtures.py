@@ -105,7 +105,9 @@ def read_signs(typed: str, fixtures: int) -> str:
         signs = without_dashes
     elif signs != without_dashes and len(signs) != fixtures:
         raise Refusal(
-            msg("A `-` can stand for a fixture. Use spaces instead, as in `1 X 2` or `1 - 2`."),
+            msg(
+                "A `-` can stand for a fixture, so put spaces between them, as in `1 X 2` or `1 - 2`."
+            ),
             code="ambiguous-signs",
         )
     return signs.replace("?", ".").ljust(fixtures, ".")

@@ -53,9 +53,9 @@ def of_results(pool: Pool, changes: str = "") -> Slip:
 def picking(slip: Slip) -> Screen:
     terms, blanks = slip.pool.terms, slip.signs.count(card.BLANK)
     if slip.saved == card.blank(slip.pool):
-        status = tr("Your last pick enters you.")
+        status = tr("Your final pick enters you.")
         if terms.entry:
-            status = tr("Your last pick enters you, for {entry}.", entry=Tokens(terms.entry))
+            status = tr("Your final pick enters you, for {entry}.", entry=Tokens(terms.entry))
         can_save = blanks < len(slip.signs)
         return _screen(slip, status, [_save(slip, tr("Enter with these")) if can_save else None])
     status = text.lines(
@@ -80,7 +80,7 @@ def filling_in(slip: Slip) -> Screen:
         post = _save(slip, tr("Post these results"), ButtonStyle.success)
         return _screen(slip, status, [*_choices(slip, {card.VOID: words.void()}), post])
     others = {card.VOID: words.void(), card.BLANK: tr("No result yet")}
-    return _screen(slip, tr("The last result posts them all."), _choices(slip, others))
+    return _screen(slip, tr("The final result posts them all."), _choices(slip, others))
 
 
 def everybodys(shown: PoolView, reader: int) -> Screen:

@@ -36,7 +36,7 @@ async def go_to(pub, user, slip, fixture):
 async def test_the_last_pick_enters_and_any_pick_can_then_be_changed(pub):
     pool = await card(pub)
     slip = await presses(pub, pub.ann, await pub.press(pub.ann, pool, "Enter"), "Rovers", "Draw")
-    assert slip.ephemeral and "Your last pick enters you, for 10 tokens" in slip.text
+    assert slip.ephemeral and "Your final pick enters you, for 10 tokens" in slip.text
     assert await pub.wallet(pub.ann) is None
     await pub.press(pub.ann, slip, "Wanderers")
     assert "You are in" in slip.text and await pub.wallet(pub.ann) == 490
