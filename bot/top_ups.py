@@ -1,4 +1,4 @@
-"""Who may claim `/daily`, and how much it would add."""
+"""Who may be given tokens by `/daily` and the daily box, and how many."""
 
 from bot.context import Context
 from rules.tokens import Reason, wallet
@@ -8,17 +8,9 @@ from storage.players import Person
 from storage.servers import ServerSettings
 from storage.wallets import allowances
 
-LOWEST_CEILING = 2_000
-CLAIMS_TO_THE_CEILING = 15
 DAYS_TO_COME_OF_AGE = 7
 
 _DISCORD_EPOCH = 1_420_070_400
-
-
-def ceiling(settings: ServerSettings) -> int:
-    """`/daily` lifts nobody above this, so that fortunes come only from winning."""
-    claims = CLAIMS_TO_THE_CEILING * settings.daily_amount
-    return max(LOWEST_CEILING, settings.starting_tokens + claims)
 
 
 def of_age_at(user_id: int) -> float:
@@ -33,16 +25,25 @@ async def worth(context: Context, tx: Transaction, server: int, player: int) -> 
     return await ledger.balance(tx, server, wallet(player)) + staked
 
 
-def top_up(settings: ServerSettings, worth: int) -> int:
-    return max(0, min(settings.daily_amount, ceiling(settings) - worth))
+def may_claim(person: Person, now: float) -> bool:
+    return not person.barred and person.user_id is not None and now >= of_age_at(person.user_id)
+
+
+async def under_the_ceiling(
+    context: Context, tx: Transaction, server: int, player: int, settings: ServerSettings, most: int
+) -> int:
+    """As much of `most` as the player may be given."""
+    if not settings.daily_ceiling:
+        return most
+    return max(0, min(most, settings.daily_ceiling - await worth(context, tx, server, player)))
 
 
 async def on_offer(context: Context, tx: Transaction, server: int, person: Person) -> int:
     """What a claim would add now, which is 0 if it would be refused."""
-    now = context.now()
-    if person.barred or person.user_id is None or now < of_age_at(person.user_id):
+    now, player = context.now(), person.number
+    if not may_claim(person, now):
         return 0
     settings = await servers.settings(tx, server)
-    if await allowances.running(tx, server, person.number, Reason.DAILY, settings.zone, now):
+    if await allowances.running(tx, server, player, Reason.DAILY, settings.zone, now):
         return 0
-    return top_up(settings, await worth(context, tx, server, person.number))
+    return await under_the_ceiling(context, tx, server, player, settings, settings.daily_amount)

@@ -99,15 +99,15 @@ async def claim_daily(context: Context, visitor: Visitor) -> Claim:
                 code="daily-claimed",
             )
         balance = await ledger.balance(tx, server, wallet(player))
-        worth = await top_ups.worth(context, tx, server, player)
-        amount = top_ups.top_up(settings, worth)
+        most = settings.daily_amount
+        amount = await top_ups.under_the_ceiling(context, tx, server, player, settings, most)
         if amount < 1:
             raise Refusal(
                 msg(
                     "`/daily` lifts nobody above {most}, and you have {worth}, counting what "
                     "you have staked. Today's claim is not used up.",
-                    most=Number(top_ups.ceiling(settings)),
-                    worth=Number(worth),
+                    most=Number(settings.daily_ceiling),
+                    worth=Number(await top_ups.worth(context, tx, server, player)),
                 ),
                 code="daily-ceiling",
             )

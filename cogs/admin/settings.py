@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import Interaction, app_commands
 
-from bot import top_ups
 from bot.action_log import Done
 from bot.admin import server_settings
 from bot.pubbot import PubBot
@@ -179,9 +178,12 @@ def _consequences(done: Done) -> str:
         notes.append(
             tr("Amounts now read {one} and {two}. `one-token` sets the first.", one=one, two=two)
         )
-    if changed & {"starting_tokens", "daily_amount"} and now.daily_amount:
+    if changed & {"starting_tokens", "daily_amount"} and now.daily_amount and now.daily_ceiling:
         notes.append(
-            tr("`/daily` now lifts nobody above {most}.", most=Number(top_ups.ceiling(now)))
+            tr(
+                "`/daily` lifts nobody above {most}, counting their stakes.",
+                most=Number(now.daily_ceiling),
+            )
         )
     if changed & {"wagers", "largest_ante", "largest_bet", "house_cap"} and not now.wagers:
         notes.append(translate(_WAGERS_OFF))

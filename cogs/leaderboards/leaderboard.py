@@ -20,12 +20,13 @@ from cogs.leaderboards.board_page import BoardPage, read_page
 from cogs.leaderboards.board_screen import EVERY_GAME, page_screen
 from cogs.leaderboards.champions import hall_of_fame
 from cogs.leaderboards.choices import CHOICES, GAME_HELP, PERIOD_HELP, view_of
-from cogs.leaderboards.view import View
+from cogs.leaderboards.view import View, has_board
 from rules.text.messages import msg
 from storage import players, seasons
 from storage.cups import finding as cups
 from storage.database import Transaction
-from storage.leaderboards import Board, Measure, Span, ranking
+from storage.leaderboards import Board, Measure, Span
+from storage.leaderboards.board_kind import KeptFor
 from storage.leaderboards.boards import ALL_GAMES
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -50,11 +51,10 @@ class Leaderboard(RecordsCog):
         game: str | None = None,
         period: str | None = None,
     ) -> None:
-        visitor = visitor_of(interaction)
+        visitor, boards = visitor_of(interaction), [board] if board else _boards_of(game)
         async with self.reading(visitor) as tx:
-            board = board or await _first_board(tx, visitor.server)
-            view = view_of(str(visitor.user_id), board, game, period)
-            found, wants_picture = await _read(tx, visitor, view, 0, self.bot.now())
+            views = [view_of(str(visitor.user_id), each, game, period) for each in boards]
+            found, wants_picture = await _first_with_anybody(tx, visitor, views, self.bot.now())
         with speaking(public_voice(interaction)):
             screen = await _drawn(found, visitor, wants_picture)
         await replies.say(interaction, screen, private=False)
@@ -120,10 +120,24 @@ class Leaderboard(RecordsCog):
         await _answer(interaction, view, screen)
 
 
-async def _first_board(tx: Transaction, server: int) -> Measure:
-    """Somebody who has only played alone must still find themselves on it."""
-    best = await ranking.leaders(tx, server, Board(Measure.WINS), Span.EVER, 0, most=1)
-    return Measure.WINS if best and best[0].figure else Measure.AVERAGE
+def _boards_of(game: str | None) -> list[str]:
+    if game is None:
+        return list(Measure)
+    by_game = (each for each in Measure if each.kind.kept_for is not KeptFor.NO_GAME)
+    return [each for each in by_game if has_board(game, each)]
+
+
+async def _first_with_anybody(
+    tx: Transaction, visitor: Visitor, views: list[View], now: float
+) -> tuple[BoardPage, bool]:
+    """If they are all empty, the very first."""
+    empty = []
+    for view in views:
+        found, wants_picture = await _read(tx, visitor, view, 0, now)
+        if found.page.players:
+            return found, wants_picture
+        empty.append((found, wants_picture))
+    return empty[0]
 
 
 async def _read(

@@ -3,15 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot import top_ups
 from bot.contests.registry import AnyKind, Contests
 from bot.wallets import requests
 from cogs.kit import replies, text
 from cogs.kit.audience import public_voice
 from cogs.kit.base import PubCog, visitor_of
-from cogs.kit.command_mentions import mention
 from cogs.kit.escaping import MOST_CHARACTERS, escape
-from cogs.kit.screen import GOLD, Screen
+from cogs.kit.screen import GOLD, Screen, button, rows
 from cogs.kit.topics import Topic
 from cogs.kit.voice import speaking, tr, translate
 from rules.refusal import Refusal
@@ -52,7 +50,7 @@ class Wallet(PubCog):
     @app_commands.command(description=msg("Top up your wallet, once a day."))
     async def daily(self, interaction: Interaction) -> None:
         claim = await requests.claim_daily(self.context, visitor_of(interaction))
-        ceiling = top_ups.ceiling(claim.settings)
+        ceiling = claim.settings.daily_ceiling
         topped_out = claim.amount < claim.settings.daily_amount
         words = text.lines(
             tr(
@@ -65,13 +63,10 @@ class Wallet(PubCog):
             + tr("`/daily` lifts nobody above {most}, counting their stakes.", most=Number(ceiling))
             if topped_out
             else None,
-            "-# 🎲 "
-            + tr(
-                "The daily box gives everybody the same dice: {command}.",
-                command=mention(self.bot, "play daily"),
-            ),
+            "-# 🎲 " + tr("The daily box pays too, and more for each day in a row."),
         )
-        await replies.say(interaction, words)
+        box = button(tr("Daily box"), "daily-box", style=discord.ButtonStyle.primary)
+        await replies.say(interaction, Screen(words, *rows([box])))
 
     @app_commands.command(description=msg("Give some of your tokens to another player."))
     @app_commands.describe(player=msg("Who gets them."), amount=msg("How many to give."))
@@ -95,11 +90,11 @@ def statement_screen(statement: requests.Statement, contests: Contests) -> Scree
         tr("{amount} in your wallet", amount=text.tokens(statement.balance, statement.settings)),
         *(_staked(kind, statement) for kind in contests),
     )
-    rows = [_row(line, statement, contests) for line in statement.lines]
+    lines = [_row(line, statement, contests) for line in statement.lines]
     latest = text.pages(
-        ["-# " + tr("Latest transfers"), *rows], MOST_CHARACTERS - text.length(heading)
+        ["-# " + tr("Latest transfers"), *lines], MOST_CHARACTERS - text.length(heading)
     )
-    return Screen(heading, latest[0] if rows else None, accent=GOLD)
+    return Screen(heading, latest[0] if lines else None, accent=GOLD)
 
 
 def _staked(kind: AnyKind, statement: requests.Statement) -> str | None:

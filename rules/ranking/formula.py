@@ -25,6 +25,7 @@ class Formula:
     whole_from: int = 1_000
     league_points: tuple[int, ...] = ()
     """For the first, second and later wins over one rival in a week."""
+    league_per_rival: int = 0
 
     @property
     def keeps_movement(self) -> bool:

@@ -44,7 +44,10 @@ class Measure(StrEnum):
     LEAGUE = BoardKind(
         "league",
         msg("League"),
-        msg("A win scores less each time you beat the same rival in a week."),
+        msg(
+            "A win scores 3, and less over the same rival again that week. In a bigger game, "
+            "each rival that you finish ahead of is worth 1, once a week."
+        ),
         usual_span=Span.SEASON,
         has_title=True,
     )

@@ -1,6 +1,7 @@
-"""League points, and the count of each week's wins over each rival that decides them."""
+"""League points, and each week's record against each rival, which decides them."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from rules.ranking import league
 from rules.ranking.formula import marked
@@ -9,11 +10,22 @@ from storage.leaderboards.calendar import week_of
 from storage.leaderboards.result import Result
 from storage.leaderboards.sql import marks, upsert
 
-KEY = ("player", "rival")
-VALUES = ("week", "wins")
 
-Wins = dict[tuple[int, int], tuple[int, int]]
-"""`VALUES` by `KEY`."""
+class Record(NamedTuple):
+    """One player's against one rival."""
+
+    week: int = 0
+    wins: int = 0
+    """In that week."""
+    ahead_in: int = 0
+    """The latest week in which they scored for finishing ahead."""
+
+
+KEY = ("player", "rival")
+VALUES = Record._fields
+
+Wins = dict[tuple[int, int], Record]
+"""By `KEY`."""
 
 
 def ladder() -> tuple[int, ...]:
@@ -23,8 +35,8 @@ def ladder() -> tuple[int, ...]:
 
 async def wins_before(tx: Transaction, server: int, results: Sequence[Result]) -> Wins:
     """What `scored` needs for one table's results. `save` them afterwards."""
-    winners = [result.player for result in results if result.won]
-    return await _load(tx, server, winners, _beaten(results))
+    scorers = [result.player for result in results if result.won or _behind(result, results)]
+    return await _load(tx, server, scorers, _beaten(results))
 
 
 async def add_match(tx: Transaction, server: int, winner: int, loser: int, day: int) -> int:
@@ -37,15 +49,17 @@ async def add_match(tx: Transaction, server: int, winner: int, loser: int, day: 
 
 def scored(results: Sequence[Result], wins: Wins) -> list[Result]:
     """One table's results with their points. It counts the game in `wins`."""
-    steps, beaten = marked(results[0].formula).league_points, _beaten(results)
+    formula, beaten = marked(results[0].formula), _beaten(results)
+    steps, per_rival = formula.league_points, formula.league_per_rival
     real = {result.player for result in results if result.real_rival}
 
     def points(result: Result) -> int | None:
         if not (steps and result.contested and real - {result.player}):
             return None
-        if not result.won:
-            return 0
-        return league.points(count_win(wins, result.player, beaten, result.day), steps)
+        earlier = count_win(wins, result.player, beaten, result.day) if result.won else []
+        behind = _behind(result, results) if per_rival else []
+        newly = _count_places(wins, result.player, behind, result.day)
+        return league.points(earlier, steps) + per_rival * newly
 
     return [result._replace(league=points(result)) for result in results]
 
@@ -54,10 +68,25 @@ def count_win(wins: Wins, winner: int, beaten: Collection[int], day: int) -> lis
     """Returns how often the winner had beaten each of them in that week."""
     week, earlier = week_of(day), []
     for rival in beaten:
-        counted_in, count = wins.get((winner, rival), (week, 0))
-        earlier.append(count if counted_in == week else 0)
-        wins[winner, rival] = week, earlier[-1] + 1
+        record = wins.get((winner, rival), Record())
+        earlier.append(record.wins if record.week == week else 0)
+        wins[winner, rival] = record._replace(week=week, wins=earlier[-1] + 1)
     return earlier
+
+
+def _count_places(wins: Wins, player: int, behind: Collection[int], day: int) -> int:
+    """Returns how many of them the player had not yet left behind in that week."""
+    week, newly = week_of(day), 0
+    for rival in behind:
+        record = wins.get((player, rival), Record())
+        newly += record.ahead_in != week
+        wins[player, rival] = record._replace(ahead_in=week)
+    return newly
+
+
+def _behind(own: Result, results: Sequence[Result]) -> list[int]:
+    rivals = {r.player: r.place or 0 for r in results if r.real_rival and r.threw and r is not own}
+    return league.left_behind(own.place, rivals) if own.place else []
 
 
 def _beaten(results: Sequence[Result]) -> list[int]:
@@ -65,16 +94,16 @@ def _beaten(results: Sequence[Result]) -> list[int]:
 
 
 async def _load(
-    tx: Transaction, server: int, winners: Collection[int], beaten: Collection[int]
+    tx: Transaction, server: int, scorers: Collection[int], beaten: Collection[int]
 ) -> Wins:
-    if not (winners and beaten):
+    if not (scorers and beaten):
         return {}
     rows = await tx.rows(
-        "SELECT player, rival, week, wins FROM league_wins "
-        f"WHERE server_id = ? AND player IN ({marks(winners)}) AND rival IN ({marks(beaten)})",
-        *(server, *winners, *beaten),
+        f"SELECT player, rival, {', '.join(VALUES)} FROM league_wins "
+        f"WHERE server_id = ? AND player IN ({marks(scorers)}) AND rival IN ({marks(beaten)})",
+        *(server, *scorers, *beaten),
     )
-    return {(player, rival): (week, count) for player, rival, week, count in rows}
+    return {(player, rival): Record(*record) for player, rival, *record in rows}
 
 
 async def save(tx: Transaction, server: int, wins: Wins) -> None:

@@ -26,7 +26,9 @@ async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
     titles = await tx.rows(f"SELECT {', '.join(_TITLE)} FROM titles {theirs}", server, player)
     ratings = await tx.rows(f"SELECT game, mu, sigma, games FROM ratings {theirs}", server, player)
     credits = await tx.rows(f"{SELECT_CREDITS} AND player = ? ORDER BY number", server, player)
-    wins = await tx.rows(f"SELECT rival, week, wins FROM league_wins {theirs}", server, player)
+    wins = await tx.rows(
+        f"SELECT rival, week, wins, ahead_in FROM league_wins {theirs}", server, player
+    )
     records = await computers.load(tx, server, player)
     words = await scales.played(tx, server)
     standings = sorted((await lines.of_player(tx, server, player)).items())
@@ -35,7 +37,8 @@ async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
         "results": [_result(Result(*row)) for row in results],
         "credits": [_dated(Credit(*row)) for row in credits],
         "league_wins": [
-            {"rival": rival, "week": _date(week), "wins": count} for rival, week, count in wins
+            {"rival": rival, "week": _date(week), "wins": count, "ahead_in": _date(ahead_in)}
+            for rival, week, count, ahead_in in wins
         ],
         "computer_records": {level.value: record._asdict() for level, record in records.items()},
         "ratings": {
@@ -60,8 +63,8 @@ def _dated(row: Result | Credit) -> dict[str, Any]:
     return row._asdict() | {"at": at, "day": _date(row.day)}
 
 
-def _date(day: int) -> str:
-    return date.fromordinal(day).isoformat()
+def _date(day: int) -> str | None:
+    return date.fromordinal(day).isoformat() if day else None
 
 
 def _standing(span: Span, standing: Standing) -> dict[str, Any]:
@@ -70,5 +73,5 @@ def _standing(span: Span, standing: Standing) -> dict[str, Any]:
         "span": span.value,
         "period": _date(standing.period) if dated else standing.period,
         "total": str(standing.total),
-        "week": _date(standing.week) if standing.week else None,
+        "week": _date(standing.week),
     }

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rules.ranking import league
 from rules.ranking.formula import marked
 from rules.ranking.ratings import Finish, Rating, rate, todays_formula
 from storage.database import Row, Transaction
@@ -24,6 +25,7 @@ async def add(
         turns_needed=boards.TURNS_NEEDED,
         whole_from=boards.WHOLE_FROM,
         league_points=league_points,
+        league_per_rival=league.PER_RIVAL if league_points else 0,
     )
     mark = formula.mark
     results = [result._replace(formula=mark) for result in results]

@@ -39,6 +39,8 @@ class Result(NamedTuple):
     """The tally is as it stood at a lone player's first hint."""
     computers: str = ""
     """The levels that sat at the table, with spaces between them."""
+    threw: int = 0
+    """Whether they threw the dice. Results from before the League scored places do not say."""
 
     @property
     def contested(self) -> bool:

@@ -1,6 +1,6 @@
 """Each server's settings."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,7 @@ from storage.servers import token_names
 from storage.servers.setting_kinds import ON_OR_OFF, ChannelList, Setting, Takes, Unset, setting
 
 _AMOUNT = range(MOST_AT_ONCE + 1)
+_WEALTH = range(100 * MOST_AT_ONCE + 1)
 _STAKE = range(1, MOST_AT_ONCE + 1)
 
 
@@ -26,6 +27,10 @@ class ServerSettings:
 
     starting_tokens: int = setting(500, msg("What a newcomer is given."), _AMOUNT)
     daily_amount: int = setting(100, msg("What /daily adds. 0 turns it off."), _AMOUNT)
+    daily_ceiling: int = setting(
+        0, msg("/daily and the daily box lift nobody above this. 0 is no ceiling."), _WEALTH
+    )
+    daily_recap: bool = setting(True, msg("Post who won the daily box."), ON_OR_OFF)
     give_cap: int = setting(500, msg("The most one may /give in a day. 0 is off."), _AMOUNT)
     largest_ante: int = setting(MOST_AT_ONCE, msg("The largest ante at any table."), _STAKE)
     largest_bet: int = setting(
@@ -116,11 +121,17 @@ SETTINGS: dict[str, Setting] = {
 }
 """By field, in the order in which they are shown."""
 _FORMAT = TypeAdapter(ServerSettings)
+_THE_CEILING_OF_1_1 = -1
+"""Stored by the migration for a server that had a shop."""
 
 
 @lru_cache(maxsize=256)
 def decode_settings(text: str) -> ServerSettings:
-    return _FORMAT.validate_json(text)
+    found = _FORMAT.validate_json(text)
+    if found.daily_ceiling == _THE_CEILING_OF_1_1:
+        ceiling = max(2_000, found.starting_tokens + 15 * found.daily_amount)
+        return replace(found, daily_ceiling=ceiling)
+    return found
 
 
 async def ensure(tx: Transaction, server: int) -> None:

@@ -98,6 +98,7 @@ def _results_of(
                 net=result.net + prize,
                 place=table.result.places[seat],
                 walked_out=int(seat in match.forfeited and not match.thrown[seat]),
+                threw=int(match.thrown[seat] > 0),
                 prize=prize,
                 before_hint=int(table.hinted and table.stood is not None),
                 **_tally(table, seat)._asdict(),

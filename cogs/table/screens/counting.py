@@ -16,9 +16,9 @@ def why_not_counted(sitting: Sitting) -> str | None:
     if seated[1:] and new:
         if len(seated) - new > 1:
             return tr("New accounts are not rated, and beating one scores no League points.")
-        if any(result.league for result in winners):
+        if any(result.league for result in seated):
             return tr("Not rated, because a new account played.")
         return tr("No League points and no rating, because a new account played.")
-    if winners and len(winners) < len(seated) and all(result.league == 0 for result in winners):
+    if winners and len(winners) < len(seated) and all(result.league == 0 for result in seated):
         return tr("No League points: this week's wins over these rivals have all been scored.")
     return None
