@@ -31,6 +31,7 @@ class Reason(StrEnum):
     BET_PAID = "bet-paid"
     SEASON_PRIZE = "season-prize"
     DAILY = "daily"
+    DAILY_BOX = "daily-box"
     GIFT = "gift"
     GRANT = "grant"
     TAKE = "take"

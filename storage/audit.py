@@ -119,6 +119,8 @@ async def _in_server(tx: Transaction, kinds: Sequence[Audited], server: int) -> 
     else:
         async for finding in shop.findings(tx, server):
             yield finding
+    async for finding in daily.stray_payments(tx, server):
+        yield finding
     async for finding in set_balances.findings(tx, server):
         yield finding
     for difference in await leaderboards.differences(tx, server):

@@ -5,11 +5,14 @@ An attempt is not a table. It has no channel, stake or timer, and must stay out 
 
 from dataclasses import dataclass, replace
 
+from bot import top_ups
 from bot.contests import admission
 from bot.context import Context
+from bot.daily import pay
 from bot.table.workers import Workers
 from bot.visitor import Visitor
 from rules import daily
+from rules.daily_pay import pay_for
 from rules.dice import salt_from
 from rules.refusal import Refusal
 from rules.table.actions import Press
@@ -56,6 +59,13 @@ class OwnAttempt:
     @property
     def ends_at(self) -> float:
         return self.played.box.ends_at(self.settings.zone)
+
+    @property
+    def next_pay(self) -> int:
+        """What the next box would pay them, before any ceiling."""
+        if not top_ups.may_claim(self.person, self.ends_at):
+            return 0
+        return pay_for(self.attempt.streak + 1, self.settings.daily_amount)
 
     @property
     def presses(self) -> tuple[Press, ...]:
@@ -116,6 +126,8 @@ async def move(
             box, attempt = await _own(tx, visitor, number)
         elif attempt == before and verdict:
             attempt = await endings.finish(tx, server, box, attempt, run, verdict, now)
+            due = await pay.due(context, tx, server, attempt.player, attempt.streak)
+            attempt = await endings.pay(tx, server, attempt, due, now)
         elif attempt == before:
             await attempts.save(tx, server, attempt := replace(attempt, log=run.log))
         return await _shown(tx, visitor, box, attempt)

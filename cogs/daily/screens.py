@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
+from bot import top_ups
 from bot.daily.playing import OwnAttempt
 from cogs.games import view_of
 from cogs.kit import text
@@ -15,7 +16,8 @@ from cogs.table.finished_games import id_of_attempt, lone_player, name_of_day
 from cogs.table.screens.game import encode_press
 from cogs.table.screens.scene import Drawing, drawing_of, seal_in_force
 from rules.daily import SEAT, TERMS, Grade, Verdict
-from rules.text.messages import Moment, Number, Ordinal
+from rules.daily_pay import Pay, Shortfall
+from rules.text.messages import Duration, Moment, Number, Ordinal, Tokens
 from storage.daily.attempts import Entrant, PastDay
 from storage.players import Person
 
@@ -79,6 +81,8 @@ def result(own: OwnAttempt, others: Row | None = None) -> Screen:
             verdict and "🤖 " + _expert(verdict),
             verdict and _choices(verdict),
             _streak(own.attempt.streak),
+            own.attempt.pay and _paid(own.attempt.pay),
+            _next_pay(own),
             announcement(own.new_badges, {own.person.number: own.person}),
         ),
         *_buttons(own),
@@ -185,6 +189,36 @@ def _choices(verdict: Verdict) -> str:
 def _streak(days: int) -> str:
     words = tr_n("Streak: **{count} day**", "Streak: **{count} days**", days)
     return f"🔥 {words}" if days else ""
+
+
+def _paid(pay: Pay) -> str:
+    paid = "💰 " + tr("It paid you {amount}.", amount=Tokens(pay.amount, bold=True))
+    why = _why_less(pay)
+    return text.lines(paid if pay.amount else None, why and f"-# {why}")
+
+
+def _why_less(pay: Pay) -> str:
+    match pay.shortfall:
+        case Shortfall.OFF:
+            return tr("It paid nothing, because `/daily` was off.")
+        case Shortfall.BARRED:
+            return tr("It paid nothing, because you were barred.")
+        case Shortfall.NEW_ACCOUNT:
+            age = Duration(top_ups.DAYS_TO_COME_OF_AGE * 24 * 60 * 60)
+            return tr("It pays nothing to a Discord account under {age} old.", age=age)
+        case Shortfall.CEILING:
+            return tr("It pays nothing above this server's ceiling, which you had reached.")
+        case None:
+            return "" if pay.amount else tr("Your streak was too short to pay anything.")
+
+
+def _next_pay(own: OwnAttempt) -> str:
+    if own.closed or not own.next_pay:
+        return ""
+    amount = Tokens(own.next_pay)
+    if own.settings.daily_ceiling:
+        return "-# " + tr("Finish tomorrow's box for up to {amount}.", amount=amount)
+    return "-# " + tr("Finish tomorrow's box for {amount}.", amount=amount)
 
 
 def _points(total: int) -> str:

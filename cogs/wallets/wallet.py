@@ -21,6 +21,7 @@ LONGEST_NOTE = 100
 WHY = {
     Reason.WELCOME: msg("Welcome to the pub"),
     Reason.DAILY: msg("Daily claim"),
+    Reason.DAILY_BOX: msg("Daily box"),
     Reason.SEASON_PRIZE: msg("The season's prize"),
     Reason.GRANT: msg("Granted by a moderator"),
     Reason.TAKE: msg("Taken by a moderator"),

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from rules.daily import Grade, Run, Verdict
+from rules.daily_pay import Pay, Shortfall
 from storage import servers
 from storage.daily import days
 from storage.daily.days import Day
 from storage.database import Row, Transaction
 
 _SELECT = (
-    "SELECT number, box, player, log, total, streak, grades, expert "
+    "SELECT number, box, player, log, total, streak, grades, expert, paid, shortfall "
     "FROM daily_attempts WHERE server_id = ?"
 )
 _ON_THE_BOARD = (
@@ -33,6 +34,8 @@ class Attempt:
     streak: int = 0
     verdict: Verdict | None = None
     """Only one that was finished in time has this, and a streak."""
+    pay: Pay | None = None
+    """None unless it was finished in time, and since the box has paid."""
 
     def run(self, box: Day) -> Run:
         return Run.begin(box.salt).after(self.log, box.dice)
@@ -94,12 +97,13 @@ async def create(
 
 
 async def save(tx: Transaction, server: int, attempt: Attempt) -> None:
-    verdict = attempt.verdict
+    verdict, pay = attempt.verdict, attempt.pay
     await tx.run(
-        "UPDATE daily_attempts SET log = ?, total = ?, streak = ?, grades = ?, expert = ? "
-        "WHERE server_id = ? AND number = ?",
+        "UPDATE daily_attempts SET log = ?, total = ?, streak = ?, grades = ?, expert = ?, "
+        "paid = ?, shortfall = ? WHERE server_id = ? AND number = ?",
         *(",".join(attempt.log), attempt.total, attempt.streak),
         *(("/".join(map("".join, verdict.grades)), verdict.expert) if verdict else (None, None)),
+        *((pay.amount, pay.shortfall and pay.shortfall.value) if pay else (None, None)),
         *(server, attempt.number),
     )
 
@@ -154,8 +158,10 @@ async def past_days(
 
 
 def _attempt(row: Row) -> Attempt:
-    number, box, player, log, total, streak, grades, expert = row
+    number, box, player, log, total, streak, grades, expert, paid, shortfall = row
     verdict = None
     if grades is not None:
         verdict = Verdict(tuple(tuple(map(Grade, turn)) for turn in grades.split("/")), expert)
-    return Attempt(number, box, player, tuple(filter(None, log.split(","))), total, streak, verdict)
+    pay = None if paid is None else Pay(paid, Shortfall(shortfall) if shortfall else None)
+    moves = tuple(filter(None, log.split(",")))
+    return Attempt(number, box, player, moves, total, streak, verdict, pay)

@@ -1,9 +1,11 @@
-"""Finishing an attempt, closing a day, and going on under a new secret."""
+"""Finishing and paying an attempt, closing a day, and going on under a new secret."""
 
 from dataclasses import replace
 
 from rules.daily import Run, Verdict, seal_entry
-from storage import servers
+from rules.daily_pay import Pay
+from rules.tokens import HOUSE, Reason, Transfer, wallet
+from storage import ledger, servers
 from storage.daily import attempts, days
 from storage.daily.attempts import Attempt
 from storage.daily.days import Day
@@ -30,6 +32,14 @@ async def finish(
     streaks = Score(player, Board(Measure.STREAKS), longest, replaces=True)
     await credits.add(tx, server, key, [streaks], now)
     await awarding.award(tx, server, key, {player: deeds.at_daily_box(attempt, run)}, now)
+    return attempt
+
+
+async def pay(tx: Transaction, server: int, attempt: Attempt, due: Pay, now: float) -> Attempt:
+    await attempts.save(tx, server, attempt := replace(attempt, pay=due))
+    if due.amount:
+        transfer = Transfer(HOUSE, wallet(attempt.player), due.amount, Reason.DAILY_BOX)
+        await ledger.post(tx, server, transfer, key=key_of(attempt), now=now)
     return attempt
 
 

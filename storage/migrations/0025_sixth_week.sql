@@ -9,3 +9,8 @@ UPDATE servers
 SET settings = '{"daily_ceiling":-1' || CASE WHEN settings = '{}' THEN '' ELSE ',' END
     || SUBSTR(settings, 2)
 WHERE id IN (SELECT server_id FROM wares);
+
+-- What finishing the daily box paid, and why that was less than the streak's worth. `paid` is NULL
+-- for an attempt that is unfinished, that lapsed, or that was finished before the box paid.
+ALTER TABLE daily_attempts ADD COLUMN paid BIGINT;
+ALTER TABLE daily_attempts ADD COLUMN shortfall TEXT;

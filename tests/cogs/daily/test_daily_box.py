@@ -52,7 +52,7 @@ async def test_everybody_gets_the_same_dice_once_and_the_lowest_total_leads(pub)
         ("🥇", "Bob", str(bob.total)),
         ("🥉", "Cid", str(cid.total)),
     ]
-    assert await pub.wallet(pub.ann) == 500
+    assert await pub.wallet(pub.ann) == 510
     record = (await exported(pub, pub.ann))["record"]
     assert {line["board"] for line in record["standings"]} == {"daily", "streaks"}
     await pub.wait(DAY)
@@ -160,7 +160,8 @@ async def test_erasing_leaves_the_board_and_gives_no_second_attempt(pub):
 
 
 async def test_bars_and_channels_hold_and_daily_points_here(pub):
-    assert "play daily" in (await pub.slash(pub.bob, "daily")).text
+    box = await pub.press(pub.bob, await pub.slash(pub.bob, "daily"), "Daily box")
+    assert acting.labels(box) == ["Roll"]
     await pub.prefer(pub.ann, barred=True)
     assert "barred" in (await pub.slash(pub.ann, "play daily")).text
     await pub.configure(channels=(pub.world.channel("games").id,))
