@@ -106,7 +106,8 @@ def read_signs(typed: str, fixtures: int) -> str:
     elif signs != without_dashes and len(signs) != fixtures:
         raise Refusal(
             msg(
-                "A `-` can stand for a fixture, so put spaces between them, as in `1 X 2` or `1 - 2`."
+                "A `-` can stand for a fixture, so put spaces between them, "
+                "as in `1 X 2` or `1 - 2`."
             ),
             code="ambiguous-signs",
         )

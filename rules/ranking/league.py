@@ -1,4 +1,4 @@
-"""The League: a win, and each rival left behind, is worth less the more often it comes in a week."""
+"""The League: beating the same real rival is worth less each time in one week."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -86,7 +86,7 @@ def _count_places(wins: Wins, player: int, behind: Collection[int], day: int) ->
 
 def _behind(own: Result, results: Sequence[Result]) -> list[int]:
     rivals = {r.player: r.place or 0 for r in results if r.real_rival and r.threw and r is not own}
-    return league.left_behind(own.place, rivals) if own.place else []
+    return league.left_behind(own.place, rivals) if own.place and own.threw else []
 
 
 def _beaten(results: Sequence[Result]) -> list[int]:

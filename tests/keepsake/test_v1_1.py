@@ -3,11 +3,13 @@
 import json
 import logging
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot import audit
 from bot.cli import main
+from storage import servers
 from storage.leaderboards import rebuild
 from storage.table import tables
 from tests.cogs.pseudo.walker import controls
@@ -79,6 +81,22 @@ async def test_it_audits_and_shows_and_proves_what_it_did(old_database):
     async with old_database.write(SCENE["server"]) as tx:
         await rebuild(tx, SCENE["server"])
     assert differences(read(v1_1.FIGURES), await figures(old_database, SCENE)) == []
+
+
+@pytest.mark.parametrize(
+    ("stored", "ceiling"), [("{}", 2_000), ('{"daily_amount":200,"starting_tokens":50}', 3_050)]
+)
+async def test_only_a_server_with_a_shop_keeps_its_ceiling(database_url, tmp_path, stored, ceiling):
+    shop, dump = SCENE["server"], tmp_path / "database.sql"
+    change = f"UPDATE servers SET settings = '{stored}' WHERE id = {shop};"
+    dump.write_text(v1_1.DUMP.read_text("utf-8") + change, "utf-8")
+    async with open_keepsake(database_url, dump) as database, database.write(shop) as tx:
+        ids = [server for (server,) in await tx.rows("SELECT id FROM servers")]
+        ceilings = {server: (await servers.settings(tx, server)).daily_ceiling for server in ids}
+        assert ids[1:] and ceilings == dict.fromkeys(ids, 0) | {shop: ceiling}
+        changed = replace(await servers.settings(tx, shop), daily_amount=1_000)
+        await servers.save_settings(tx, shop, changed)
+        assert (await servers.settings(tx, shop)).daily_ceiling == ceiling
 
 
 async def test_its_draws_and_daily_attempts_are_verified_as_they_were(pub, tmp_path):

@@ -80,9 +80,11 @@ async def test_the_house_stakes_nothing_that_the_settings_no_longer_allow(till, 
         await till.press(ANN, sitting, actions.Start, 1)
 
 
-async def test_the_ceiling_follows_the_settings(till):
+async def test_there_is_no_ceiling_unless_one_is_set(till):
     await till.configure(daily_amount=5_000)
+    await till.grant(ANN, 1_000_000)
     assert await till.daily(ANN) == 5_000
+    await till.configure(daily_amount=5_000, daily_ceiling=75_500)
     await till.grant(BOB, 74_990)
     assert await till.daily(BOB) == 10
 

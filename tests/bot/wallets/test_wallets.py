@@ -92,6 +92,7 @@ async def test_racing_claims_credit_once(till):
 
 
 async def test_a_claim_tops_up_to_the_ceiling_counting_stakes(till):
+    await till.configure(daily_ceiling=2_000)
     await till.grant(ANN, 1_470)
     await till.lobby(ANN, ante=1_000)
     assert await till.daily(ANN) == 30
@@ -99,6 +100,7 @@ async def test_a_claim_tops_up_to_the_ceiling_counting_stakes(till):
 
 
 async def test_a_claim_that_adds_nothing_is_not_used_up(till):
+    await till.configure(daily_ceiling=2_000)
     await till.grant(ANN, 1_500)
     with pytest.raises(Refusal, match="nobody above 2,000"):
         await till.daily(ANN)

@@ -11,7 +11,9 @@ async def test_the_largest_ante_cannot_go_below_a_house_rule(pub, mod):
 
 
 async def test_a_change_says_what_follows_from_it(pub, mod):
-    assert "above 75,500" in (await pub.slash(mod, "admin settings", daily_amount=5_000)).text
+    assert "above" not in (await pub.slash(mod, "admin settings", daily_amount=200)).text
+    await pub.slash(mod, "admin settings", daily_ceiling=3_000)
+    assert "above 3,000" in (await pub.slash(mod, "admin settings", daily_amount=5_000)).text
     for options in ({"wagers": False}, {"house_cap": 5}, {}):
         assert "not even the house" in (await pub.slash(mod, "admin settings", **options)).text
     assert "`wagers` is off" in (await pub.slash(mod, "admin house-rules cant-stop", ante=5)).text

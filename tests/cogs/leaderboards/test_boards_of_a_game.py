@@ -18,6 +18,6 @@ async def test_a_board_offers_only_the_menus_that_it_declares(pub, regulars, mon
     )
     monkeypatch.setattr(Measure.WINS, "kind", kind)
     await regulars.beat(1, 2)
-    board = await pub.slash(pub.ann, "leaderboard")
+    board = await pub.slash(pub.ann, "leaderboard", board="wins")
     assert board.displays[0] == "### Wins · Today" and len(board.selects) == 1
     assert "1 pints" in board.text and "A note." in board.text

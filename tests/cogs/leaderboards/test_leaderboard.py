@@ -25,18 +25,22 @@ async def test_the_first_player_is_on_a_board_at_once(pub):
     assert "Nobody is on this board yet" in (await pub.slash(pub.ann, "leaderboard")).text
     await pub.game(BOX, pub.ann)
     await pub.finish(pub.ann)
-    board = await pub.slash(pub.ann, "leaderboard")
+    assert "Ann ranks 1 of 1" in (await pub.slash(pub.ann, "leaderboard")).text
+    assert "Most tokens" not in (await pub.slash(pub.ann, "leaderboard", game=BOX)).text
+    board = await pub.slash(pub.ann, "leaderboard", board="average")
     assert not board.ephemeral and "Average score" in board.text
     (row,) = listing(board)
     assert "🥇 Ann" in row and "?" in row and "provisional, until 10 turns" in board.text
 
 
-async def test_it_opens_on_wins_and_equal_figures_share_a_rank(pub, regulars):
+async def test_it_opens_on_this_seasons_league_and_equal_figures_share_a_rank(pub, regulars):
     await regulars.beat(1, 3)
     await regulars.beat(2, 3)
     board = await pub.slash(pub.cid, "leaderboard")
-    assert listing(board) == ["🥇 Ann · **1**", "🥇 Bob · **1**", "**3rd Cid · 0**"]
-    assert "Cid ranks 3 of 3" in board.text
+    assert listing(board) == ["🥇 Ann · **3**", "🥇 Bob · **3**", "**3rd Cid · 0**"]
+    assert "League · This season" in board.text and "Cid ranks 3 of 3" in board.text
+    await regulars.write(seasons.end, regulars.now)
+    assert "Wins" in (await pub.slash(pub.cid, "leaderboard")).displays[0]
 
 
 async def test_somebody_elses_menu_gives_a_private_copy_with_your_own_rank(pub, regulars):
@@ -83,7 +87,7 @@ async def test_names_are_stored_text_and_ping_nobody(pub, regulars):
     await regulars.enrol(2, name={5: "@everyone", 6: "<@&1>"}.get)
     await regulars.beat(5, 6)
     board = await pub.slash(pub.ann, "leaderboard")
-    assert listing(board) == ["🥇 \\@everyone · **1**", "2nd \\<\\@&1\\> · **0**"]
+    assert listing(board) == ["🥇 \\@everyone · **3**", "2nd \\<\\@&1\\> · **0**"]
     assert not board.pings and "Ann is not on this board" in board.text
 
 
@@ -155,7 +159,7 @@ async def test_rows_show_movement_since_last_week_and_mine_shows_the_gap(pub, re
     pub.now = regulars.now = pub.now + 7 * 24 * 60 * 60
     for _ in range(4):
         await regulars.beat(2, 4)
-    board = await pub.slash(pub.ann, "leaderboard")
+    board = await pub.slash(pub.ann, "leaderboard", board="wins")
     assert listing(board) == [
         "🥇 Bob · **5** ▲1",
         "**🥈 Ann · 2** ▼1",
@@ -170,7 +174,7 @@ async def test_the_podium_has_those_with_a_medal_and_is_only_for_those_who_want_
     assert not (await pub.slash(pub.ann, "leaderboard")).files
     for winner in (1, 1, 2):
         await regulars.beat(winner, 3)
-    board = await pub.slash(pub.ann, "leaderboard")
+    board = await pub.slash(pub.ann, "leaderboard", board="wins")
     assert board.files[0].data == podium((1, 2), ("2", "1")) != podium((1, 2))
     assert "A podium. 1st: Ann, with 2. 2nd: Bob, with 1.'" in str(board.components)
     await pub.prefer(pub.bob, text_board=True)

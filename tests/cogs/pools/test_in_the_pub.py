@@ -22,7 +22,7 @@ async def settled(pub):
 
 
 async def test_an_entry_shows_in_the_balance_the_games_and_the_daily_ceiling(pub, mod):
-    await pub.configure(starting_tokens=1_000, daily_amount=50)
+    await pub.configure(starting_tokens=1_000, daily_amount=50, daily_ceiling=2_000)
     await backed(pub, pub.dee)
     balance = (await pub.slash(pub.ann, "balance")).text
     assert "**30** more staked in pool 1" in balance and "Entry in pool 1" in balance

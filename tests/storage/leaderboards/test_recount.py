@@ -80,6 +80,7 @@ async def from_its_record(regulars, sitting, season):
                     turns=tally.turns + (seat in left),
                     boxes=tally.boxes_shut,
                     walked_out=seat in left - threw,
+                    threw=seat in threw,
                 )
             )
     people = [n for n, kind in enumerate(record["seats"]) if kind == "person"]
@@ -129,7 +130,7 @@ def is_contest(game, seat):
 def recount(games, counts):
     """Figures by board and player, each with whether it is provisional."""
     sums, turns, ratings, rated = defaultdict(Counter), defaultdict(Counter), {}, defaultdict(set)
-    met = Counter()
+    met, passed = Counter(), set()
     for game in (game for game in games if not game.hinted):
         points, week = Counter(), game.when.isocalendar()[:2]
         for seat in game.seats if game.seats[1:] and not game.walkover else ():
@@ -138,6 +139,11 @@ def recount(games, counts):
             ]
             points[seat.player] = max(0, 3 - min((met[pair] for pair in beaten), default=3))
             met.update(beaten)
+            rivals = [s for s in game.seats if s.threw and s is not seat]
+            if seat.threw and len(rivals) >= 2:
+                behind = {(week, seat.player, s.player) for s in rivals if s.place > seat.place}
+                points[seat.player] += len(behind - passed)
+                passed |= behind
         finishes = sorted(Finish(seat.player, seat.place, seat.walked_out) for seat in game.seats)
         ratings.setdefault(game.name, {}).update(new := rate(finishes, ratings.get(game.name, {})))
         if not counts(game):

@@ -6,6 +6,7 @@ from bot.me import personal_data
 from bot.visitor import Place, Visitor
 from rules.games import GAMES
 from rules.games.coach import Level
+from rules.table import actions, play
 from storage import followers, leaderboards, players, seasons
 from storage.database import Violation
 from storage.leaderboards import (
@@ -101,6 +102,39 @@ async def test_the_league_scores_as_its_examples_say(regulars):
     assert await regulars.figures(LEAGUE, Span.WEEK) == {1: 3, 2: 0}
     season = await regulars.write(seasons.end, regulars.now)
     assert [person.number for person in season.champions] == [1]
+
+
+async def finish_in_order(regulars, *order, silent=()):
+    """Returns their points. All but the `silent` throw the dice, and then they resign in turn."""
+    sitting = await regulars.start(BOX, *order, *silent, night=True)
+    for player in order:
+        seat = sitting.table.seat_of(player)
+        roll = actions.Play(player, seat, 0, play.presses(sitting.table, seat)[0])
+        sitting = await regulars.act(sitting, roll)
+    for player in [*silent, *order[:0:-1]]:
+        sitting = await regulars.forfeit(sitting, player)
+    points = {result.player: result.league for result in sitting.results}
+    return [points[player] for player in (*order, *silent)]
+
+
+async def test_each_rival_left_behind_scores_once_a_week(regulars):
+    assert await finish_in_order(regulars, 1, 2, 3, 4) == [6, 2, 1, 0]
+    assert await finish_in_order(regulars, 1, 2, 3, 4) == [2, 0, 0, 0]
+    assert await finish_in_order(regulars, 4, 2, 3, 1) == [6, 1, 1, 0]
+    regulars.now += 3 * DAY
+    assert await finish_in_order(regulars, *range(1, 12)) == [13, *range(9, -1, -1)]
+    assert await regulars.read(leaderboards.differences) == []
+
+
+async def test_a_duel_neither_scores_places_nor_uses_them_up(regulars):
+    assert await finish_in_order(regulars, 1, 2) == [3, 0]
+    assert await finish_in_order(regulars, 1, 2, 3) == [5, 1, 0]
+
+
+async def test_new_accounts_and_those_who_never_threw_make_no_game_bigger(regulars):
+    new = await regulars.newcomer(days_old=6)
+    assert await finish_in_order(regulars, 1, 2, new) == [3, 0, 0]
+    assert await finish_in_order(regulars, 3, 4, silent=(5, 6)) == [3, 0, 0, 0]
 
 
 async def test_nobody_gains_from_a_new_account_or_loses_to_one(regulars):
