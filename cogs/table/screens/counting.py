@@ -1,7 +1,16 @@
-"""The one line of a result that says why the game did not count in full."""
+"""The small print of a result: what it scored in the League, and why it did not count in full."""
 
+from cogs.kit import text
 from cogs.kit.voice import tr
+from cogs.table.screens.scene import Scene
 from storage.table.sitting import Sitting
+
+
+def league_points(scene: Scene, width: int, most: int | None = None) -> list[str]:
+    """`most` limits it to the best placed."""
+    scorers = sorted((r for r in scene.sitting.results if r.league), key=lambda r: r.place or 0)
+    each = [f"{scene.name(r.player, width)} {text.signed(r.league or 0)}" for r in scorers[:most]]
+    return ["-# " + tr("League points: {players}", players=" · ".join(each))] if each else []
 
 
 def why_not_counted(sitting: Sitting) -> str | None:

@@ -9,7 +9,7 @@ from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens import absence, game, night
-from cogs.table.screens.counting import why_not_counted
+from cogs.table.screens.counting import league_points, why_not_counted
 from cogs.table.screens.scene import Drawing, Scene
 from rules.table import Why
 from rules.text.messages import Listed, Number, msg
@@ -85,6 +85,7 @@ def settled(scene: Scene) -> Screen:
 def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
     return [
         *_standings(scene, width),
+        *league_points(scene, width),
         *_side_pool(scene, width),
         *(night.tonight(scene, width) if scene.sitting.earlier_tonight else []),
     ]
@@ -92,9 +93,10 @@ def result_rows(scene: Scene, width: int = text.LONGEST_NAME) -> list[str]:
 
 def _podium_rows(scene: Scene, width: int) -> list[str]:
     """The first three places of a pub night, and of the evening so far."""
-    placed = sum(place <= _PODIUM for place in scene.table.game_on.places)
+    placed = min(sum(p <= _PODIUM for p in scene.table.game_on.places), _MOST_ON_THE_PODIUM)
     return [
-        *_standings(scene, width)[: min(placed, _MOST_ON_THE_PODIUM)],
+        *_standings(scene, width)[:placed],
+        *league_points(scene, width, placed),
         *(night.tonight(scene, width, _PODIUM) if scene.sitting.earlier_tonight else []),
     ]
 

@@ -121,7 +121,10 @@ async def test_a_result_shows_the_podium_and_keeps_the_rest_a_press_away(pub):
                 await play_turn(pub, user, await pub.press(user, table, "My board"))
     position = (await pub.bot.landlord.look(pub.server, 1)).table.match.position
     full = (await pub.press(pub.dee, table, "Full results")).text
-    assert len(full.splitlines()) == 5 and "\n".join(full.splitlines()[:3]) in table.text
+    *places, league = full.splitlines()
+    assert len(places) == 5 and "\n".join(places[:3]) in table.text
+    assert league == "-# League points: Cid +7 · Ann +3 · Bob +2 · Eve +1"
+    assert "League points: Cid +7 · Ann +3 · Bob +2\n" in table.text
     assert full.splitlines()[-1] not in table.text and "Tonight" not in table.text
     early = {n: len(own) for n, own in enumerate(position.scores) if len(own) <= position.round}
     assert early
