@@ -77,7 +77,9 @@ def picking(slip: Slip) -> Screen:
 def filling_in(slip: Slip) -> Screen:
     if card.BLANK not in slip.signs:
         status = tr("Change any result with the menu. Nothing changes until you post them.")
-        post = _save(slip, tr("Post these results"), ButtonStyle.success)
+        # It carries every result, since somebody else may change them before it is pressed.
+        whole = slip._replace(changes=slip.signs)
+        post = _save(whole, tr("Post these results"), ButtonStyle.success)
         return _screen(slip, status, [*_choices(slip, {card.VOID: words.void()}), post])
     others = {card.VOID: words.void(), card.BLANK: tr("No result yet")}
     return _screen(slip, tr("The final result posts them all."), _choices(slip, others))

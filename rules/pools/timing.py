@@ -42,7 +42,9 @@ def expect(pool: Pool, action: actions.Expect) -> Pool:
             msg("Only the host can say when the result is due, and only until somebody enters."),
             code="decided-is-fixed",
         )
-    return replace(pool, terms=terms.decided(pool.terms, action.decided_at))
+    # The words that were typed for the earlier date no longer describe it.
+    retyped = replace(pool.terms, times_typed=(pool.terms.times_typed[0], ""))
+    return replace(pool, terms=terms.decided(retyped, action.decided_at))
 
 
 def reminder_at(pool: Pool) -> float | None:

@@ -189,3 +189,21 @@ async def test_teams_stay_text_and_twenty_long_fixtures_fit(pub):
     assert "20 of 20" in (await pub.slash(pub.dee, "pool settle", outcome="1" * 19)).text
     assert "Your picks" in (await pub.press(pub.ann, pool, "Picks")).text
     assert "After 19 of 20" in pool.text and "\\@everyone" in pool.text and not pub.world.rejected
+
+
+async def test_a_ruling_is_the_results_on_the_slip_even_if_the_host_has_changed_theirs(pub, mod):
+    pool = await closed(pub)
+    await pub.slash(pub.dee, "pool settle", outcome="1 X 2")
+    slip = await pub.press(mod, pool, "Settle")
+    await pub.slash(pub.dee, "pool settle", outcome="1 1 1")
+    await pub.press(mod, slip, "Post these results")
+    assert "rules that it is `1 X 2`" in pool.text
+
+
+async def test_again_does_not_bring_back_a_result_date_that_was_replaced(pub):
+    pool = await card(pub, closes="10m", decided="40 days")
+    form = await acting.press(pub.world, pub.dee, pool, "Result date")
+    await submit(pub, form, {"decided": "3 days"})
+    await pub.slash(pub.dee, "pool cancel")
+    again = json.dumps((await acting.press(pub.world, pub.dee, pool, "Again")).modal)
+    assert '"value": "10m"' in again and "40 days" not in again
