@@ -124,17 +124,19 @@ def _screen(slip: Slip, status: str, others: list[Button | None]) -> Screen:
         f"{Code(sign)} {words.fixture(pool, index, sign, _LONGEST_TEAM)}"
         for index, sign in enumerate(slip.signs)
     )
+    # The menu keeps its place and drops the chosen fixture, so that no choice sticks in it.
     fixtures = {
         str(index): clip(one_line(words.versus(*words.teams(pool, index))), _LONGEST_OPTION)
         for index in range(len(slip.signs))
+        if index != slip.at
     }
     return Screen(
         _heading(pool),
         text.lines(*listed),
+        menu(tr("Choose a fixture…"), fixtures, f"{slip.verb}-at", pool.number, slip.changes),
         divider(),
         *_question(slip),
         *rows(others),
-        menu(tr("Choose a fixture…"), fixtures, f"{slip.verb}-at", pool.number, slip.changes),
         status,
         accent=FELT,
     )

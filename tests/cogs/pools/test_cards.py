@@ -207,3 +207,15 @@ async def test_again_does_not_bring_back_a_result_date_that_was_replaced(pub):
     await pub.slash(pub.dee, "pool cancel")
     again = json.dumps((await acting.press(pub.world, pub.dee, pool, "Again")).modal)
     assert '"value": "10m"' in again and "40 days" not in again
+
+
+async def test_the_menu_lets_go_of_the_fixture_that_was_chosen(pub):
+    """The demo sends nothing for an option that it still shows as chosen."""
+    pool = await card(pub)
+    await enter(pub, pub.ann, "1 1 1")
+    slip = await pub.press(pub.ann, pool, "Enter")
+    (before,) = slip.selects
+    await go_to(pub, pub.ann, slip, "City v Town")
+    (after,) = slip.selects
+    assert [option["value"] for option in after["options"]] == ["0", "2"]
+    assert after["id"] == before["id"]
