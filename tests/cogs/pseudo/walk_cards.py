@@ -37,3 +37,4 @@ async def prizes_weeks_later(walker):
     await walker.press(ann, pool, "pool-settle")
     await walker.slash(walker.mod, "pool cancel")
     await walker.press(ann, pool, "pool-again")
+    await walker.slash(ann, "pool open", decided="3d")
