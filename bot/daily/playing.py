@@ -4,6 +4,7 @@ An attempt is not a table. It has no channel, stake or timer, and must stay out 
 """
 
 from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
 
 from bot import top_ups
 from bot.contests import admission
@@ -19,10 +20,11 @@ from rules.table.actions import Press
 from rules.table.play import quick_presses
 from rules.text.messages import Moment, msg
 from storage import players, servers
-from storage.daily import attempts, days, endings, played
+from storage.daily import attempts, days, endings, played, venues
 from storage.daily.attempts import Attempt, Place
 from storage.daily.days import Day
 from storage.daily.played import Played
+from storage.daily.venues import Venue
 from storage.database import Transaction
 from storage.players import Person
 from storage.servers import ServerSettings
@@ -87,11 +89,7 @@ async def start(context: Context, visitor: Visitor) -> OwnAttempt:
         box = await _todays_box(context, tx, visitor, now)
         attempt = await attempts.find(tx, server, box.number, person.number)
         if attempt is None:
-            limit = server, person.number, Limit.DAILY_BOX
-            # This is what is left of an attempt after an erasure.
-            if used := await allowances.running(tx, *limit, settings.zone, now):
-                raise _come_back(used.ends_at(settings.zone))
-            await allowances.save(tx, *limit, box.allowance)
+            await _use_up_the_day(tx, server, person.number, box, settings.zone, now)
             log = tuple(map(daily.seal_entry, box.dice.later[-1:]))
             attempt = await attempts.create(tx, server, box.number, person.number, log)
         return await _shown(tx, visitor, box, attempt)
@@ -128,6 +126,8 @@ async def move(
             attempt = await endings.finish(tx, server, box, attempt, run, verdict, now)
             due = await pay.due(context, tx, server, attempt.player, attempt.streak)
             attempt = await endings.pay(tx, server, attempt, due, now)
+            venue = Venue(visitor.place.channel, visitor.place.parent)
+            await venues.note(tx, server, attempt.number, venue)
         elif attempt == before:
             await attempts.save(tx, server, attempt := replace(attempt, log=run.log))
         return await _shown(tx, visitor, box, attempt)
@@ -149,6 +149,19 @@ async def _todays_box(context: Context, tx: Transaction, visitor: Visitor, now: 
             raise _come_back(box.ends_at(zone))
     salt = salt_from([visitor.interaction])
     return await days.create(tx, server, context.new_secret(), salt, zone, now)
+
+
+async def _use_up_the_day(
+    tx: Transaction, server: int, player: int, box: Day, zone: ZoneInfo, now: float
+) -> None:
+    """The allowance is what is left of an attempt after an erasure."""
+    limit, opened_at = (server, player, Limit.DAILY_BOX), min(box.allowance.at, now)
+    if used := await allowances.running(tx, *limit, zone, opened_at):
+        # After a long move to the west, a box outlasts the allowance that was used on it.
+        until = max(used.ends_at(zone), box.ends_at(zone) if used.at >= opened_at else 0)
+        if now < until:
+            raise _come_back(until)
+    await allowances.save(tx, *limit, box.allowance)
 
 
 def _come_back(when: float) -> Refusal:

@@ -1,4 +1,4 @@
-"""The daily box's board, its result, and what is shared of it."""
+"""The daily box's board, its result, what is shared of it, and the day's recap."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,19 +11,21 @@ from cogs.kit import text
 from cogs.kit.badge_wording import announcement
 from cogs.kit.escaping import clip
 from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, menu, rows
-from cogs.kit.voice import tr, tr_in, tr_n
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.finished_games import id_of_attempt, lone_player, name_of_day
 from cogs.table.screens.game import encode_press
 from cogs.table.screens.scene import Drawing, drawing_of, seal_in_force
 from rules.daily import SEAT, TERMS, Grade, Verdict
 from rules.daily_pay import Pay, Shortfall
-from rules.text.messages import Duration, Moment, Number, Ordinal, Tokens
+from rules.text.messages import Duration, Listed, Moment, Number, Ordinal, Tokens
 from storage.daily.attempts import Entrant, PastDay
+from storage.daily.recaps import Recap
 from storage.players import Person
 
 _SQUARES = {Grade.BEST: "🟩", Grade.CLOSE: "🟨", Grade.POOR: "🟥"}
 _NO_CHOICE = "⬜"
 _LONGEST_LABEL = 100
+_MOST_NAMED = 20
 _BOARD = view_of(TERMS.game)
 
 
@@ -78,7 +80,7 @@ def result(own: OwnAttempt, others: Row | None = None) -> Screen:
         text.lines(
             tr("You · {score}", score=_BOARD.score(position, SEAT)),
             _place(own),
-            verdict and "🤖 " + _expert(verdict),
+            verdict and "🤖 " + _expert(verdict.expert),
             verdict and _choices(verdict),
             _streak(own.attempt.streak),
             own.attempt.pay and _paid(own.attempt.pay),
@@ -108,6 +110,22 @@ def shared(own: OwnAttempt, verdict: Verdict) -> Screen:
         text.lines(f"### {name_of_day(own.played.box.day)}", scored),
         text.lines(*grid),
         text.lines(_choices(verdict), _streak(own.attempt.streak), f"-# {key}", f"-# {colours}"),
+        *rows([play_today()]),
+        accent=GOLD,
+    )
+
+
+def recap(day: Recap) -> Screen:
+    """It goes by its date, as it may be posted days late."""
+    streak = tr_n("Longest streak: **{count} day**", "Longest streak: **{count} days**", day.streak)
+    return Screen(
+        text.lines(
+            f"### {name_of_day(day.day)}",
+            f"🥇 **{_points(day.total)}** · {_names(day.leaders)}",
+            "🤖 " + _expert(day.expert),
+            f"🔥 {streak} · {_names(day.streak_holders)}" if day.streak > 1 else f"🔥 {streak}",
+            "-# " + tr_n("{count} player finished.", "{count} players finished.", day.players),
+        ),
         *rows([play_today()]),
         accent=GOLD,
     )
@@ -174,8 +192,8 @@ def _place(own: OwnAttempt) -> str:
     return "🏅 " + tr("You are **{rank}** of {players} so far.", rank=rank, players=players)
 
 
-def _expert(verdict: Verdict) -> str:
-    return tr("The expert scored **{total}** with these dice.", total=Number(verdict.expert))
+def _expert(total: int) -> str:
+    return tr("The expert scored **{total}** with these dice.", total=Number(total))
 
 
 def _choices(verdict: Verdict) -> str:
@@ -219,6 +237,11 @@ def _next_pay(own: OwnAttempt) -> str:
     if own.settings.daily_ceiling:
         return "-# " + tr("Finish tomorrow's box for up to {amount}.", amount=amount)
     return "-# " + tr("Finish tomorrow's box for {amount}.", amount=amount)
+
+
+def _names(people: Sequence[Person]) -> str:
+    named = translate(Listed(map(text.name, people[:_MOST_NAMED]), "and"))
+    return text.lines(named, *text.and_more(len(people[_MOST_NAMED:])))
 
 
 def _points(total: int) -> str:

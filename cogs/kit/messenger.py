@@ -30,6 +30,7 @@ CROWD_GAP = 2.0
 """Seconds between edits of a message that many press at once."""
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10003, 10008, 50013
 NO_MORE_EDITS = (30046, 50083)  # an old message, and an archived thread
+TAKES_NO_POSTS = (50008, 160005)  # a forum, and a locked thread
 
 _REMEMBER_REFUSALS_FOR = 5 * 60
 """Each refused request counts towards a ban."""
@@ -45,6 +46,10 @@ class MessageGone(CannotShow):
 
 class MustRepost(CannotShow):
     """It can no longer be edited, but a new message may do."""
+
+
+class KeptOut(CannotShow):
+    """The bot may not post there."""
 
 
 class PicturesRefused(CannotShow):
@@ -244,4 +249,6 @@ def _cannot_show(error: BaseException, has_files: bool) -> CannotShow:
     told_to_wait = getattr(error, "status", None) == HTTPStatus.TOO_MANY_REQUESTS
     if code in NO_MORE_EDITS or told_to_wait or isinstance(error, discord.RateLimited):
         return MustRepost(why)
+    if isinstance(error, discord.Forbidden) or code in TAKES_NO_POSTS:
+        return KeptOut(why)
     return CannotShow(why)

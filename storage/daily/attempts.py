@@ -77,6 +77,12 @@ async def unfinished(tx: Transaction, server: int, box: int) -> list[Attempt]:
     return [*map(_attempt, await tx.rows(f"{_SELECT} AND box = ? AND total IS NULL", server, box))]
 
 
+async def finished(tx: Transaction, server: int, box: int) -> list[Attempt]:
+    """In time, by those who may be shown, and lowest total first."""
+    sql = f"{_SELECT} AND streak > 0 AND number IN (SELECT a.number {_ON_THE_BOARD})"
+    return [*map(_attempt, await tx.rows(f"{sql} ORDER BY total, number", server, server, box))]
+
+
 async def of_player(
     tx: Transaction, server: int, player: int, after: int, most: int
 ) -> list[Attempt]:

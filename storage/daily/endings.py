@@ -6,7 +6,7 @@ from rules.daily import Run, Verdict, seal_entry
 from rules.daily_pay import Pay
 from rules.tokens import HOUSE, Reason, Transfer, wallet
 from storage import ledger, servers
-from storage.daily import attempts, days
+from storage.daily import attempts, days, recaps
 from storage.daily.attempts import Attempt
 from storage.daily.days import Day
 from storage.database import Transaction
@@ -50,6 +50,7 @@ async def close_if_over(tx: Transaction, server: int, box: Day, now: float) -> D
         run = attempt.run(box).lapsed(box.dice)
         await attempts.save(tx, server, replace(attempt, log=run.log, total=run.total))
     await days.set_due(tx, server, box.number, None)
+    await recaps.call_for(tx, server, box.number, now)
     return replace(box, closed=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from storage.daily import attempts, days
+from storage.daily import attempts, days, venues
 from storage.daily.attempts import Attempt
 from storage.database import Transaction
 
@@ -20,9 +20,12 @@ async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[lis
 async def _exported(tx: Transaction, server: int, attempt: Attempt) -> dict[str, Any]:
     """Moves give the dice away, and a file can be passed on, so they wait for the day's end."""
     box, verdict = await days.load(tx, server, attempt.box), attempt.verdict
+    venue = await venues.of_attempt(tx, server, attempt.number)
     return {
         "number": attempt.number,
         "day": box.day.isoformat(),
+        "channel_id": venue and str(venue.channel),
+        "parent_channel_id": venue and venue.parent and str(venue.parent),
         "total": attempt.total,
         "streak": attempt.streak,
         "paid": attempt.pay and attempt.pay.amount,

@@ -8,6 +8,7 @@ from rules.tokens import HOUSE, wallet
 from storage import followers, leaderboards, ledger, players, roles, servers, shop
 from storage.admin import actions
 from storage.daily import personal as daily
+from storage.daily import venues
 from storage.database import Transaction
 from storage.leaderboards.changes import Erased
 from storage.me import erasures
@@ -89,6 +90,7 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
     await roles.forget(tx, server, player, now)
     await shop.forget(tx, server, player)
     await allowances.forget(tx, server, player)
+    await venues.forget_player(tx, server, player)
     await ledger.forget(tx, server, player)
     await leaderboards.forget(tx, server, player)
     await actions.forget(tx, server, player)

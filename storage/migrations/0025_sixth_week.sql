@@ -14,3 +14,6 @@ WHERE id IN (SELECT server_id FROM wares);
 -- for an attempt that is unfinished, that lapsed, or that was finished before the box paid.
 ALTER TABLE daily_attempts ADD COLUMN paid BIGINT;
 ALTER TABLE daily_attempts ADD COLUMN shortfall TEXT;
+-- Where it was finished, and that thread's channel. They are kept only until the day closes.
+ALTER TABLE daily_attempts ADD COLUMN channel_id BIGINT;
+ALTER TABLE daily_attempts ADD COLUMN parent_id BIGINT;

@@ -180,6 +180,7 @@ async def finish_the_games(pub):
         await players.finish_every_table()
 
     assert not await rows(pub, "SELECT 1 FROM daily_attempts WHERE total IS NULL")
+    assert len(await rows(pub, "SELECT 1 FROM transfers WHERE reason = 'daily-box'")) == 1
     async with pub.database.read() as tx:
         for (number,) in unfinished:
             table = (await tables.load(tx, pub.server, number)).table

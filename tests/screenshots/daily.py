@@ -1,6 +1,7 @@
 """Scenes of the daily box and of badges."""
 
 from tests.screenshots.scenes import scene
+from tests.screenshots.stage import Shown
 
 
 async def _finished(stage, user, choice=0):
@@ -24,6 +25,15 @@ async def daily_result(stage):
 @scene
 async def daily_shared(stage):
     return await stage.press(stage.ann, await _finished(stage, stage.ann, -1), "Share")
+
+
+@scene
+async def daily_recap(stage):
+    for players in ([stage.cid], [stage.ann, stage.bob, stage.cid, stage.dee]):
+        for user in players:
+            await _finished(stage, user, -1 if user is stage.cid else 0)
+        await stage.wait(24 * 60 * 60)
+    return Shown(stage.channel.history()[-1], stage.ann)
 
 
 @scene

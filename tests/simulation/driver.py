@@ -89,6 +89,7 @@ class Pub:
         pools = self.context.contests.of(Pools)
         PoolTimers(pools, deeds.pools.Display(self, pools)).register(self.clock, self.redraws)
         deeds.cups.register(self)
+        deeds.daily.register(self)
         self.clock.register(shop.ENDING, partial(sales.expire, self.context))
         self.clock.chores += deeds.chores(self)
 

@@ -11,6 +11,7 @@ from rules.pools.state import Poster
 from rules.table import actions, apply, open_table
 from rules.tokens import HOUSE, Account, Reason, Transfer
 from storage.contests import audit
+from storage.daily import audit as daily_audit
 from storage.pools import rows as pool_rows
 from storage.table.codec import decode_action
 from tests import pool_payouts
@@ -32,6 +33,8 @@ class Books:
         self.last_transfer = self.last_table = self.last_pool = 0
         self.users = {}
         """By player number."""
+        self.boxes_paid = set()
+        """Each daily box and user."""
 
 
 class Witness:
@@ -96,6 +99,8 @@ class Witness:
                     del books.balances[account]
             if {source.kind, target.kind} & {"pot", "pool"}:
                 moved.append((server, Transfer(source, target, amount, Reason(reason))))
+            if reason == Reason.DAILY_BOX:
+                await self._check_daily_pay(tx, server, number)
             self._seen[f"transfer: {reason}"] += 1
         held = await tx.rows(
             "SELECT kind, owner, balance FROM accounts WHERE server_id = ? AND balance <> 0", server
@@ -110,6 +115,24 @@ class Witness:
         new = [number for (number,) in await tx.rows(sql, server, books.last_table)]
         books.last_table = max(new, default=books.last_table)
         return {(server, number) for number in new}
+
+    async def _check_daily_pay(self, tx, server, transfer):
+        """An attempt earned it, and not even an erasure has a box pay somebody twice."""
+        books = self.books[server]
+        earned = await tx.row(
+            "SELECT a.number, a.box, a.player, p.user_id FROM transfers t JOIN daily_attempts a "
+            "ON a.server_id = t.server_id AND t.key = 'daily:' || CAST(a.number AS TEXT) "
+            "JOIN players p ON p.server_id = a.server_id AND p.number = a.player "
+            "WHERE t.server_id = ? AND t.number = ?",
+            *(server, transfer),
+        )
+        assert earned, f"no daily attempt earned transfer {transfer} of server {server}"
+        attempt, box, player, user = earned
+        found = [each async for each in daily_audit.findings(tx, server, attempt)]
+        assert not found, f"daily attempt {attempt} of server {server}: {found}"
+        paid = box, user or books.users.get(player, player)
+        assert paid not in books.boxes_paid, f"daily box {box} paid somebody twice"
+        books.boxes_paid.add(paid)
 
     async def _follow_pools(self, tx, server):
         """Each that has changed is audited in full, against its log and the ledger."""

@@ -20,7 +20,7 @@ EXPECTED = {
     *(f"outage: {kind}" for kind in KINDS),
     *("restart", "double press", "transfer: bet-paid", "resigned", "skipped", "action: PlayTurn"),
     *("called off: declined", "settled: a challenge", "cup settled", "cup called-off"),
-    *("pool: a race", "pool: card", "action: Ready"),
+    *("pool: a race", "pool: card", "action: Ready", "transfer: daily-box"),
 }
 
 
@@ -41,7 +41,7 @@ async def test_they_hold_on_postgres_too(postgres_url):
 
 async def test_the_books_hold_through_purchases_imports_and_resets(database_url, monkeypatch):
     monkeypatch.setattr(economy, "WEIGHTS", dict.fromkeys(economy.WEIGHTS, 40))
-    seen, _ = await simulate(database_url, seed=5, steps=200)
+    seen, _ = await simulate(database_url, seed=10, steps=200)
     assert all(seen[f"transfer: {why}"] for why in ("import", "reset", "purchase-refund"))
 
 

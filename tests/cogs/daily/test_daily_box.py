@@ -1,28 +1,13 @@
-import json
 import re
 
 import pytest
 
 from bot import audit
-from bot.me import personal_data
 from bot.ops.recovery import secrets_in_use
-from bot.visitor import Place, Visitor
 from rules.record import check, loads
 from storage.daily import attempts
-from storage.daily import days as boxes
 from tests import acting
-from tests.cogs.daily.playing import DAY, HOUR, forge, is_over, pick, play
-
-
-async def stored(pub, number):
-    async with pub.database.read() as tx:
-        attempt = await attempts.load(tx, pub.server, number)
-        return attempt, attempt.run(await boxes.load(tx, pub.server, attempt.box))
-
-
-async def exported(pub, user):
-    visitor = Visitor(user.id, user.name, Place(pub.server, pub.here.id), 1)
-    return json.loads((await personal_data.export(pub.bot.context, visitor)).content)
+from tests.cogs.daily.playing import DAY, HOUR, erase, exported, forge, is_over, pick, play, stored
 
 
 async def assert_sealed(pub):
@@ -151,8 +136,7 @@ async def test_a_day_whose_dice_are_out_does_not_come_back(pub):
 
 async def test_erasing_leaves_the_board_and_gives_no_second_attempt(pub):
     await play(pub, pub.ann, -1)
-    question = await pub.slash(pub.ann, "me erase")
-    await pub.press(pub.ann, question, question.buttons[0].label)
+    await erase(pub, pub.ann)
     assert "The next opens" in (await pub.slash(pub.ann, "play daily")).text
     assert "Nobody is on" in (await pub.slash(pub.bob, "leaderboard", board="daily")).text
     await pub.wait(12 * HOUR)

@@ -13,6 +13,7 @@ async def _finish(walker, user):
 async def a_day_and_the_next(walker):
     ann, bob = walker.ann, walker.bob
     await walker.explore(ann, await _finish(walker, ann))
+    await _finish(walker, walker.cid)
     unfinished = await walker.slash(bob, "play daily")
     await walker.slash(bob, "odds", open="1 2")
     await walker.slash(ann, "stats")

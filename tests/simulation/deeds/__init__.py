@@ -8,9 +8,10 @@ from functools import partial
 
 from bot.me import personal_data
 from storage.due import overdue
-from tests.simulation.deeds import cups, economy, elsewhere, mishaps, playing, pools
+from tests.simulation.deeds import cups, daily, economy, elsewhere, mishaps, playing, pools
 
 ALL = playing.WEIGHTS | elsewhere.WEIGHTS | mishaps.WEIGHTS | cups.WEIGHTS | pools.WEIGHTS
+ALL |= daily.WEIGHTS
 _BATCHES_A_CHORE = 20
 
 
