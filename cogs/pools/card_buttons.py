@@ -34,8 +34,11 @@ class CardButtons(PoolsCog):
         self, interaction: Interaction, pool: int, changes: str, at: int
     ) -> None:
         slip, in_part = await self._results(interaction, pool, changes)
-        is_the_last = card.BLANK in slip.saved and card.BLANK not in slip.signs
-        if at == SAVE or is_the_last or (in_part and slip.signs != slip.saved):
+        if card.BLANK in slip.signs:
+            is_ready = in_part and slip.signs != slip.saved
+        else:  # Nobody posts a result that somebody else filled in after their slip was drawn.
+            is_ready = at == SAVE or (card.BLANK in slip.saved and changes == slip.signs)
+        if is_ready:
             results = changes, *powers(interaction)
             await self.act(interaction, pool, actions.FillIn, *results, in_place=True, fixture=at)
         else:

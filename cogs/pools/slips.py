@@ -22,6 +22,7 @@ from rules.text.messages import Code, Moment, Tokens
 SAVE = -1
 """In a button, in place of the fixture that it is about."""
 
+_PICK, _RESULT = "card-pick", "card-result"
 _LONGEST_TEAM, _LONGEST_LABEL, _LONGEST_OPTION = 30, 20, 90
 
 
@@ -37,17 +38,23 @@ class Slip(NamedTuple):
     def signs(self) -> str:
         return card.changed(self.saved, self.changes)
 
+    def carrying(self, at: int, sign: str) -> str:
+        """The changes in a button. One that would post results has all of those that are shown."""
+        changes = self.changes[:at] + sign + self.changes[at + 1 :]
+        signs = card.changed(self.saved, changes)
+        return signs if self.verb == _RESULT and card.BLANK not in signs else changes
+
     def at_next_blank(self, after: int = -1) -> "Slip":
         blanks = [index for index, sign in enumerate(self.signs) if sign == card.BLANK]
         return self._replace(at=min(blanks, key=lambda n: (n <= after, n), default=None))
 
 
 def of_picks(pool: Pool, player: int, changes: str = "") -> Slip:
-    return Slip(pool, "card-pick", card.picks_of(pool, player), changes or _no_changes(pool), None)
+    return Slip(pool, _PICK, card.picks_of(pool, player), changes or _no_changes(pool), None)
 
 
 def of_results(pool: Pool, changes: str = "") -> Slip:
-    return Slip(pool, "card-result", card.results_of(pool), changes or _no_changes(pool), None)
+    return Slip(pool, _RESULT, card.results_of(pool), changes or _no_changes(pool), None)
 
 
 def picking(slip: Slip) -> Screen:
@@ -93,9 +100,8 @@ def everybodys(shown: PoolView, reader: int) -> Screen:
         f"{Code(pool.stakes[player].picks)} {shown.name(player, 14)} · {words.right(count)}"
         for player, _, count in shown.ranking[:MOST_ROWS]
     ]
-    key = tr("`1` is a home win, `X` a draw and `2` an away win.")
     left_out = text.and_more(len(pool.stakes) - len(table))
-    heading, others = _heading(pool), text.lines(*table, *left_out, f"-# {key}")
+    heading, others = _heading(pool), text.lines(*table, *left_out, _key())
 
     def mine(width: int) -> list[str]:
         return [
@@ -132,7 +138,7 @@ def _screen(slip: Slip, status: str, others: list[Button | None]) -> Screen:
     }
     return Screen(
         _heading(pool),
-        text.lines(*listed),
+        text.lines(*listed, _key()),
         menu(tr("Choose a fixture…"), fixtures, f"{slip.verb}-at", pool.number, slip.changes),
         divider(),
         *_question(slip),
@@ -161,15 +167,18 @@ def _choices(
 ) -> list[Button | None]:
     if (at := slip.at) is None:
         return []
-    before, after = slip.changes[:at], slip.changes[at + 1 :]
     return [
-        button(label, slip.verb, slip.pool.number, before + sign + after, at, style=style)
+        button(label, slip.verb, slip.pool.number, slip.carrying(at, sign), at, style=style)
         for sign, label in labels.items()
     ]
 
 
 def _save(slip: Slip, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
     return button(label, slip.verb, slip.pool.number, slip.changes, SAVE, style=style)
+
+
+def _key() -> str:
+    return "-# " + tr("`1` is a home win, `X` a draw and `2` an away win.")
 
 
 def _heading(pool: Pool) -> str:

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests import acting
 from tests.cogs.pools.punting import enter, let_it_stand, notices, submit, wallets
 
@@ -113,6 +115,21 @@ async def test_a_correction_of_several_results_is_posted_once(pub):
     assert "Withdraw result" in (await pub.press(pub.dee, slip, "Post these results")).text
     await let_it_stand(pub)
     assert await wallets(pub) == [490, 520, 490]
+
+
+@pytest.mark.parametrize(("before", "meanwhile"), [("1 1", "2 2"), ("1", "2 2")])
+async def test_a_moderator_rules_only_what_their_slip_showed(pub, mod, before, meanwhile):
+    pool = await closed(pub)
+    await pub.slash(pub.dee, "pool settle", outcome=before)
+    slip = await pub.press(mod, pool, "Settle")
+    await go_to(pub, mod, slip, "Rovers v United")
+    await go_to(pub, mod, slip, "Athletic v Wanderers")
+    await pub.slash(pub.dee, "pool settle", outcome=meanwhile)
+    await pub.press(mod, slip, "Athletic")
+    if before == "1 1":
+        assert "rules that it is `1 1 1`" in pool.text
+    else:
+        assert "rules" not in pool.text and "Post these results" in acting.labels(slip)
 
 
 async def test_a_withdrawn_result_leaves_the_card_as_it_was_last_corrected(pub):
