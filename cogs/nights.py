@@ -1,26 +1,29 @@
 """`/night`: Shut the Box for the whole server at once, now or on a schedule."""
 
 from datetime import datetime
-from typing import cast
 from zoneinfo import ZoneInfo
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.action_log import Done
-from bot.client.undelivered import UNDELIVERED, CannotShow, ChannelGone
+from bot.client.undelivered import CannotShow
+from bot.contests import admission
 from bot.due.clock import NotYet
 from bot.nights import schedule
 from bot.reading.times import NEAR_DAYS, WEEKDAYS, instant, read_day_and_time
 from bot.reading.vocabulary import folded
 from bot.reading.zones import zone_name
+from bot.table.landlord import house_terms
 from bot.visitor import Place
 from cogs.kit import moderator_wording, replies, text
 from cogs.kit.audience import server_voice
 from cogs.kit.base import visitor_of
+from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.messenger import Notice
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.options import command_with_options
+from cogs.kit.posting import may_post, permissions_in, place_to_post
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Row, Screen, button, rows
 from cogs.kit.threads import can_make_thread, make_thread
@@ -48,7 +51,8 @@ NIGHTS_A_HEARTBEAT = 25
 _IN_A_BUTTON = "%Y%m%d%H%M"
 
 
-class Nights(ModeratorCog, TableCog):
+class Nights(ModeratorCog, TableCog, OnTheChecklist):
+    place_in_checklist = 50
     topic = Topic(
         "nights",
         msg("Pub nights"),
@@ -106,8 +110,8 @@ class Nights(ModeratorCog, TableCog):
         role: discord.Role | None,
     ) -> None:
         moderator = moderator_of(interaction)
-        may_post = _may_post(interaction.app_permissions, interaction.channel)
-        if not (may_post and await self.context.can_reach(moderator.place)):
+        is_allowed = may_post(interaction.app_permissions, interaction.channel)
+        if not (is_allowed and await self.context.can_reach(moderator.place)):
             raise Refusal(
                 msg("The bot could not post the lobby here. `/admin check` says what it lacks."),
                 code="night-cannot-be-posted",
@@ -166,6 +170,35 @@ class Nights(ModeratorCog, TableCog):
         done = await schedule.cancel(self.context, moderator_of(interaction), night)
         await self.confirm(interaction, done)
 
+    async def checklist_line(self, server: int) -> Line:
+        purpose = tr("Choose `weekly` to give everybody a regular time to play together.")
+        line = Line(tr("A weekly night"), "night schedule", purpose)
+        async with self.database.read() as tx:
+            weekly = [
+                night for night in (await nights.to_come(tx, server)).values() if night.weekly
+            ]
+            settings = await servers.settings(tx, server)
+        for night in weekly:
+            if not (place := await line.needs_channel(self.bot, server, night.channel)):
+                continue
+            try:
+                async with self.database.read() as tx:
+                    terms = await house_terms(tx, server, PUB_GAME, night.chosen, night=True)
+                admission.check_place(settings, place)
+                admission.check_ante(settings, terms.ante)
+            except Refusal as refusal:
+                line.troubles.append(translate(refusal.message))
+            else:
+                start = Moment(instant(night.wall_time, settings.zone), "F")
+                line.set_to.append(
+                    tr(
+                        "The next is on {day}, in {channel}.",
+                        day=start,
+                        channel=Channel(night.channel),
+                    )
+                )
+        return line
+
     async def open_lobbies(self, shards: Shards) -> None:
         """Ahead of the clock, which attends to each night by itself."""
         async with self.database.read() as tx:
@@ -201,7 +234,7 @@ class Nights(ModeratorCog, TableCog):
 
     async def _make_thread(self, night: Night) -> Place:
         channel = self.bot.get_channel(night.channel)
-        allowed = self._permissions_in(channel)
+        allowed = permissions_in(self.bot, channel)
         if not (isinstance(channel, discord.TextChannel) and can_make_thread(channel, allowed)):
             raise CannotShow
         async with self.database.read() as tx:
@@ -214,27 +247,7 @@ class Nights(ModeratorCog, TableCog):
         return Place(night.server, thread.id, channel.id, allowed.attach_files)
 
     async def _find(self, night: Night) -> Place:
-        try:
-            # An archived thread is not cached, and posting in it wakes it.
-            channel = self.bot.get_channel(night.channel) or await self.bot.fetch_channel(
-                night.channel
-            )
-        except discord.NotFound:
-            raise ChannelGone from None
-        except UNDELIVERED:
-            raise CannotShow from None
-        allowed = self._permissions_in(channel)
-        if not _may_post(allowed, channel):
-            raise CannotShow
-        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Place(night.server, night.channel, parent, allowed.attach_files)
-
-    def _permissions_in(self, channel: object) -> discord.Permissions:
-        """None at all until the channel's server is in the cache."""
-        home = channel.parent if isinstance(channel, discord.Thread) else channel
-        if not isinstance(home, discord.abc.GuildChannel) or not self.bot.get_channel(home.id):
-            return discord.Permissions.none()
-        return cast("discord.abc.GuildChannel", channel).permissions_for(home.guild.me)
+        return await place_to_post(self.bot, night.server, night.channel)
 
     def _entry(self, night: Night, zone: ZoneInfo) -> str:
         start = text.when(instant(night.wall_time, zone), "F")
@@ -242,7 +255,7 @@ class Nights(ModeratorCog, TableCog):
         guild = self.bot.get_guild(night.server)
         warning = None
         if night.role and guild and channel:
-            warning = _ping_warning(guild.get_role(night.role), self._permissions_in(channel))
+            warning = _ping_warning(guild.get_role(night.role), permissions_in(self.bot, channel))
         parts = [
             tr("**Night {night}**", night=night.number),
             start,
@@ -284,12 +297,6 @@ def _offer_of_the_evening(booking: schedule.Booking, done: Done) -> list[Row | s
         tr("That is **{time} in the morning**. Did you mean the evening?", time=f"{read.at:%H:%M}"),
         *rows([button(label, "night-move", details["night"], f"{evening:{_IN_A_BUTTON}}")]),
     ]
-
-
-def _may_post(allowed: discord.Permissions, channel: object) -> bool:
-    in_thread = isinstance(channel, discord.Thread)
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.view_channel and may_send
 
 
 def _ping_warning(role: discord.Role | None, allowed: discord.Permissions) -> str | None:

@@ -11,6 +11,7 @@ from bot.seasons import SeasonEnded, SeasonEnding, SeasonTimedOut, arrange, atte
 from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.audience import server_voice
+from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.moderator_wording import describe
 from cogs.kit.presses import on_press
@@ -18,7 +19,7 @@ from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import speaking, tr
 from cogs.leaderboards.champions import MOST_NAMED, announcement, last_day
 from rules.refusal import Refusal
-from rules.text.messages import Channel, Moment, Tokens, msg
+from rules.text.messages import Channel, Code, Moment, Tokens, msg
 from storage import seasons, servers
 from storage.due.outbox import Waiting
 from storage.leaderboards import Board, Measure, Span, ranking
@@ -27,7 +28,9 @@ from storage.seasons.plans import Every, Plan
 from storage.servers import ServerSettings
 
 
-class Seasons(ModeratorCog):
+class Seasons(ModeratorCog, OnTheChecklist):
+    place_in_checklist = 20
+
     async def cog_load(self) -> None:
         self.offer("season", msg("End the season, or schedule its end."), self.ask)
         self.bot.outbox.register(SeasonEnded, self._announce)
@@ -59,6 +62,21 @@ class Seasons(ModeratorCog):
             await self._arrange(interaction, Every(every) if every else None, channel, prize)
         else:
             await self._offer_to_end(interaction, moderator.server)
+
+    async def checklist_line(self, server: int) -> Line:
+        purpose = tr("Choose `every` to crown a champion each week, month or quarter.")
+        line = Line(tr("Seasons"), "admin season", purpose)
+        async with self.database.read() as tx:
+            plan = await plans.load(tx, server)
+        if plan:
+            words = tr(
+                "They end every {period}, in {channel}.",
+                period=Code(plan.every.value),
+                channel=Channel(plan.channel),
+            )
+            line.set_to.append(words)
+            await line.needs_channel(self.bot, server, plan.channel)
+        return line
 
     async def _arrange(
         self,

@@ -13,7 +13,7 @@ from storage.roles import Grant, SyncRole, Use
 ENDING = DueRows("purchases", "ends_at", "state = 'held'")
 
 _PURCHASES = (
-    "SELECT number, player, role_id, price, bought_at, ends_at, state, given_back_at "
+    "SELECT number, player, role_id, price, bought_at, ends_at, state, given_back_at, announce_in "
     "FROM purchases WHERE server_id = ?"
 )
 
@@ -42,6 +42,8 @@ class Purchase(NamedTuple):
     ends_at: float | None
     state: State
     given_back_at: float | None = None
+    announce_in: int | None = None
+    """The channel where it was made, unless it is not to be announced."""
 
     @property
     def grant(self) -> Grant:
@@ -87,17 +89,25 @@ async def latest_number(tx: Transaction, server: int, player: int) -> int:
 
 
 async def sell(
-    tx: Transaction, server: int, player: int, ware: Ware, ends_at: float | None, now: float
+    tx: Transaction,
+    server: int,
+    player: int,
+    ware: Ware,
+    ends_at: float | None,
+    now: float,
+    announce_in: int | None,
 ) -> Purchase:
     number = await servers.next_number(tx, "purchases", server)
     charge = Transfer(wallet(player), HOUSE, ware.price, Reason.PURCHASE)
     await ledger.post(tx, server, charge, key=f"{charge.reason}:{number}", now=now)
     await tx.run(
         "INSERT INTO purchases (server_id, number, player, role_id, price, bought_at, ends_at, "
-        "state) VALUES (?, ?, ?, ?, ?, ?, ?, 'held')",
-        *(server, number, player, ware.role, ware.price, now, ends_at),
+        "announce_in, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'held')",
+        *(server, number, player, ware.role, ware.price, now, ends_at, announce_in),
     )
-    purchase = Purchase(number, player, ware.role, ware.price, now, ends_at, State.HELD)
+    purchase = Purchase(
+        number, player, ware.role, ware.price, now, ends_at, State.HELD, announce_in=announce_in
+    )
     await roles.grant(tx, server, purchase.grant, now)
     return purchase
 
@@ -138,14 +148,18 @@ async def coming_back(tx: Transaction, server: int, held: Iterable[Purchase]) ->
 
 async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
     if rows := await tx.rows(f"{_PURCHASES} AND player = ? ORDER BY number", server, player):
-        yield [each._asdict() | {"role": str(each.role)} for each in map(_purchase, rows)]
+        yield [
+            each._asdict()
+            | {"role": str(each.role), "announce_in": each.announce_in and str(each.announce_in)}
+            for each in map(_purchase, rows)
+        ]
 
 
 async def forget(tx: Transaction, server: int, player: int) -> None:
     """Members can see who had a role, so which one it was would point to the player."""
     await tx.run(
         "UPDATE purchases SET role_id = 0, ends_at = NULL, given_back_at = NULL, "
-        "state = CASE state WHEN 'held' THEN 'ended' ELSE state END "
+        "announce_in = NULL, state = CASE state WHEN 'held' THEN 'ended' ELSE state END "
         "WHERE server_id = ? AND player = ?",
         *(server, player),
     )
@@ -179,5 +193,5 @@ async def findings(tx: Transaction, server: int) -> AsyncIterator[str]:
 
 
 def _purchase(row: Row) -> Purchase:
-    number, player, role, price, bought_at, ends_at, state, given_back_at = row
-    return Purchase(number, player, role, price, bought_at, ends_at, State(state), given_back_at)
+    number, player, role, price, bought_at, ends_at, state, *rest = row
+    return Purchase(number, player, role, price, bought_at, ends_at, State(state), *rest)

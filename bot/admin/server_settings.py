@@ -16,8 +16,9 @@ from rules.table import Terms
 from rules.table.terms import FOR_THE_BOX, options_of
 from rules.text.messages import Code, Number, msg
 from storage import roles, servers
+from storage.admin import actions
 from storage.admin.actions import ActionKind
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.servers import SETTINGS, ServerSettings
 
 
@@ -37,6 +38,8 @@ async def change(
         details = {name: value for name, value in asdict(after).items() if value != was[name]}
         if details.pop("discord_locale", None):  # `auto` now means another language
             details["language"] = after.language
+        if "time-zone" in typed and not await chosen_zone(tx, server):
+            details["time_zone"] = after.time_zone  # choosing the default counts too
         if not details:
             raise Refusal(
                 msg("The settings are already so. `/admin settings` alone shows them."),
@@ -54,6 +57,13 @@ async def change(
     return done._replace(
         settings=replace(after, log_channel=after.log_channel or before.log_channel)
     )
+
+
+async def chosen_zone(tx: Transaction, server: int) -> str | None:
+    """None while it is UTC only because no moderator has chosen."""
+    zone = (await servers.settings(tx, server)).time_zone
+    is_chosen = zone != ServerSettings.time_zone or await actions.was_set(tx, server, "time_zone")
+    return zone if is_chosen else None
 
 
 async def follow_locale(database: Database, server: int, locale: str) -> ServerSettings:

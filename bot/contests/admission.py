@@ -13,8 +13,12 @@ from storage.servers import ServerSettings
 from storage.wallets import stake_limit
 
 
+def allows_play(settings: ServerSettings, place: Place) -> bool:
+    return not settings.channels or bool({place.channel, place.parent} & set(settings.channels))
+
+
 def check_place(settings: ServerSettings, place: Place) -> None:
-    if settings.channels and not {place.channel, place.parent} & set(settings.channels):
+    if not allows_play(settings, place):
         where = Listed(map(Channel, settings.channels), "or")
         raise Refusal(
             msg("Games in this server are played in {channels}.", channels=where),

@@ -45,6 +45,8 @@ class NotGiven:
 
 
 Listener = Callable[[Transaction, NotGiven], Awaitable[None]]
+GivenListener = Callable[[Transaction, int, Grant, float], Awaitable[None]]
+"""It takes the server, the grant and the time."""
 
 
 class Roles:
@@ -58,6 +60,7 @@ class Roles:
     ) -> None:
         self._client, self._database, self._now = client, database, now
         self._listeners: dict[Use, Listener] = {}
+        self._given_listeners: dict[Use, GivenListener] = {}
         self._needing_2fa: set[int] = set()
         acts.register(SyncRole, self._sync)
         clock.register(given_roles.DUE, self._take_again)
@@ -65,6 +68,10 @@ class Roles:
     def on_failure(self, use: Use, listener: Listener) -> None:
         """Tell it once of each grant that is given up, in the transaction that marks it failed."""
         self._listeners[use] = listener
+
+    def on_given(self, use: Use, listener: GivenListener) -> None:
+        """Tell it once of each grant that is met, in the transaction that marks it given."""
+        self._given_listeners[use] = listener
 
     def obstacle(self, server: int, role: int, *, giving: bool = True) -> Obstacle | None:
         """What is known to stand in the way now. It asks Discord nothing."""
@@ -159,7 +166,11 @@ class Roles:
         moved = [
             each for each in reasons if await roles.move(tx, server, each, State.OWED, outcome)
         ]
-        if found and moved:
+        if not found:
+            for grant in moved:
+                if tell := self._given_listeners.get(grant.use):
+                    await tell(tx, server, grant, self._now())
+        elif moved:
             for grant in moved:
                 if listener := self._listeners.get(grant.use):
                     await listener(tx, NotGiven(server, grant, found, self._now()))

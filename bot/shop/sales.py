@@ -12,9 +12,10 @@ from bot.visitor import Visitor
 from rules.refusal import Refusal
 from rules.text.messages import Number, Role, msg
 from rules.tokens import wallet
-from storage import ledger, roles, shop
+from storage import ledger, roles, servers, shop
 from storage.admin.actions import ActionKind
 from storage.database import Transaction
+from storage.due import outbox
 from storage.players import Person
 from storage.roles import Grant, given_roles
 from storage.shop import Purchase, State, Ware
@@ -35,6 +36,13 @@ class HeldAsPrize(Refusal):
                 role=Role(role),
             )
         )
+
+
+@dataclass(frozen=True)
+class RoleBought(outbox.Act):
+    """Announce a purchase whose role has been given."""
+
+    purchase: int
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,9 @@ class Customer:
 
     def paid_until(self, role: int) -> float | None:
         return max((p.ends_at for p in self.held if p.role == role and p.ends_at), default=None)
+
+    def bought_lately(self, role: int, now: float) -> bool:
+        return any(each.role == role and now < each.bought_at + DAY for each in self.held)
 
     def would_end(self, ware: Ware, now: float) -> float | None:
         """More days are added to those that are left."""
@@ -177,7 +188,19 @@ async def buy(
         if customer.has_as_prize(ware.role) and not despite_prize:
             raise HeldAsPrize(ware.role)
         ends_at = customer.would_end(ware, now)
-        return await shop.sell(tx, visitor.server, customer.person.number, ware, ends_at, now)
+        in_play = admission.allows_play(await servers.settings(tx, visitor.server), visitor.place)
+        # Or cheap renewals would let one player fill a channel.
+        is_news = in_play and not customer.bought_lately(ware.role, now)
+        channel = visitor.place.channel if is_news else None
+        return await shop.sell(
+            tx, visitor.server, customer.person.number, ware, ends_at, now, channel
+        )
+
+
+async def announce(tx: Transaction, server: int, given: Grant, now: float) -> None:
+    purchase = await shop.load(tx, server, given.ref)
+    if purchase and purchase.announce_in:
+        await outbox.add(tx, server, RoleBought(purchase.number), now + outbox.HEAD_START)
 
 
 async def refund(tx: Transaction, failure: NotGiven) -> None:

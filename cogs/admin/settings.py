@@ -16,6 +16,7 @@ from bot.pubbot import PubBot
 from bot.reading import zones
 from bot.reading.zones import time_zones
 from cogs.kit import language_menu, moderator_wording, replies, text
+from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of, whose_language
 from cogs.kit.options import command_with_options
 from cogs.kit.screen import FELT, Screen
@@ -25,7 +26,7 @@ from rules.games.game import Game
 from rules.games.options import Chosen, Option
 from rules.refusal import Refusal
 from rules.text import messages
-from rules.text.messages import Number, Role, msg
+from rules.text.messages import Code, Number, Role, msg
 from storage import servers
 from storage.servers import SETTINGS, ServerSettings
 from storage.servers.setting_kinds import LONGEST_NAME, OtherOption, Takes
@@ -68,7 +69,9 @@ _LEADING = (
 """The options that come first. A new one need not be listed: numbers and then choices come last."""
 
 
-class SettingsCommands(ModeratorCog):
+class SettingsCommands(ModeratorCog, OnTheChecklist):
+    place_in_checklist = 10
+
     async def cog_load(self) -> None:
         await asyncio.to_thread(time_zones)  # The first call reads hundreds of files.
         self.admin.add_command(self._settings_command())
@@ -137,6 +140,14 @@ class SettingsCommands(ModeratorCog):
             await self.confirm(interaction, done)
         else:
             await self._show(interaction, moderator.server)
+
+    async def checklist_line(self, server: int) -> Line:
+        purpose = tr("Days and nights go by UTC until you choose a `time-zone`.")
+        line = Line(tr("Time zone"), "admin settings", purpose)
+        async with self.database.read() as tx:
+            if zone := await server_settings.chosen_zone(tx, server):
+                line.set_to.append(translate(Code(zones.zone_name(zone))))
+        return line
 
     async def _show(self, interaction: Interaction, server: int) -> None:
         async with self.database.read() as tx:

@@ -1,1 +1,1 @@
-"""Learning to play: `/help`, `/rules`, `/odds` and the welcome to a new server."""
+"""Learning to play: `/help`, `/rules`, `/odds`, the welcome and the moderators' checklist."""

@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands, ui
 
 from bot.me import personal_data
+from cogs.help.checklist import checklist_button
 from cogs.help.odds import OddsCommand
 from cogs.help.rules import RulesCommand, game_buttons
 from cogs.kit import replies, text
@@ -56,6 +57,7 @@ class Learning(OddsCommand, RulesCommand):
     def _first_steps(self, interaction: Interaction) -> Screen:
         links = self.bot.links
         about = [
+            checklist_button() if is_moderator(interaction) else None,
             _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
             _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
         ]

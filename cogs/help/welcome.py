@@ -6,12 +6,13 @@ import discord
 from discord.ext import commands
 
 from bot.help.welcome import Greeting, greet_once
+from cogs.help.checklist import checklist_button
 from cogs.help.rules import game_buttons
 from cogs.kit import language_menu, replies
 from cogs.kit.audience import is_moderator, server_voice
 from cogs.kit.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, whose_language
 from cogs.kit.presses import on_press
-from cogs.kit.screen import FELT, Screen
+from cogs.kit.screen import FELT, Screen, rows
 from cogs.kit.voice import speaking, tr, translate
 from rules.refusal import Refusal
 from rules.text.messages import msg
@@ -91,5 +92,6 @@ def _screen(settings: ServerSettings) -> Screen:
             *game_buttons("play"),
             language_menu.row(tr("This server's language"), SERVERS_OWN_LANGUAGE, "language"),
             translate(MORE),
+            *rows([checklist_button()]),
             accent=FELT,
         )

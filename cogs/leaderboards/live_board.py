@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.leaderboards import live_boards
 from bot.visitor import Visitor
+from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.voice import tr
 from cogs.leaderboards.choices import CHOICES, GAME_HELP, PERIOD_HELP, view_of
@@ -12,13 +13,15 @@ from cogs.leaderboards.live_painter import LiveBoardPainter
 from cogs.leaderboards.view import View, has_board
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.text.messages import msg
+from rules.text.messages import Channel, msg
 from storage.due import Shards
 from storage.leaderboards import Measure
-from storage.leaderboards.live_boards import DUE
+from storage.leaderboards.live_boards import DUE, in_server
 
 
-class LiveBoards(ModeratorCog):
+class LiveBoards(ModeratorCog, OnTheChecklist):
+    place_in_checklist = 30
+
     async def cog_load(self) -> None:
         self._boards = painter = LiveBoardPainter(self.bot)
         self._returned: set[int] = set()
@@ -48,6 +51,16 @@ class LiveBoards(ModeratorCog):
             await self._take_down(interaction, moderator)
         else:
             await self._put_up(interaction, moderator, view_of("", board, game, period))
+
+    async def checklist_line(self, server: int) -> Line:
+        purpose = tr("It keeps a leaderboard up to date in a channel.")
+        line = Line(tr("A live board"), "admin live-board", purpose)
+        async with self.database.read() as tx:
+            boards = await in_server(tx, server)
+        for board in boards:
+            if await line.needs_channel(self.bot, server, board.channel):
+                line.set_to.append(tr("There is one in {channel}.", channel=Channel(board.channel)))
+        return line
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:

@@ -8,20 +8,22 @@ from discord import Interaction, app_commands
 
 from bot.roles.role_checks import Obstacle
 from bot.shop import sales
-from bot.shop.sales import Customer
+from bot.shop.sales import Customer, RoleBought
 from cogs.kit import replies
+from cogs.kit.audience import server_voice
 from cogs.kit.base import visitor_of
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.presses import on_press, picked, snowflake
 from cogs.kit.role_question import question
 from cogs.kit.screen import Screen
-from cogs.kit.voice import tr
+from cogs.kit.voice import speaking, tr
 from cogs.shop import screens
 from rules.refusal import Refusal
 from rules.text.messages import Role, msg
-from storage import shop
+from storage import players, servers, shop
+from storage.due.outbox import Waiting
 from storage.roles import SyncRole, Use
-from storage.shop import Ware
+from storage.shop import State, Ware
 
 
 class Shop(ModeratorCog):
@@ -30,6 +32,8 @@ class Shop(ModeratorCog):
     async def cog_load(self) -> None:
         self.bot.clock.register(shop.ENDING, partial(sales.expire, self.context))
         self.bot.roles.on_failure(Use.SHOP, sales.refund)
+        self.bot.roles.on_given(Use.SHOP, sales.announce)
+        self.bot.outbox.register(RoleBought, self._announce)
 
     @group.command(name="list", description=msg("See the roles on sale, and buy one."))
     async def show(self, interaction: Interaction) -> None:
@@ -77,7 +81,10 @@ class Shop(ModeratorCog):
             "`/admin settings new-account-stake` limits what those can stake."
         )
         exposed = done.settings.wagers and done.settings.new_account_stake is None
-        await self.confirm(interaction, done, advice if exposed else None, in_place=bool(answered))
+        reach = screens.price_in_days(ware.price, done.settings)
+        await self.confirm(
+            interaction, done, reach, advice if exposed else None, in_place=bool(answered)
+        )
 
     @group.command(description=msg("For moderators: take a role off sale."))
     @app_commands.describe(role=msg("Those who have bought it keep it."))
@@ -139,6 +146,20 @@ class Shop(ModeratorCog):
         await replies.update(
             interaction, screens.receipt(purchase, given=given, needs_2fa=needs_2fa)
         )
+        self.messenger.keep_token(interaction)
+        await self.bot.outbox.flush(visitor.server, RoleBought)
+
+    async def _announce(self, bought: RoleBought, waiting: Waiting) -> None:
+        server = waiting.server
+        async with self.database.read() as tx:
+            purchase = await shop.load(tx, server, bought.purchase)
+            if not (purchase and purchase.announce_in and purchase.state is State.HELD):
+                return
+            buyer = (await players.numbered(tx, server, [purchase.player]))[purchase.player]
+            settings = await servers.settings(tx, server)
+        with speaking(server_voice(settings)):
+            notice = screens.announcement(purchase, buyer)
+        await self.messenger.send(server, purchase.announce_in, notice, nonce=waiting.nonce)
 
     async def _give_back(self, interaction: Interaction) -> bool:
         visitor, member = visitor_of(interaction), interaction.user

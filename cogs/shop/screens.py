@@ -1,5 +1,6 @@
-"""The shop's list, its question before a purchase, and its receipt."""
+"""The shop's list, and what it says of a price and of a purchase."""
 
+import math
 from collections.abc import Mapping
 
 from discord import ButtonStyle
@@ -8,9 +9,12 @@ from bot.roles.role_checks import Obstacle, explain
 from bot.shop.sales import DAY, Customer, HeldAsPrize
 from cogs.kit import text
 from cogs.kit.escaping import clip, one_line
+from cogs.kit.messenger import Notice
 from cogs.kit.screen import GOLD, Screen, button, divider, menu, rows
-from cogs.kit.voice import tr, tr_in, translate
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.text.messages import Duration, Moment, Role, Tokens
+from storage.players import Person
+from storage.servers import ServerSettings
 from storage.shop import Purchase, State, Ware
 
 
@@ -75,6 +79,33 @@ def receipt(purchase: Purchase, *, given: bool, needs_2fa: bool) -> Screen:
         end = Moment(purchase.ends_at, "f")
         words = tr("You paid {price}, and {role} is yours until {end}.", end=end, **values)
     return Screen(words, *rows([button(tr("Back to the shop"), "shop-list")]), accent=GOLD)
+
+
+def announcement(purchase: Purchase, buyer: Person) -> Notice:
+    values = {"player": text.name(buyer), "role": Role(purchase.role)}
+    if purchase.ends_at is None:
+        words = tr("**{player}** has bought {role} for good.", **values)
+    else:
+        end = Moment(purchase.ends_at, "f")
+        words = tr("**{player}** has bought {role}, and has it until {end}.", end=end, **values)
+    return Notice(f"🛍️ {words}")
+
+
+def price_in_days(price: int, settings: ServerSettings) -> str:
+    """For the moderator who has set it."""
+    if settings.daily_amount:
+        days = math.ceil(price / settings.daily_amount)
+        words = tr_n("That is {count} day of `/daily`.", "That is {count} days of `/daily`.", days)
+    else:
+        words = tr("`/daily` is off, so nobody can save up for it that way.")
+    if not 0 < settings.daily_ceiling < price:
+        return words
+    warning = tr(
+        "The price is above the ceiling of {most}, so `/daily` and the daily box lift nobody that "
+        "high. Lower the price, or raise `daily-ceiling` in `/admin settings`.",
+        most=Tokens(settings.daily_ceiling),
+    )
+    return text.lines(words, f"⚠️ {warning}")
 
 
 def _row(customer: Customer, ware: Ware) -> str:

@@ -9,6 +9,7 @@ from discord import Interaction, app_commands
 
 from bot.trophies import prize_roles
 from cogs.kit import replies, text
+from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
 from cogs.kit.presses import on_press, snowflake
 from cogs.kit.role_question import question
@@ -26,7 +27,9 @@ _PRIZES = {
 }
 
 
-class PrizeRoles(ModeratorCog):
+class PrizeRoles(ModeratorCog, OnTheChecklist):
+    place_in_checklist = 40
+
     async def cog_load(self) -> None:
         self.offer("roles", msg("Give roles as prizes."), self.choose)
         self.bot.clock.register(roles.DUE, partial(prize_roles.attend, self.context))
@@ -89,12 +92,24 @@ class PrizeRoles(ModeratorCog):
         await self.confirm(interaction, done, overview, in_place=bool(answered))
         await self.bot.outbox.flush(moderator.server, SyncRole)
 
+    async def checklist_line(self, server: int) -> Line:
+        purpose = tr("The champion, the League's leader and the box's holder can each wear a role.")
+        line = Line(tr("Prize roles"), "admin roles", purpose)
+        for use, role in (await self._chosen(server)).items():
+            if role and (trouble := self.bot.roles.advice(server, role)):
+                line.troubles.append(translate(trouble))
+            elif role:
+                line.set_to.append(f"{translate(_PRIZES[use])} · {Role(role)}")
+        return line
+
+    async def _chosen(self, server: int) -> dict[Use, int | None]:
+        async with self.database.read() as tx:
+            return {use: await roles.role_for(tx, server, use) for use in _PRIZES}
+
     async def _overview(self, interaction: Interaction) -> str:
         server = interaction.guild_id or 0
-        async with self.database.read() as tx:
-            given = {use: await roles.role_for(tx, server, use) for use in _PRIZES}
         lines = ["### " + tr("Prize roles")]
-        for use, role in given.items():
+        for use, role in (await self._chosen(server)).items():
             lines.append(f"**{translate(_PRIZES[use])}** · {Role(role) if role else tr('No role')}")
             if role and (trouble := self.bot.roles.advice(server, role)):
                 lines.append("⚠️ " + translate(trouble))

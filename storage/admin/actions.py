@@ -88,6 +88,11 @@ async def up_to(tx: Transaction, server: int, number: int, most: int) -> list[Ac
     return [_action(row) for row in rows]
 
 
+async def was_set(tx: Transaction, server: int, setting: str) -> bool:
+    sql = "SELECT 1 FROM actions WHERE server_id = ? AND kind = ? AND details LIKE ? LIMIT 1"
+    return bool(await tx.value(sql, server, ActionKind.SETTINGS.value, f'%"{setting}":%'))
+
+
 async def who_last_set(tx: Transaction, server: int, setting: str) -> int | None:
     """The moderator's user id."""
     user: int | None = await tx.value(

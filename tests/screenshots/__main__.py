@@ -13,6 +13,7 @@ from PIL import Image
 
 from cogs import locales
 from tests.screenshots import (  # noqa: F401 (they add their scenes)
+    checklist,
     cups,
     daily,
     leaderboards,

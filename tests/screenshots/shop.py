@@ -12,6 +12,13 @@ async def shop_list(stage):
 
 
 @scene
+async def shop_price(stage):
+    await stage.slash(stage.ann, "admin settings", daily_ceiling=2000)
+    role = stage.simulation.env.guild.create_role("High Roller")
+    return await stage.slash(stage.ann, "shop add", role=role, price=5000)
+
+
+@scene
 async def shop_import(stage):
     rows = (f"{user.id},{750 * n}" for n, user in enumerate(stage.simulation.members))
     return await stage.slash(stage.ann, "admin import", file=("old.csv", "\n".join(rows).encode()))

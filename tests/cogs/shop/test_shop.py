@@ -59,6 +59,70 @@ async def test_a_role_is_bought_for_good_and_charged_once(pub, boss):
     assert "off sale" in (await pub.slash(boss, "admin log")).text
 
 
+def news(channel):
+    return [message for message in channel.history() if "has bought" in message.text]
+
+
+@pytest.mark.parametrize(
+    ("settings", "price", "said", "warned"),
+    [
+        ({}, 100, "1 day of", False),
+        ({}, 5_001, "51 days of", False),
+        ({"daily_ceiling": 2_000}, 2_000, "20 days of", False),
+        ({"daily_ceiling": 2_000}, 2_001, "21 days of", True),
+        ({"daily_amount": 0}, 100, "`/daily` is off", False),
+    ],
+)
+async def test_a_price_is_told_in_days(pub, boss, settings, price, said, warned):
+    await pub.configure(**settings)
+    added = await pub.slash(boss, "shop add", role=pub.world.role("Regular"), price=price)
+    assert said in added.text and ("raise `daily-ceiling`" in added.text) == warned
+
+
+async def test_a_purchase_is_announced_without_a_ping_and_renewals_once_a_day(pub, boss, regular):
+    await pub.slash(boss, "shop add", role=regular, price=1, days=1)
+    for _ in range(3):
+        await buy(pub, pub.ann)
+    await pub.wait(DAY)
+    (told,) = news(pub.here)
+    assert f"**Ann** has bought {regular.mention}, and has it until" in told.text
+    assert not told.pings and not told.ephemeral
+    await buy(pub, pub.ann)
+    await pub.slash(boss, "shop add", role=regular, price=1)
+    await buy(pub, pub.bob)
+    assert [each.text.endswith("for good.") for each in news(pub.here)] == [False, False, True]
+
+
+async def test_nothing_is_announced_where_play_is_not_allowed(pub, regular):
+    games = pub.world.channel("games")
+    await pub.configure(channels=(games.id,))
+    await buy(pub, pub.ann)
+    await pub.wait(60)
+    assert regular in pub.ann.roles and not news(pub.here) and not news(games)
+
+
+@pytest.mark.rough
+async def test_a_channel_that_is_closed_to_the_bot_is_told_through_the_press(pub, regular):
+    pub.here.bot_permissions &= ~Perm.SEND_MESSAGES
+    await buy(pub, pub.ann)
+    await pub.wait(60)
+    assert regular in pub.ann.roles and len(news(pub.here)) == 1
+
+
+@pytest.mark.rough
+@pytest.mark.parametrize("erases", [False, True])
+async def test_an_announcement_outlasts_a_restart_but_not_an_erasure(pub, regular, erases):
+    pub.world.inject(Fault("POST /channels/*/messages", 503, times=1))
+    await buy(pub, pub.ann)
+    assert not news(pub.here)
+    if erases:
+        question = await pub.slash(pub.ann, "me erase")
+        await pub.press(pub.ann, question, question.buttons[0].label)
+    await pub.restart(down_for=60)
+    await pub.wait(60)
+    assert len(news(pub.here)) == (not erases)
+
+
 async def test_days_add_up_and_end_on_time_across_a_restart(pub, regular):
     await buy(pub, pub.ann)
     await pub.wait(DAY)
@@ -76,6 +140,7 @@ async def test_a_role_that_discord_refuses_is_refunded(pub, regular):
     assert "your 200 tokens back" in (await buy(pub, pub.ann)).text
     await pub.wait(8 * DAY)
     assert await pub.wallet(pub.ann) == 500 and regular not in pub.ann.roles
+    assert not news(pub.here)
     assert "Refund from the shop" in (await pub.slash(pub.ann, "balance")).text
 
 
@@ -84,9 +149,12 @@ async def test_a_role_that_discord_refuses_is_refunded(pub, regular):
 async def test_a_late_role_is_given_or_else_refunded(pub, regular, down_for, wallet):
     pub.world.inject(Fault(GIVING, 503))
     assert "on its way" in (await buy(pub, pub.ann)).text
+    assert not news(pub.here)
     await pub.restart(down_for=down_for)
     await pub.wait()
     assert await pub.wallet(pub.ann) == wallet and (regular in pub.ann.roles) == (wallet == 300)
+    await pub.wait(60)
+    assert len(news(pub.here)) == (wallet == 300)
 
 
 async def test_nothing_is_charged_if_things_have_changed_since_the_question(pub, boss, regular):
