@@ -4,19 +4,10 @@ from bot.context import Context
 from rules.tokens import Reason, wallet
 from storage import ledger, servers
 from storage.database import Transaction
+from storage.leaderboards.new_accounts import of_age_at
 from storage.players import Person
 from storage.servers import ServerSettings
 from storage.wallets import allowances
-
-DAYS_TO_COME_OF_AGE = 7
-
-_DISCORD_EPOCH = 1_420_070_400
-
-
-def of_age_at(user_id: int) -> float:
-    """When a Discord account stops being new."""
-    created_at = _DISCORD_EPOCH + (user_id >> 22) / 1000
-    return created_at + DAYS_TO_COME_OF_AGE * 24 * 60 * 60
 
 
 async def worth(context: Context, tx: Transaction, server: int, player: int) -> int:

@@ -13,6 +13,7 @@ from rules.text.messages import Duration, Moment, Number, TokenName, msg
 from rules.tokens import HOUSE, MOST_AT_ONCE, Reason, Transfer, wallet
 from storage import ledger, players, servers
 from storage.database import Transaction
+from storage.leaderboards import new_accounts
 from storage.players import Person
 from storage.servers import ServerSettings
 from storage.table import tables
@@ -177,10 +178,10 @@ async def _count_against_cap(
 
 async def _trusted(context: Context, tx: Transaction, visitor: Visitor, to: Reason) -> Person:
     """New accounts cost nothing to make, so they must not be a source of tokens."""
-    of_age_at = top_ups.of_age_at(visitor.user_id)
+    of_age_at = new_accounts.of_age_at(visitor.user_id)
     if context.now() < of_age_at:
         values = {
-            "age": Duration(top_ups.DAYS_TO_COME_OF_AGE * 24 * 60 * 60),
+            "age": Duration(new_accounts.NEW_FOR),
             "when": Moment(of_age_at),
         }
         raise Refusal(
