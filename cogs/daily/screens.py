@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
-from bot import top_ups
 from bot.daily.playing import OwnAttempt
 from cogs.games import view_of
 from cogs.kit import text
@@ -20,6 +19,7 @@ from rules.daily_pay import Pay, Shortfall
 from rules.text.messages import Duration, Listed, Moment, Number, Ordinal, Tokens
 from storage.daily.attempts import Entrant, PastDay
 from storage.daily.recaps import Recap
+from storage.leaderboards import new_accounts
 from storage.players import Person
 
 _SQUARES = {Grade.BEST: "🟩", Grade.CLOSE: "🟨", Grade.POOR: "🟥"}
@@ -222,7 +222,7 @@ def _why_less(pay: Pay) -> str:
         case Shortfall.BARRED:
             return tr("It paid nothing, because you were barred.")
         case Shortfall.NEW_ACCOUNT:
-            age = Duration(top_ups.DAYS_TO_COME_OF_AGE * 24 * 60 * 60)
+            age = Duration(new_accounts.NEW_FOR)
             return tr("It pays nothing to a Discord account under {age} old.", age=age)
         case Shortfall.CEILING:
             return tr("It pays nothing above this server's ceiling, which you had reached.")
