@@ -51,10 +51,30 @@ def marker(seat: int, colour: Colour) -> Piece:
 
 
 def lay(ground: Image.Image, piece: Piece, centre: Sequence[float], size: int) -> None:
-    """On a picture in RGB."""
     image = _drawn(piece, size)
     corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
-    ground.paste(image, corner, image)
+    if ground.mode == "RGBA":
+        ground.alpha_composite(image, corner)
+    else:
+        ground.paste(image, corner, image)
+
+
+def shared_plate(pieces: Sequence[Piece], width: int, height: int) -> Image.Image:
+    """For up to four on one spot. Each fills its part, since small pieces cannot be told apart."""
+    sketch, rim = Sketch(width, height), 3
+    sketch.slab((0, 0, width, height), NIGHT, 9)
+    across, down = (2, 2) if len(pieces) == 4 else (len(pieces), 1)
+    wide, high = (width - rim) / across - rim, (height - rim) / down - rim
+    for n, piece in enumerate(pieces):
+        left, top = rim + n % across * (wide + rim), rim + n // across * (high + rim)
+        x, y = left + wide / 2, top + high / 2
+        sketch.slab((left, top, left + wide, top + high), piece.colour, 5)
+        if piece.letter:
+            sketch.write((x, y), piece.letter, min(wide * 1.4, high * 1.15), NIGHT)
+        else:
+            reach = min(wide, high) / 2 - 1
+            sketch.polygon([(x + a * reach, y + b * reach) for a, b in outline(piece)], NIGHT)
+    return sketch.smooth()
 
 
 @lru_cache(maxsize=48)

@@ -57,6 +57,9 @@ class GameView(Protocol[P_contra, R_contra]):
     def prompt_for(self, position: P_contra, seat: int, name: str) -> str:
         """What a due seat must decide: "Ann rolled 3 + 5: shut 8". `name` is in markup."""
 
+    def workings(self, position: P_contra, seat: int) -> str:
+        """How the dice make the buttons, where the prompt leaves that unclear. Or nothing."""
+
     def score(self, position: P_contra, seat: int) -> str:
         """A seat's score, to follow its name: "12 + 7 = **19**". At most 110 characters."""
 

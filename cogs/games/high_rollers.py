@@ -134,6 +134,10 @@ def prompt_for(position: HighRollers, seat: int, name: str) -> str:
     return tr("{player} must roll", player=name)
 
 
+def workings(position: HighRollers, seat: int) -> str:
+    return ""
+
+
 def score(position: HighRollers, seat: int) -> str:
     won, markers = f"**{_games(position.won(seat))}**", position.markers[seat]
     return f"{won} · 🛡️ {_markers(markers)}" if markers else won

@@ -13,6 +13,7 @@ from cogs.games.canoga.wording import (
     prompt_for,
     score,
     stage,
+    workings,
 )
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "score",
     "stage",
     "text",
+    "workings",
 ]
 
 USES_COLOURS = False

@@ -86,6 +86,10 @@ def prompt_for(position: Canoga, seat: int, name: str) -> str:
     return tr("{player} rolled {total}: shut or reopen", **values)
 
 
+def workings(position: Canoga, seat: int) -> str:
+    return ""
+
+
 def score(position: Canoga, seat: int) -> str:
     games = tr_n("{count} game", "{count} games", position.won(seat))
     return f"{tr('box {letter}', letter=letter_of(seat))} · **{games}**"

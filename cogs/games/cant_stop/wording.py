@@ -5,9 +5,17 @@ from fractions import Fraction
 
 from cogs.games import Player
 from cogs.games.cant_stop.scene import attempt_shown
-from cogs.kit.voice import tr, tr_in, tr_n
-from rules.games.cant_stop.mountain import COLUMNS
-from rules.games.cant_stop.position import ROLL, STOP, CantStop
+from cogs.kit.voice import tr, tr_in, tr_n, translate
+from rules.games.cant_stop.mountain import (
+    COLUMNS,
+    RUNNERS,
+    Climb,
+    Pairs,
+    climbs_by,
+    pairings,
+    splits,
+)
+from rules.games.cant_stop.position import ROLL, STOP, CantStop, Ending
 from rules.games.game import Move, Roll, no_dice
 from rules.text.messages import Listed, Percent
 
@@ -26,7 +34,7 @@ def news(position: CantStop, players: Sequence[Player], viewer: int | None) -> s
         return ""
     name = f"**{players[last.seat].name}**"
     if last.how == "bust":
-        return _bust(name, last.roll, last.steps, [column for column, _ in last.runners])
+        return " ".join(filter(None, [_bust(name, last), _why_bust(last)]))
     won = [column for column, at in last.runners if at == position.mountain.tops[column]]
     return (_timeout if last.how == "timeout" else _stop)(name, last.steps, won)
 
@@ -37,7 +45,9 @@ def legend(position: CantStop, viewer: int | None) -> str:
 
 def prompt_for(position: CantStop, seat: int, name: str) -> str:
     if position.roll:
-        return tr("{player} rolled {dice}: choose a climb", player=name, dice=_faces(position.roll))
+        return tr(
+            "{player} rolled {dice}: pair them to climb", player=name, dice=_faces(position.roll)
+        )
     if not position.runners:
         return tr("{player} to roll", player=name)
     if held := position.held_in(seat):
@@ -56,6 +66,18 @@ def prompt_for(position: CantStop, seat: int, name: str) -> str:
     )
 
 
+def workings(position: CantStop, seat: int) -> str:
+    """A line for each way of pairing the dice that climbs anything, in the order of the buttons."""
+    if not position.roll:
+        return ""
+    room, runners = position.room(seat), frozenset(dict(position.runners))
+    lines: dict[tuple[Climb, ...], Pairs] = {}
+    for pairs in pairings(position.roll):
+        if offered := climbs_by((sum(pairs[0]), sum(pairs[1])), room, runners):
+            lines.setdefault(tuple(sorted(offered)), pairs)
+    return "\n".join(f"🎲 {_pairing(lines[offered], offered)}" for offered in sorted(lines))
+
+
 def score(position: CantStop, seat: int) -> str:
     """The heading says that these are columns, and the board says which."""
     if seat not in position.playing:
@@ -66,6 +88,8 @@ def score(position: CantStop, seat: int) -> str:
 
 def label(position: CantStop, seat: int, press: Sequence[Move]) -> str:
     move, *then = press
+    if move == ROLL and not (position.runners or position.bust_chance(seat)):
+        return move_name(position, seat, move)
     if move == ROLL:
         return tr("Roll · {risk} bust", risk=_risk(position.bust_chance(seat)))
     if move == STOP:
@@ -89,7 +113,38 @@ def move_name(position: CantStop, seat: int, move: Move) -> str:
     return " & ".join(map(str, move.numbers))
 
 
-def _bust(name: str, roll: Roll, steps: int, columns: list[int]) -> str:
+def _pairing(pairs: Pairs, offered: Sequence[Climb]) -> str:
+    """A pair that cannot climb is struck out."""
+    steps, parts = [column for climb in offered for column in climb], []
+    for one, other in pairs:
+        if (total := one + other) in steps:
+            steps.remove(total)
+            parts.append(f"{one}+{other} = **{total}**")
+        else:
+            parts.append(f"~~{one}+{other} = {total}~~")
+    return translate(Listed(parts, "or")) if offered[1:] else " & ".join(parts)
+
+
+def _why_bust(last: Ending) -> str:
+    if not last.roll:
+        return ""
+    made = sorted({total for pair in splits(last.roll) for total in pair})
+    sums, runners = Listed(made, "or"), dict(last.runners)
+    if len(runners) < RUNNERS:
+        return tr("Pairs of those dice make {sums}, where nothing is left to climb.", sums=sums)
+    if runners.keys().isdisjoint(made):
+        return tr(
+            "Pairs of those dice make {sums}, but all three runners were on other columns.",
+            sums=sums,
+        )
+    return tr(
+        "Pairs of those dice make {sums}, but no runner was free, or could climb any higher there.",
+        sums=sums,
+    )
+
+
+def _bust(name: str, last: Ending) -> str:
+    roll, steps, columns = last.roll, last.steps, [column for column, _ in last.runners]
     if not roll:
         return tr_n(
             "⌛ {player} ran out of time on a rival's marker: **bust**, losing {count} step.",

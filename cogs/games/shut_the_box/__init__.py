@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING
 from cogs.games.shut_the_box.drawing import picture
 from cogs.games.shut_the_box.guide import guide
 from cogs.games.shut_the_box.plain import text
-from cogs.games.shut_the_box.wording import label, legend, move_name, news, prompt_for, score, stage
+from cogs.games.shut_the_box.wording import (
+    label,
+    legend,
+    move_name,
+    news,
+    prompt_for,
+    score,
+    stage,
+    workings,
+)
 
 __all__ = [
     "USES_COLOURS",
@@ -19,6 +28,7 @@ __all__ = [
     "score",
     "stage",
     "text",
+    "workings",
 ]
 
 USES_COLOURS = False

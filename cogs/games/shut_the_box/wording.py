@@ -90,6 +90,10 @@ def prompt_for(position: ShutTheBox, seat: int, name: str) -> str:
     return tr("{player} rolled {dice}: pick the total or both dice", player=name, dice=dice)
 
 
+def workings(position: ShutTheBox, seat: int) -> str:
+    return ""
+
+
 def score(position: ShutTheBox, seat: int) -> str:
     scores = position.scores[seat]
     if position.contest.together and position.due:

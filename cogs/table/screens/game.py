@@ -145,7 +145,10 @@ def _prompt(scene: Scene, index: int) -> str:
     seat = scene.table.seats[index]
     words = scene.board.prompt_for(scene.table.game_on.position, index, scene.call(seat.player))
     timer = countdown(None if seat.level else seat.deadline)
-    return text.lines(f"👉 {words}", timer, timer and absence.last_warning(scene.table, index))
+    workings = None if seat.level else scene.board.workings(scene.table.game_on.position, index)
+    return text.lines(
+        f"👉 {words}", workings, timer, timer and absence.last_warning(scene.table, index)
+    )
 
 
 def _who_is_playing(scene: Scene) -> str:

@@ -16,6 +16,8 @@ Heights = tuple[int, ...]
 """Indexed by column, so the first two are unused."""
 Climb = tuple[int, ...]
 """A column for each step, in ascending order: (5, 9), (7, 7) or (6,)."""
+Pairs = tuple[tuple[int, int], tuple[int, int]]
+"""The faces of four dice."""
 
 AT_THE_FOOT: Heights = (0,) * 13
 _TOPS: dict[str, Heights] = {
@@ -47,6 +49,13 @@ class Mountain:
         return self.tops[column] - height - sum(step > height for step in jumped)
 
 
+def pairings(roll: Roll) -> list[Pairs]:
+    """The three ways to make two pairs of four dice, each with the lower sum first."""
+    a, b, c, d = roll
+    found = (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))
+    return [(one, other) if sum(one) <= sum(other) else (other, one) for one, other in found]
+
+
 def splits(roll: Roll) -> frozenset[tuple[int, int]]:
     """The pairs of sums that four dice make, the lower first."""
     sums = (roll[0] + partner for partner in roll[1:])
@@ -55,19 +64,22 @@ def splits(roll: Roll) -> frozenset[tuple[int, int]]:
 
 def climbs(roll: Roll, room: Mapping[int, int], runners: frozenset[int]) -> tuple[Climb, ...]:
     """Every climb for a roll, given the steps left in each column. None at all is a bust."""
+    return tuple(sorted({each for sums in splits(roll) for each in climbs_by(sums, room, runners)}))
+
+
+def climbs_by(
+    sums: tuple[int, int], room: Mapping[int, int], runners: frozenset[int]
+) -> set[Climb]:
+    """Those of one pairing."""
     found = set()
-    for pair in splits(roll):
-        # Playing what can be played, in each order, covers the last free runner and the top step.
-        for order in (pair, pair[::-1]):
-            steps: list[int] = []
-            for column in order:
-                if (
-                    room[column] > steps.count(column)
-                    and len({*runners, *steps, column}) <= RUNNERS
-                ):
-                    steps.append(column)
-            found.add(tuple(sorted(steps)))
-    return tuple(sorted(found - {()}))
+    # Playing what can be played, in each order, covers the last free runner and the top step.
+    for order in (sums, sums[::-1]):
+        steps: list[int] = []
+        for column in order:
+            if room[column] > steps.count(column) and len({*runners, *steps, column}) <= RUNNERS:
+                steps.append(column)
+        found.add(tuple(sorted(steps)))
+    return found - {()}
 
 
 @cache  # at most 2**11 sets of columns

@@ -34,7 +34,7 @@ TO_WIN = Option(
     "columns",
     msg("How many columns it takes to win."),
     3,
-    {n: msg("Conquer {columns} columns to win", columns=n) for n in (3, 4, 5)},
+    {n: msg("Climb to the top of {columns} columns to win", columns=n) for n in (3, 4, 5)},
     in_lobby=True,
 )
 SQUARES = Option(

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from cogs.art.palette import PLAYERS as PAINTS
@@ -5,7 +6,7 @@ from cogs.games import cant_stop as board
 from rules.games.cant_stop.position import ROLL, STOP
 from rules.games.game import Move
 from rules.table.current_tuning import COLOURS
-from tests.cogs.games.games import rules_of, seated
+from tests.cogs.games.games import positions, rules_of, seated
 
 PLAYERS = seated(4)
 
@@ -34,7 +35,8 @@ def test_every_colour_has_its_paint():
 
 
 def test_roll_shows_the_exact_risk():
-    assert labels(begin({})) == ["Roll · 0% bust"]
+    assert labels(begin({})) == ["Roll"]
+    assert labels(begin({}, runners=((7, 1),))) == ["Roll · 0% bust", "Stop · keep 1"]
     assert labels(begin({12: 10})) == ["Roll · 0.1% bust"]
     middle = begin({}, runners=((6, 1), (7, 2), (8, 1)))
     assert labels(middle) == ["Roll · 8.0% bust", "Stop · keep 4"]
@@ -52,13 +54,42 @@ def test_a_quick_press_shows_the_risk_after_its_climb():
 def test_a_bust_stays_on_show_until_the_next_roll():
     bust = roll(begin({7: 3}, {}, runners=((5, 1), (7, 5), (9, 1))), 1, 1, 2, 2)
     assert board.news(bust, PLAYERS, None) == (
-        "💥 **Player\\_0** rolled 1 1 2 2 and went **bust**, losing 4 steps on 5, 7 and 9."
+        "💥 **Player\\_0** rolled 1 1 2 2 and went **bust**, losing 4 steps on 5, 7 and 9. "
+        "Pairs of those dice make 2, 3 or 4, but all three runners were on other columns."
     )
     assert "Dice: 1, 1, 2, 2. Fallen runners: 5 at 1, 7 at 5, 9 at 1." in picture(bust).alt
     assert "  7  10  3  · lost 5" in board.text(bust, PLAYERS[:2], None)
     after = roll(bust, 1, 2, 3, 4)
     assert board.news(after, PLAYERS, None) == ""
     assert "Fallen" not in picture(after).alt
+
+
+def test_a_bust_on_finished_columns_says_so():
+    finished = roll(begin({2: 10}, {}), 1, 1, 1, 1)
+    assert board.news(finished, PLAYERS, None).endswith("make 2, where nothing is left to climb.")
+    at_the_top = roll(begin({}, {}, runners=((2, 10), (7, 1), (9, 1))), 1, 1, 2, 2)
+    assert "no runner was free, or could climb any higher" in board.news(at_the_top, PLAYERS, None)
+
+
+def test_each_choice_is_shown_with_the_dice_that_make_it():
+    two_out = roll(begin({9: 10}, runners=((4, 1), (7, 1))), 2, 3, 4, 5)
+    assert labels(two_out) == ["5", "6", "7 & 7", "8"]
+    assert board.workings(two_out, 0).splitlines() == [
+        "🎲 2+3 = **5** & ~~4+5 = 9~~",
+        "🎲 2+4 = **6** or 3+5 = **8**",
+        "🎲 2+5 = **7** & 3+4 = **7**",
+    ]
+    one_step_left = roll(begin({6: 9}), 3, 3, 3, 3)
+    assert board.workings(one_step_left, 0) == "🎲 3+3 = **6** & ~~3+3 = 6~~"
+
+
+def test_the_workings_offer_exactly_what_the_buttons_do():
+    for seed in range(4):
+        for position in positions(rules_of("cant-stop", {"board": "classic"}), 2, seed):
+            shown = set()
+            for line in board.workings(position, position.seat).splitlines():
+                shown |= {" & ".join(re.findall(r"\*\*(\d+)", part)) for part in line.split(" or ")}
+            assert shown == set(labels(position) if position.roll else ())
 
 
 def test_the_winner_is_on_show():
