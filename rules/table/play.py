@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.dice import Dice, salt_from
-from rules.games.game import Position, no_dice
+from rules.games.game import Feat, Position, no_dice
 from rules.games.match import Absent, Event, Match, Moved, Step, advance
 from rules.games.usual import usual
 from rules.refusal import Refusal, Stale
@@ -89,7 +89,9 @@ def play_turn(table: Table, action: PlayTurn, dice: Dice, now: float) -> Played:
         raise Stale
     events = [Moved(seat, move) for move in action.moves]
     after, steps = _carry_out(table, events, dice, now, pressed=seat)
-    return replace(after, whole_turn=WholeTurn(seat, action.moves)), steps
+    follows = table.whole_turn.follows if table.whole_turn else match.position
+    turn = WholeTurn(seat, action.moves, follows if Feat.BUSTS in table.terms.game.feats else None)
+    return replace(after, whole_turn=turn), steps
 
 
 def forfeit(table: Table, player: int, dice: Dice, now: float) -> Played:

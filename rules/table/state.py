@@ -3,11 +3,11 @@
 A player is a number within one server, never a Discord id. Computers' numbers are negative.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.games.coach import Level
-from rules.games.game import Move, Rules, Setting, Tally
+from rules.games.game import Move, Position, Rules, Setting, Tally
 from rules.games.match import Match
 from rules.pots import Bet
 from rules.refusal import Refusal
@@ -68,6 +68,11 @@ class Seat:
 class WholeTurn:
     seat: int
     moves: tuple[Move, ...]
+    follows: Position | None = field(default=None, compare=False)
+    """In a game with busts: as the last person left it, so that they can still read why.
+
+    It is only shown, and tables from before it was kept must still equal their replays.
+    """
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict  # pydantic's own dependency; it needs t
 from rules.games import GAMES
 from rules.games.match import Match
 from rules.table import Table, Terms, actions
+from rules.table.state import WholeTurn
 from rules.table.tuning import Tuning, changes
 from storage.contests.codec import Unreadable
 
@@ -18,7 +19,11 @@ _ACTIONS = {kind.__name__: kind for kind in get_args(actions.Action)}
 
 def encode_table(table: Table) -> str:
     game = table.terms.game_name
-    fields = vars(table) | {"terms": _flat(table.terms), "match": table.match and vars(table.match)}
+    fields = vars(table) | {
+        "terms": _flat(table.terms),
+        "match": table.match and vars(table.match),
+        "whole_turn": table.whole_turn and vars(table.whole_turn),
+    }
     return f"{game} {_table_adapter(game).dump_json(fields).decode()}"
 
 
@@ -27,6 +32,7 @@ def decode_table(text: str) -> Table:
     try:
         fields = _table_adapter(game).validate_json(body)
         fields["match"] = fields["match"] and Match(**fields["match"])
+        fields["whole_turn"] = (turn := fields.get("whole_turn")) and WholeTurn(**turn)
         fields["terms"] = _terms(fields["terms"])
         return Table(**fields)
     except (KeyError, TypeError, ValueError):
@@ -70,8 +76,10 @@ def _terms(fields: dict[str, Any]) -> Terms:
 
 @cache
 def _table_adapter(game: str) -> TypeAdapter[dict[str, Any]]:
-    match = _fields_of(Match, position=GAMES[game].position)
-    return TypeAdapter(_fields_of(Table, terms=_terms_fields(), match=match | None))
+    position = GAMES[game].position
+    match = _fields_of(Match, position=position) | None
+    turn = _fields_of(WholeTurn, follows=position | None) | None
+    return TypeAdapter(_fields_of(Table, terms=_terms_fields(), match=match, whole_turn=turn))
 
 
 @cache

@@ -84,9 +84,10 @@ def resign(scene: Scene) -> Button:
 
 
 def news(scene: Scene) -> str:
-    """How the last turn ended, after an account of it if nobody saw it played."""
-    position = scene.table.game_on.position
-    return text.lines(_account(scene), scene.board.news(position, scene.players, None))
+    """How the last turn ended. One that was played in one go must not hide the turn before it."""
+    position, turn = scene.table.game_on.position, scene.table.whole_turn
+    earlier = scene.board.news(turn.follows, scene.players, None) if turn and turn.follows else ""
+    return text.lines(earlier, _account(scene), scene.board.news(position, scene.players, None))
 
 
 def encode_press(press: Press) -> str:

@@ -38,6 +38,20 @@ async def test_at_quick_pace_each_turn_is_one_edit_and_the_log_replays(pub, game
     assert await audit.problems(pub.database) == []
 
 
+async def test_my_bust_can_still_be_read_after_the_computers_have_played(pub):
+    table = await computers_turn(pub, computers=2, pace="quick")
+    while "**bust**" not in table.text or "💥 **Ann**" not in table.text:
+        if whose_turn(table, [pub.ann]):
+            await pub.press(pub.ann, table, table.buttons[0].label)
+        else:
+            await pub.wait(2)
+    (bust,) = (line for line in table.text.splitlines() if line.startswith("💥 **Ann**"))
+    await pub.restart()
+    while not whose_turn(table, [pub.ann]):
+        await pub.wait(2)
+    assert f"{bust}\n⏩" in table.text and await audit.problems(pub.database) == []
+
+
 async def test_skip_finishes_the_turn_in_its_answer_and_gives_an_account(pub):
     table = await computers_turn(pub)
     await pub.wait(2)
