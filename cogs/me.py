@@ -3,7 +3,7 @@
 import asyncio
 from functools import cached_property
 from http import HTTPStatus
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands
@@ -18,7 +18,6 @@ from cogs.kit.screen import FELT, GREY, Screen, button, download, rows
 from cogs.kit.topics import Topic
 from cogs.kit.voice import tr, translate
 from rules.refusal import Refusal
-from rules.table.terms import PACE
 from rules.text.messages import msg
 from storage.players import Person
 
@@ -32,6 +31,21 @@ ERASE_WARNING = msg("""\
 
 This cannot be undone. `/me export` gives you a copy first.""")
 _OWN_LANGUAGE = msg("My language in Discord")
+_USUAL_PACE = "usual"
+
+
+class _PaceWords(NamedTuple):
+    state: str
+    switch: str
+
+
+_PACES = {
+    "quick": _PaceWords(msg("Pace of tables you open: **quick**"), msg("Use the quick pace")),
+    "normal": _PaceWords(msg("Pace of tables you open: **normal**"), msg("Use the normal pace")),
+    _USUAL_PACE: _PaceWords(
+        msg("Pace of tables you open: **the usual** for each game"), msg("Use the usual pace")
+    ),
+}
 
 
 class Me(PubCog):
@@ -62,7 +76,7 @@ class Me(PubCog):
         interaction: Interaction,
         pings: bool | None = None,
         board: Literal["picture", "text"] | None = None,
-        pace: Literal["normal", "quick"] | None = None,
+        pace: Literal["normal", "quick", "usual"] | None = None,
         language: str | None = None,
     ) -> None:
         screen = await self._choose(interaction, pings, board, pace, language)
@@ -85,7 +99,7 @@ class Me(PubCog):
 
     @on_press("my-pace")
     async def _pace_pressed(self, interaction: Interaction, pace: str) -> None:
-        if pace not in PACE.choices:
+        if pace not in _PACES:
             raise UnknownPress
         await replies.update(interaction, await self._choose(interaction, None, None, pace))
 
@@ -174,7 +188,7 @@ class Me(PubCog):
             visitor,
             pings=pings,
             text_board=text_board,
-            pace=pace,
+            pace="" if pace == _USUAL_PACE else pace,
             language="" if language == locales.AUTO else language,
         )
         note_language(interaction, person.language)
@@ -190,18 +204,18 @@ def settings_screen(person: Person) -> Screen:
         board, switch_board = tr("Board: **text**"), tr("Use the picture board")
     else:
         board, switch_board = tr("Board: **picture**"), tr("Use the text board")
-    if person.pace == "quick":
-        pace, switch_pace = tr("Pace of tables you open: **quick**"), tr("Use the normal pace")
-    elif person.pace:
-        pace, switch_pace = tr("Pace of tables you open: **normal**"), tr("Use the quick pace")
-    else:
-        pace, switch_pace = tr("Pace of tables you open: **the usual**"), tr("Use the quick pace")
+    own_pace = person.pace or _USUAL_PACE
+    pace = translate(_PACES[own_pace].state)
     choices = [
         button(switch_pings, "my-pings", int(not person.pings)),
         button(switch_board, "my-style", "picture" if person.text_board else "text"),
-        button(switch_pace, "my-pace", "normal" if person.pace == "quick" else "quick"),
+    ]
+    paces = [
+        button(translate(words.switch), "my-pace", name)
+        for name, words in _PACES.items()
+        if name != own_pace
     ]
     words = "\n".join(["### " + tr("Your settings in this server"), pings, board, pace])
     language = person.language or locales.AUTO
     languages = language_menu.row(tr("Your language"), _OWN_LANGUAGE, "my-language", language)
-    return Screen(words, *rows(choices), languages, accent=FELT)
+    return Screen(words, *rows(choices), *rows(paces), languages, accent=FELT)

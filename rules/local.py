@@ -16,6 +16,7 @@ from rules.games.options import Chosen, check_each
 from rules.record import Record, record_of
 from rules.refusal import Refusal
 from rules.table import Terms, actions, apply, open_table
+from rules.table.terms import PACE
 from rules.text.messages import msg
 from rules.text.words import quoted
 
@@ -44,7 +45,8 @@ class LocalGame:
             raise Refusal(msg("A game needs at least one person."), code="nobody-playing")
         self._lapses = Random(self._dice.commitment)
         self._steps: list[Step] = []
-        terms = Terms(game).agree(options or {})
+        # A program makes one move at a time, and the quick pace would join two.
+        terms = Terms(game, {PACE.name: "normal"}).agree(options or {})
         self._table = open_table(actions.Open(1, terms, self._dice.commitment), now=0)
         for player in range(1, people + 1):
             self._do(actions.Join(player, entropy=0, ante=self._table.ante))

@@ -20,7 +20,7 @@ async def choose(
     pace: str | None = None,
     language: str | None = None,
 ) -> Person:
-    """None leaves a setting as it is, and an empty `language` forgets the choice.
+    """None leaves a setting as it is, and an empty `pace` or `language` forgets the choice.
 
     A change has the player's open tables redrawn.
     """
@@ -31,7 +31,7 @@ async def choose(
             before,
             pings=before.pings if pings is None else pings,
             text_board=before.text_board if text_board is None else text_board,
-            pace=pace or before.pace,
+            pace=before.pace if pace is None else pace or None,
             language=before.language if language is None else language or None,
         )
         if after != before:

@@ -66,7 +66,7 @@ def terms(cup: Cup) -> str:
         BEST_OF.choices[cup.terms.best_of],
         tr("{time} to sit down", time=Duration(cup.terms.wait)),
         tr("{time} a move", time=Duration(game.timer)),
-        *([tr("Quick pace")] if game.quick else []),
+        *([tr("Quick pace") if game.quick else tr("Normal pace")] if game.pace_is_notable else []),
         *rules,
     ]
     return translate(Joined(" · ", parts))

@@ -164,6 +164,8 @@ class Game:
     average: str
     """What `Tally.score` a turn means."""
     low_is_good: bool
+    quick_by_default: bool = False
+    """For a game that would take too many presses at the normal pace."""
     quick_choices: int = 1
     """At the quick pace, a button also makes the next move if that has at most so many choices."""
     tuning: Callable[[], Chosen] = dict

@@ -75,6 +75,8 @@ def usual_today(game: Game) -> Chosen:
     """The options' defaults and the game's own numbers. A replay must not read them."""
     options = (*options_of(game), *options_of(game, night=True))
     defaults = {option.name: option.default for option in options}
+    if game.quick_by_default:
+        defaults[PACE.name] = "quick"
     return {**defaults, **game.tuning(), "quick_choices": game.quick_choices}
 
 
@@ -135,6 +137,11 @@ class Terms:
     @property
     def quick(self) -> bool:
         return PACE.of(self.chosen) == "quick"
+
+    @property
+    def pace_is_notable(self) -> bool:
+        """The normal pace goes without saying, unless the game is usually quick."""
+        return self.quick or self.game.quick_by_default
 
     @property
     def for_the_box(self) -> bool:

@@ -62,7 +62,7 @@ def terms_in_words(table: Table) -> list[str]:
         PRIZES.choices[PRIZES.of(terms.chosen)] if terms.night and terms.ante else "",
         tr("The winner holds this server's box") if terms.for_the_box else "",
         tr("The house stakes the expert, and there are no hints") if table.house_stake else "",
-        PACE.choices["quick"] if terms.quick else "",
+        PACE.choices[PACE.of(terms.chosen)] if terms.pace_is_notable else "",
         tr("Hints are on; a hinted game counts on no leaderboard") if hints else "",
         tr("{time} for each round", time=time)
         if terms.night

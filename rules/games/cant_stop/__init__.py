@@ -18,6 +18,7 @@ GAME = Game(
     average=msg("steps kept a turn"),
     low_is_good=False,
     goal=lambda chosen, setting: TO_WIN.choices[TO_WIN.of(chosen)],
+    quick_by_default=True,
     quick_choices=2,
     tuning=tuning,
     scale_in_words=scale_in_words,

@@ -49,7 +49,7 @@ async def test_a_double_press_adds_one_computer(pub):
 
 
 async def test_a_computer_takes_its_time_and_carries_on_after_a_restart(pub):
-    table = await against(pub, "cant-stop", "Novice")
+    table = await against(pub, "cant-stop", "Novice", pace="normal")
     while whose_turn(table, [pub.ann]):
         await make_move(pub.world, pub.ann, table)
     edits = table.edits

@@ -68,7 +68,7 @@ async def test_the_roll_that_ended_a_turn_shows_until_the_next(pub):
 
 
 async def test_roll_shows_the_chance_of_a_bust(pub):
-    table = await pub.game("cant-stop", pub.ann)
+    table = await pub.game("cant-stop", pub.ann, pace="normal")
     while "Stop" not in labels(table) or "· 0% bust" in table.buttons[0].label:
         await pub.world.click(pub.ann, table, custom_id=table.buttons[0].custom_id)
     position = (await pub.bot.landlord.look(pub.server, 1)).table.match.position

@@ -10,8 +10,8 @@ from rules.games import GAMES
 from tests.acting import is_over, labels, make_move, press, whose_turn
 
 
-async def computers_turn(pub, game="cant-stop", computers=1, **options):
-    table = await pub.lobby(game, pub.ann, **options)
+async def computers_turn(pub, game="cant-stop", computers=1, pace="normal", **options):
+    table = await pub.lobby(game, pub.ann, pace=pace, **options)
     for label in [*["Add computer"] * computers, "Start"]:
         await pub.press(pub.ann, table, label)
     while whose_turn(table, [pub.ann]):

@@ -14,6 +14,7 @@ REFERENCE = (Path(__file__).parents[1] / "data" / "cant-stop-moves.jsonl").read_
 
 def climbing(markers=({}, {}), runners=(), options=None):
     """Seat 0 is about to roll."""
+    options = {"pace": "normal"} | (options or {})
     sitting = Sitting("cant-stop", options, people=len(markers)).start()
     heights = tuple(tuple(own.get(column, 0) for column in range(13)) for own in markers)
     sitting.arrange(markers=heights, runners=tuple(sorted(dict(runners).items())))

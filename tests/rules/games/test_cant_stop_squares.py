@@ -21,7 +21,8 @@ ROLLS = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=4))
 
 def table(squares, *rivals, own=None, **options):
     """Each player's markers are steps by column. Seat 0 is to roll."""
-    sitting = Sitting("cant-stop", {"squares": squares} | options, people=1 + len(rivals)).start()
+    options = {"squares": squares, "pace": "normal"} | options
+    sitting = Sitting("cant-stop", options, people=1 + len(rivals)).start()
     markers = [tuple(steps.get(c, 0) for c in range(13)) for steps in (own or {}, *rivals)]
     return sitting.arrange(markers=tuple(markers))
 
@@ -111,7 +112,7 @@ def test_each_rule_has_its_own_board_and_the_old_board_keeps_its_name():
 
 def test_the_house_stakes_no_game_with_jumps():
     def with_expert(**options):
-        sitting = Sitting("cant-stop", options, people=1)
+        sitting = Sitting("cant-stop", options | {"pace": "normal"}, people=1)
         return sitting.do(actions.SeatComputer(1, lobby.next_computer(sitting.table), Level.EXPERT))
 
     assert with_expert(squares="jump").table.computers

@@ -88,7 +88,7 @@ def test_a_game_at_random(game, seed):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("game", GAMES)
 def test_the_quick_pace_plays_the_same_game_from_the_same_dice(game, seed):
-    normal = Sitting(game, dice=seeded_dice(seed)).start().play_out(seed)
+    normal = Sitting(game, {"pace": "normal"}, dice=seeded_dice(seed)).start().play_out(seed)
     quick = Sitting(game, {"pace": "quick"}, dice=seeded_dice(seed)).start()
     moves = tuple(step.event.move for step in normal.steps)
     while quick.table.is_running:

@@ -45,7 +45,7 @@ def test_a_timeout_scores_the_open_tiles_and_makes_the_buttons_stale():
 
 
 def test_a_timeout_takes_the_first_listed_climb_and_stops():
-    sitting = Sitting("cant-stop").start().roll(2, 3, 4, 5)
+    sitting = Sitting("cant-stop", {"pace": "normal"}).start().roll(2, 3, 4, 5)
     assert sitting.offered()[0] == "climb 5 9"
     markers = sitting.time_out().position.markers[0]
     assert (markers[5], markers[9], sum(markers), sitting.due) == (1, 1, 2, [1])
