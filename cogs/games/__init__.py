@@ -27,6 +27,16 @@ class Picture(NamedTuple):
     """Carries the whole position, in at most 1,024 characters."""
 
 
+class Page(NamedTuple):
+    """One step of How to play, in at most 60 words."""
+
+    title: str
+    position: Position
+    """Reached by an `Example`, and drawn as a table would draw it."""
+    paragraphs: Sequence[str]
+    """Any empty one is left out."""
+
+
 class GameView(Protocol[P_contra, R_contra]):
     """`viewer` is the seat whose private board it is, or None for the public message.
 
@@ -37,7 +47,10 @@ class GameView(Protocol[P_contra, R_contra]):
     """Whether the lobby lets players pick one."""
 
     def guide(self, rules: R_contra) -> str:
-        """How to play by these rules, with an example, for `/rules`."""
+        """These rules in full, with an example."""
+
+    def pages(self, rules: R_contra, quick_choices: int) -> Sequence[Page]:
+        """Three or four, which teach these rules. `quick_choices` is 0 at the normal pace."""
 
     def picture(self, position: P_contra, players: Sequence[Player], viewer: int | None) -> Picture:
         """The board and the dice, with digits, seat letters and symbols but no words."""

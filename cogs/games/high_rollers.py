@@ -8,13 +8,15 @@ from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.lettering import Style
 from cogs.art.palette import ALARM, BRASS, FELT, MAPLE, WHITE, encode
 from cogs.art.symbols import Figure, Symbol, put_figure, total_of
-from cogs.games import Picture, Player
+from cogs.games import Page, Picture, Player
+from cogs.games.example import READER, Example
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.games.game import Move, Roll
 from rules.games.high_rollers.position import (
     BOX,
     GAMES_TO_WIN,
     PASS,
+    ROLL,
     Ending,
     HighRollers,
     is_double,
@@ -78,6 +80,57 @@ def guide(rules: Rules) -> str:
         ),
     ]
     return "\n\n".join(paragraphs)
+
+
+def pages(rules: Rules, quick_choices: int) -> list[Page]:
+    start = Example(rules.begin(2, READER), label, quick_choices)
+    first = start.roll(2, 3)
+    double = first.play("shut", 5).roll(5, 6).play("shut", 8, 3).roll(5, 5)
+    risky = double.play("shut", 6, 4).roll(2, 6).play("shut", 7, 1)
+    won = risky.play("pass").roll(1, 4)
+
+    shutting = [
+        tr(
+            "You and your rival share one box, and take turns. {roll} throws two dice.",
+            roll=start.button(ROLL),
+        ),
+        tr("Shut any open tiles that **add up to the roll**."),
+        tr(
+            "Here you rolled {dice}, so press {buttons}.",
+            dice=Listed(first.position.roll),
+            buttons=Listed(first.buttons(), "or"),
+        ),
+    ]
+    insurance = [
+        tr("If you get a roll that you cannot use, you **lose the game**."),
+        tr(
+            "But a double, like these two 5s, earns an insurance **marker**. It is spent in place "
+            "of losing, and you roll again."
+        ),
+    ]
+    passing = [
+        tr("On your turn you may roll, or make your rival roll."),
+        tr(
+            "Here only 2 and 9 are open, so most rolls cannot be used. {roll} takes that risk "
+            "yourself. {pass_on} gives it to your rival, who cannot pass back.",
+            roll=risky.button(ROLL),
+            pass_on=risky.button(PASS),
+        ),
+    ]
+    winning = [
+        tr(
+            "You passed, and your rival rolled 1 and 4. Nothing makes 5 and they have no marker, "
+            "so **you win the game**. You also win by shutting the last tile, or if only the 1 is "
+            "left when your turn comes."
+        ),
+        tr("The first to {games} games wins the match.", games=GAMES_TO_WIN),
+    ]
+    return [
+        Page(tr("Roll, and shut tiles"), first.position, shutting),
+        Page(tr("Doubles insure you"), double.position, insurance),
+        Page(tr("Roll or pass"), risky.position, passing),
+        Page(tr("How to win"), won.position, winning),
+    ]
 
 
 def picture(position: HighRollers, players: Sequence[Player], viewer: int | None) -> Picture:

@@ -1,18 +1,22 @@
-"""`/rules`."""
+"""`/rules`, and How to play."""
 
 from discord import ButtonStyle, Interaction, app_commands
 
 from bot.table.landlord import house_terms
-from cogs.games import view_of
-from cogs.kit import replies, text
+from bot.visitor import Visitor
+from cogs.help.how_to_play import Subject, full_rules, of_daily_box, of_table, page_screen
+from cogs.kit import replies
 from cogs.kit.base import PubCog, visitor_of
-from cogs.kit.presses import UnknownPress, on_press
-from cogs.kit.screen import FELT, Row, Screen, button, rows
+from cogs.kit.presses import number, on_press
+from cogs.kit.screen import Row, Screen, button, rows
 from cogs.kit.voice import tr, translate
-from cogs.table.screens.lobby import terms_in_words
+from cogs.table.screens.how_to_play import DAILY_BOX
 from rules.games import GAMES
 from rules.table import Table
+from rules.table.terms import PACE
 from rules.text.messages import msg
+from storage import players
+from storage.players import Person
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=name) for name, game in GAMES.items()]
 
@@ -31,36 +35,54 @@ class RulesCommand(PubCog):
     async def rules(self, interaction: Interaction, game: str | None = None) -> None:
         visitor = visitor_of(interaction)
         if game is not None:
-            await replies.say(interaction, await self._usual_rules(interaction, game))
+            await self.how_to_play(interaction, game)
         elif sitting := await self.bot.landlord.look_in(visitor.server, visitor.place.channel):
-            await replies.say(interaction, _rules_screen(sitting.table, tr("At this table")))
+            await self.how_to_play(interaction, str(sitting.number))
         else:
             asking = tr("There is no table in this channel. Which game would you like to learn?")
             await replies.say(interaction, Screen(asking, *game_buttons("rules")))
 
+    @on_press("how")
+    async def how_to_play(self, interaction: Interaction, subject: str) -> None:
+        """In a message of its own, so that a private board stays where it is."""
+        await replies.say(interaction, await self._page(interaction, subject, 0))
+
     @on_press("rules")
-    async def rules_pressed(self, interaction: Interaction, game: str) -> None:
-        await replies.update(interaction, await self._usual_rules(interaction, game))
+    async def _game_picked(self, interaction: Interaction, game: str) -> None:
+        await self._turn_page(interaction, game, 0)
 
-    async def _usual_rules(self, interaction: Interaction, game: str) -> Screen:
-        if game not in GAMES:
-            raise UnknownPress
+    @on_press("how-page")
+    async def _turn_page(self, interaction: Interaction, subject: str, page: int) -> None:
+        await replies.turn_to(interaction, await self._page(interaction, subject, page))
+
+    @on_press("full-rules")
+    async def _full_rules(self, interaction: Interaction, subject: str) -> None:
+        other_games = game_buttons("rules") if subject in GAMES else []
+        visitor = visitor_of(interaction)
+        learnt = await self._subject(visitor, await self._reader(visitor), subject)
+        await replies.turn_to(interaction, full_rules(learnt, *other_games))
+
+    async def _page(self, interaction: Interaction, subject: str, page: int) -> Screen:
+        visitor = visitor_of(interaction)
+        reader = await self._reader(visitor)
+        pictured = visitor.place.can_attach and not (reader and reader.text_board)
+        return page_screen(await self._subject(visitor, reader, subject), page, pictured=pictured)
+
+    async def _reader(self, visitor: Visitor) -> Person | None:
         async with self.database.read() as tx:
-            terms = await house_terms(tx, visitor_of(interaction).server, game, {})
-        table = Table(0, terms, "", 0)
-        return _rules_screen(table, tr("Unless you choose otherwise"), *game_buttons("rules"))
+            return await players.find(tx, visitor.server, visitor.user_id)
 
-
-def _rules_screen(table: Table, whose: str, *controls: Row) -> Screen:
-    game = table.terms.game
-    timing = tr(
-        "When time runs out your turn ends as it stands, and in a match of several games you lose "
-        "that game. Twice in a row is a forfeit, and a forfeit leaves your ante in the pot."
-    )
-    return Screen(
-        f"### {translate(game.title)}\n{view_of(game).guide(table.rules)}",
-        text.lines(f"**{whose}**", *(f"- {translate(line)}" for line in terms_in_words(table))),
-        f"-# {timing}",
-        *controls,
-        accent=FELT,
-    )
+    async def _subject(self, visitor: Visitor, reader: Person | None, key: str) -> Subject:
+        """Away from a table, it is taught at the pace that the reader would play it at."""
+        pace = reader.pace if reader else None
+        if key == DAILY_BOX:
+            return of_daily_box(quick=pace != "normal")
+        if key in GAMES:
+            async with self.database.read() as tx:
+                terms = await house_terms(
+                    tx, visitor.server, key, {PACE.name: pace} if pace else {}
+                )
+            return of_table(key, Table(0, terms, "", 0), tr("Unless you choose otherwise"))
+        self.bot.landlord.attendance.note_glance(visitor)
+        sitting = await self.bot.landlord.look(visitor.server, number(key))
+        return of_table(key, sitting.table, tr("At this table"))

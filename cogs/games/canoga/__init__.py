@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from cogs.games.canoga.drawing import picture
+from cogs.games.canoga.pages import pages
 from cogs.games.canoga.plain import text
 from cogs.games.canoga.wording import (
     guide,
@@ -23,6 +24,7 @@ __all__ = [
     "legend",
     "move_name",
     "news",
+    "pages",
     "picture",
     "prompt_for",
     "score",

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cogs.games.cant_stop.drawing import picture
 from cogs.games.cant_stop.guide import guide
+from cogs.games.cant_stop.pages import pages
 from cogs.games.cant_stop.plain import text
 from cogs.games.cant_stop.wording import (
     label,
@@ -23,6 +24,7 @@ __all__ = [
     "legend",
     "move_name",
     "news",
+    "pages",
     "picture",
     "prompt_for",
     "score",

@@ -4,11 +4,11 @@ from cogs.kit.voice import tr, translate
 from rules.games.cant_stop.rules import Rules
 from rules.text.messages import msg
 
-_CLAIMS = {
+CLAIMS = {
     "own": msg("You cannot climb it again, but the others still can, and may conquer it too."),
     "all": msg("Nobody can climb it again, and everyone else's markers leave it."),
 }
-_SQUARES = {
+SQUARES = {
     "jump": msg(
         "A runner that would land on a rival's marker **jumps** on to the next free step. "
         "The top is always free."
@@ -37,7 +37,7 @@ def guide(rules: Rules) -> str:
         tr(
             "Stop with a runner at the top to conquer its column. {what_follows} "
             "The game ends as soon as someone has {columns}.",
-            what_follows=_CLAIMS[mountain.claims],
+            what_follows=CLAIMS[mountain.claims],
             columns=mountain.to_win,
         ),
         tr(
@@ -47,6 +47,6 @@ def guide(rules: Rules) -> str:
             "them all."
         ),
     ]
-    if mountain.squares in _SQUARES:
-        paragraphs.insert(2, translate(_SQUARES[mountain.squares]))
+    if mountain.squares in SQUARES:
+        paragraphs.insert(2, translate(SQUARES[mountain.squares]))
     return "\n\n".join(paragraphs)

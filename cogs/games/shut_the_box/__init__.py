@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cogs.games.shut_the_box.drawing import picture
 from cogs.games.shut_the_box.guide import guide
+from cogs.games.shut_the_box.pages import pages
 from cogs.games.shut_the_box.plain import text
 from cogs.games.shut_the_box.wording import (
     label,
@@ -23,6 +24,7 @@ __all__ = [
     "legend",
     "move_name",
     "news",
+    "pages",
     "picture",
     "prompt_for",
     "score",

@@ -64,5 +64,5 @@ async def test_a_house_rule_reaches_the_table_and_its_rules(
 ):
     await pub.slash(mod, f"admin house-rules {game}", **options)
     assert in_lobby in (await pub.slash(pub.ann, f"play {game}")).text
-    rules = await pub.slash(pub.ann, "rules")
+    rules = await pub.press(pub.ann, await pub.slash(pub.ann, "rules"), "Full rules")
     assert rule.replace("*", "") in rules.text.replace("*", "")

@@ -51,7 +51,8 @@ async def test_a_match_is_rated(pub, monkeypatch):
 
 
 async def test_the_rules_and_the_odds_can_be_asked_for(pub):
-    rules = (await pub.slash(pub.ann, "rules", game="canoga")).text
+    pages = await pub.slash(pub.ann, "rules", game="canoga")
+    rules = (await pub.press(pub.ann, pages, "Full rules")).text
     assert "reopen" in rules and "you lose that game" in rules
     odds = await pub.slash(pub.ann, "odds", game="canoga", open="4 7 8 9 / 2 4 5 9")
     assert "42.64%" in odds.text

@@ -143,9 +143,9 @@ async def test_rules_are_this_tables_or_any_games(pub):
     asking = await pub.slash(pub.ann, "rules")
     assert "runner" in (await pub.press(pub.ann, asking, "Can't Stop")).text
     await pub.lobby("shut-the-box", pub.ann, variant="thai", rounds=5)
-    here = (await pub.slash(pub.bob, "rules")).text
+    here = (await pub.press(pub.bob, await pub.slash(pub.bob, "rules"), "Full rules")).text
     assert "Thai" in here and "5 rounds" in here and "xample" in here
-    assert "insurance" in (await pub.slash(pub.bob, "rules", game="high-rollers")).text
+    assert "share one box" in (await pub.slash(pub.bob, "rules", game="high-rollers")).text
 
 
 async def test_a_game_ends_on_its_winners_box_and_still_tells_the_last_roll(pub):
