@@ -16,6 +16,7 @@ from tests.screenshots import (  # noqa: F401 (they add their scenes)
     checklist,
     cups,
     daily,
+    how_to_play,
     leaderboards,
     pool_scenes,
     roles,
