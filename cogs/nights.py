@@ -22,7 +22,7 @@ from cogs.kit.base import visitor_of
 from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.messenger import Notice
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
-from cogs.kit.options import command_with_options
+from cogs.kit.options import TABLE_ORDER, command_with_options
 from cogs.kit.posting import may_post, permissions_in, place_to_post
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import FELT, Row, Screen, button, rows
@@ -70,12 +70,14 @@ class Nights(ModeratorCog, TableCog, OnTheChecklist):
             ),
             OPTIONS,
             self.start,
+            order=TABLE_ORDER,
         )
         book = command_with_options(
             "schedule",
             msg("For moderators: schedule a night in this channel."),
             OPTIONS,
             self.book,
+            order=TABLE_ORDER,
             day=(str, msg("A weekday, today, tomorrow, or a date such as 2027-03-14."), ...),
             time=(str, msg("In this server's time zone, such as 20:00 or 8:30pm."), ...),
             weekly=(bool, msg("Whether it comes round every week."), False),

@@ -19,7 +19,7 @@ def labels(message):
 
 def table_in(channel):
     """The newest public message that shows a table."""
-    shown = [m for m in channel.history() if "dice seal" in m.text or " · closed" in m.text]
+    shown = [m for m in channel.history() if "fair dice" in m.text or " · closed" in m.text]
     assert shown, f"no table among {[m.text for m in channel.history()]}"
     return shown[-1]
 

@@ -9,6 +9,7 @@ from bot.table import admission, challenges
 from bot.table.challenges import Rival, SeatsReserved
 from bot.table.kind import Tables
 from bot.visitor import Place, Visitor
+from rules.games.coach import Level
 from rules.games.options import Chosen
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, Table, Terms, Why, actions, open_table, timing
@@ -20,6 +21,9 @@ from storage.database import Transaction
 from storage.due import heartbeats, outbox
 from storage.table import tables
 from storage.table.sitting import Sitting
+
+Opponent = Rival | Level
+"""A person who is challenged, or a computer."""
 
 
 class Landlord(Tables):
@@ -34,15 +38,25 @@ class Landlord(Tables):
         typed: Chosen,
         *,
         night: bool = False,
-        against: Rival | None = None,
+        against: Opponent | None = None,
     ) -> Sitting:
-        """A lobby with its host seated. In a challenge, the only other seat is the rival's."""
+        """A lobby with its host seated. In a challenge, the only other seat is the rival's.
+
+        A game against a computer has nobody to wait for, so it starts at once.
+        """
         self._openings.spend(visitor.user_id)
         async with self.context.database.read() as tx:
             terms = await _terms_for(tx, visitor, game, typed, night=night)
         await self.check_timer(visitor.place, terms.timer)
         async with self.context.serving(visitor.server) as tx:
-            return await self._host(tx, visitor, await self._against(tx, visitor, against, terms))
+            terms = await self._against(tx, visitor, against, terms)
+            sitting = await self._host(tx, visitor, terms)
+            if not isinstance(against, Level):
+                return sitting
+            (host,) = sitting.table.people
+            seating = actions.SeatComputer(host, next_computer(sitting.table), against)
+            sitting = await self.carry_out(tx, sitting, seating)
+            return await self.carry_out(tx, sitting, actions.Start(host, visitor.interaction))
 
     async def check_timer(self, place: Place, timer: int) -> None:
         """It may ask Discord, so call it outside any transaction."""
@@ -56,7 +70,7 @@ class Landlord(Tables):
         typed: Chosen,
         *,
         night: bool = False,
-        against: Rival | None = None,
+        against: Opponent | None = None,
     ) -> None:
         """Refuse whatever `open` would refuse in a new thread of this channel."""
         async with self.context.serving(visitor.server, acts=False) as tx:
@@ -156,9 +170,9 @@ class Landlord(Tables):
             return again, True
 
     async def _against(
-        self, tx: Transaction, visitor: Visitor, rival: Rival | None, terms: Terms
+        self, tx: Transaction, visitor: Visitor, rival: Opponent | None, terms: Terms
     ) -> Terms:
-        if rival is None:
+        if not isinstance(rival, Rival):
             return terms
         now, server, challenger = (
             self.context.now(),

@@ -18,7 +18,7 @@ from bot.reading.zones import time_zones
 from cogs.kit import language_menu, moderator_wording, replies, text
 from cogs.kit.checklist_line import Line, OnTheChecklist
 from cogs.kit.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, moderator_of, whose_language
-from cogs.kit.options import command_with_options
+from cogs.kit.options import TABLE_ORDER, Order, command_with_options
 from cogs.kit.screen import FELT, Screen
 from cogs.kit.voice import speaking, tr, translate
 from rules.games import GAMES
@@ -53,20 +53,13 @@ _TYPES = {
     Takes.TEXT_CHANNEL: discord.TextChannel,
     Takes.PLAY_CHANNEL: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel,
 }
-_LEADING = (
-    "language",
-    "time-zone",
-    "token-name",
-    "allow-channel",
-    "disallow-channel",
-    "any-channel",
-    "log-channel",
-    "no-log",
-    "no-new-account-stake",
-    "moderator-role",
-    "no-moderator-role",
+_ORDER: Order = (
+    *("language", "time-zone", "token-name", "one-token"),
+    *("allow-channel", "log-channel", "moderator-role", "wagers", "pools", "daily-recap"),
+    ...,
+    *("disallow-channel", "any-channel", "no-log", "no-moderator-role", "no-new-account-stake"),
 )
-"""The options that come first. A new one need not be listed: numbers and then choices come last."""
+"""What a new server sets comes first, then the amounts, and last what undoes a setting."""
 
 
 class SettingsCommands(ModeratorCog, OnTheChecklist):
@@ -88,6 +81,7 @@ class SettingsCommands(ModeratorCog, OnTheChecklist):
                         for option in server_settings.house_options(game)
                     ],
                     partial(self.house_rules, game=game),
+                    order=TABLE_ORDER,
                     bare_choices=True,
                     clear=(bool, msg("Forget the present house rules."), False),
                 )
@@ -95,7 +89,6 @@ class SettingsCommands(ModeratorCog, OnTheChecklist):
 
     def _settings_command(self) -> app_commands.Command[Any, ..., None]:
         options = [option for name, each in SETTINGS.items() for option in each.options(name)]
-        options.sort(key=lambda o: (*_LEADING, o.name).index(o.name))
         others: dict[str, Any] = {
             o.name.replace("-", "_"): (_TYPES[o.takes], o.help, None)
             for o in options
@@ -104,8 +97,9 @@ class SettingsCommands(ModeratorCog, OnTheChecklist):
         command = command_with_options(
             "settings",
             msg("Change or show this server's settings."),
-            sorted((o for o in options if isinstance(o, Option)), key=lambda o: o.span is None),
+            [option for option in options if isinstance(option, Option)],
             self.change,
+            order=_ORDER,
             **others,
         )
         app_commands.choices(language=language_menu.choices(SERVERS_OWN_LANGUAGE))(command)

@@ -18,7 +18,7 @@ from cogs.kit import replies
 from cogs.kit.audience import is_moderator
 from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.escaping import clip
-from cogs.kit.options import command_with_options
+from cogs.kit.options import TABLE_ORDER, command_with_options
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import MENU_SIZE, Screen
 from cogs.kit.topics import Topic
@@ -69,6 +69,7 @@ class CupCommands(PubCog):
                     msg("A knockout at {game}.", game=game.title),
                     [option for option in options_of(game) if option is not WAIT],
                     partial(self._open, game=game.name),
+                    order=TABLE_ORDER,
                     bare_choices=True,
                     wait=(str, _WAIT, None),
                     starts=(str, _STARTS, None),

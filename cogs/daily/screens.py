@@ -34,6 +34,7 @@ def board(own: OwnAttempt) -> Screen:
     position, drawing = run.match.position, _drawing(own)
     heading = " · ".join(filter(None, [tr("Daily box"), _BOARD.stage(position)]))
     seal = seal_in_force(own.played.box.dice.commitment, run.match)
+    closes = Moment(own.ends_at)
     legend = "" if drawing.characters else _BOARD.legend(position, None)
     moves = [
         button(
@@ -56,7 +57,7 @@ def board(own: OwnAttempt) -> Screen:
             "👉 " + _BOARD.prompt_for(position, SEAT, f"**{player.name}**"),
         ),
         *rows(moves),
-        "-# " + tr("Closes {when} · dice seal {seal}…", when=Moment(own.ends_at), seal=seal),
+        "-# " + tr("Closes {when} · fair dice, sealed as {seal}…", when=closes, seal=seal),
         accent=FELT,
         files=drawing.files,
     )

@@ -5,7 +5,8 @@ from discord import Interaction, app_commands, ui
 from bot.me import personal_data
 from cogs.help.checklist import checklist_button
 from cogs.help.odds import OddsCommand
-from cogs.help.rules import RulesCommand, game_buttons
+from cogs.help.rules import RulesCommand
+from cogs.help.ways_in import AllGames, all_games_button, ways_in
 from cogs.kit import replies, text
 from cogs.kit.audience import is_moderator
 from cogs.kit.base import PubCog
@@ -16,17 +17,12 @@ from cogs.kit.topics import AnyCommand, Topic, in_order
 from cogs.kit.voice import current, tr, tr_in, translate
 from rules.text.messages import Phrase, msg
 
-FIRST_STEPS = msg(
-    "1. Pick a game below, or type `/play`.\n"
-    "2. Friends press **Join**. Alone? Press **Add computer**, or play solo.\n"
-    "3. Press **Start**, then **Roll**. Every move is a button."
-)
 MORE = msg("More help, by topic")
 _START = "start"
 _MOST_USED = ("games", "rules", "balance", "daily", "leaderboard")
 
 
-class Learning(OddsCommand, RulesCommand):
+class Learning(AllGames, OddsCommand, RulesCommand):
     topic = Topic(
         "learning",
         msg("Rules and odds"),
@@ -57,14 +53,13 @@ class Learning(OddsCommand, RulesCommand):
     def _first_steps(self, interaction: Interaction) -> Screen:
         links = self.bot.links
         about = [
-            checklist_button() if is_moderator(interaction) else None,
             _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
             _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
         ]
         most_used = " ".join(mention(self.bot, name) for name in _MOST_USED)
         return Screen(
-            translate(FIRST_STEPS),
-            *game_buttons("play"),
+            *ways_in(),
+            *rows([all_games_button(), checklist_button() if is_moderator(interaction) else None]),
             "-# " + tr("Also: {commands}", commands=most_used),
             self._menu(interaction),
             *rows(about),

@@ -29,6 +29,7 @@ class OddsCommand(PubCog):
             msg("The exact odds and the best move for a position that you type."),
             [option for option in odds.options().values() if option.in_odds],
             self.odds,
+            order=(*texts, ...),
             bare_choices=False,
             **texts,
         )

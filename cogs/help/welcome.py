@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.help.welcome import Greeting, greet_once
 from cogs.help.checklist import checklist_button
-from cogs.help.rules import game_buttons
+from cogs.help.ways_in import all_games_button, ways_in
 from cogs.kit import language_menu, replies
 from cogs.kit.audience import is_moderator, server_voice
 from cogs.kit.moderator_base import SERVERS_OWN_LANGUAGE, ModeratorCog, whose_language
@@ -20,12 +20,8 @@ from storage import servers
 from storage.due import Shards, outbox
 from storage.servers import ServerSettings, welcomes
 
-GREETING = msg(
-    "### The dice are on the table\n"
-    "Pick a game to open a table here. Friends press **Join**, or you can play a computer. "
-    "Tokens are play money."
-)
-MORE = msg("-# `/help` shows the way in. Moderators: `/admin settings` and `/admin check`.")
+GREETING = msg("The dice are on the table")
+MORE = msg("Tokens are play money. `/help` lists every command.")
 _WELCOMES_A_HEARTBEAT = 5
 _SERVERS_A_QUERY = 500
 
@@ -88,10 +84,10 @@ class Welcome(ModeratorCog):
 def _screen(settings: ServerSettings) -> Screen:
     with speaking(server_voice(settings)):
         return Screen(
-            translate(GREETING),
-            *game_buttons("play"),
+            f"### {translate(GREETING)}",
+            *ways_in(),
+            *rows([all_games_button(), checklist_button()]),
             language_menu.row(tr("This server's language"), SERVERS_OWN_LANGUAGE, "language"),
-            translate(MORE),
-            *rows([checklist_button()]),
+            f"-# {translate(MORE)}",
             accent=FELT,
         )

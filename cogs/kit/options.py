@@ -1,7 +1,8 @@
 """Slash commands whose options come from their one declaration in `rules`."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from inspect import Parameter, Signature
+from types import EllipsisType
 from typing import Any
 
 from discord import Interaction, app_commands
@@ -10,6 +11,16 @@ from cogs.kit.escaping import clip
 from rules.games.options import AnyOption, Chosen, Value
 from rules.text.messages import Joined
 
+Order = Sequence[str | EllipsisType]
+"""The names of options, as Discord is to list them. `...` stands for all that are not named."""
+
+TABLE_ORDER: Order = (
+    *("against", "weekly", "role", "ante", "starts", "best-of", "prizes", "wait", "timer", "pace"),
+    ...,
+    *("hints", "for-the-box", "clear"),
+)
+"""Who, for what and when come before a game's own rules, in every command that sets a table."""
+
 
 def command_with_options(
     name: str,
@@ -17,6 +28,7 @@ def command_with_options(
     options: Iterable[AnyOption],
     handler: Callable[..., Awaitable[None]],
     *,
+    order: Order,
     bare_choices: bool = False,
     **fixed: tuple[Any, str, object],
 ) -> app_commands.Command[Any, ..., None]:
@@ -35,7 +47,13 @@ def command_with_options(
         }
         await handler(interaction, typed, **{key: given[key] for key in fixed})
 
-    parameters = fixed | {key: (_type_of(o), o.help, None) for key, o in by_identifier.items()}
+    def place(key: str) -> tuple[bool, int]:
+        """Discord wants the required options first."""
+        name = key.replace("_", "-")
+        return declared[key][2] is not ..., order.index(name if name in order else ...)
+
+    declared = fixed | {key: (_type_of(o), o.help, None) for key, o in by_identifier.items()}
+    parameters = {key: declared[key] for key in sorted(declared, key=place)}
     vars(callback)["__signature__"] = Signature(
         [
             Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD),

@@ -42,9 +42,9 @@ class LiveBoards(ModeratorCog, OnTheChecklist):
         self,
         interaction: Interaction,
         board: str = Measure.LEAGUE.value,
-        off: bool = False,
         game: str | None = None,
         period: str | None = None,
+        off: bool = False,
     ) -> None:
         moderator = moderator_of(interaction)
         if off:

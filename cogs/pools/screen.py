@@ -10,7 +10,7 @@ from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools import card, hearing, standing
 from cogs.pools.view import PoolView, event_name, question
 from rules.pools import Kind, Phase, Pool, Why
-from rules.text.messages import Code, Moment, msg, msg_in
+from rules.text.messages import Moment, msg, msg_in
 
 KINDS = {
     Kind.PICK: msg_in("a kind of pool", "Pick"),
@@ -130,7 +130,7 @@ def _footer(view: PoolView) -> str:
         tr("hosted by {player}", player=view.name(pool.host)),
     ]
     if pool.terms.kind is Kind.SWEEPSTAKE:
-        parts.append(tr("draw seal {seal}", seal=Code(pool.commitment[:12])))
+        parts.append(tr("a fair draw, sealed as {seal}…", seal=pool.commitment[:12]))
     return "-# " + " · ".join(filter(None, parts))
 
 

@@ -9,11 +9,12 @@ from discord import ButtonStyle, Interaction
 
 from bot.table.admission import ChannelBusy
 from bot.table.challenges import Rival, SeatsReserved
+from bot.table.landlord import Opponent
 from bot.table.timers import TableTimers
 from cogs.kit import packing, replies, threads
 from cogs.kit.base import visitor_of
 from cogs.kit.escaping import clip
-from cogs.kit.options import command_with_options
+from cogs.kit.options import TABLE_ORDER, command_with_options
 from cogs.kit.presses import UnknownPress, on_press
 from cogs.kit.screen import Screen, button, custom_id, rows
 from cogs.kit.topics import Topic
@@ -21,6 +22,7 @@ from cogs.kit.voice import tr, translate
 from cogs.table.base import TableCog, play_group
 from cogs.table.challenges import rival_named, rival_of
 from rules.games import GAMES
+from rules.games.coach import Level
 from rules.games.options import Chosen
 from rules.table.terms import ANTE, options_of
 from rules.text.messages import msg
@@ -50,7 +52,14 @@ class Play(TableCog):
             opener = partial(self.open_table, game=game.name)
             summary = clip(game.summary, 100)
             play_group(bot).add_command(
-                command_with_options(game.name, summary, options_of(game), opener, against=_AGAINST)
+                command_with_options(
+                    game.name,
+                    summary,
+                    options_of(game),
+                    opener,
+                    order=TABLE_ORDER,
+                    against=_AGAINST,
+                )
             )
 
     async def open_table(
@@ -77,6 +86,18 @@ class Play(TableCog):
         if game not in GAMES:
             raise UnknownPress
         await self.open_table(interaction, _NO_ANTE, game=game)
+
+    @on_press("play-computer")
+    async def _play_computer_pressed(self, interaction: Interaction, game: str) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        await self._open(interaction, game, _NO_ANTE, rival=Level.REGULAR)
+
+    @on_press("offer-computer")
+    async def _computer_offer_pressed(self, interaction: Interaction, game: str) -> None:
+        if game not in GAMES:
+            raise UnknownPress
+        await self._take_offer(interaction, game, _NO_ANTE, night=False, rival=Level.REGULAR)
 
     @on_press("thread")
     async def thread_pressed(
@@ -126,7 +147,7 @@ class Play(TableCog):
         typed: Chosen,
         *,
         night: bool = False,
-        rival: Rival | None,
+        rival: Opponent | None,
     ) -> None:
         visitor = visitor_of(interaction)
         try:
@@ -134,13 +155,10 @@ class Play(TableCog):
         except ChannelBusy as busy:
             if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
                 raise
-            packed = packing.pack(options_of(GAMES[game], night=night), typed)
-            verb, detail = ("offer-to", rival.user_id) if rival else ("offer", int(night))
-            if len(custom_id(verb, game, detail, packed)) > _LONGEST_CUSTOM_ID:
+            press = _offer_of(game, typed, rival, night=night)
+            if len(custom_id(*press)) > _LONGEST_CUSTOM_ID:
                 raise
-            offer = button(
-                tr("Open in a thread"), verb, game, detail, packed, style=ButtonStyle.primary
-            )
+            offer = button(tr("Open in a thread"), *press, style=ButtonStyle.primary)
             await replies.say(interaction, Screen(translate(busy.message), *rows([offer])))
         else:
             await self.painter.present(interaction, sitting)
@@ -157,7 +175,7 @@ class Play(TableCog):
         typed: Chosen,
         *,
         night: bool,
-        rival: Rival | None = None,
+        rival: Opponent | None = None,
     ) -> None:
         if interaction.message is None:
             raise UnknownPress
@@ -178,7 +196,7 @@ class Play(TableCog):
         typed: Chosen,
         *,
         night: bool,
-        rival: Rival | None = None,
+        rival: Opponent | None = None,
     ) -> None:
         visitor, channel = visitor_of(interaction), interaction.channel
         if not isinstance(channel, discord.TextChannel):
@@ -196,3 +214,15 @@ class Play(TableCog):
         await replies.update(
             interaction, tr("Your table is open in {thread}.", thread=thread.mention)
         )
+
+
+def _offer_of(
+    game: str, typed: Chosen, rival: Opponent | None, *, night: bool
+) -> tuple[str, *tuple[object, ...]]:
+    """The verb and the arguments of a button that opens the same table in a thread."""
+    if isinstance(rival, Level):
+        return "offer-computer", game
+    packed = packing.pack(options_of(GAMES[game], night=night), typed)
+    if isinstance(rival, Rival):
+        return "offer-to", game, rival.user_id, packed
+    return "offer", game, int(night), packed

@@ -26,7 +26,7 @@ def guards(message, verb):
 
 
 def game_number(message):
-    found = re.search(r"Game (\d+) · dice seal", message.text)
+    found = re.search(r"Game (\d+) · fair dice", message.text)
     return found and int(found[1])
 
 

@@ -179,7 +179,9 @@ def _advice(scene: Scene) -> str:
         )
     if table.computers:
         return tr("Press **Start**, or set the level in **Options**.")
-    return tr("Wait, or **Start** alone.") if _can_start(table) else tr("Waiting for a rival.")
+    if _can_start(table):
+        return tr("Ask a friend to press **Join**, or **Start** alone.")
+    return tr("Ask a friend to press **Join**.")
 
 
 def _buttons(scene: Scene) -> list[Row]:

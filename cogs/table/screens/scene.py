@@ -188,7 +188,9 @@ class Scene:
 
     def footer(self) -> str:
         table = self.table
-        seal = tr("Game {number} · dice seal {seal}…", number=table.number, seal=self.seal)
+        seal = tr(
+            "Game {number} · fair dice, sealed as {seal}…", number=table.number, seal=self.seal
+        )
         if table.hinted and table.stood is not None:
             return f"-# {seal} · " + tr("hinted, so scored up to the first hint")
         return f"-# {seal}" + (" · " + tr("hinted, so on no leaderboard") if table.hinted else "")

@@ -152,7 +152,7 @@ async def test_a_server_is_welcomed_once(pub):
     await asyncio.sleep(0.05)
     await pub.idle()
     (welcome,) = guild.system_channel.history()
-    assert "Join" in labels(await pub.press(pub.ann, welcome, "Can't Stop"))
+    assert "Join" in labels(await pub.press(pub.ann, welcome, "Play a friend"))
 
 
 async def test_the_welcome_goes_where_the_bot_may_write(pub):

@@ -177,7 +177,7 @@ async def test_games_lists_a_table_that_waits_for_me(pub):
 
 async def test_a_button_that_names_no_ante_stakes_none(pub, mod):
     await pub.slash(mod, "admin house-rules shut-the-box", ante=50, tiles=12)
-    table = await pub.press(pub.ann, await pub.slash(pub.ann, "help"), "Shut the Box")
+    table = await pub.press(pub.ann, await pub.slash(pub.ann, "help"), "Play a friend")
     assert "no ante" in table.text and "12" in table.text and await pub.wallet(pub.ann) == 500
 
 

@@ -24,11 +24,11 @@ async def test_it_is_drawn_with_its_new_seal_and_can_be_proved(pub, tmp_path, me
     await pub.start_bot()
     await pub.wait(6)
 
-    assert "dice seal" in footer and "dice seal" in pub.table().text
+    assert "fair dice" in footer and "fair dice" in pub.table().text
     assert footer not in pub.table().text
     await pub.finish(pub.ann, pub.bob)
     proof = await pub.slash(pub.ann, "verify")
     assert "a new secret took over" in proof.text
     assert "Checked just now" in proof.text
-    assert f"`{re.search('dice seal ([0-9a-f]+)', pub.table().text)[1]}" in proof.text
+    assert f"`{re.search('sealed as ([0-9a-f]+)', pub.table().text)[1]}" in proof.text
     assert not check(loads(proof.files[0].data)).forfeits
