@@ -134,8 +134,8 @@ async def test_alone_a_rematch_starts_at_once(pub):
 
 async def test_help_leads_into_a_game(pub):
     steps = await pub.slash(pub.ann, "help")
-    assert steps.ephemeral and len(steps.displays[0].splitlines()) == 3
-    table = await pub.press(pub.ann, steps, "Can't Stop")
+    assert steps.ephemeral
+    table = await pub.press(pub.ann, await pub.press(pub.ann, steps, "All games"), "Can't Stop")
     assert "Ann (host)" in table.text and not table.ephemeral
 
 
