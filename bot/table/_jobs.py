@@ -66,5 +66,10 @@ def advise(game: str, position: Position, seat: int) -> Advice:
     return coach_of(GAMES[game]).advise(position, seat)
 
 
+def par(game: str, start: Position) -> float | None:
+    par_from = getattr(coach_of(GAMES[game]), "par", None)
+    return float(par_from(start)) if par_from else None
+
+
 def review(game: str, steps: Sequence[Step], seat: int) -> InParts[Review]:
     return review_in_parts(coach_of(GAMES[game]), steps, seat)

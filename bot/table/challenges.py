@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from rules.refusal import Refusal
-from rules.table import Terms
+from rules.table import Phase, Table, Terms, actions
 from rules.text.messages import Link, Moment, User, msg
 from storage import players
 from storage.database import Transaction
 from storage.due import outbox
 from storage.players import Person
 from storage.table import challenges
+from storage.table.sitting import Sitting
 from storage.trophies import reigns
 
 PEACE_AFTER_DECLINE = 10 * 60
@@ -26,6 +27,24 @@ class SeatsReserved(outbox.Act):
     """Whoever has still to sit down is to be pinged."""
 
     table: int
+
+
+@dataclass(frozen=True)
+class PingStands(outbox.Act):
+    """A challenge's ping, which is to be deleted once the challenge is over."""
+
+    table: int
+    channel: int
+    message: int
+
+
+async def ping_is_over(
+    tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
+) -> None:
+    if after.reserved and before.table.phase is Phase.LOBBY and after.phase is not Phase.LOBBY:
+        await outbox.hasten(
+            tx, before.server, PingStands, lambda ping: ping.table == after.number, now
+        )
 
 
 def challenged_self() -> Refusal:

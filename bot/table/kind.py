@@ -9,6 +9,7 @@ from bot.contests.engine import Engine
 from bot.contests.kind import Offer, Pages, Words
 from bot.context import Context
 from bot.table import admission, attendance, night_news, returned_bets
+from bot.table.challenges import ping_is_over
 from bot.table.news import Happening, Listener, News, happenings
 from bot.visitor import Visitor
 from rules.pools import Event
@@ -57,7 +58,7 @@ class Tables(Engine[Sitting, actions.Action, Outcome]):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.after_each_action: list[_Note] = [returned_bets.note, attendance.note]
+        self.after_each_action: list[_Note] = [returned_bets.note, attendance.note, ping_is_over]
         self.attendance = attendance.Attendance(context.now)
         self._listeners: list[Listener] = [partial(night_news.pass_on, context.contests)]
 

@@ -140,15 +140,22 @@ class Landlord(Tables):
         return sitting
 
     async def rematch(self, visitor: Visitor, number: int) -> tuple[Sitting, bool]:
-        """Open the same table again, or join the rematch that is open. True if it is new."""
+        """Open the same table again, or join the rematch that is open. True if it is new.
+
+        A spectator opens a table of their own, which the players' Rematch never joins.
+        """
         async with self.context.serving(visitor.server) as tx:
             old = self.at_hand(await self.need(tx, visitor.server, number), visitor)
             if old.table.is_running:
                 raise Stale
             if not old.table.offers_rematch:
                 raise Refusal(msg("This table has no rematch."), code="no-rematch")
+            person = old.person_of(visitor.user_id)
+            # A night is for all comers, and so is a lobby that never started.
+            watched = bool(old.table.match) and not old.table.terms.night
+            watched &= person is None or person.number not in old.table.people
             again = await tables.load(tx, old.server, old.rematch) if old.rematch else None
-            if again and again.table.is_running:
+            if again and again.table.is_running and (old.table.people[1:] or not watched):
                 again, person = await self.greet(tx, again, visitor)
                 if person.number in again.table.people:
                     raise Refusal(
@@ -164,8 +171,9 @@ class Landlord(Tables):
                 tx, visitor, _rival_at(old, visitor), old.table.terms.again()
             )
             again = await self._host(tx, visitor, terms)
-            await tables.note_rematch(tx, old.server, number, again.number)
-            if old.table.match and again.table.host in old.table.people:
+            if not watched:
+                await tables.note_rematch(tx, old.server, number, again.number)
+            if watched or (old.table.match and again.table.host in old.table.people):
                 again = await self._seat_as_before(tx, again, old, visitor)
             return again, True
 
@@ -202,7 +210,7 @@ class Landlord(Tables):
         for level in [seat.level for seat in old.table.seats if seat.level]:
             seating = actions.SeatComputer(host, next_computer(sitting.table), level)
             sitting = await self.carry_out(tx, sitting, seating)
-        if old.table.people != (host,):
+        if old.table.people[1:]:
             return sitting
         return await self.carry_out(tx, sitting, actions.Start(host, visitor.interaction))
 

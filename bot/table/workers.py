@@ -127,6 +127,9 @@ class Workers:
     ) -> Advice:
         return await self.ask(_jobs.advise, game, position, seat, server=server)
 
+    async def par(self, game: str, start: Position, *, server: int = NO_SERVER) -> float | None:
+        return await self.ask(_jobs.par, game, start, server=server)
+
     async def review(
         self, game: str, steps: Sequence[Step], seat: int, *, server: int = NO_SERVER
     ) -> Review:

@@ -1,14 +1,10 @@
-"""The podium that ends a pub night."""
+"""The podium of a pub night or a leaderboard."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import itemgetter
-
-from PIL import Image
 
 from cogs.art.confetti import scatter, sunburst
 from cogs.art.frame import RIM, WIDTH, framed
-from cogs.art.lettering import Style, write_centred
 from cogs.art.palette import (
     BRASS,
     COPPER,
@@ -32,33 +28,23 @@ _STEPS = {1: (140, BRASS), 2: (108, ICE), 3: (80, COPPER)}
 """By place: the height of the step, and the metal of its cup."""
 
 
-def podium(places: Sequence[int], figures: Sequence[str] = ()) -> bytes:
+def podium(places: Sequence[int]) -> bytes:
     """A PNG with a step for each place from 1 to 3, such as (1, 1, 3), or the best seven steps.
 
-    Given a figure for each place, a step shows that, and its cup shows the place.
+    A step shows only its place. Names and figures are in the text, where they can be explained.
     """
-    steps = zip(places, figures or [""] * len(places), strict=True)
-    best = sorted((step for step in steps if step[0] in _STEPS), key=itemgetter(0))[:_MOST_STEPS]
-    from_left = [*reversed(best[1::2]), *best[::2]]
-    canvas = _scene(tuple(place for place, _ in from_left), bool(figures)).copy()
-    width = _step_width(len(best))
-    for n, (place, figure) in enumerate(from_left):
-        height, _ = _STEPS[place]
-        centre = round(_middle(n, len(best))), round(_FLOOR + (11 - height) / 2)
-        style = Style(round(height * 0.5), MAPLE, WALNUT)
-        write_centred(canvas, centre, figure, style, room=round(width - 30))
-    return encode(canvas)
+    best = sorted(place for place in places if place in _STEPS)[:_MOST_STEPS]
+    return _drawn((*reversed(best[1::2]), *best[::2]))
 
 
-@lru_cache(maxsize=8)
-def _scene(from_left: tuple[int, ...], engraved: bool) -> Image.Image:
-    """The costly part, which is the same whatever the figures."""
+@lru_cache(maxsize=32)
+def _drawn(from_left: tuple[int, ...]) -> bytes:
     sketch = Sketch(WIDTH, _HEIGHT, FELT, zoom=2)
     sunburst(sketch, (WIDTH / 2, _FLOOR - 60))
     scatter(sketch, ((30 + n * 97 % 660, 34 + n * 53 % 170) for n in range(54)), 9)
     for n, place in enumerate(from_left):
-        _step(sketch, _middle(n, len(from_left)), _step_width(len(from_left)), place, engraved)
-    return framed(sketch.smooth())
+        _step(sketch, _middle(n, len(from_left)), _step_width(len(from_left)), place)
+    return encode(framed(sketch.smooth()))
 
 
 def _step_width(steps: int) -> float:
@@ -69,17 +55,16 @@ def _middle(step: int, steps: int) -> float:
     return WIDTH / 2 + (step - (steps - 1) / 2) * _step_width(steps)
 
 
-def _step(sketch: Sketch, middle: float, width: float, place: int, engraved: bool) -> None:
+def _step(sketch: Sketch, middle: float, width: float, place: int) -> None:
     height, metal = _STEPS[place]
     left, right, top = middle - width / 2, middle + width / 2, _FLOOR - height
     sketch.slab((left + 2, top, right - 2, _HEIGHT), mix(WALNUT, OAK, 0.5))
     sketch.slab((left + 11, top + 20, right - 11, _FLOOR - 9), WALNUT, 5)
     sketch.slab((left, top + 4, right, top + 14), RECESS, 3)
     sketch.slab((left, top, right, top + 11), mix(OAK, MAPLE, 2 / 6), 3)
-    if not engraved:
-        sketch.write((middle, (top + _FLOOR + 11) / 2), str(place), height * 0.55, MAPLE)
+    sketch.write((middle, (top + _FLOOR + 11) / 2), str(place), height * 0.55, MAPLE)
     cup = min(width * 0.8, 120 - 14 * place)
-    trophy(sketch, (middle, top), cup, metal, str(place) if engraved else "")
+    trophy(sketch, (middle, top), cup, metal, "")
 
 
 def trophy(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: str) -> None:

@@ -181,7 +181,8 @@ def _title(game: PastGame) -> str:
 def _entry(game: PastGame, title: str) -> str:
     first, others = game.results[0], len(game.results[MOST_NAMED:])
     levels = [level for level in Level if level in first.computers.split()]
-    has_winner = first.people > 1 or bool(levels)
+    walkover = first.walkover and first.place == 1
+    has_winner = (first.people > 1 or bool(levels)) and not walkover
     names = [
         text.name(game.people[result.player], 14) + "🏆" * (result.place == 1 and has_winner)
         for result in game.results[:MOST_NAMED]
@@ -191,4 +192,6 @@ def _entry(game: PastGame, title: str) -> str:
     computers = [f"🤖 {translate(LEVEL_NAMES[level])}{trophy}" for level in levels]
     who = ", ".join([*names, *computers, *([wording.others(others)] if others else [])])
     notes = [who, text.when(first.at), *([tr("hinted")] if first.hinted else [])]
+    if walkover:
+        notes.append(tr("walkover"))
     return f"**{title}**\n-# {' · '.join(notes)}"

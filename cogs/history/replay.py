@@ -137,6 +137,8 @@ def _who_won(game: FinishedGame) -> str:
     if len(game.players) == 1:
         return tr("🏁 The end.")
     winners = game.winners
+    if game.walkover:
+        return "🏳️ " + tr("{player} has a walkover", player=_names(game, winners))
     return "🏆 " + tr_n(
         "{players} won.", "{players} won.", len(winners), players=_names(game, winners)
     )

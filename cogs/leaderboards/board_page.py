@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from cogs.art.podium import podium
-from cogs.art.symbols import numeral
 from cogs.leaderboards.view import View
 from storage import servers
 from storage.daily import days
 from storage.database import Transaction
 from storage.leaderboards import Board, Measure, calendar, movement, ranking, scales
-from storage.leaderboards.boards import HUNDREDTHS, WHOLE_FROM
 from storage.leaderboards.ranking import Page, RankedPlayer
 from storage.servers import ServerSettings
 
@@ -43,8 +41,7 @@ class BoardPage:
         if not (best := self.medallists):
             return self
         places = tuple(line.rank for line in best)
-        figures = tuple(_digits(self.view.board.measure, line.figure) for line in best)
-        return replace(self, podium=await asyncio.to_thread(podium, places, figures))
+        return replace(self, podium=await asyncio.to_thread(podium, places))
 
 
 async def read_page(
@@ -65,11 +62,3 @@ async def read_page(
     last_week = await movement.ranks_last_week(tx, *where, today, shown)
     gap = page.own and await ranking.gap_to_next(tx, *where, period, page.own.person.number, now)
     return BoardPage(view, page, averages, settings, last_week, gap)
-
-
-def _digits(measure: Measure, figure: int) -> str:
-    if measure is not Measure.AVERAGE:
-        return numeral(figure)
-    if figure < WHOLE_FROM * HUNDREDTHS:
-        return f"{figure / HUNDREDTHS:.2f}"
-    return numeral(figure // HUNDREDTHS)

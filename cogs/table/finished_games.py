@@ -8,6 +8,8 @@ from bot.table.replays import Moves, Replays
 from cogs.games import GameView, Player, view_of
 from cogs.kit import text
 from cogs.kit.voice import tr
+from cogs.table.screens.absence import resigned
+from cogs.table.screens.counting import is_walkover
 from cogs.table.screens.scene import Scene
 from rules import daily
 from rules.games.game import Position, Rules
@@ -35,6 +37,8 @@ class FinishedGame:
     badges: Sequence[str]
     places: Sequence[int]
     forfeited: Collection[int]
+    resigned: Collection[int] = ()
+    walkover: bool = False
 
     def by_place(self) -> list[int]:
         return sorted(range(len(self.places)), key=self.places.__getitem__)
@@ -60,6 +64,8 @@ def of_table(sitting: Sitting, replays: Replays) -> FinishedGame:
         badges=[scene.badge(seat) for seat in range(len(table.seats))],
         places=table.result.places,
         forfeited=table.game_on.forfeited,
+        resigned=resigned(table),
+        walkover=is_walkover(sitting),
     )
 
 

@@ -36,6 +36,9 @@ class Moves(TableCog):
             words = tr("You have left the table.") + (
                 " " + tr("Your ante is back.") if table.ante else ""
             )
+        elif len(table.seats) == 1 and table.result:
+            score = Scene(sitting).board.score(table.match.position, 0)
+            words = tr("You have resigned. The game was scored as it stood: {score}.", score=score)
         elif len(table.seats) == 1:
             words = tr("You have left the game. Nothing was recorded.")
         else:

@@ -8,6 +8,7 @@ from discord import Interaction
 
 from bot.client.undelivered import CannotShow
 from bot.pubbot import PubBot
+from bot.table.yardsticks import Yardsticks
 from cogs.kit.painting import LivePainter, best_effort
 from cogs.kit.screen import Screen
 from cogs.table.notices import notice_of
@@ -27,10 +28,11 @@ class Painter(LivePainter[Sitting]):
     def __init__(self, bot: PubBot) -> None:
         super().__init__(bot)
         self._landlord = bot.landlord
+        self._yardsticks = Yardsticks(bot.database, lambda: bot.workers)
         self.private_boards = PrivateBoards(bot.landlord)
 
     async def load(self, server: int, number: int) -> Sitting:
-        return await self._landlord.look(server, number)
+        return await self._yardsticks.added_to(await self._landlord.look(server, number))
 
     def screen(
         self,
@@ -59,7 +61,7 @@ class Painter(LivePainter[Sitting]):
     async def answer(self, interaction: Interaction, sitting: Sitting) -> None:
         """The press may have been on a private board."""
         if interaction.message and not interaction.message.flags.ephemeral:
-            await super().answer(interaction, sitting)
+            await super().answer(interaction, await self._yardsticks.added_to(sitting))
             return
         await self.private_boards.answer(interaction, sitting)
         self.messenger.keep_token(interaction)

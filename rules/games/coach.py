@@ -85,6 +85,11 @@ class Mistake(NamedTuple):
     """None for a timeout."""
     best: Move
     cost: float
+    reason: str = ""
+    """One sentence on why `best` was better, where there is a plain one."""
+
+
+WINS_AT_ONCE = msg("It wins the game at once.")
 
 
 class Review(NamedTuple):
@@ -106,6 +111,8 @@ class Coach(Protocol[P_contra]):
     """Met by the `coach` module in each game's folder. Slow: call it off the event loop.
 
     One whose review is slow also has `review_in_parts`, which is the same work as `InParts`.
+    One whose game can be played alone also has `par`, which is what best play averages from a first
+    position: points in a round, or turns in a race.
     """
 
     def choose(self, position: P_contra, seat: int, level: Level, chance: Random) -> Move:

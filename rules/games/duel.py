@@ -44,6 +44,7 @@ def review(
     seat: int,
     chance_of: Callable[[P, int], float],
     choices_in: Callable[[P], Sequence[Choice]],
+    why_better: Callable[[P, Move, Move], str],
 ) -> Review:
     def share(position: Position) -> float:
         return 100 * chance_of(cast("P", position), seat)
@@ -60,7 +61,9 @@ def review(
         elif seat in event.timed_out | event.forfeited:
             cost = -change
         if cost and (isinstance(event, Moved) or seat in event.timed_out):
-            mistakes.append(Mistake(index, played, choices_in(before)[0].move, cost))
+            best = choices_in(before)[0].move
+            reason = why_better(before, best, played) if played else ""
+            mistakes.append(Mistake(index, played, best, cost, reason))
         luck, skill = luck + change + cost, skill - cost
     return Review(
         par=share(steps[0].before.position),

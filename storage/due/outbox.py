@@ -14,7 +14,7 @@ An act holds numbers, never names or sentences. It is worded when it is carried 
 """
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -128,6 +128,17 @@ async def pending(tx: Transaction, server: int, kind: type[_A], *, failures: int
         *(server, kind.__name__, failures),
     )
     return [Waiting(server, *row).read_as(kind) for row in rows]
+
+
+async def hasten(
+    tx: Transaction, server: int, kind: type[_A], is_meant: Callable[[_A], bool], due_at: float
+) -> None:
+    """Bring forward acts that were set for later."""
+    sql = f"SELECT number, {_WAITING} FROM outbox WHERE server_id = ? AND kind = ?"
+    for waiting in [Waiting(server, *row) for row in await tx.rows(sql, server, kind.__name__)]:
+        if is_meant(waiting.read_as(kind)):
+            sql = f"UPDATE outbox SET due_at = ? WHERE {_THE_ROW}"
+            await tx.run(sql, due_at, server, waiting.number)
 
 
 async def put_off(tx: Transaction, waiting: Waiting, retry_at: float) -> None:

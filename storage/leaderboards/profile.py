@@ -90,9 +90,11 @@ async def _rivalry(tx: Transaction, server: int, player: int, lives: dict[int, C
     rows = await tx.rows(
         """
         SELECT place, (
-            SELECT place FROM results WHERE server_id = ? AND player = ? AND serial = own.serial
+            SELECT place FROM results
+            WHERE server_id = ? AND player = ? AND serial = own.serial AND walkover = 0
         )
-        FROM results AS own WHERE server_id = ? AND player = ? AND hinted = 0 AND place IS NOT NULL
+        FROM results AS own
+        WHERE server_id = ? AND player = ? AND hinted = 0 AND place IS NOT NULL
         ORDER BY serial DESC LIMIT ?
         """,
         *(server, older, server, newer, RIVALRY_GAMES),

@@ -16,6 +16,9 @@ class Sitting(Stored[Table]):
     results: tuple[Result, ...] = ()
     """For a table that has settled: how it was counted."""
     new_badges: tuple[Earned, ...] = ()
+    par: float | None = None
+    earlier_best: int | None = None
+    """With `par`, for a solo game that is over. `bot.table.yardsticks` adds them."""
 
     @property
     def table(self) -> Table:

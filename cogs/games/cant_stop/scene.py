@@ -36,7 +36,7 @@ def state_of(position: CantStop) -> tuple[str, int]:
     if position.seat is None:
         return "won", 0
     if position.last:
-        return position.last.how, position.last.steps
+        return position.how_last_ended, position.last.steps
     at_risk = position.at_risk(position.seat)
     if not position.roll and position.held_in(position.seat):
         return "held", at_risk

@@ -36,7 +36,7 @@ def news(position: CantStop, players: Sequence[Player], viewer: int | None) -> s
     if last.how == "bust":
         return " ".join(filter(None, [_bust(name, last), _why_bust(last)]))
     won = [column for column, at in last.runners if at == position.mountain.tops[column]]
-    return (_timeout if last.how == "timeout" else _stop)(name, last.steps, won)
+    return (_timeout if position.how_last_ended == "timeout" else _stop)(name, last.steps, won)
 
 
 def legend(position: CantStop, viewer: int | None) -> str:

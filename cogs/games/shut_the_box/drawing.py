@@ -24,8 +24,13 @@ from rules.games.shut_the_box.position import ShutTheBox
 _ONE_ROW = Build()
 _TWO_ROWS = Build(row_height=118, rows=2)
 _ONE_SIDE = Build(row_height=80, felt_height=76)
-_SYMBOLS: dict[str, Symbol] = {"stuck": "no-entry", "timeout": "hourglass", "shut": "star"}
-_HEADLINES = {"": WHITE, "stuck": ALARM, "timeout": ALARM, "shut": BRASS}
+_SYMBOLS: dict[str, Symbol] = {
+    "stuck": "no-entry",
+    "timeout": "hourglass",
+    "left": "flag",
+    "shut": "star",
+}
+_HEADLINES = {"": WHITE, "stuck": ALARM, "timeout": ALARM, "left": WHITE, "shut": BRASS}
 
 
 class _Tiles(NamedTuple):

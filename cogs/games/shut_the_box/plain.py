@@ -24,6 +24,7 @@ _ENDINGS = {
     "stuck": msg("Stuck."),
     "shut": msg("Box shut."),
     "timeout": msg("Out of time."),
+    "left": msg("Unfinished."),
 }
 
 

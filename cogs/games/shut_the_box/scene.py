@@ -1,17 +1,19 @@
 """Which boxes a viewer sees."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from cogs.kit.voice import tr, tr_in, translate
 from rules.games.shut_the_box.box import Box, Tiles
 from rules.games.shut_the_box.position import ShutTheBox, Turn
-from rules.text.messages import Number, msg
+from rules.text.messages import Number, msg, msg_in
 
 _ENDINGS = {
     "won": msg("Winner!"),
     "stuck": msg("Stuck"),
     "shut": msg("Box shut!"),
     "timeout": msg("Out of time"),
+    "left": msg_in("the state of a box", "Unfinished"),
 }
 
 
@@ -37,6 +39,8 @@ def round_begun(position: ShutTheBox) -> bool:
 
 def boxes_shown(position: ShutTheBox, viewer: int | None) -> list[Shown]:
     def shown(seat: int, turn: Turn) -> Shown:
+        if turn.ending == "timeout" and len(position.turns) == 1:
+            turn = replace(turn, ending="left")  # nobody who plays alone has a timer
         live = seat in position.due and not turn.ending
         return Shown(seat, turn, position.box.score(turn.open), live)
 

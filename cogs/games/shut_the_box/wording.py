@@ -38,7 +38,9 @@ def stage(position: ShutTheBox) -> str:
 
 
 def news(position: ShutTheBox, players: Sequence[Player], viewer: int | None) -> str:
-    ended = [shown for shown in boxes_shown(position, viewer) if shown.turn.ending]
+    ended = [
+        shown for shown in boxes_shown(position, viewer) if shown.turn.ending not in ("", "left")
+    ]
     if is_four_sided(position, viewer):
         # The box of someone who is out stays on the table, but is no longer news.
         played = position.round + round_begun(position)

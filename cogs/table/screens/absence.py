@@ -1,5 +1,6 @@
-"""What a table says of the players who went, or whose time ran out."""
+"""What a table says of the players who resigned, or whose time ran out."""
 
+from cogs.kit import text
 from cogs.kit.voice import tr, tr_n
 from cogs.table.screens.scene import Scene
 from rules.table import Table
@@ -18,8 +19,34 @@ def last_warning(table: Table, seat: int) -> str:
     return ""
 
 
+def resigned(table: Table) -> list[int]:
+    """The seats of a settled table's players who chose to go."""
+    match = table.game_on
+    gone = match.forfeited | (match.position.playing if match.abandoned else frozenset())
+    return [seat for seat in sorted(gone) if not table.ran_out_of_time(seat)]
+
+
 def why_it_ended(scene: Scene) -> str:
-    """For a result, where the clock put somebody out."""
+    """For a result, where somebody did not play to the end."""
+    return text.lines(_resignations(scene), _timeouts(scene))
+
+
+def _resignations(scene: Scene) -> str:
+    table = scene.table
+    names = [f"**{scene.name(table.seats[seat].player)}**" for seat in resigned(table)]
+    # A night's list marks them, and an older table cannot tell resigning from sitting idle.
+    if not names or table.terms.night or not table.terms.tuning.marks_idlers:
+        return ""
+    if len(table.seats) == 1:
+        words = tr("{player} resigned, so the game was scored as it stood.", player=names[0])
+    else:
+        words = tr_n(
+            "{players} resigned.", "{players} resigned.", len(names), players=Listed(names)
+        )
+    return f"🏳️ {words}"
+
+
+def _timeouts(scene: Scene) -> str:
     table = scene.table
     gone = [seat for n, seat in enumerate(table.seats) if table.ran_out_of_time(n)]
     if not gone:

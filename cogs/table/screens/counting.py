@@ -13,6 +13,11 @@ def league_points(scene: Scene, width: int, most: int | None = None) -> list[str
     return ["-# " + tr("League points: {players}", players=" · ".join(each))] if each else []
 
 
+def is_walkover(sitting: Sitting) -> bool:
+    """Whether a person came first only because the others left. A computer's win stands."""
+    return any(result.walkover and result.place == 1 for result in sitting.results)
+
+
 def why_not_counted(sitting: Sitting) -> str | None:
     """From the results as they were stored, since accounts grow older afterwards."""
     seated = [result for result in sitting.results if result.place]

@@ -8,8 +8,8 @@ from cogs.kit.badge_wording import announcement
 from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import GOLD, GREY, Button, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
-from cogs.table.screens import absence, game, night
-from cogs.table.screens.counting import league_points, why_not_counted
+from cogs.table.screens import absence, game, night, outcome
+from cogs.table.screens.counting import is_walkover, league_points, why_not_counted
 from cogs.table.screens.scene import Drawing, Scene
 from rules.table import Why
 from rules.text.messages import Listed, Number, msg
@@ -42,10 +42,30 @@ def called_off(scene: Scene) -> Screen:
     )
     heading = tr("{game} · closed", game=scene.title)
     return scene.screen(
-        f"### {heading}\n{translate(WHY[table.why or Why.FAULT])}{refunded}",
+        f"### {heading}\n{_why_called_off(scene)}{refunded}",
         *rows([_rematch(scene)]),
         accent=GREY,
     )
+
+
+def _why_called_off(scene: Scene) -> str:
+    table, kept = scene.table, scene.table.terms.reservation
+    if table.why is Why.EMPTY and table.match:
+        player = f"**{scene.name(table.seats[0].player)}**"
+        return tr("{player} resigned, and nothing was recorded.", player=player)
+    if kept and kept.challenger:
+        names = {
+            "challenger": f"**{scene.name(kept.challenger)}**",
+            "rival": Listed(f"**{scene.name(p)}**" for p in kept.players if p != kept.challenger),
+        }
+        match table.why:
+            case Why.DECLINED:
+                return tr("{rival} declined {challenger}'s challenge.", **names)
+            case Why.EMPTY | Why.CANCELLED:
+                return tr("{challenger} withdrew the challenge to {rival}.", **names)
+            case Why.LAPSED:
+                return tr("{challenger}'s challenge to {rival} was not taken in time.", **names)
+    return translate(WHY[table.why or Why.FAULT])
 
 
 def settled(scene: Scene) -> Screen:
@@ -55,11 +75,11 @@ def settled(scene: Scene) -> Screen:
     else:
         drawing = scene.drawing()
         news = game.news(scene)
-    badges = announcement(scene.sitting.new_badges, scene.sitting.people)
+    news = text.lines(news, absence.why_it_ended(scene), outcome.why_they_won(scene))
     uncounted = why_not_counted(scene.sitting)
-    news = text.lines(news, absence.why_it_ended(scene), badges, uncounted and f"-# {uncounted}")
+    notes = text.lines(outcome.comparison(scene), _badges(scene), uncounted and f"-# {uncounted}")
     top, footer = _heading(scene), f"{scene.footer()}\n-# " + tr("`/verify` proves the dice.")
-    room = MOST_CHARACTERS - text.length(top + news + footer) - drawing.characters - 10
+    room = MOST_CHARACTERS - text.length(top + news + notes + footer) - drawing.characters - 10
     shown = _podium_rows if table.terms.night else result_rows
     results, *cut = text.fitted(lambda width: shown(scene, width), room, scene.name_width)
     more = cut or (table.terms.night and shown(scene, 1) != result_rows(scene, 1))
@@ -69,6 +89,7 @@ def settled(scene: Scene) -> Screen:
         news,
         divider(),
         text.lines(results, "…" if cut else None),
+        notes,
         *rows(
             [
                 _rematch(scene),
@@ -79,6 +100,19 @@ def settled(scene: Scene) -> Screen:
         footer,
         accent=GOLD,
         drawing=drawing,
+    )
+
+
+def _badges(scene: Scene) -> str:
+    """A night's are only counted, so that they do not swamp its podium."""
+    earned = scene.sitting.new_badges
+    players = len({player for player, _ in earned})
+    if not scene.table.terms.night or players < 2:
+        return announcement(earned, scene.sitting.people)
+    return "-# " + tr_n(
+        "{count} player has a new badge, which `/stats` shows.",
+        "{count} players have new badges, which `/stats` shows.",
+        players,
     )
 
 
@@ -149,6 +183,10 @@ def headline(scene: Scene) -> str:
     if len(winners) > MOST_WINNERS_NAMED:
         return tr_n("{count} player wins!", "{count} players share the win!", len(winners))
     names = Listed(scene.name(winner, scene.name_width) for winner in winners)
+    if is_walkover(scene.sitting) and scene.table.pot:
+        return tr("{player} takes the pot by a walkover", player=names)
+    if is_walkover(scene.sitting):
+        return tr("{player} has a walkover", player=names)
     if winners[1:]:
         return tr("{players} share the win!", players=names)
     return tr("{player} wins!", player=names)
@@ -158,7 +196,8 @@ def _heading(scene: Scene) -> str:
     if len(scene.table.seats) == 1:
         return "### 🏁 " + tr("{game} · finished", game=scene.title)
     details = " · ".join(filter(None, [scene.title, scene.stakes()]))
-    return f"## 🏆 {headline(scene)}\n-# {details}"
+    mark = "🏳️" if is_walkover(scene.sitting) else "🏆"
+    return f"## {mark} {headline(scene)}\n-# {details}"
 
 
 def _podium(scene: Scene) -> Drawing:

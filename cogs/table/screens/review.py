@@ -81,7 +81,7 @@ def _verdict(lesson: Lesson) -> str:
     game, seat = lesson.game, lesson.seat
     rival = rival_of(game, seat)
     if rival is None:
-        if seat in game.forfeited:
+        if seat in game.forfeited or seat in game.resigned:
             return tr("{player} left before the game was decided.", player=lesson.name(seat))
         return {
             Verdict.LUCK: tr("Luck alone decided this result."),
@@ -151,12 +151,17 @@ def _decision(
         number=page + 1,
     )
     where = [tr("Move {move}", move=Number(mistake.step + 1)), game.board.stage(position)]
+    if mistake.played:
+        played = "❌ " + tr("Chose **{move}**", move=named(mistake.played))
+    elif seat in game.resigned and lesson.steps[mistake.step].after.abandoned:
+        played = "🏳️ " + tr("Resigned")
+    else:
+        played = "⌛ " + tr("Ran out of time")
     account = text.lines(
         game.board.prompt_for(position, seat, lesson.name(seat)),
-        "❌ " + tr("Chose **{move}**", move=named(mistake.played))
-        if mistake.played
-        else "⌛ " + tr("Ran out of time"),
+        played,
         "💡 " + _better(named(mistake.best), mistake.cost, lesson.review),
+        translate(mistake.reason),
     )
     heading = f"**{which}**\n-# {translate(Joined(' · ', where))}"
     return [heading, board, account, *_buttons(lesson, page)], files

@@ -7,9 +7,10 @@ from rules.games import duel
 from rules.games.canoga import solved
 from rules.games.canoga.boxes import BOX, Boxes
 from rules.games.canoga.position import Canoga, rival_of
-from rules.games.coach import Advice, Choice, Level, Review, Unit
+from rules.games.coach import WINS_AT_ONCE, Advice, Choice, Level, Review, Unit
 from rules.games.game import Move
 from rules.games.match import Step
+from rules.games.shut_the_box.reasons import safer, stuck_chance
 from rules.text.messages import msg
 
 _LAPSES = {Level.NOVICE: 1.0, Level.REGULAR: 0.35}
@@ -36,7 +37,21 @@ def advise(position: Canoga, seat: int) -> Advice:
 
 
 def review(steps: Sequence[Step], seat: int) -> Review:
-    return duel.review(steps, seat, match_chance, _choices)
+    return duel.review(steps, seat, match_chance, _choices, why_better)
+
+
+def why_better(position: Canoga, best: Move, played: Move) -> str:
+    """A message, or nothing where there is no one plain reason."""
+    boxes = position.boxes
+
+    def risk(move: Move) -> float:
+        after = boxes if move.throws else boxes.after(move)
+        throws = (move,) if move.throws else after.throws()
+        return stuck_chance((throw.numbers[0] for throw in throws), after.uses)
+
+    if not best.throws and (boxes.won_by(best) or boxes.won_by(played)):
+        return "" if boxes.won_by(played) else WINS_AT_ONCE
+    return safer(risk(best), risk(played))
 
 
 def match_chance(position: Canoga, seat: int) -> float:

@@ -11,7 +11,7 @@ from rules.games.coach import Advice, Level, Unit
 from rules.games.game import Move
 from rules.text.messages import Number, Percent, msg
 
-__all__ = ["advise", "choose", "review", "review_in_parts"]
+__all__ = ["advise", "choose", "par", "review", "review_in_parts"]
 
 _CAVEAT = msg("This turn is worked out roll by roll, but the turns after it are estimated.")
 
@@ -20,6 +20,10 @@ def choose(position: CantStop, seat: int, level: Level, chance: Random) -> Move:
     if level == Level.NOVICE:
         return novice(position, seat, chance)
     return regular(position, seat) if level == Level.REGULAR else best_move(position, seat)
+
+
+def par(start: CantStop) -> float:
+    return Outlook.of(start, 0).prospect
 
 
 def advise(position: CantStop, seat: int) -> Advice:

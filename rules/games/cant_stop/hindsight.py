@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.games.cant_stop.outlook import Outlook, is_solo, percent_or_turns, winning_chance
 from rules.games.cant_stop.position import CantStop
+from rules.games.cant_stop.reasons import why_better
 from rules.games.cant_stop.turn import climbed, turn_of
 from rules.games.coach import InParts, Mistake, Review, Unit, all_at_once
 from rules.games.game import as_kind
@@ -54,7 +55,9 @@ def _lapses(index: int, step: Step, seat: int) -> Iterator[Mistake]:
     if isinstance(event, Moved):
         if event.seat == seat and len(position.moves(seat)) > 1:
             choices = Outlook.of(position, seat).choices
-            yield Mistake(index, event.move, choices[0].move, dict(choices)[event.move])
+            best, cost = choices[0].move, dict(choices)[event.move]
+            reason = why_better(position, seat, best, event.move) if cost else ""
+            yield Mistake(index, event.move, best, cost, reason)
     elif seat in event.timed_out and not _walks_out(step, seat):
         yield _judge_timeout(index, position, seat)
 

@@ -62,6 +62,12 @@ class CantStop:
     def due(self) -> frozenset[int]:
         return frozenset() if self.seat is None else frozenset({self.seat})
 
+    @property
+    def how_last_ended(self) -> str:
+        """Nobody who plays alone has a timer: they resigned, which keeps steps as a stop does."""
+        how = self.last.how if self.last else ""
+        return "stop" if how == "timeout" and len(self.markers) == 1 else how
+
     def conquered(self, seat: int) -> tuple[int, ...]:
         tops = self.mountain.tops
         return tuple(column for column in COLUMNS if self.markers[seat][column] == tops[column])

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.games import duel
-from rules.games.coach import Advice, Choice, Level, Review, Unit
+from rules.games.coach import WINS_AT_ONCE, Advice, Choice, Level, Review, Unit
 from rules.games.game import Move
 from rules.games.high_rollers.position import PASS, ROLL, HighRollers
 from rules.games.high_rollers.solver import chance_after, match_chance, usable_chance
 from rules.games.match import Step
+from rules.text.messages import Percent, msg
 
 UNIT = Unit.POT
 NOVICE_PASSES = 0.2
@@ -36,7 +37,24 @@ def advise(position: HighRollers, seat: int) -> Advice:
 
 
 def review(steps: Sequence[Step], seat: int) -> Review:
-    return duel.review(steps, seat, match_chance, _choices)
+    return duel.review(steps, seat, match_chance, _choices, why_better)
+
+
+def why_better(position: HighRollers, best: Move, played: Move) -> str:
+    """A message, or nothing where there is no one plain reason."""
+    seat = position.seat
+    if position.roll:
+        wins = position.decided(best).won(seat) > position.decided(played).won(seat)
+        return WINS_AT_ONCE if wins else ""
+    usable = usable_chance(position.open)
+    if best == PASS and usable < REGULAR_ROLLS_FROM:
+        return msg(
+            "{share} of rolls could not be used, and passing gives that risk to the rival.",
+            share=Percent(1 - usable),
+        )
+    if best == ROLL and usable >= REGULAR_ROLLS_FROM:
+        return msg("{share} of rolls could be used.", share=Percent(usable))
+    return ""
 
 
 def _choices(position: HighRollers) -> tuple[Choice, ...]:

@@ -10,9 +10,9 @@ from rules.games.coach import Level
 from rules.games.game import Move
 from rules.games.shut_the_box.advice import advise, for_score
 from rules.games.shut_the_box.position import ShutTheBox
-from rules.games.shut_the_box.review import review, review_in_parts
+from rules.games.shut_the_box.review import par, review, review_in_parts
 
-__all__ = ["advise", "choose", "review", "review_in_parts"]
+__all__ = ["advise", "choose", "par", "review", "review_in_parts"]
 
 LAPSES = {Level.NOVICE: 0.6, Level.REGULAR: 0.22}
 """How often a level misses the move with the best expected score, and picks any other."""

@@ -8,8 +8,14 @@ from rules.games.game import as_kind
 from rules.games.match import Match, Moved, Step
 from rules.games.shut_the_box.advice import advise, for_score
 from rules.games.shut_the_box.position import ShutTheBox, Turn
+from rules.games.shut_the_box.reasons import why_better
 from rules.games.shut_the_box.solver import solved
 from rules.text.messages import Joined, Number, msg
+
+
+def par(position: ShutTheBox) -> float:
+    """For one round."""
+    return solved(position.box).expected_score(position.box.at_start)
 
 
 def review(steps: Sequence[Step], seat: int) -> Review:
@@ -31,14 +37,14 @@ def review_in_parts(steps: Sequence[Step], seat: int) -> InParts[Review]:
     mistakes = sorted((slip for slip in slips if slip not in excused), key=lambda slip: -slip.cost)
 
     result = float(sum(scores))
-    par = len(scores) * solved(last.box).expected_score(last.box.at_start)
+    usual = len(scores) * par(last)
     skill = fsum(slip.cost for slip in slips)
     # Floats on one grid add up with no rounding.
-    grid = ulp(2 * (par + skill + result))
-    par, skill = round(par / grid) * grid, round(skill / grid) * grid
+    grid = ulp(2 * (usual + skill + result))
+    usual, skill = round(usual / grid) * grid, round(skill / grid) * grid
     caveat = _caveat(last, seat, excused)
     return Review(
-        par, result - par - skill, skill, result, Unit.POINTS, True, tuple(mistakes), caveat
+        usual, result - usual - skill, skill, result, Unit.POINTS, True, tuple(mistakes), caveat
     )
 
 
@@ -57,7 +63,9 @@ def _slips(steps: Sequence[Step], seat: int, turns_scored: int) -> Iterator[Mist
             if event.seat == seat and len(before.moves(seat)) > 1:
                 choices = for_score(before, seat).choices
                 if cost := dict(choices)[event.move]:
-                    yield Mistake(index, event.move, choices[0].move, cost)
+                    best = choices[0].move
+                    reason = why_better(before.box, before.current(seat).open, best, event.move)
+                    yield Mistake(index, event.move, best, cost, reason)
         elif timed_out := _position(step.after).scores[seat][turn:]:
             plan = solved(before.box).for_score
             best, expected = plan.ranked(before.current(seat).open, before.moves(seat))[0]

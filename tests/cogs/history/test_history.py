@@ -27,12 +27,12 @@ async def test_games_are_listed_in_pages_and_by_player(pub, regulars):
         await regulars.walkover(1, 2 if number > 2 else 3)
     past = await pub.slash(pub.ann, "history")
     assert past.ephemeral and games_listed(past) == [10, 9, 8, 7, 6, 5, 4, 3]
-    assert "Ann🏆, Bob" in past.text and labels(past) == ["Older"]
+    assert "Ann, Bob" in past.text and labels(past) == ["Older"]
     assert games_listed(await pub.press(pub.ann, past, "Older")) == [2, 1]
     assert games_listed(await pub.press(pub.ann, past, "Newer"))[0] == 10
     assert games_listed(await pub.slash(pub.ann, "history", player=pub.cid)) == [2, 1]
     await pick(pub, pub.ann, past, "Game 9 · Shut the Box")
-    assert "**Bob** left.\n🏆 **Ann** won." in (await pub.press(pub.ann, past, "▶")).text
+    assert "**Bob** left.\n🏳️ **Ann** has a walkover" in (await pub.press(pub.ann, past, "▶")).text
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -175,7 +175,7 @@ async def test_the_podium_has_those_with_a_medal_and_is_only_for_those_who_want_
     for winner in (1, 1, 2):
         await regulars.beat(winner, 3)
     board = await pub.slash(pub.ann, "leaderboard", board="wins")
-    assert board.files[0].data == podium((1, 2), ("2", "1")) != podium((1, 2))
+    assert board.files[0].data == podium((1, 2))
     assert "A podium. 1st: Ann, with 2. 2nd: Bob, with 1.'" in str(board.components)
     await pub.prefer(pub.bob, text_board=True)
     assert not (await pub.slash(pub.bob, "leaderboard")).files

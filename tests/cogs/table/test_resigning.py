@@ -18,7 +18,8 @@ async def test_resign_asks_first_and_says_what_it_costs(pub):
     question = await pub.press(pub.ann, table, "Resign")
     await pub.press(pub.ann, question, "Resign")
     assert question.text == "You have resigned."
-    assert "Bob wins" in table.text and "Ann · forfeited ·" in table.text and "⌛" not in table.text
+    assert "Bob takes the pot" in table.text
+    assert "Ann · forfeited ·" in table.text and "⌛" not in table.text
     assert await pub.wallet(pub.bob) == 525
 
 
@@ -30,7 +31,7 @@ async def test_only_somebody_who_is_still_playing_is_asked(pub):
     assert "already out" in (await pub.press(pub.ann, table, "Resign")).text
     await pub.slash(pub.cid, "table leave")
     assert "has closed" in (await pub.press(pub.bob, late, "Resign")).text
-    assert "Bob wins" in table.text
+    assert "Bob has a walkover" in table.text
 
 
 async def test_a_solo_game_that_has_not_begun_costs_nothing(pub):
