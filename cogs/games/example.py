@@ -39,9 +39,10 @@ class Example(Generic[P]):
         return any(press[1:] for press in self.presses)
 
     def button(self, *press: Move) -> Code:
-        """The first button that begins with these moves."""
+        """The first button that begins with these moves, kept on one line."""
         whole = next(each for each in self.presses if each[: len(press)] == press)
-        return Code(self.label(self.position, self.seat, whole))
+        label = self.label(self.position, self.seat, whole)
+        return Code(label.replace(" ", "\N{NO-BREAK SPACE}"))
 
     def buttons(self) -> list[Code]:
         """One for each move."""

@@ -96,7 +96,7 @@ def pages(rules: Rules, quick_choices: int) -> list[Page]:
         ),
         tr("Shut any open tiles that **add up to the roll**."),
         tr(
-            "Here you rolled {dice}, so press {buttons}.",
+            "Here you rolled {dice}, so your choice is {buttons}.",
             dice=Listed(first.position.roll),
             buttons=Listed(first.buttons(), "or"),
         ),

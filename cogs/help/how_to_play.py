@@ -57,7 +57,7 @@ def page_screen(subject: Subject, number: int, *, pictured: bool) -> Screen:
     if pictured:
         files[BOARD_FILE], alt = view.picture(*shown)
     place = tr(
-        "An example of {game} · page {page} of {pages}",
+        "{game} · example {page} of {pages}",
         game=subject.game.title,
         page=number + 1,
         pages=len(pages),

@@ -27,7 +27,7 @@ def pages(rules: Rules, quick_choices: int) -> list[Page]:
         ),
         tr("Shut any open tiles that **add up to the roll**."),
         tr(
-            "Here you rolled {dice}, so press {buttons}.",
+            "Here you rolled {dice}, so your choice is {buttons}.",
             dice=Listed(first.position.roll),
             buttons=Listed(first.buttons(), "or"),
         ),
@@ -35,8 +35,8 @@ def pages(rules: Rules, quick_choices: int) -> list[Page]:
     rolling_on = [
         tr("The button that uses a roll also rolls again for you.") if first.joins_moves else "",
         tr(
-            "Roll on until you cannot use a roll. Here nothing makes 2, so you are **stuck**, and "
-            "your rival plays. Your box stays as it is."
+            "Roll on until you cannot use a roll. Here your open tiles cannot make 2, so you are "
+            "**stuck**, and your rival plays. Your box stays as it is."
         ),
         tr("Once your 7, 8 and 9 are shut, you may roll one die."),
     ]

@@ -46,9 +46,9 @@ def _roll_or_stop(rolled: Example[CantStop], climbed: Example[CantStop]) -> Page
     roll, stop = shown.button(*climb, ROLL), shown.button(*climb, STOP)
     if climb:
         choices = tr(
-            "These dice make a 6, and one button does two things:\n"
+            "These dice make 6. One button does two things:\n"
             "- {roll} climbs, then rolls again.\n"
-            "- {stop} climbs, then ends your turn and keeps your steps.",
+            "- {stop} climbs, then ends your turn, keeping your steps as markers.",
             roll=roll,
             stop=stop,
         )

@@ -38,7 +38,7 @@ def _shutting(start: Example[ShutTheBox], rolled: Example[ShutTheBox]) -> Page:
     position, box = rolled.position, rolled.position.box
     aim = tr("Try to shut every tile. {roll} throws two dice.", roll=start.button(ROLL_TWO))
     here = tr(
-        "Here you rolled {dice}, so press {buttons}.",
+        "Here you rolled {dice}, so your choice is {buttons}.",
         dice=Listed(position.current(READER).roll),
         buttons=Listed(rolled.buttons(), "or"),
     )

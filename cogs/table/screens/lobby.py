@@ -11,6 +11,7 @@ from cogs.kit import text
 from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import FELT, Row, Screen, button, divider, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
+from cogs.table.screens.how_to_play import how_to_play
 from cogs.table.screens.scene import BOARD_FILE, Drawing, Scene
 from rules.games.coach import Level
 from rules.games.game import Game, Rules
@@ -211,6 +212,7 @@ def _buttons(scene: Scene) -> list[Row]:
         else None,
     ]
     others = [
+        how_to_play(number),
         button(tr_in("button", "Options"), "options", number),
         button(tr_in("button", "Bet"), "bet", number) if takes_bets else None,
     ]

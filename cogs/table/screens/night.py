@@ -7,6 +7,7 @@ from cogs.kit.escaping import MOST_CHARACTERS
 from cogs.kit.screen import FELT, Screen, divider, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.game import my_board, resign
+from cogs.table.screens.how_to_play import how_to_play
 from cogs.table.screens.scene import Scene, countdown
 from rules.games.game import in_rounds, places
 from rules.text.messages import Number
@@ -29,7 +30,7 @@ def screen(scene: Scene) -> Screen:
         text.lines(standings, "…" if more else None),
         divider(),
         bottom,
-        *rows([my_board(scene), resign(scene)]),
+        *rows([my_board(scene), how_to_play(table.number), resign(scene)]),
         scene.footer(),
         accent=FELT,
     )

@@ -31,7 +31,7 @@ def spread(game):
 
 
 def words_of(page):
-    return " ".join([page.title, *page.paragraphs])
+    return " ".join([page.title, *page.paragraphs]).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def taught(game, options, quick_choices=0, night=False):
@@ -64,7 +64,7 @@ def test_roll_or_stop_names_the_very_buttons_of_its_picture(quick_choices):
     ("game", "options", "said", "no_longer"),
     [
         ("shut-the-box", {"variant": "thai"}, "Shut one tile", "add up to the roll"),
-        ("shut-the-box", {"closing": "dice"}, "press `5` or `3 + 2`", "`4 + 1`"),
+        ("shut-the-box", {"closing": "dice"}, "is `5` or `3 + 2`", "`4 + 1`"),
         ("shut-the-box", {"opening": "2-to-go"}, "must shut the 2", "`4 + 1`"),
         ("shut-the-box", {"one-die": "never"}, "two dice", "one die"),
         ("shut-the-box", {"scoring": "digits"}, "read as one number", "added up"),

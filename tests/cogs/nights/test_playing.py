@@ -34,6 +34,7 @@ async def test_everyone_has_a_private_board_that_no_other_makes_stale(pub):
     table = await begin(pub, pub.ann)
     assert table.pings == {user.mention for user in players} and labels(table) == [
         "My board",
+        "How to play",
         "Resign",
     ]
     boards = [await pub.press(user, table, "My board") for user in players]

@@ -15,7 +15,7 @@ def pings(pub, channel=None):
 
 async def test_the_rival_is_pinged_once_and_the_game_starts_when_they_sit(pub):
     table = await challenge(pub, ante=10)
-    assert labels(table) == ["Join", "Decline", "Leave", "Options", "Bet"]
+    assert labels(table) == ["Join", "Decline", "Leave", "How to play", "Options", "Bet"]
     assert "Reserved for Bob" in table.text and "1 of 2 seats" in table.text
     await pub.wait(300)
     (ping,) = pings(pub)

@@ -19,7 +19,15 @@ async def test_the_lobby_states_its_rules_and_seals_its_dice(pub):
     table = await pub.lobby("shut-the-box", pub.ann, ante=10, closing="dice", rounds=3, tiles=12)
     for words in ("12 tiles", "both tiles that the dice show", "3 rounds", "ante 10", "Ann (host)"):
         assert words in table.text
-    assert labels(table) == ["Join", "Leave", "Start", "Add computer", "Options", "Bet"]
+    assert labels(table) == [
+        "Join",
+        "Leave",
+        "Start",
+        "Add computer",
+        "How to play",
+        "Options",
+        "Bet",
+    ]
     seal = hashlib.sha256((1).to_bytes(32, "big")).hexdigest()
     assert seal[:12] in table.text and seal not in table.text and "one die" not in table.text
     options = await pub.press(pub.bob, table, "Options")
