@@ -65,6 +65,12 @@ async def end_now(context: Context, moderator: Visitor, number: int) -> tuple[Do
         return done, await seasons.end(tx, moderator.server, context.now())
 
 
+async def can_end(tx: Transaction, server: int, now: float) -> bool:
+    """A pool that has yet to be counted may be all that the season has had."""
+    uncounted = await outbox.pending(tx, server, counting.CountPool)
+    return bool(uncounted) or not await seasons.is_empty(tx, server, now)
+
+
 async def arrange(
     context: Context,
     moderator: Visitor,
@@ -89,8 +95,12 @@ async def arrange(
         last_day = every.last_day(datetime.fromtimestamp(context.now(), zone).date())
         plan = old or Plan(every, moderator.place.channel, 0, last_day)
         if every is not plan.every:
-            warned = plan.warned and plan.last_day == last_day
-            plan = replace(plan, every=every, last_day=last_day, warned=warned)
+            same_end = plan.last_day == last_day
+            plan = (
+                replace(plan, every=every)
+                if same_end
+                else Plan(every, plan.channel, plan.prize, last_day)
+            )
         plan = replace(
             plan, channel=channel or plan.channel, prize=plan.prize if prize is None else prize
         )
@@ -124,8 +134,7 @@ async def attend(bot: PubBot, server: int, _: int) -> None:
                 await plans.save(tx, server, plan, now + _ASKS_AGAIN_AFTER)
                 return
             await _end(tx, server, plan, now)
-            today = datetime.fromtimestamp(now, zone).date()
-            plan = replace(plan, last_day=plan.every.last_day(today), warned=False)
+            plan = plan.following(datetime.fromtimestamp(now, zone).date())
         elif plan.due_at(zone) <= now:
             plan = replace(plan, warned=True)
             if not await seasons.is_empty(tx, server, now):

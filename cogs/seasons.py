@@ -7,7 +7,16 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 
 from bot.leaderboards import roll_call
-from bot.seasons import SeasonEnded, SeasonEnding, SeasonTimedOut, arrange, attend, end_now, stop
+from bot.seasons import (
+    SeasonEnded,
+    SeasonEnding,
+    SeasonTimedOut,
+    arrange,
+    attend,
+    can_end,
+    end_now,
+    stop,
+)
 from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.audience import server_voice
@@ -103,6 +112,14 @@ class Seasons(ModeratorCog, OnTheChecklist):
         async with self.database.read() as tx:
             number = await seasons.ended(tx, server) + 1
             plan, settings = await plans.load(tx, server), await servers.settings(tx, server)
+            has_play = await can_end(tx, server, self.bot.now())
+        next_end = _next_end(plan, settings) if plan else None
+        if not has_play:
+            empty = tr(
+                "No game has been played in season {season} yet, so it cannot end.", season=number
+            )
+            await replies.say(interaction, Screen(empty, next_end))
+            return
         question = tr(
             "End season {season}? Its champions are announced in this channel, and the "
             "season's leaderboards start afresh. Wallets and all-time figures stay. It "
@@ -119,7 +136,7 @@ class Seasons(ModeratorCog, OnTheChecklist):
             interaction,
             Screen(
                 question,
-                _next_end(plan, settings) if plan else None,
+                next_end,
                 tr("Ending it now pays the prize of {prize}.", prize=Tokens(plan.prize))
                 if plan and plan.prize
                 else None,

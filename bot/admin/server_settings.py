@@ -19,6 +19,7 @@ from storage import roles, servers
 from storage.admin import actions
 from storage.admin.actions import ActionKind
 from storage.database import Database, Transaction
+from storage.seasons import plans
 from storage.servers import SETTINGS, ServerSettings
 
 
@@ -50,6 +51,7 @@ async def change(
             await roles.set_use(tx, server, after.moderator_role, roles.Use.MODERATOR)
         if after.time_zone != before.time_zone:
             await schedule.follow_zone(tx, server, after.zone)
+            await plans.follow_zone(tx, server, before.zone, after.zone, context.now())
         done = await action_log.record(context, tx, moderator, ActionKind.SETTINGS, details)
         if before.log_channel and not after.log_channel:
             # A log that is being turned off is told so, as its last entry.

@@ -1,8 +1,9 @@
 """Names and numbers as they are shown, and text made to fit."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
-from cogs.kit.escaping import MOST_CHARACTERS, escape, isolated, one_line
+from cogs.kit.escaping import MOST_CHARACTERS, clip, escape, isolated, one_line
 from cogs.kit.voice import Voice, current, speaking, tr, tr_n, translate
 from rules.text.messages import Number, Ordinal, TokenName, Tokens, msg
 from rules.text.names import is_blank, likeness
@@ -16,9 +17,10 @@ _RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
 _ROBOT, _PERSON = "🤖", "👤"
 
 
-def plain_name(person: Person) -> str:
+def plain_name(person: Person, width: int = MOST_CHARACTERS) -> str:
     """For a label or alt text, where nothing is markup."""
-    return _isolated(bare_name(person))
+    plain = bare_name(person)
+    return _isolated(clip(plain, _room_for(plain, width)))
 
 
 def name(person: Person, width: int = LONGEST_NAME) -> str:
@@ -26,7 +28,15 @@ def name(person: Person, width: int = LONGEST_NAME) -> str:
 
 
 def name_as_markup(plain: str, width: int = LONGEST_NAME) -> str:
-    return _isolated(escape(plain, width))
+    return _isolated(escape(plain, _room_for(plain, width)))
+
+
+def _room_for(plain: str, width: int) -> int:
+    """The names that the bot itself gives are words, which mean nothing when they are cut."""
+    if len(plain) <= width:
+        return width
+    ours = rf"{_ROBOT} .*|{re.escape(translate(ERASED))}|{re.escape(tr('Player'))} #\d{{1,9}}"
+    return len(plain) if re.fullmatch(f"\u2068?({ours})\u2069?", plain) else width
 
 
 def bare_name(person: Person) -> str:

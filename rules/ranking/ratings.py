@@ -60,6 +60,7 @@ def todays_formula() -> Formula:
         rivals_remembered=RIVALS_REMEMBERED,
         games_needed=GAMES_NEEDED,
         rivals_needed=RIVALS_NEEDED,
+        counts_refunds=False,
     )
 
 

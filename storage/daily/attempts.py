@@ -13,7 +13,7 @@ from storage.daily.days import Day
 from storage.database import Row, Transaction
 
 _SELECT = (
-    "SELECT number, box, player, log, total, streak, grades, expert, paid, shortfall "
+    "SELECT number, box, player, log, total, streak, grades, expert, paid, shortfall, shared "
     "FROM daily_attempts WHERE server_id = ?"
 )
 _ON_THE_BOARD = (
@@ -36,6 +36,7 @@ class Attempt:
     """Only one that was finished in time has this, and a streak."""
     pay: Pay | None = None
     """None unless it was finished in time, and since the box has paid."""
+    shared: bool = False
 
     def run(self, box: Day) -> Run:
         return Run.begin(box.salt).after(self.log, box.dice)
@@ -102,6 +103,11 @@ async def create(
     return Attempt(number, box, player, log)
 
 
+async def set_shared(tx: Transaction, server: int, number: int, *, shared: bool) -> None:
+    sql = "UPDATE daily_attempts SET shared = ? WHERE server_id = ? AND number = ?"
+    await tx.run(sql, int(shared), server, number)
+
+
 async def save(tx: Transaction, server: int, attempt: Attempt) -> None:
     verdict, pay = attempt.verdict, attempt.pay
     await tx.run(
@@ -164,10 +170,10 @@ async def past_days(
 
 
 def _attempt(row: Row) -> Attempt:
-    number, box, player, log, total, streak, grades, expert, paid, shortfall = row
+    number, box, player, log, total, streak, grades, expert, paid, shortfall, shared = row
     verdict = None
     if grades is not None:
         verdict = Verdict(tuple(tuple(map(Grade, turn)) for turn in grades.split("/")), expert)
     pay = None if paid is None else Pay(paid, Shortfall(shortfall) if shortfall else None)
     moves = tuple(filter(None, log.split(",")))
-    return Attempt(number, box, player, moves, total, streak, verdict, pay)
+    return Attempt(number, box, player, moves, total, streak, verdict, pay, bool(shared))

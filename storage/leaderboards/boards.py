@@ -191,12 +191,13 @@ def amounts(result: Result | Credit) -> Iterator[tuple[Board, int]]:
         return
     if not result.tallied:
         return
+    won_or_lost = result.net or result.prize or marked(result.formula).counts_refunds
     for game in (ALL_GAMES, result.game):
         if result.league is not None:
             yield Board(Measure.LEAGUE, game), result.league
         if result.contested:
             yield Board(Measure.WINS, game), int(result.won)
-        if result.staked and not result.hinted:
+        if result.staked and won_or_lost and not result.hinted:
             yield Board(Measure.NET, game), result.net
         if result.boxes_shut:
             yield Board(Measure.BOXES, game), result.boxes_shut

@@ -13,8 +13,9 @@ from storage.pools import tipsters
 NET, TIPSTERS = Board(Measure.NET), Board(Measure.TIPSTERS)
 ENTRIES_A_BATCH = 200
 
-_FIGURES = {NET: "paid - NULLIF(amount, 0)", TIPSTERS: "right_picks"}
-"""What a row of `pool_entries` brings to each board. A null brings nothing."""
+_FIGURES = {NET: "NULLIF(paid - NULLIF(amount, 0), 0)", TIPSTERS: "right_picks"}
+"""What a row of `pool_entries` brings to each board. A null brings nothing, and a stake that
+only came back is one."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Seasons that end by themselves, and the prize that their champions share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
@@ -14,6 +14,7 @@ from storage.leaderboards import Measure
 from storage.leaderboards.changes import Change, SeasonOver
 
 DUE = DueRows("season_plans", number="0")
+_DAY = 24 * 60 * 60
 
 
 class Every(StrEnum):
@@ -39,33 +40,55 @@ class Plan:
     prize: int
     last_day: date
     warned: bool = False
+    kept_end: float | None = None
+    """Set when the time zone has changed too late to move the end."""
 
     def ends_at(self, zone: ZoneInfo) -> float:
-        return _start_of(self.last_day + timedelta(1), zone)
+        return self.kept_end or _start_of(self.last_day + timedelta(1), zone)
 
     def due_at(self, zone: ZoneInfo) -> float:
-        return self.ends_at(zone) if self.warned else _start_of(self.last_day, zone)
+        return self.ends_at(zone) if self.warned else self.last_day_at(zone)
+
+    def last_day_at(self, zone: ZoneInfo) -> float:
+        return self.kept_end - _DAY if self.kept_end else _start_of(self.last_day, zone)
+
+    def following(self, today: date) -> "Plan":
+        """After a move to the west, `today` can still be this season's last day."""
+        first_day = max(today, self.last_day + timedelta(1))
+        return Plan(self.every, self.channel, self.prize, self.every.last_day(first_day))
 
 
 async def load(tx: Transaction, server: int) -> Plan | None:
     row = await tx.row(
-        "SELECT period, channel_id, prize, last_day, warned FROM season_plans WHERE server_id = ?",
+        "SELECT period, channel_id, prize, last_day, warned, kept_end FROM season_plans "
+        "WHERE server_id = ?",
         server,
     )
     if row is None:
         return None
-    every, channel, prize, last_day, warned = row
-    return Plan(Every(every), channel, prize, date.fromordinal(last_day), bool(warned))
+    every, channel, prize, last_day, warned, kept_end = row
+    return Plan(Every(every), channel, prize, date.fromordinal(last_day), bool(warned), kept_end)
 
 
 async def save(tx: Transaction, server: int, plan: Plan, due_at: float) -> None:
     await remove(tx, server)
     await tx.run(
-        "INSERT INTO season_plans (server_id, period, channel_id, prize, last_day, warned, due_at) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO season_plans "
+        "(server_id, period, channel_id, prize, last_day, warned, kept_end, due_at) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         *(server, plan.every.value, plan.channel, plan.prize),
-        *(plan.last_day.toordinal(), int(plan.warned), due_at),
+        *(plan.last_day.toordinal(), int(plan.warned), plan.kept_end, due_at),
     )
+
+
+async def follow_zone(
+    tx: Transaction, server: int, old: ZoneInfo, new: ZoneInfo, now: float
+) -> None:
+    """The end moves with the zone, unless its last day has begun in either."""
+    if plan := await load(tx, server):
+        if now >= min(plan.last_day_at(old), plan.last_day_at(new)):
+            plan = replace(plan, kept_end=plan.ends_at(old))
+        await save(tx, server, plan, plan.due_at(new))
 
 
 async def remove(tx: Transaction, server: int) -> None:

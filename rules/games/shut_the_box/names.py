@@ -5,16 +5,13 @@ from rules.games.shut_the_box.options import TILES, VARIANT
 from rules.text.messages import Joined, msg_in
 
 _VARIANTS = {
-    "full-house": msg_in("a version of Shut the Box", "full-house"),
-    "fecha-a-caixa": msg_in("a version of Shut the Box", "fecha-a-caixa"),
-    "thai": msg_in("a version of Shut the Box", "thai"),
-    "double-shutter": msg_in("a version of Shut the Box", "double-shutter"),
-}
-_PARTS_OF_SCALES = {
     "full-house": msg_in("a version of Shut the Box", "Full House"),
     "fecha-a-caixa": msg_in("a version of Shut the Box", "Fecha a Caixa"),
     "thai": msg_in("a version of Shut the Box", "Thai"),
     "double-shutter": msg_in("a version of Shut the Box", "Double Shutter"),
+}
+_PARTS_OF_SCALES = {
+    **_VARIANTS,
     **{f"{tiles} tiles": words for tiles, words in TILES.choices.items()},
     "dice": msg_in("a roll may shut its total, or what the dice show", "shut as the dice show"),
     "total-six": msg_in("one die is allowed once the tiles total six or less", "one die from 6"),

@@ -27,9 +27,10 @@ async def test_a_second_press_does_not_end_the_next_season(pub, mod):
 
 
 async def test_a_season_ends_only_with_games_a_moderator_and_a_yes(pub, mod):
-    question = await pub.slash(mod, "admin season")
-    assert "No game has been played" in (await pub.press(mod, question, "End season 1")).text
+    empty = await pub.slash(mod, "admin season")
+    assert "No game has been played" in empty.text and not empty.buttons
     await play(pub)
+    question = await pub.slash(mod, "admin season")
     mod.permissions = Perm.USUAL
     assert "Manage Server" in (await pub.press(mod, question, "End season 1")).text
     mod.permissions |= Perm.MANAGE_GUILD

@@ -109,8 +109,10 @@ async def net_by_the_ledger(regulars, table):
     net = Counter()
     for source, payer, payee, amount in rows:
         net[payer if source == "wallet" else payee] += -amount if source == "wallet" else amount
-    # Starting alone gives every stake back, so nothing was played for.
-    return dict(net) if len(table.seats) > 1 else {}
+    # Starting alone gives every stake back, so nothing was played for. Nor was a refunded bet.
+    anted = table.people if table.ante else ()
+    played_for = {player: amount for player, amount in net.items() if amount or player in anted}
+    return played_for if len(table.seats) > 1 else {}
 
 
 def within(span, game, now, season):
