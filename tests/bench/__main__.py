@@ -24,7 +24,7 @@ NAMES = (
     "drawing",
     "shut_the_box",
     "leaderboards",
-    "month",
+    "six_weeks",
     "load",
     "load_postgres",
 )
