@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from bot.context import Context
 from rules.refusal import Refusal
 from rules.table import Phase, Table, Terms, actions
+from rules.table.timing import closes_at
 from rules.text.messages import Link, Moment, User, msg
 from storage import players
 from storage.database import Transaction
 from storage.due import outbox
 from storage.players import Person
-from storage.table import challenges
+from storage.table import challenges, tables
 from storage.table.sitting import Sitting
 from storage.trophies import reigns
 
@@ -36,6 +38,15 @@ class PingStands(outbox.Act):
     table: int
     channel: int
     message: int
+
+
+async def note_ping(context: Context, server: int, ping: PingStands) -> None:
+    async with context.database.write(server) as tx:
+        # The challenge may have ended while its ping was on the way.
+        sitting = await tables.load(tx, server, ping.table)
+        is_open = sitting and sitting.table.phase is Phase.LOBBY
+        lapses = closes_at(sitting.table) if sitting and is_open else None
+        await outbox.add(tx, server, ping, lapses or context.now())
 
 
 async def ping_is_over(

@@ -1,15 +1,13 @@
 """Pinging whoever has a seat reserved."""
 
-from bot.table.challenges import PingStands, SeatsReserved
+from bot.table.challenges import PingStands, SeatsReserved, note_ping
 from cogs.kit import text
 from cogs.kit.audience import server_voice
 from cogs.kit.messenger import Notice
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.table.base import TableCog
 from rules.table import Phase
-from rules.table.timing import closes_at
 from rules.text.messages import Listed, Tokens, User
-from storage.due import outbox
 from storage.due.outbox import Waiting
 from storage.table import tables
 from storage.table.sitting import Sitting
@@ -34,15 +32,7 @@ class ReservedSeats(TableCog):
             server, channel = sitting.server, sitting.channel
             message = await self.messenger.send(server, channel, notice, nonce=waiting.nonce)
             if sitting.table.host is not None:
-                await self._remember(server, PingStands(act.table, channel, message))
-
-    async def _remember(self, server: int, ping: PingStands) -> None:
-        async with self.database.write(server) as tx:
-            # The challenge may have ended while its ping was on the way.
-            sitting = await tables.load(tx, server, ping.table)
-            is_open = sitting and sitting.table.phase is Phase.LOBBY
-            lapses = closes_at(sitting.table) if sitting and is_open else None
-            await outbox.add(tx, server, ping, lapses or self.bot.now())
+                await note_ping(self.bot.context, server, PingStands(act.table, channel, message))
 
     async def _take_back(self, ping: PingStands, waiting: Waiting) -> None:
         await self.messenger.delete(waiting.server, ping.channel, ping.message)

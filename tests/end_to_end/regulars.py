@@ -69,7 +69,7 @@ class Regulars:
                 key, offer = tuple(map(int, moves[0][:3])), [move[3] for move in moves]
                 assert self.offers.setdefault(key, offer) == offer, "the dice changed"
             for player in self.players:
-                if f"{player.name} wins" in message.text:
+                if any(f"{player.name} {won}" in message.text for won in ("wins", "takes the pot")):
                     assert self.winners.setdefault(game_number(message), player) is player
         return max(shown[::-1], key=game_number, default=None)
 

@@ -80,3 +80,26 @@ async def help_on(topic, stage):
     page = await stage.slash(stage.ann, "help")
     result = await stage.ann.select(page.message, [topic])
     return Shown(result.response.message, stage.ann)
+
+
+@scene
+async def solo_result(stage):
+    for _ in range(2):
+        await stage.game("shut-the-box")
+        await stage.play()
+    return stage.table
+
+
+@scene
+async def solo_resigned(stage):
+    await stage.game("shut-the-box")
+    await stage.play(3)
+    await stage.slash(stage.ann, "table leave")
+    return stage.table
+
+
+@scene
+async def walkover(stage):
+    await stage.game("shut-the-box", stage.bob, ante=25)
+    await stage.slash(stage.bob, "table leave")
+    return stage.table

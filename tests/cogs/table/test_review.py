@@ -54,14 +54,16 @@ async def test_the_figures_add_up_and_the_decisions_get_cheaper(pub):
     assert float(par) + sign * float(luck) + float(choices) == pytest.approx(float(score))
     assert f"**{score}**" in table.text
 
-    costs = []
+    costs, pages = [], []
     while True:
+        pages.append(review.text)
         costs.append(float(re.search(r"would save (\S+)", review.text)[1]))
         if "Next ▶" not in labels(review):
             break
         await pub.press(pub.cid, review, "Next ▶")
     assert len(costs) > 1 and costs == sorted(costs, reverse=True)
     assert f"{len(costs)} of {len(costs)}" in review.text
+    assert any("the next roll gets stuck" in page for page in pages)
 
 
 async def test_a_forfeit_is_put_down_to_neither_luck_nor_choices(pub):
