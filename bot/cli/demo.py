@@ -23,8 +23,8 @@ from storage.database.engines import open_database
 if TYPE_CHECKING:
     from bot.cli.simulated_discord import Simulation
 
-SEATS = ("Ann", "Bob", "Cid", "Dee")
-"""A cup needs at least three."""
+SEATS = ("Ann", "Bob", "Cid", "Dee", "Eve", "Fay")
+"""Enough for a cup of four, and two to enter a sweepstake on it."""
 HOUR = 3_600
 PORTS = range(65_536)
 EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")

@@ -69,6 +69,21 @@ _KEEP_IT_IF_OVERTAKEN = (
     "    if (image.src) return;\n"
     '    diagnostic(options, "media-unavailable", label, error);\n    const unavailable',
 )
+# A menu keeps the last choice that was made at its position, and ignores it if it is made again.
+_A_CLOSED_MENU_FOLLOWS_THE_BOT = (
+    "  const draft = draftValue(key);",
+    """  const isInAMessage = key.startsWith("message:");
+  if (isInAMessage && component.type === TYPE.STRING_SELECT && dropdown?.key !== key)
+    options.onReconcileDraft?.(key, optionDefaults(entries));
+  const draft = draftValue(key);""",
+)
+_EVEN_IF_THE_BOT_LEAVES_IT_ALONE = (
+    'changed) dispatch("select", { control_key: key, values });',
+    """changed) {
+      dispatch("select", { control_key: key, values });
+      localRender(true);
+    }""",
+)
 _SCRIPT_CHANGES = {
     "/timeline.js": (
         FOLLOW_THE_NEWEST,
@@ -76,6 +91,8 @@ _SCRIPT_CHANGES = {
         _STAY_AT_THE_TOP_OF_A_TALL_ANSWER,
         _KEEP_THE_LAST_PICTURE,
     ),
+    "/selects.js": (_A_CLOSED_MENU_FOLLOWS_THE_BOT,),
+    "/select-drafts.js": (_EVEN_IF_THE_BOT_LEAVES_IT_ALONE,),
     "/assets.js": (_FREE_PICTURES_LATER,),
     "/media.js": (_KEEP_IT_IF_OVERTAKEN,),
 }

@@ -9,6 +9,7 @@ from bot.action_log import LONGEST_REASON, Done
 from bot.admin import moderator_actions
 from bot.admin.moderator_actions import Member, Which
 from bot.pubbot import PubBot
+from cogs.admin import barring
 from cogs.admin.settings import MOST_SUGGESTIONS
 from cogs.kit.audience import is_moderator
 from cogs.kit.escaping import clip
@@ -118,13 +119,14 @@ class ModeratorActions(ModeratorCog, TableCog):
     async def bar(
         self, interaction: Interaction, player: discord.User, reason: Reason = ""
     ) -> None:
+        moderator = moderator_of(interaction)
+        # Read first, as the clock takes them out of their cups as soon as they are barred.
+        async with self.database.read() as tx:
+            effects = await barring.effects(tx, moderator.server, player.id)
         done = await moderator_actions.set_barred(
-            self.context, moderator_of(interaction), _member(player), barred=True, reason=reason
+            self.context, moderator, _member(player), barred=True, reason=reason
         )
-        seats = "-# " + tr(
-            "They keep any seat or bet that they have. `/admin remove` takes a seat away."
-        )
-        await self.confirm(interaction, done, seats)
+        await self.confirm(interaction, done, effects)
 
     @app_commands.describe(player=msg("Who may play again."), reason=WHY)
     async def unbar(

@@ -1,9 +1,10 @@
-"""A cup's bracket. Players are their seeds, and the text beside the picture has the names."""
+"""A cup's bracket. Each player is a tag of up to three letters or digits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cogs.art.frame import RIM, WIDTH, framed
+from cogs.art.lettering import width_of
 from cogs.art.palette import (
     BRASS,
     FELT,
@@ -27,7 +28,7 @@ _LEAST_HEIGHT = 480
 class Line(NamedTuple):
     """One side of a match."""
 
-    seed: int | None = None
+    tag: str | None = None
     lost: bool = False
     in_play: bool = False
     bye: bool = False
@@ -36,7 +37,7 @@ class Line(NamedTuple):
 
 class Tie(NamedTuple):
     lines: tuple[Line, Line]
-    winner: int | None = None
+    winner: str | None = None
     feeders: tuple["Tie", ...] = ()
 
 
@@ -80,7 +81,7 @@ def _depth(tie: Tie) -> int:
 
 
 def _went_through(line: Line, tie: Tie) -> bool:
-    return line.seed is not None and line.seed == tie.winner
+    return line.tag is not None and line.tag == tie.winner
 
 
 def _branch(sketch: Sketch, tie: Tie, index: int, at: Point, outward: float, spread: float) -> None:
@@ -109,12 +110,13 @@ def _join(sketch: Sketch, path: list[Point], *, won: bool) -> None:
 def _chip(sketch: Sketch, centre: Point, line: Line) -> None:
     x, y = centre
     area = x - _CHIP_WIDTH / 2, y - _CHIP_HEIGHT / 2, x + _CHIP_WIDTH / 2, y + _CHIP_HEIGHT / 2
-    if line.seed is None or line.lost:
+    if line.tag is None or line.lost:
         sketch.slab(area, FELT_SHADE, 10)
     else:
         sketch.slab((area[0], area[1] + 3, area[2], area[3] + 3), FELT_SHADE, 10)
         sketch.slab(area, BRASS if line.in_play else MAPLE, 10)
-    if line.seed is not None:
-        sketch.write(centre, str(line.seed), 42, mix(FELT, WHITE, 0.5) if line.lost else RECESS)
+    if line.tag is not None:
+        size = next(size for size in range(40, 0, -2) if width_of(line.tag, size) < _CHIP_WIDTH)
+        sketch.write(centre, line.tag, size, mix(FELT, WHITE, 0.5) if line.lost else RECESS)
     elif line.bye:
         sketch.line([(x - 10, y), (x + 10, y)], _FAINT, 4)

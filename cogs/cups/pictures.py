@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cogs.art import bracket
 from cogs.art.bracket import Line, Tie
 from cogs.cups import wording
+from cogs.cups.monograms import tag
 from cogs.kit import text
 from cogs.kit.escaping import clip
 from cogs.kit.voice import tr
@@ -54,16 +55,17 @@ def what_matters_now(cup: Cup) -> Part:
     )
 
 
-def draw(cup: Cup, part: Part) -> bytes:
+def draw(stored: StoredCup, part: Part) -> bytes:
+    cup = stored.cup
     if not part.is_tree:
-        return _pairings(tuple(_tie(cup, match, match.round) for match in part.matches))
+        return _pairings(tuple(_tie(stored, match, match.round) for match in part.matches))
     first, last = part.matches[0], part.matches[-1]
-    return _tree(_tie(cup, last, first.round), is_final=last.round == cup.rounds)
+    return _tree(_tie(stored, last, first.round), is_final=last.round == cup.rounds)
 
 
 def alt_text(stored: StoredCup, part: Part) -> str:
     cup = stored.cup
-    heading = tr("The bracket of {cup}, with each player shown by seed.", cup=wording.title(cup))
+    heading = tr("The bracket of {cup}.", cup=wording.title(cup))
     sentences = [_sentence(stored, m) for m in reversed(part.matches) if len(m.people) == 2]
     return text.pages([heading, *sentences], _LONGEST_ALT)[0].replace("\n", " ")
 
@@ -79,7 +81,8 @@ def _sentence(stored: StoredCup, match: Match) -> str:
     return tr("{match}: {one} plays {other}.", match=name, one=one, other=other)
 
 
-def _tie(cup: Cup, match: Match, first_round: int) -> Tie:
+def _tie(stored: StoredCup, match: Match, first_round: int) -> Tie:
+    cup = stored.cup
     feeders = cup.feeders(match)
 
     def line(index: int) -> Line:
@@ -87,11 +90,11 @@ def _tie(cup: Cup, match: Match, first_round: int) -> Tie:
         if player is None:
             return Line(bye=not feeders or feeders[index].stage is Stage.DECIDED)
         lost = player != match.winner if match.ending else player in cup.gone
-        return Line(wording.seed_of(cup, player), lost, in_play=match.table is not None)
+        return Line(tag(stored, player), lost, in_play=match.table is not None)
 
     winner = cup.champion if match.round == cup.rounds else match.winner
     return Tie(
         (line(0), line(1)),
-        wording.seed_of(cup, winner) if winner else None,
-        tuple(_tie(cup, feeder, first_round) for feeder in feeders if match.round > first_round),
+        tag(stored, winner) if winner else None,
+        tuple(_tie(stored, feeder, first_round) for feeder in feeders if match.round > first_round),
     )

@@ -57,7 +57,7 @@ def my_match(stored: StoredCup, player: int | None, sitting: Sitting | None) -> 
 def _whom(stored: StoredCup, match: Match, player: int) -> str:
     other = 1 - match.players.index(player)
     if rival := match.players[other]:
-        return tr("You play {rival}.", rival=wording.seeded(stored, rival))
+        return tr("You play {rival}.", rival=wording.named(stored, rival))
     feeder = stored.cup.feeders(match)[other]
     if len(feeder.people) < 2:
         return tr("Your opponent is not known yet.")
@@ -110,7 +110,7 @@ def whole_bracket(stored: StoredCup, page: int, reader: Person | None, *, pictur
         *rows([button(tr("My match"), "cup-mine", cup.number) if is_in_it else None]),
         f"-# {secret}",
         accent=FELT,
-        files={pictures.FILE: pictures.draw(cup, part)} if pictured else None,
+        files={pictures.FILE: pictures.draw(stored, part)} if pictured else None,
     )
 
 

@@ -10,9 +10,9 @@ from cogs.kit.badge_wording import announcement
 from cogs.kit.screen import FELT, GOLD, GREY, Button, Item, Screen, button, picture, rows
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.lobby import join_label
-from rules.cups import Phase
-from rules.cups.stakes import places
-from rules.text.messages import Moment, Tokens
+from rules.cups import Cup, Phase
+from rules.cups.stakes import places, prizes_on_offer
+from rules.text.messages import Moment, Number, Tokens
 from storage.cups.rows import StoredCup
 
 _ROOM = 3_000
@@ -94,8 +94,7 @@ def _bracket(stored: StoredCup, pictured: bool) -> Screen:
     buttons: list[Button | None] = [whole]
     if cup.is_running:
         stage = wording.round_name(cup, pictures.present_round(cup))
-        pot = " · " + tr("{pot} to win", pot=Tokens(cup.pot)) if cup.pot else ""
-        heading = text.lines(f"### 🏆 {wording.title(cup)}", f"**{stage}**{pot}")
+        heading = text.lines(f"### 🏆 {wording.title(cup)}", _with_prizes(f"**{stage}**", cup))
         body, *more = text.fitted(lambda width: _standing(stored, width), _ROOM, _NAME)
         mine = button(tr("My match"), "cup-mine", cup.number, style=ButtonStyle.primary)
         buttons.insert(0, mine)
@@ -109,8 +108,17 @@ def _bracket(stored: StoredCup, pictured: bool) -> Screen:
         *rows(buttons),
         _small_print(stored) if cup.is_running else None,
         accent=FELT if cup.is_running else GOLD,
-        files={pictures.FILE: pictures.draw(cup, part)} if pictured else None,
+        files={pictures.FILE: pictures.draw(stored, part)} if pictured else None,
     )
+
+
+def _with_prizes(stage: str, cup: Cup) -> str:
+    first, *lesser = prizes_on_offer(cup)
+    if not any(lesser):
+        return f"{stage} · {tr('{pot} to win', pot=Tokens(first))}" if first else stage
+    amounts = [Tokens(first), *map(Number, lesser)]
+    prizes = [f"{text.place(min(n, 3))} {translate(each)}" for n, each in enumerate(amounts, 1)]
+    return text.lines(stage, " · ".join(prizes))
 
 
 def result(stored: StoredCup) -> str:
@@ -146,7 +154,7 @@ def _ending(stored: StoredCup, part: pictures.Part, width: int) -> list[str]:
         prize = (
             f" · {translate(Tokens(cup.prizes[player], bold=True))}" if player in cup.prizes else ""
         )
-        found.append(f"{text.place(placed[player])} {wording.seeded(stored, player, width)}{prize}")
+        found.append(f"{text.place(placed[player])} {wording.named(stored, player, width)}{prize}")
     if others := len(named[_MOST_PRIZES:]):
         found.append(tr_n("and {count} other", "and {count} others", others))
     if badges := announcement(stored.new_badges, stored.people):
@@ -160,7 +168,7 @@ def _ending(stored: StoredCup, part: pictures.Part, width: int) -> list[str]:
 
 
 def _names(stored: StoredCup, players: Iterable[int], width: int) -> str:
-    return ", ".join(wording.seeded(stored, player, width) for player in players)
+    return ", ".join(wording.named(stored, player, width) for player in players)
 
 
 def _called_off(stored: StoredCup) -> Screen:

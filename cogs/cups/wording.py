@@ -1,5 +1,6 @@
 """A cup's rounds, matches and players in words."""
 
+from cogs.cups.monograms import tag
 from cogs.kit import text
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.cups import Cup, Ending, Match, Stage, Why
@@ -87,21 +88,17 @@ def stakes(cup: Cup) -> str:
     )
 
 
-def seed_of(cup: Cup, player: int) -> int:
-    return cup.seeds.index(player) + 1
-
-
-def seeded(stored: StoredCup, player: int, width: int = text.LONGEST_NAME) -> str:
-    """The space does not break, so that a number stays with its name."""
-    name = text.name(stored.people[player], width)
-    return f"`{seed_of(stored.cup, player)}`\N{NO-BREAK SPACE}{name}"
+def named(stored: StoredCup, player: int, width: int = text.LONGEST_NAME) -> str:
+    """With their seed, if that is all that the bracket shows of them."""
+    name, shown = text.name(stored.people[player], width), tag(stored, player)
+    return f"`{shown}`\N{NO-BREAK SPACE}{name}" if shown.isdigit() else name
 
 
 def versus(stored: StoredCup, match: Match, width: int) -> str:
     def side(player: int | None) -> str:
         if player is None:
             return "?"
-        name = seeded(stored, player, width)
+        name = named(stored, player, width)
         return f"**{name}**" if player == match.winner else name
 
     one, other = map(side, match.players)
@@ -123,7 +120,7 @@ def match_row(stored: StoredCup, match: Match, width: int) -> str:
     if match.ending and len(match.people) < 2:
         if match.winner is None:
             return tr("Nobody goes through.")
-        return tr("{player} has a bye.", player=f"**{seeded(stored, match.winner, width)}**")
+        return tr("{player} has a bye.", player=f"**{named(stored, match.winner, width)}**")
     note = translate(_ENDINGS[match.ending]) if match.ending in _ENDINGS else None
     if match.table and match.number in stored.threads:
         note = f"[{tr_in('link to a match', 'Watch')}]({link(stored, match)})"

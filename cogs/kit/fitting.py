@@ -9,6 +9,7 @@ from typing import Any
 from discord import ui
 
 from cogs import locales
+from cogs.kit.emphasis import secured
 from cogs.kit.escaping import MOST_CHARACTERS, clip
 from cogs.kit.voice import current
 from cogs.locales import direction
@@ -53,13 +54,13 @@ def fit(view: ui.LayoutView | ui.Modal) -> None:
 
 
 def _fit_text(displays: list[ui.TextDisplay[Any]], leftwards: bool) -> None:
-    if leftwards:
-        marked = [direction.right_to_left(display.content) for display in displays]
-        # A full page has no room for marks, and its words matter more.
-        if _excess(marked) <= 0:
-            for display, content in zip(displays, marked, strict=True):
-                display.content = content
-            return
+    texts = (display.content for display in displays)
+    marked = [secured(direction.right_to_left(each) if leftwards else each) for each in texts]
+    # A full page has no room for marks, and its words matter more.
+    if _excess(marked) <= 0:
+        for display, content in zip(displays, marked, strict=True):
+            display.content = content
+        return
     while (excess := _excess(display.content for display in displays)) > 0:
         longest = max(displays, key=lambda display: len(display.content))
         size = len(longest.content)

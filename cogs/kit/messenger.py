@@ -19,6 +19,7 @@ from bot.client.undelivered import UNDELIVERED, CannotShow, ChannelGone
 from bot.pubbot import PubBot
 from bot.visitor import Place
 from cogs.kit import replies
+from cogs.kit.emphasis import secured
 from cogs.kit.escaping import clip
 from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
@@ -73,7 +74,7 @@ class Notice(NamedTuple):
         words = self.words
         if direction.reads_leftwards(words):
             words = direction.right_to_left(words)
-        arguments = {"content": clip(words, _LONGEST_NOTICE), "allowed_mentions": mentions}
+        arguments = {"content": clip(secured(words), _LONGEST_NOTICE), "allowed_mentions": mentions}
         return arguments | ({"view": under_words(self.buttons)} if self.buttons else {})
 
 

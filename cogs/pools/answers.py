@@ -68,6 +68,12 @@ def _entered(pressed: Pressed, shown: PoolView) -> str:
     pool, player = shown.pool, pressed.player
     stake, earlier = pool.stakes[player], pressed.before.stakes.get(player)
     amount = Tokens(stake.amount, bold=True)
+    if stake.on is None and len(pool.stakes) > len(pool.outcomes):
+        return tr(
+            "You are in, for {amount}, but there are more entries than players so far. "
+            "If that leaves you nobody to draw, you are refunded.",
+            amount=amount,
+        )
     if stake.on is None:
         return tr(
             "You are in, for {amount}. The dice deal your outcomes at the close. "

@@ -17,7 +17,7 @@ from cogs.kit.mentions import spelt_out
 from cogs.kit.screen import MENU_SIZE
 from cogs.kit.visibility import can_see
 from cogs.kit.voice import speaking, tr_n
-from cogs.pools import view
+from cogs.pools import past, view
 from rules.pools import Event, Kind, Pool
 from rules.refusal import Refusal
 from rules.text.messages import Code, Listed, User, msg
@@ -48,11 +48,20 @@ async def which(tx: Transaction, interaction: Interaction, number: int | None) -
         for each in found:
             if each.number == number:
                 return each
-        raise NoSuchPool
+        await past.check_in_sight(tx, interaction, number)
+        if any(each.number == number for each in await rows.live(tx, interaction.guild_id or 0)):
+            raise NoSuchPool
+        raise Refusal(
+            msg(
+                "Pool {number} is over. `/pool show pool:{number}` shows how it ended.",
+                number=number,
+            ),
+            code="pool-has-ended",
+        )
     here = [each for each in found if each.channel == interaction.channel_id]
     if not here:
         raise Refusal(
-            msg("This channel has no pool. Choose one with `pool`, or use `/pool open`."),
+            msg("No pool is running in this channel. Choose one with `pool`, or use `/pool open`."),
             code="no-pool-here",
         )
     if here[1:]:

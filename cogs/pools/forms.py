@@ -11,6 +11,7 @@ from cogs.kit.voice import tr, tr_in, translate
 from cogs.pools.screen import KINDS
 from cogs.pools.view import PoolView, plain_question
 from rules.pools import Kind
+from rules.pools.state import Stake
 from rules.pools.terms import LONGEST_OUTCOME, LONGEST_QUESTION, PRIZES
 from rules.text.messages import Number, Tokens, msg
 from rules.text.typed import plain
@@ -130,19 +131,24 @@ def entering(shown: PoolView, player: int, wallet: int, outcome: int | None) -> 
         cost = tr("It costs {entry} to enter.", entry=Tokens(pool.terms.entry, markup=False))
         return _form(plain_question(pool), verb, _field(tr("Your guess"), "guess", "", cost))
     stake, has = pool.stakes.get(player), Tokens(wallet, markup=False)
-    how = tr("You have {has}. Type a number, half or all.", has=has)
-    if stake:
-        how = tr(
-            "You have {has}. Your stake of {stake} goes on this outcome too.",
-            has=has,
-            stake=Number(stake.amount),
-        )
+    how = _how_to_stake(has, stake, outcome)
     amount = _field(tr("Amount to add") if stake else tr("Amount"), "amount", "", how, not stake)
     if outcome:
         return _form(tr("Back {outcome}", outcome=shown.plain_outcome(outcome)), verb, amount)
     choices = (player,) if player in pool.players else pool.outcomes
     chosen = stake.on if stake else player if player in pool.players else None
     return _form(plain_question(pool), verb, _choice(shown, tr("Outcome"), choices, chosen), amount)
+
+
+def _how_to_stake(has: Tokens, stake: Stake | None, outcome: int | None) -> str:
+    if stake is None:
+        return tr("You have {has}. Type a number, half or all.", has=has)
+    values = {"has": has, "stake": Number(stake.amount)}
+    if not outcome:
+        return tr("You have {has}. Your stake of {stake} goes wherever you choose.", **values)
+    if outcome == stake.on:
+        return tr("You have {has}. This adds to your stake of {stake}.", **values)
+    return tr("You have {has}. Your stake of {stake} moves to this outcome.", **values)
 
 
 def settling(shown: PoolView) -> ui.Modal:

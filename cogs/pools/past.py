@@ -27,11 +27,16 @@ _LONGEST_QUESTION, _LONGEST_NAME, _LONGEST_CHOICE = 80, 20, 100
 
 
 async def in_sight(tx: Transaction, interaction: Interaction, number: int) -> PoolView:
-    """Running or over. One that they may not be shown is refused as if it did not exist."""
+    """Running or over."""
+    await check_in_sight(tx, interaction, number)
+    return await view.load(tx, interaction.guild_id or 0, number)
+
+
+async def check_in_sight(tx: Transaction, interaction: Interaction, number: int) -> None:
+    """One that they may not be shown is refused as if it did not exist."""
     server = interaction.guild_id or 0
     if not await finding.is_in_sight(tx, server, number, await _sight(tx, interaction)):
         raise NoSuchPool
-    return await view.load(tx, server, number)
 
 
 async def screen(tx: Transaction, interaction: Interaction, whose: int, skip: int) -> Screen:

@@ -22,11 +22,11 @@ def rows(view: PoolView, width: int) -> list[str]:
     if pool.phase is Phase.REFUNDED and not (pool.draw or (pool.verdict and view.ranking)):
         return []
     if pool.terms.kind is Kind.PICK:
-        return _bars(view, width)
+        return _bars(view, width) + _who_may_enter(pool)
     if pool.terms.kind is Kind.CLOSEST:
-        return _guesses(view, width)
+        return _guesses(view, width) + _who_may_enter(pool)
     if pool.terms.kind is Kind.SWEEPSTAKE:
-        return _deal(view, width) if pool.draw else _hat(view, width)
+        return _deal(view, width) if pool.draw else _hat(view, width) + _who_may_enter(pool)
     found = card.rows(view, width)
     if pool.phase is Phase.OPEN:
         found += [f"-# {card.terms(pool)}", _entrants(view, width)]
@@ -76,6 +76,14 @@ def won(view: PoolView, player: int, name: str, *, with_stake: bool = False) -> 
     return tr("🏆 {player} gets {amount} for {stake}", player=name, amount=amount, stake=stake)
 
 
+def _who_may_enter(pool: Pool) -> list[str]:
+    if not pool.terms.event or pool.phase is not Phase.OPEN:
+        return []
+    if pool.terms.kind is Kind.PICK:
+        return [tr("Those who are playing can only back themselves.")]
+    return [tr("Those who are playing cannot enter. Anybody else can.")]
+
+
 def _prizes(pool: Pool) -> str | None:
     if not pool.terms.prizes[1:]:
         return None
@@ -120,15 +128,25 @@ def _hat(view: PoolView, width: int) -> list[str]:
     return [
         tr("In the hat: {outcomes}", outcomes=Listed(hat)) if hat else "",
         *text.and_more(len(pool.outcomes) - len(hat)),
-        "-# "
-        + tr_n(
-            "{entry} to enter, and {count} place. The dice deal out the hat at the close.",
-            "{entry} to enter, and {count} places. The dice deal out the hat at the close.",
-            len(pool.outcomes),
-            entry=Tokens(pool.terms.entry),
-        ),
+        f"-# {_terms_of_the_hat(pool)}",
         _entrants(view, width),
     ]
+
+
+def _terms_of_the_hat(pool: Pool) -> str:
+    entry = Tokens(pool.terms.entry)
+    if pool.terms.event:
+        return tr(
+            "{entry} to enter. The dice deal out the players at the close, "
+            "and any entries beyond their number are refunded.",
+            entry=entry,
+        )
+    return tr_n(
+        "{entry} to enter, and {count} place. The dice deal out the hat at the close.",
+        "{entry} to enter, and {count} places. The dice deal out the hat at the close.",
+        len(pool.outcomes),
+        entry=entry,
+    )
 
 
 def _deal(view: PoolView, width: int) -> list[str]:

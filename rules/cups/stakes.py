@@ -34,13 +34,23 @@ def places(cup: Cup) -> dict[int, int]:
     }
 
 
+def prizes_on_offer(cup: Cup) -> list[int]:
+    """From first place down, if everyone who was drawn plays."""
+    lesser = _lesser_prizes(cup)[: len(cup.seeds) - 1]
+    return [cup.pot - sum(lesser), *lesser]
+
+
+def _lesser_prizes(cup: Cup) -> list[int]:
+    return [cup.pot * percent // 100 for percent in cup.terms.percents[1:]]
+
+
 def settle(cup: Cup) -> Cup:
     """Once the final is decided. Odd tokens go to the better seeds."""
     placed = {p: place for p, place in places(cup).items() if p in cup.sat and p not in cup.gone}
     if not placed:
         return call_off(cup, Why.NOBODY_PLAYED)
     takers = Counter(placed.values())
-    lesser = [cup.pot * percent // 100 for percent in cup.terms.percents[1:]]
+    lesser = _lesser_prizes(cup)
     # Both semi-finals' losers are third, and each of them can take one prize.
     purses = Counter({2: sum(lesser[:1][: takers[2]]), 3: sum(lesser[1:][: takers[3]])})
     purses[min(takers)] += cup.pot - purses.total()

@@ -217,3 +217,36 @@ async def test_a_computer_plays_fecha_a_caixa_beside_a_person(open_tab):
     await expect(tab.table).to_contain_text(re.compile("Regular.* (rolled|shut)"))
     result = await tab.play_at_once("Ann")
     assert re.search(r"Regular · box . · \d+", result), result
+
+
+async def test_menus_follow_the_bot_when_a_screen_changes_shape(open_tab):
+    tab = await open_tab()
+    await tab.type("/leaderboard")
+    board = tab.page.locator(".channel-message").last
+    menus = board.get_by_role("combobox")
+
+    async def choose(menu, label):
+        await menu.click()
+        await tab.page.get_by_role("option", name=label, exact=True).click()
+        await tab.page.wait_for_function(IDLE)
+
+    await choose(menus.first, "Wins")
+    for _ in range(2):
+        await choose(menus.last, "This week")
+        await expect(board).to_contain_text("Wins · This week")
+        await choose(menus.first, "Tokens")
+        await expect(menus).to_have_count(1)
+        await choose(menus.first, "Wins")
+        heading = board.get_by_text("Wins · ")
+        period = (await heading.inner_text()).rpartition(" · ")[2]
+        await expect(menus.last).to_contain_text(period, timeout=5_000)
+
+
+async def test_a_choice_that_the_bot_refused_can_be_made_again(open_tab):
+    tab = await open_tab()
+    await tab.sit_as("Fay")
+    messages = tab.page.locator(".channel-message")
+    for count in range(before := await messages.count(), before + 2):
+        await messages.first.get_by_role("combobox").click()
+        await tab.page.get_by_role("option", name="Deutsch").click(timeout=5_000)
+        await expect(messages).to_have_count(count + 1, timeout=5_000)

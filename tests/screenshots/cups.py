@@ -52,6 +52,12 @@ async def cup_entries(stage):
     return await entered(stage, 7)
 
 
+@scene
+async def cup_sweepstake(stage):
+    await entered(stage, 4)
+    return await stage.slash(stage.ann, "pool open", on="cup 1", entry=10)
+
+
 @scene_for_each((3, 6, 16, 27))
 async def cup_of(size, stage):
     return await played(stage, size, {3: 0, 6: 3, 16: 9, 27: 4}[size])

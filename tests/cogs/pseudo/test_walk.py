@@ -8,7 +8,7 @@ import pytest
 
 from cogs import locales
 from cogs.kit import replies
-from tests.cogs.pseudo import room
+from tests.cogs.pseudo import markup, room
 from tests.cogs.pseudo.english import english_in, texts_in
 from tests.cogs.pseudo.walker import Walker
 from tests.pub import open_pub
@@ -43,7 +43,7 @@ async def test_every_screen_is_reached_and_has_no_english_and_fits_in_every_lang
     monkeypatch.setattr("rules.table.play.salt_from", lambda _: "5a17" * 8)
     monkeypatch.setattr("bot.limits.COSTLY_COMMANDS_A_MINUTE", 10_000)
     english, reached, faults = {}, set(), []
-    tags, places = room.Tags(monkeypatch), set()
+    tags, places, texts = room.Tags(monkeypatch), set(), set()
     for name, scene in scenes():
         async with open_pub(f"sqlite:///{tmp_path / name}.db", monkeypatch) as pub:
             walker = Walker(pub, refused)
@@ -51,6 +51,7 @@ async def test_every_screen_is_reached_and_has_no_english_and_fits_in_every_lang
             await pub.wait()
             english |= {line: f"{name}: {words}" for line, words in walker.english().items()}
             places |= set(room.places_in(pub.world.calls, tags))
+            texts |= {text for call in pub.world.calls for text in texts_in(call.body)}
             reached |= walker.reached()
             reachable = walker.reachable()
             faults += [f"{name}: Discord would refuse {call}" for call in pub.world.rejected]
@@ -58,6 +59,7 @@ async def test_every_screen_is_reached_and_has_no_english_and_fits_in_every_lang
     faults += [f"English in {where} of {line!r}" for line, where in english.items()]
     faults += [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     faults += room.faults(places, locales.available()[1:])
+    faults += markup.faults(texts, places, locales.available())
     if not ONLY:
         faults += [f"No scene gets an answer from {what}" for what in sorted(reachable - reached)]
     assert not faults, "\n".join(["", *faults])
