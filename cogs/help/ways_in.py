@@ -13,18 +13,15 @@ from rules.table.terms import PUB_GAME
 
 def ways_in() -> list[str | Row]:
     """All three are the same game, so that a newcomer has only one to learn."""
-    primary = ButtonStyle.primary
-    invitation = tr(
-        "Start with **{game}**. Every move is a button, and these games cost nothing.",
-        game=GAMES[PUB_GAME].title,
-    )
+    game, primary = GAMES[PUB_GAME], ButtonStyle.primary
+    invitation = tr("Start with **{game}**. {summary}", game=game.title, summary=game.summary)
     ways = [
         button(tr_in("button", "Play today's box"), "daily-box", style=primary),
         button(tr_in("button", "Play the computer"), "play-computer", PUB_GAME, style=primary),
         button(tr_in("button", "Play a friend"), "play", PUB_GAME, style=primary),
     ]
-    daily = tr("Today's box is played alone, with the same dice for the whole server.")
-    return [text.lines(invitation, f"-# {daily}"), *rows(ways)]
+    note = tr("No tokens are staked. You play today's box alone, with the same dice as everybody.")
+    return [text.lines(invitation, f"-# {note}"), *rows(ways)]
 
 
 def all_games_button() -> Button:

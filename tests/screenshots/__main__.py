@@ -22,6 +22,7 @@ from tests.screenshots import (  # noqa: F401 (they add their scenes)
     roles,
     shop,
     table_scenes,
+    ways_in,
 )
 from tests.screenshots.camera import find_chromium, open_browser, photograph
 from tests.screenshots.scenes import SCENES
