@@ -8,7 +8,6 @@ from cogs.art.bracket import Line, Tie
 from cogs.cups import wording
 from cogs.cups.monograms import tag
 from cogs.kit import text
-from cogs.kit.escaping import clip
 from cogs.kit.voice import tr
 from rules.cups import Cup, Match, Stage
 from storage.cups.rows import StoredCup
@@ -73,7 +72,7 @@ def alt_text(stored: StoredCup, part: Part) -> str:
 def _sentence(stored: StoredCup, match: Match) -> str:
     name = wording.match_name(stored.cup, match)
     people = sorted(match.people, key=lambda player: player != match.winner)
-    one, other = (clip(text.plain_name(stored.people[player]), 14) for player in people)
+    one, other = (text.plain_name(stored.people[player], 14) for player in people)
     if match.winner:
         return tr("{match}: {one} beat {other}.", match=name, one=one, other=other)
     if match.ending:

@@ -180,5 +180,5 @@ def _small_print(stored: StoredCup) -> str:
     cup = stored.cup
     if cup.seeds:
         return f"-# {wording.terms(cup)}"
-    seal = tr("Seal of the draw: {seal}…", seal=cup.commitment[:12])
+    seal = tr("A fair draw, sealed as {seal}…", seal=cup.commitment[:12])
     return f"-# {wording.terms(cup)}\n-# {seal}"

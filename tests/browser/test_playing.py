@@ -23,7 +23,7 @@ class Tab:
     def __init__(self, page):
         self.page = page
         self.composer = page.locator("#channel-composer-input")
-        self.table = page.locator(".channel-message", has_text="dice seal").last
+        self.table = page.locator(".channel-message", has_text="fair dice").last
         self.first_move = self.table.locator(".component-button").first
 
     async def sit_as(self, name):
