@@ -12,7 +12,7 @@ from rules.games import GAMES
 from rules.games.coach import Advice, Level, Review, coach_of
 from rules.games.game import Game, Move, Position, Setting
 from rules.games.match import Match, Moved, Step, advance
-from rules.games.options import Chosen, check_each
+from rules.games.options import Chosen, Value, check_each
 from rules.record import Record, record_of
 from rules.refusal import Refusal
 from rules.table import Terms, actions, apply, open_table
@@ -46,7 +46,8 @@ class LocalGame:
         self._lapses = Random(self._dice.commitment)
         self._steps: list[Step] = []
         # A program makes one move at a time, and the quick pace would join two.
-        terms = Terms(game, {PACE.name: "normal"}).agree(options or {})
+        pace: dict[str, Value] = {PACE.name: "normal"} if self._game.quick_by_default else {}
+        terms = Terms(game, pace).agree(options or {})
         self._table = open_table(actions.Open(1, terms, self._dice.commitment), now=0)
         for player in range(1, people + 1):
             self._do(actions.Join(player, entropy=0, ante=self._table.ante))

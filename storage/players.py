@@ -1,7 +1,7 @@
 """The people of a server."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.text.names import likeness
@@ -12,8 +12,8 @@ from storage.leaderboards import listing
 from storage.me import erasures
 
 SELECT = (
-    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language "
-    "FROM players WHERE server_id = ?"
+    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language, "
+    "finished FROM players WHERE server_id = ?"
 )
 _FOR_A_NEWCOMER = (
     f"SELECT {servers.following_sql('players')}, settings, erasure_key IS NOT NULL "
@@ -41,6 +41,8 @@ class Person:
     """Among those who were loaded with them. It is not stored."""
     language: str | None = None
     """For their private answers. Until they choose, it is their Discord's."""
+    finished: tuple[str, ...] = ()
+    """The kinds of game that they have played to a result. The first of any other teaches."""
 
     @property
     def hidden(self) -> bool:
@@ -108,14 +110,15 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
 async def save(tx: Transaction, server: int, person: Person) -> Person:
     """To bar somebody, use `leaderboards.hiding`, which tells whatever follows the boards."""
     await tx.run(
-        "UPDATE players SET name = ?, pings = ?, text_board = ?, pace = ?, language = ? "
-        "WHERE server_id = ? AND number = ?",
+        "UPDATE players SET name = ?, pings = ?, text_board = ?, pace = ?, language = ?, "
+        "finished = ? WHERE server_id = ? AND number = ?",
         *(
             person.name,
             int(person.pings),
             int(person.text_board),
             person.pace,
             person.language,
+            " ".join(person.finished),
             server,
             person.number,
         ),
@@ -130,6 +133,14 @@ async def save(tx: Transaction, server: int, person: Person) -> Person:
     return person
 
 
+async def note_finished(tx: Transaction, server: int, people: Iterable[Person], game: str) -> None:
+    learners = [person for person in people if person.user_id and game not in person.finished]
+    await tx.run_many(
+        "UPDATE players SET finished = ? WHERE server_id = ? AND number = ?",
+        [(" ".join((*person.finished, game)), server, person.number) for person in learners],
+    )
+
+
 async def anonymise(tx: Transaction, server: int, number: int) -> None:
     """Leave nothing but the number, which past games refer to."""
     await save(tx, server, Person(number, None, ""))
@@ -141,6 +152,8 @@ async def anonymise(tx: Transaction, server: int, number: int) -> None:
 
 
 def from_row(row: Row) -> Person:
-    number, user_id, name, pings, text_board, barred, departed, new_until, pace, language = row
+    number, user_id, name, pings, text_board, barred, departed, new_until, pace = row[:-2]
+    language, finished = row[-2:]
     flags = bool(pings), bool(text_board), bool(barred), bool(departed)
-    return Person(number, user_id, name, *flags, new_until, pace, language=language)
+    games = tuple(finished.split())
+    return Person(number, user_id, name, *flags, new_until, pace, language=language, finished=games)

@@ -33,6 +33,9 @@ from storage.trophies.badges.rows import Earned
 from storage.wallets import allowances
 from storage.wallets.allowances import Limit
 
+_KIND = "daily"
+"""Among the games that a person has finished."""
+
 
 @dataclass(frozen=True)
 class OwnAttempt:
@@ -53,6 +56,11 @@ class OwnAttempt:
     @property
     def person(self) -> Person:
         return self.played.person
+
+    @property
+    def is_first(self) -> bool:
+        """Whether they have yet to finish a daily box, or its game at a table."""
+        return {_KIND, daily.TERMS.game_name}.isdisjoint(self.person.finished)
 
     @property
     def closed(self) -> bool:
@@ -123,9 +131,11 @@ async def move(
         if (box := await endings.close_if_over(tx, server, box, now := context.now())).closed:
             box, attempt = await _own(tx, visitor, number)
         elif attempt == before and verdict:
+            (person,) = (await players.numbered(tx, server, [attempt.player])).values()
             attempt = await endings.finish(tx, server, box, attempt, run, verdict, now)
             due = await pay.due(context, tx, server, attempt.player, attempt.streak)
             attempt = await endings.pay(tx, server, attempt, due, now)
+            await players.note_finished(tx, server, [person], _KIND)
             venue = Venue(visitor.place.channel, visitor.place.parent)
             await venues.note(tx, server, attempt.number, venue)
         elif attempt == before:

@@ -17,6 +17,7 @@ from cogs.kit.stats_section import StatsSection
 from cogs.kit.voice import speaking, tr
 from cogs.table.base import play_group
 from cogs.table.screens.game import decode_press
+from cogs.table.tutor import Tutor
 from rules.text.messages import Number, msg
 from storage import players, servers
 from storage.daily import attempts
@@ -94,7 +95,7 @@ class DailyBox(PubCog, StatsSection):
 
     async def _screen(self, own: OwnAttempt) -> Screen:
         if own.attempt.total is None:
-            return screens.board(own)
+            return screens.board(own, self.bot.shared(Tutor))
         if not own.closed:
             return screens.result(own)
         server = own.played.server

@@ -14,6 +14,7 @@ from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.finished_games import id_of_attempt, lone_player, name_of_day
 from cogs.table.screens.game import encode_press
 from cogs.table.screens.scene import Drawing, drawing_of, seal_in_force
+from cogs.table.tutor import Tutor
 from rules.daily import SEAT, TERMS, Grade, Verdict
 from rules.daily_pay import Pay, Shortfall
 from rules.text.messages import Duration, Listed, Moment, Number, Ordinal, Tokens
@@ -29,7 +30,7 @@ _MOST_NAMED = 20
 _BOARD = view_of(TERMS.game)
 
 
-def board(own: OwnAttempt) -> Screen:
+def board(own: OwnAttempt, tutor: Tutor) -> Screen:
     attempt, run, player = own.attempt, own.played.run, lone_player(own.person)
     position, drawing = run.match.position, _drawing(own)
     heading = " · ".join(filter(None, [tr("Daily box"), _BOARD.stage(position)]))
@@ -55,12 +56,21 @@ def board(own: OwnAttempt) -> Screen:
         text.lines(
             _BOARD.news(position, [player], None),
             "👉 " + _BOARD.prompt_for(position, SEAT, f"**{player.name}**"),
+            _tip(own, tutor),
         ),
         *rows(moves),
         "-# " + tr("Closes {when} · fair dice, sealed as {seal}…", when=closes, seal=seal),
         accent=FELT,
         files=drawing.files,
     )
+
+
+def _tip(own: OwnAttempt, tutor: Tutor) -> str:
+    if not own.is_first:
+        return ""
+    tips = _BOARD.tips(own.played.run.match.position, SEAT, own.presses)
+    learner = own.played.server, id_of_attempt(own.attempt.number)
+    return tutor.line(learner, len(own.attempt.log), tips)
 
 
 def result(own: OwnAttempt, others: Row | None = None) -> Screen:

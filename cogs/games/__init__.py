@@ -73,6 +73,11 @@ class GameView(Protocol[P_contra, R_contra]):
     def workings(self, position: P_contra, seat: int) -> str:
         """How the dice make the buttons, where the prompt leaves that unclear. Or nothing."""
 
+    def tips(
+        self, position: P_contra, seat: int, offered: Sequence[Sequence[Move]]
+    ) -> dict[str, str]:
+        """A line of help by each kind of decision that is on offer, the most needed first."""
+
     def score(self, position: P_contra, seat: int) -> str:
         """A seat's score, to follow its name: "12 + 7 = **19**". At most 110 characters."""
 

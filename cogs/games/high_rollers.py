@@ -8,7 +8,7 @@ from cogs.art.dice import UNTHROWN, put_dice
 from cogs.art.lettering import Style
 from cogs.art.palette import ALARM, BRASS, FELT, MAPLE, WHITE, encode
 from cogs.art.symbols import Figure, Symbol, put_figure, total_of
-from cogs.games import Page, Picture, Player
+from cogs.games import Page, Picture, Player, tile_tips
 from cogs.games.example import READER, Example
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from rules.games.game import Move, Roll
@@ -189,6 +189,20 @@ def prompt_for(position: HighRollers, seat: int, name: str) -> str:
 
 def workings(position: HighRollers, seat: int) -> str:
     return ""
+
+
+def tips(position: HighRollers, seat: int, offered: Sequence[Sequence[Move]]) -> dict[str, str]:
+    if position.roll:
+        return {"shut": tile_tips.for_pace(tile_tips.ADDING_UP, offered)}
+    if position.may_pass:
+        passing = tr(
+            "Roll, or pass to make your rival roll. Whoever cannot use a roll loses the game, "
+            "unless they hold a marker from a double."
+        )
+        return {"pass": passing}
+    if position.insured:
+        return {}
+    return {"passed": tr("Your rival has passed the dice, so the risk of this roll is yours.")}
 
 
 def score(position: HighRollers, seat: int) -> str:

@@ -5,12 +5,11 @@ private thread, in a voice channel's chat, or where only the commands are instal
 interaction's token is the only way in, for 15 minutes. Tokens are kept in memory alone.
 """
 
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import discord
 from discord import Interaction
@@ -21,6 +20,7 @@ from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.emphasis import secured
 from cogs.kit.escaping import clip
+from cogs.kit.recent import Recent
 from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
 from storage.due import outbox
@@ -37,8 +37,6 @@ _REMEMBER_REFUSALS_FOR = 5 * 60
 """Each refused request counts towards a ban."""
 _LONGEST_NOTICE = 2_000
 _ORIGINAL = cast("int", "@original")
-
-_V = TypeVar("_V")
 
 
 class MessageGone(CannotShow):
@@ -85,34 +83,15 @@ class _Token(NamedTuple):
     """What the token calls the message that it can edit."""
 
 
-class _Recent(Generic[_V]):
-    """Forgets each entry so many seconds after it was put in."""
-
-    def __init__(self, life: float, now: Callable[[], float]) -> None:
-        self._life, self._now = life, now
-        self._entries: OrderedDict[Hashable, tuple[float, _V]] = OrderedDict()
-
-    def put(self, key: Hashable, value: _V, since: float | None = None) -> None:
-        now, entries = self._now(), self._entries
-        entries[key] = now if since is None else since, value
-        entries.move_to_end(key)
-        while entries and abs(now - next(iter(entries.values()))[0]) > self._life:
-            entries.popitem(last=False)
-
-    def get(self, key: Hashable) -> _V | None:
-        at, value = self._entries.get(key, (0, None))
-        return value if self._now() - at <= self._life else None
-
-
 class Messenger:
     """Whatever fails raises CannotShow, or one of its kinds."""
 
     def __init__(self, bot: PubBot) -> None:
         self._bot = bot
         self.crowd_gap = CROWD_GAP
-        self._by_channel = _Recent[_Token](TOKEN_LIFE, bot.now)
-        self._by_message = _Recent[_Token](TOKEN_LIFE, bot.now)
-        self._refused = _Recent[bool](_REMEMBER_REFUSALS_FOR, bot.now)
+        self._by_channel = Recent[_Token](TOKEN_LIFE, bot.now)
+        self._by_message = Recent[_Token](TOKEN_LIFE, bot.now)
+        self._refused = Recent[bool](_REMEMBER_REFUSALS_FOR, bot.now)
 
     def keep_token(self, interaction: Interaction, message: int | None = None) -> None:
         """Of an interaction that has been answered. `message` is a public one that it can edit."""

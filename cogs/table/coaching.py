@@ -1,5 +1,7 @@
 """`Hint` and `Review`."""
 
+from functools import partial
+
 from discord import Interaction
 
 from bot.visitor import Visitor
@@ -13,8 +15,12 @@ from cogs.table.finished_games import FinishedGame
 from cogs.table.screens.hint import advice_in_words, hint_warning
 from cogs.table.screens.review import Lesson, review_screen, rival_of
 from cogs.table.screens.scene import Scene
+from rules.games.coach import Advice
+from rules.games.game import no_dice
 from rules.refusal import Refusal
-from rules.table import actions, apply
+from rules.table import Table, actions, apply
+from rules.table.actions import Press
+from rules.table.play import presses
 from rules.text.messages import msg
 from storage import players
 from storage.daily import played
@@ -34,19 +40,37 @@ class Coaching(TableCog):
         scene = Scene(await self.table_pressed(visitor, table))
         person = scene.sitting.person_of(visitor.user_id)
         player = person.number if person else 0
+        before, asides = scene.table, self.painter.asides
+        first_game = person is not None and before.terms.game_name not in person.finished
+        taking = partial(actions.TakeHint, first_game=first_game)
         # Tried first and stored last, so that a hint which never comes leaves no mark.
-        apply(scene.table, actions.TakeHint(player), scene.sitting.dice, self.bot.now())
-        if scene.table.would_be_scored and not (scene.table.hinted or warned):
-            await replies.say(interaction, hint_warning(table))
+        after = apply(before, taking(player), scene.sitting.dice, self.bot.now()).table
+        seat = before.own_seat(player)
+
+        def has_moved_on(now: Table) -> bool:
+            return not now.is_running or now.seats[seat].presses > before.seats[seat].presses
+
+        if after.stood != before.stood and not warned:
+            await asides.say(interaction, scene.sitting, hint_warning(table), has_moved_on)
             return
-        seat, position = scene.table.own_seat(player), scene.table.game_on.position
-        advice = await self.bot.workers.advise(
-            scene.table.terms.game_name, position, seat, server=visitor.server
-        )
-        if not scene.table.hinted:
-            await self.landlord.press(visitor, table, actions.TakeHint)
-        answer = replies.update if warned else replies.say
-        await answer(interaction, advice_in_words(scene, seat, advice))
+        advice, best = await self._best_press(before, seat, visitor.server)
+        if not before.hinted:
+            await self.landlord.press(visitor, table, taking)
+        words = advice_in_words(scene, seat, advice, best, partly_counts=after.stood is not None)
+        answer = asides.update if warned else asides.say
+        await answer(interaction, scene.sitting, words, has_moved_on)
+
+    async def _best_press(self, table: Table, seat: int, server: int) -> tuple[Advice, Press]:
+        """At the quick pace, several buttons can begin with the best move."""
+        advise = partial(self.bot.workers.advise, table.terms.game_name, server=server)
+        position = table.game_on.position
+        advice = await advise(position, seat)
+        move = advice.choices[0].move
+        fitting = [press for press in presses(table, seat) if press[0] == move]
+        if not fitting[1:]:
+            return advice, fitting[0]
+        following = await advise(position.play(seat, move, no_dice), seat)
+        return advice, (move, following.choices[0].move)
 
     @on_press("review")
     async def review(self, interaction: Interaction, table: int) -> None:

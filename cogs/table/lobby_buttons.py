@@ -3,7 +3,6 @@
 from discord import Interaction
 
 from bot.table.kind import Intent
-from cogs.kit import replies
 from cogs.kit.base import visitor_of
 from cogs.kit.presses import UnknownPress, number, on_press, picked
 from cogs.kit.screen import Screen
@@ -13,7 +12,7 @@ from cogs.table.screens.lobby import choice_key
 from cogs.table.screens.scene import Scene
 from rules.games.coach import Level
 from rules.refusal import Stale
-from rules.table import actions
+from rules.table import Phase, Table, actions
 from rules.table.terms import TIMER
 from storage.table.sitting import Sitting
 
@@ -38,7 +37,8 @@ class Lobby(TableCog):
     @on_press("options")
     async def _show_options(self, interaction: Interaction, table: int) -> None:
         sitting = await self.table_pressed(visitor_of(interaction), table)
-        await replies.say(interaction, _options_for(interaction, sitting))
+        options = _options_for(interaction, sitting)
+        await self.painter.asides.say(interaction, sitting, options, _is_past_lobby)
         self.messenger.keep_token(interaction)
 
     @on_press("cancel")
@@ -105,10 +105,15 @@ class Lobby(TableCog):
         except Stale:
             sitting = await self.table_pressed(visitor, table)
         try:
-            await replies.update(interaction, _options_for(interaction, sitting))
+            options = _options_for(interaction, sitting)
+            await self.painter.asides.update(interaction, sitting, options, _is_past_lobby)
             self.messenger.keep_token(interaction)
         finally:
             await self.painter.refresh(sitting)
+
+
+def _is_past_lobby(table: Table) -> bool:
+    return table.phase is not Phase.LOBBY
 
 
 def _options_for(interaction: Interaction, sitting: Sitting) -> Screen:

@@ -11,10 +11,12 @@ from bot.pubbot import PubBot
 from bot.table.yardsticks import Yardsticks
 from cogs.kit.painting import LivePainter, best_effort
 from cogs.kit.screen import Screen
+from cogs.table.asides import Asides
 from cogs.table.notices import notice_of
 from cogs.table.private_boards import PrivateBoards
 from cogs.table.screens import public_screen
 from cogs.table.screens.scene import Scene
+from cogs.table.tutor import Tutor
 from rules.table import Phase
 from rules.table.play import idlers
 from storage.due.outbox import new_nonce
@@ -29,7 +31,9 @@ class Painter(LivePainter[Sitting]):
         super().__init__(bot)
         self._landlord = bot.landlord
         self._yardsticks = Yardsticks(bot.database, lambda: bot.workers)
-        self.private_boards = PrivateBoards(bot.landlord)
+        self._tutor = bot.shared(Tutor)
+        self.private_boards = PrivateBoards(bot.landlord, self._tutor)
+        self.asides = Asides(bot.now)
 
     async def load(self, server: int, number: int) -> Sitting:
         return await self._yardsticks.added_to(await self._landlord.look(server, number))
@@ -44,12 +48,13 @@ class Painter(LivePainter[Sitting]):
     ) -> Screen:
         if pictures != item.can_attach:
             item = replace(item, can_attach=pictures)
-        return public_screen(Scene(item, ping=ping, role_ping=role_ping))
+        return public_screen(Scene(item, ping=ping, role_ping=role_ping, tutor=self._tutor))
 
     def gap(self, item: Sitting) -> float:
         return self.messenger.crowd_gap if _is_crowd(item) else 0
 
     async def after_showing(self, item: Sitting) -> None:
+        await self.asides.clear_outdated(item)
         if _is_crowd(item):
             await self.private_boards.catch_up(item)
 

@@ -18,6 +18,7 @@ from cogs.kit.screen import Screen
 from cogs.kit.voice import speaking
 from cogs.table.screens.game import private_screen
 from cogs.table.screens.scene import Scene
+from cogs.table.tutor import Tutor
 from rules.refusal import Refusal
 from rules.text.messages import msg
 from storage.table.sitting import Sitting
@@ -34,8 +35,8 @@ class _Open(NamedTuple):
 class PrivateBoards:
     """Turning a waiting board over at a new round is a courtesy: `My board` always works."""
 
-    def __init__(self, landlord: Landlord) -> None:
-        self._landlord = landlord
+    def __init__(self, landlord: Landlord, tutor: Tutor) -> None:
+        self._landlord, self._tutor = landlord, tutor
         self._locks = MessageLocks()
         self._open: dict[tuple[int, int], dict[int, _Open]] = {}
 
@@ -43,7 +44,7 @@ class PrivateBoards:
         """Answer with a new private board."""
         seat = _seat_of(interaction, sitting)
         sitting = replace(sitting, can_attach=interaction.app_permissions.attach_files)
-        await replies.say(interaction, _screen(interaction, sitting, seat))
+        await replies.say(interaction, self._screen(interaction, sitting, seat))
         # A late answer is a follow-up, and the interaction's own message is then the public one.
         if interaction.response.type is InteractionResponseType.channel_message:
             self._remember(interaction, sitting, seat)
@@ -55,7 +56,7 @@ class PrivateBoards:
             if lock.waited:
                 sitting = await self._landlord.look(sitting.server, sitting.number)
             try:
-                await replies.update(interaction, _screen(interaction, sitting, seat))
+                await replies.update(interaction, self._screen(interaction, sitting, seat))
             except UNDELIVERED as error:
                 log.warning("A private board was not drawn: %s", replies.describe(error))
             else:
@@ -82,7 +83,9 @@ class PrivateBoards:
             if seat in boards:
                 boards[seat] = board._replace(turn=sitting.table.game_on.position.turn)
             with suppress(*UNDELIVERED):
-                await replies.update(board.interaction, _screen(board.interaction, sitting, seat))
+                await replies.update(
+                    board.interaction, self._screen(board.interaction, sitting, seat)
+                )
 
     def _remember(self, interaction: Interaction, sitting: Sitting, seat: int) -> None:
         key, now = (sitting.server, sitting.number), self._landlord.context.now()
@@ -98,12 +101,11 @@ class PrivateBoards:
         turn = sitting.table.game_on.position.turn
         self._open.setdefault(key, {})[seat] = _Open(interaction, turn, now)
 
-
-def _screen(interaction: Interaction, sitting: Sitting, seat: int) -> Screen:
-    """In its player's voice, though a timer or somebody else's press may be turning it over."""
-    person = sitting.people[sitting.table.seats[seat].player]
-    with speaking(player_voice(interaction, person, sitting.settings)):
-        return private_screen(Scene(sitting), seat)
+    def _screen(self, interaction: Interaction, sitting: Sitting, seat: int) -> Screen:
+        """In its player's voice, though a timer or somebody else's press may be turning it over."""
+        person = sitting.people[sitting.table.seats[seat].player]
+        with speaking(player_voice(interaction, person, sitting.settings)):
+            return private_screen(Scene(sitting, tutor=self._tutor), seat)
 
 
 def _seat_of(interaction: Interaction, sitting: Sitting) -> int:

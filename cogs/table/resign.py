@@ -48,6 +48,8 @@ def _resigning(player: int) -> actions.Leave:
 def _costs(after: Table, player: int) -> list[str]:
     if not (after.is_running or after.result):
         return [tr("The game will end, and nothing will be recorded.")]
+    if len(after.seats) == 1 and after.hinted and after.stood is None:
+        return [tr("The game will end, and count on no leaderboard.")]
     if len(after.seats) == 1:
         return [tr("The game will end, and be scored as it stands.")]
     costs = [tr("You will finish behind everybody who is still playing.")]

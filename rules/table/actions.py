@@ -142,6 +142,8 @@ class PlayTurn:
 @dataclass(frozen=True)
 class TakeHint:
     player: int
+    first_game: bool = False
+    """Their first of this kind. If it is practice, none of it then counts."""
 
 
 @dataclass(frozen=True)

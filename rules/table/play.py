@@ -8,7 +8,7 @@ from rules.games.game import Feat, Position, no_dice
 from rules.games.match import Absent, Event, Match, Moved, Step, advance
 from rules.games.usual import usual
 from rules.refusal import Refusal, Stale
-from rules.table.actions import Play, PlayTurn, Press
+from rules.table.actions import Play, PlayTurn, Press, TakeHint
 from rules.table.stakes import call_off, settle
 from rules.table.state import Phase, Seat, Table, WholeTurn, Why
 from rules.table.terms import HINTS
@@ -113,13 +113,14 @@ def time_out(table: Table, late: frozenset[int], dice: Dice, now: float) -> Play
     return _carry_out(replace(table, seats=seats), [Absent(late, gone)], dice, now, late=late)
 
 
-def take_hint(table: Table, player: int) -> Table:
-    seat = table.own_seat(player)
+def take_hint(table: Table, action: TakeHint) -> Table:
+    seat = table.own_seat(action.player)
     if not table.allows_hints:
         raise Refusal(msg("Hints are off at this table."), code="hints-off")
     if seat not in table.game_on.due:
         raise Refusal(msg("It is not your turn."), code="not-your-turn")
-    return replace(_as_it_stands(table, seat), hinted=True)
+    learning = action.first_game and table.is_practice
+    return replace(table if learning else _as_it_stands(table, seat), hinted=True)
 
 
 def _as_it_stands(table: Table, seat: int) -> Table:

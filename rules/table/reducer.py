@@ -56,8 +56,8 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             return play.play(table, action, dice, now)
         case do.PlayTurn():
             return play.play_turn(table, action, dice, now)
-        case do.TakeHint(player):
-            return play.take_hint(table, player), ()
+        case do.TakeHint():
+            return play.take_hint(table, action), ()
         case do.Leave(player, may_forfeit=True) if table.phase is Phase.PLAYING:
             return play.forfeit(table, player, dice, now)
         case do.Nudge():

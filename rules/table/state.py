@@ -187,7 +187,12 @@ class Table:
         asked = HINTS.of(self.terms.chosen)
         if self.house_stake or asked == "off":
             return False
-        return asked == "on" or not (self.ante or self.bets or len(self.people) > 1)
+        return asked == "on" or self.is_practice
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether nothing is staked, and no other person plays."""
+        return not (self.ante or self.bets or len(self.people) > 1)
 
     @property
     def would_be_scored(self) -> bool:

@@ -52,6 +52,8 @@ async def record(tx: Transaction, sitting: Sitting, now: float) -> list[Result]:
     lives = await careers.add(tx, server, counted, lives)
     await computers.add(tx, server, counted)
     await listing.note_played(tx, server, set(sitting.table.people) - hidden, now)
+    threw = [people[result.player] for result in results if result.threw]
+    await players.note_finished(tx, server, threw, sitting.table.terms.game_name)
     await followers.tell(tx, Settled(server, now, sitting, results, lives))
     return results
 

@@ -19,7 +19,7 @@ NAMES = (
     "pool",
     "card",
     "wallets",
-    "waiting",
+    "brisk",
     "reviews",
     "drawing",
     "shut_the_box",

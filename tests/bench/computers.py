@@ -52,8 +52,7 @@ async def ask_for_a_hint(world, channel, user, game):
         if whose_turn(table, [user]):
             await world.click(user, table, custom_id=sensible_move(table).custom_id)
         await asyncio.sleep(0.1)
-    warning = (await press(world, user, table, "Hint")).message
-    await seconds_for(world, user, warning, "Take the hint", "Best")
+    await seconds_for(world, user, table, "Hint", "Best")
 
 
 def memory(bot):

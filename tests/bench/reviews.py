@@ -46,8 +46,7 @@ async def run():
 
         learner = world.user("Lea")
         lesson = await until_a_hint_is_offered(world, quiet, learner)
-        warning = (await press(world, learner, lesson, "Hint")).message
-        await seconds_for(world, learner, warning, "Take the hint", "Best")  # starts the worker
+        await seconds_for(world, learner, lesson, "Hint", "Best")  # starts the worker
         alone = await seconds_for(world, learner, lesson, "Hint", "Best")
         reviews = asyncio.gather(
             *(seconds_for(world, user, table_in(night), "Review", "Review of") for user in crowd)

@@ -81,7 +81,9 @@ async def bet_slip(stage):
 
 @scene
 async def computer_playing(stage):
-    await stage.press(stage.ann, await lobby_with_computer(stage), "Start")
+    table = await stage.lobby(CLIMB, pace="normal")
+    for label in ("Add computer", "Start"):
+        await stage.press(stage.ann, table, label)
     await stage.play(20)
     return await stage.play(until=lambda table: "Skip" in acting.labels(table))
 
@@ -201,9 +203,7 @@ async def nudge(stage):
 async def hint(game, stage):
     await stage.game(game, hints="on")
     table = await stage.play(until=lambda table: "Hint" in acting.labels(table))
-    return await stage.press(
-        stage.ann, await stage.press(stage.ann, table, "Hint"), "Take the hint"
-    )
+    return await stage.press(stage.ann, table, "Hint")
 
 
 @scene_for_each((BOX, CLIMB))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from cogs.games.canoga.drawing import picture
 from cogs.games.canoga.pages import pages
 from cogs.games.canoga.plain import text
+from cogs.games.canoga.tips import tips
 from cogs.games.canoga.wording import (
     guide,
     label,
@@ -30,6 +31,7 @@ __all__ = [
     "score",
     "stage",
     "text",
+    "tips",
     "workings",
 ]
 

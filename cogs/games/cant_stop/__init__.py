@@ -6,6 +6,7 @@ from cogs.games.cant_stop.drawing import picture
 from cogs.games.cant_stop.guide import guide
 from cogs.games.cant_stop.pages import pages
 from cogs.games.cant_stop.plain import text
+from cogs.games.cant_stop.tips import tips
 from cogs.games.cant_stop.wording import (
     label,
     legend,
@@ -30,6 +31,7 @@ __all__ = [
     "score",
     "stage",
     "text",
+    "tips",
     "workings",
 ]
 

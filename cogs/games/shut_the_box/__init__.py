@@ -6,6 +6,7 @@ from cogs.games.shut_the_box.drawing import picture
 from cogs.games.shut_the_box.guide import guide
 from cogs.games.shut_the_box.pages import pages
 from cogs.games.shut_the_box.plain import text
+from cogs.games.shut_the_box.tips import tips
 from cogs.games.shut_the_box.wording import (
     label,
     legend,
@@ -30,6 +31,7 @@ __all__ = [
     "score",
     "stage",
     "text",
+    "tips",
     "workings",
 ]
 

@@ -148,8 +148,22 @@ def _prompt(scene: Scene, index: int) -> str:
     timer = countdown(None if seat.level else seat.deadline)
     workings = None if seat.level else scene.board.workings(scene.table.game_on.position, index)
     return text.lines(
-        f"👉 {words}", workings, timer, timer and absence.last_warning(scene.table, index)
+        f"👉 {words}",
+        workings,
+        _tip(scene, index),
+        timer,
+        timer and absence.last_warning(scene.table, index),
     )
+
+
+def _tip(scene: Scene, index: int) -> str:
+    table, seat = scene.table, scene.table.seats[index]
+    if seat.level or not scene.tutor:
+        return ""
+    if table.terms.game_name in scene.sitting.people[seat.player].finished:
+        return ""
+    tips = scene.board.tips(table.game_on.position, index, presses(table, index))
+    return scene.tutor.line((scene.sitting.server, table.number, index), seat.presses, tips)
 
 
 def _who_is_playing(scene: Scene) -> str:

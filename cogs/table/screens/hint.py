@@ -2,12 +2,14 @@
 
 from cogs.kit import text
 from cogs.kit.screen import Screen, button, rows
-from cogs.kit.voice import tr, tr_in, translate
+from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.screens.scene import Scene
 from rules.games.coach import Advice
 from rules.games.game import Move
+from rules.table.actions import Press
 
-MOST_CHOICES = 15
+_MOST_OTHERS = 3
+"""More would push the table off a phone's screen."""
 
 
 def hint_warning(table: int) -> Screen:
@@ -18,16 +20,24 @@ def hint_warning(table: int) -> Screen:
     return Screen(words, *rows([button(tr_in("button", "Take the hint"), "hint-yes", table)]))
 
 
-def advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
+def advice_in_words(
+    scene: Scene, seat: int, advice: Advice, best: Press, *, partly_counts: bool
+) -> str:
     position = scene.table.game_on.position
-    best, *others = advice.choices
+    others = advice.choices[1:]
+    left_out = len(others[_MOST_OTHERS:])
     unit = advice.unit if scene.table.pot else advice.unit.unstaked
+
+    if partly_counts:
+        counting = tr("What follows a hint counts on no leaderboard.")
+    else:
+        counting = tr("With a hint, this game counts on no leaderboard.")
 
     def label(move: Move) -> str:
         return scene.board.label(position, seat, (move,))
 
     return text.lines(
-        "💡 " + tr("Best: **{move}**", move=label(best.move)),
+        "💡 " + tr("Best: **{move}**", move=scene.board.label(position, seat, best)),
         translate(advice.outlook),
         *(
             "• "
@@ -36,8 +46,12 @@ def advice_in_words(scene: Scene, seat: int, advice: Advice) -> str:
                 if cost > 1e-9
                 else tr("{move} is just as good", move=label(move))
             )
-            for move, cost in others[:MOST_CHOICES]
+            for move, cost in others[:_MOST_OTHERS]
         ),
+        "• "
+        + tr_n("{count} other move is no better", "{count} other moves are no better", left_out)
+        if left_out
+        else None,
         f"-# {translate(advice.caveat)}" if advice.caveat else None,
-        "-# " + tr("What follows a hint counts on no leaderboard."),
+        f"-# {counting}",
     )

@@ -9,6 +9,7 @@ from cogs.games import GameView, Player, view_of
 from cogs.kit import screen, text
 from cogs.kit.screen import Item, Screen
 from cogs.kit.voice import tr, translate
+from cogs.table.tutor import Tutor
 from rules import pots
 from rules.dice import later_seal
 from rules.games.coach import LEVEL_NAMES
@@ -67,10 +68,15 @@ def countdown(deadline: float | None) -> str:
 
 class Scene:
     def __init__(
-        self, sitting: Sitting, *, ping: tuple[int, ...] = (), role_ping: int | None = None
+        self,
+        sitting: Sitting,
+        *,
+        ping: tuple[int, ...] = (),
+        role_ping: int | None = None,
+        tutor: Tutor | None = None,
     ) -> None:
         """`ping` are players to mention, unless they have turned pings off."""
-        self.sitting, self.role_ping = sitting, role_ping
+        self.sitting, self.role_ping, self.tutor = sitting, role_ping, tutor
         self.table: Table = sitting.table
         self.board = view_of(self.table.terms.game)
         people = (sitting.people[player] for player in ping)

@@ -89,6 +89,7 @@ async def test_before_the_first_roll_leaving_or_a_hint_scores_nothing(regulars):
 
 
 async def test_the_first_hint_warns_before_it_ends_the_scoring(pub):
+    await pub.prefer(pub.ann, finished=(BOX,))
     table = await pub.game(BOX, pub.ann)
     while "Hint" not in labels(table):
         table = await pub.finish(pub.ann, moves=1)

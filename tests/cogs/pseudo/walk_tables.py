@@ -64,6 +64,10 @@ async def resigning(walker):
 
 
 async def hints_and_a_computer(walker):
+    first = await walker.game(BOX, walker.ann, channel=walker.channel())
+    await walker.play(first, 1)
+    await walker.press(walker.ann, first, "hint")
+    await walker.play(first)
     table = await walker.game(BOX, walker.ann, hints="on")
     await walker.play(table, 1)
     await walker.press(walker.ann, await walker.press(walker.ann, table, "hint"), "hint-yes")

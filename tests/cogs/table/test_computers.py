@@ -96,11 +96,11 @@ async def test_the_house_loses_no_more_than_its_cap_in_a_day(pub):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_hint_is_private_and_prices_each_alternative(pub, game):
-    table = await pub.game(game, pub.ann, pub.bob, hints="on")
+    table = await pub.game(game, pub.ann, pub.bob, hints="on", pace="normal")
     await until_a_choice(pub, table, [pub.ann, pub.bob])
     hint = await pub.press(whose_turn(table, [pub.ann, pub.bob]), table, "Hint")
     assert hint.ephemeral and "Best" in hint.text
-    assert len(re.findall("costs|just as good", hint.text)) == len(moves_on(table)) - 1
+    assert len(re.findall("costs|just as good", hint.text)) == min(len(moves_on(table)) - 1, 3)
     assert "pot" not in hint.text and "win" in hint.text
     assert "on no leaderboard" in table.text
 
@@ -109,6 +109,7 @@ async def test_hints_are_off_where_there_is_a_rating_and_mark_a_solo_game(pub):
     rated = await pub.game("shut-the-box", pub.ann, pub.bob, channel=pub.world.channel("snug"))
     await until_a_choice(pub, rated, [pub.ann, pub.bob])
     assert "Hint" not in labels(rated)
+    await pub.prefer(pub.cid, finished=("shut-the-box",))
     solo = await pub.game("shut-the-box", pub.cid)
     await until_a_choice(pub, solo, [pub.cid])
     assert "hinted" not in solo.text
@@ -118,6 +119,7 @@ async def test_hints_are_off_where_there_is_a_rating_and_mark_a_solo_game(pub):
 
 async def test_a_hint_that_never_comes_leaves_no_mark(pub, monkeypatch):
     monkeypatch.setattr("bot.table.workers.MOST_QUESTIONS_WAITING", 0)
+    await pub.prefer(pub.cid, finished=("shut-the-box",))
     solo = await pub.game("shut-the-box", pub.cid)
     await until_a_choice(pub, solo, [pub.cid])
     warning = await pub.press(pub.cid, solo, "Hint")

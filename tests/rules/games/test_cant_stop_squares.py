@@ -86,7 +86,7 @@ def test_the_gain_of_a_roll_is_the_mean_of_the_best_legal_play_after_it(squares,
 
 @pytest.mark.parametrize("squares", ["jump", "forced"])
 def test_every_computer_plays_legally(squares):
-    options, chance = {"squares": squares, "board": "classic"}, Random(1)
+    options, chance = {"squares": squares, "board": "classic", "pace": "normal"}, Random(1)
     sitting = Sitting("cant-stop", options, people=3, dice=seeded_dice(2)).start()
     while sitting.table.is_running:
         (seat,) = sitting.due
