@@ -13,6 +13,7 @@ from cogs.kit.screen import FELT, GOLD, Button, Row, Screen, button, divider, me
 from cogs.kit.voice import tr, tr_in, tr_n, translate
 from cogs.table.finished_games import id_of_attempt, lone_player, name_of_day
 from cogs.table.screens.game import encode_press
+from cogs.table.screens.how_to_play import DAILY_BOX, how_to_play
 from cogs.table.screens.scene import Drawing, drawing_of, seal_in_force
 from cogs.table.tutor import Tutor
 from rules.daily import SEAT, TERMS, Grade, Verdict
@@ -59,6 +60,7 @@ def board(own: OwnAttempt, tutor: Tutor) -> Screen:
             _tip(own, tutor),
         ),
         *rows(moves),
+        *rows([how_to_play(DAILY_BOX)]),
         "-# " + tr("Closes {when} · fair dice, sealed as {seal}…", when=closes, seal=seal),
         accent=FELT,
         files=drawing.files,

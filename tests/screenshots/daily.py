@@ -1,5 +1,6 @@
 """Scenes of the daily box and of badges."""
 
+from tests.acting import moves_on
 from tests.screenshots.scenes import scene
 from tests.screenshots.stage import Shown
 
@@ -7,7 +8,7 @@ from tests.screenshots.stage import Shown
 async def _finished(stage, user, choice=0):
     board = await stage.slash(user, "play daily")
     while "🏁" not in board.text:
-        board = await stage.press(user, board, board.buttons[choice].label)
+        board = await stage.press(user, board, moves_on(board)[choice].label)
     return board
 
 

@@ -7,6 +7,7 @@ from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import FELT, GREY, MENU_SIZE, Button, Row, Screen, button, divider, menu, rows
 from cogs.kit.voice import tr, tr_in
 from cogs.table.screens import absence
+from cogs.table.screens.how_to_play import how_to_play
 from cogs.table.screens.scene import Drawing, Scene, countdown
 from rules.games.game import Move
 from rules.table.actions import Press
@@ -23,7 +24,7 @@ def screen(scene: Scene) -> Screen:
     if scene.together:
         prompt, controls = (
             _who_is_playing(scene),
-            rows([my_board(scene), _skip(scene), resign(scene)]),
+            rows([my_board(scene), _skip(scene), how_to_play(scene.table.number), resign(scene)]),
         )
     else:
         (seat,) = match.due
@@ -57,7 +58,7 @@ def private_screen(scene: Scene, seat: int) -> Screen:
         prompt, controls = tr("You are out of this game."), []
     else:
         prompt = tr("Waiting for the others to finish this round.")
-        controls = rows([my_board(scene)])
+        controls = rows([my_board(scene), how_to_play(table.number)])
     return Screen(
         scene.heading(),
         *drawing.parts,
@@ -178,7 +179,7 @@ def _who_is_playing(scene: Scene) -> str:
 def _controls(scene: Scene, seat: int) -> list[Row]:
     table = scene.table
     if table.seats[seat].level:
-        return rows([_skip(scene), resign(scene)])
+        return rows([_skip(scene), how_to_play(table.number), resign(scene)])
     position, offered = table.game_on.position, presses(table, seat)
     guard = table.number, seat, table.seats[seat].presses
     labels = {encode_press(press): scene.board.label(position, seat, press) for press in offered}
@@ -188,7 +189,7 @@ def _controls(scene: Scene, seat: int) -> list[Row]:
         else None
     )
     # In a row of their own, where a thumb that is going for a move will not land.
-    extras = rows([hint, None if scene.together else resign(scene)])
+    extras = rows([hint, how_to_play(table.number), None if scene.together else resign(scene)])
     if len(offered) > MOST_BUTTONS:
         choices = list(labels.items())
         menus = [

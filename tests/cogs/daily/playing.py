@@ -19,7 +19,7 @@ async def play(pub, user, choice=0, channel=None):
     """To the end, always taking the move in one position."""
     board = await pub.slash(user, "play daily", channel)
     while not is_over(board):
-        await pub.press(user, board, board.buttons[choice].label)
+        await pub.press(user, board, acting.moves_on(board)[choice].label)
     return board
 
 

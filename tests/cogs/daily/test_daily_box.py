@@ -20,7 +20,7 @@ async def assert_sealed(pub):
 
 async def test_everybody_gets_the_same_dice_once_and_the_lowest_total_leads(pub):
     board = await pub.slash(pub.ann, "play daily")
-    assert board.ephemeral and acting.labels(board) == ["Roll"]
+    assert board.ephemeral and acting.labels(board) == ["Roll", "How to play"]
     first, _ = await play(pub, pub.ann), await play(pub, pub.bob)
     third = await play(pub, pub.cid, -1)
     (ann, run), (bob, same), (cid, _) = [await stored(pub, n) for n in (1, 2, 3)]
@@ -70,7 +70,7 @@ async def test_share_posts_a_grid_and_no_number_but_the_totals(pub):
     numbers = [int(n) for n in re.findall(r"\d+", shared.text)]
     assert numbers == [2027, 1, 15, attempt.total, verdict.best, verdict.choices, 1]
     own = await pub.press(pub.bob, shared, "Play today's box")
-    assert own.ephemeral and acting.labels(own) == ["Roll"]
+    assert own.ephemeral and acting.labels(own) == ["Roll", "How to play"]
 
 
 async def test_it_is_sealed_until_midnight_and_then_replayed_reviewed_and_verified(pub):
@@ -140,12 +140,12 @@ async def test_erasing_leaves_the_board_and_gives_no_second_attempt(pub):
     assert "The next opens" in (await pub.slash(pub.ann, "play daily")).text
     assert "Nobody is on" in (await pub.slash(pub.bob, "leaderboard", board="daily")).text
     await pub.wait(12 * HOUR)
-    assert acting.labels(await pub.slash(pub.ann, "play daily")) == ["Roll"]
+    assert acting.labels(await pub.slash(pub.ann, "play daily")) == ["Roll", "How to play"]
 
 
 async def test_bars_and_channels_hold_and_daily_points_here(pub):
     box = await pub.press(pub.bob, await pub.slash(pub.bob, "daily"), "Daily box")
-    assert acting.labels(box) == ["Roll"]
+    assert acting.labels(box) == ["Roll", "How to play"]
     await pub.prefer(pub.ann, barred=True)
     assert "barred" in (await pub.slash(pub.ann, "play daily")).text
     await pub.configure(channels=(pub.world.channel("games").id,))

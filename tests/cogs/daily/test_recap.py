@@ -39,7 +39,10 @@ async def test_it_names_the_leaders_the_expert_and_the_streak_and_pings_nobody(p
     assert f"expert scored **{ann.verdict.expert}**" in recap.text
     assert "**2 days** · Cid" in recap.text and "3 players" in recap.text
     assert not recap.pings and not recap.ephemeral
-    assert acting.labels(await pub.press(pub.dee, recap, "Play today's box")) == ["Roll"]
+    assert acting.labels(await pub.press(pub.dee, recap, "Play today's box")) == [
+        "Roll",
+        "How to play",
+    ]
 
 
 async def test_it_is_posted_once_under_its_date_whoever_closes_the_day(pub):

@@ -56,7 +56,7 @@ async def test_a_rounds_scores_show_only_when_it_is_complete(pub):
     await play_turn(pub, pub.bob, bobs)
     scores = (await pub.bot.landlord.look(pub.server, 1)).table.match.position.scores
     assert f"**Ann** · {scores[0][0]}" in table.text and "Round 2 of 2" in table.text
-    assert labels(anns) == ["Roll"], "a waiting board turns over by itself"
+    assert labels(anns) == ["Roll", "How to play"], "a waiting board turns over by itself"
 
 
 async def test_one_timer_covers_the_round_and_only_idlers_are_pinged(pub):

@@ -135,7 +135,11 @@ async def test_a_lobby_expires_after_its_last_newcomer(pub):
 async def test_a_solo_game_has_no_clock_until_an_idle_day(pub):
     table = await pub.game("shut-the-box", pub.ann)
     await pub.wait(DAY - 1)
-    assert labels(table) == ["Roll", "Resign"] and "<t:" not in table.text and not table.deleted
+    assert (
+        labels(table) == ["Roll", "How to play", "Resign"]
+        and "<t:" not in table.text
+        and not table.deleted
+    )
     await pub.wait(1)
     assert "unscored" in table.text
 
@@ -173,7 +177,7 @@ async def test_an_early_outage_leaves_a_scheduled_night_on_time(pub):
     await pub.restart(down_for=5 * MINUTE)
     for seconds in (0, 24 * MINUTE, MINUTE):
         await pub.wait(seconds)
-    assert labels(pub.table()) == ["My board", "Resign"]
+    assert labels(pub.table()) == ["My board", "How to play", "Resign"]
 
 
 async def test_the_old_buttons_carry_on_after_a_restart(pub):

@@ -129,7 +129,7 @@ async def test_a_rematch_charges_only_those_who_press(pub):
 async def test_alone_a_rematch_starts_at_once(pub):
     await pub.game("shut-the-box", pub.ann, ante=250)
     new = await pub.press(pub.ann, await pub.finish(pub.ann), "Rematch · ante 250")
-    assert labels(new) == ["Roll", "Resign"] and await pub.wallet(pub.ann) == 500
+    assert labels(new) == ["Roll", "How to play", "Resign"] and await pub.wallet(pub.ann) == 500
 
 
 async def test_help_leads_into_a_game(pub):

@@ -30,7 +30,7 @@ async def turn_of(pub):
 @pytest.mark.parametrize("game", GAMES)
 async def test_at_quick_pace_each_turn_is_one_edit_and_the_log_replays(pub, game):
     table = await computers_turn(pub, game, pace="quick")
-    assert labels(table) == ["Resign"]
+    assert labels(table) == ["How to play", "Resign"]
     edits, turn = table.edits, await turn_of(pub)
     await pub.wait(2)
     assert table.edits == edits + 1 and (is_over(table) or await turn_of(pub) == turn + 1)
@@ -75,7 +75,7 @@ async def test_skip_lasts_until_a_person_moves(pub):
     while whose_turn(table, [pub.ann]):
         await make_move(pub.world, pub.ann, table)
     await pub.press(pub.ann, table, "Skip")
-    assert labels(table) == ["Resign"]
+    assert labels(table) == ["How to play", "Resign"]
     await pub.wait(2)
     assert whose_turn(table, [pub.ann])
 
