@@ -122,6 +122,8 @@ def match_row(stored: StoredCup, match: Match, width: int) -> str:
             return tr("Nobody goes through.")
         return tr("{player} has a bye.", player=f"**{named(stored, match.winner, width)}**")
     note = translate(_ENDINGS[match.ending]) if match.ending in _ENDINGS else None
+    if match.ending is Ending.WON and not match.contested:
+        note = tr("walkover")
     if match.table and match.number in stored.threads:
         note = f"[{tr_in('link to a match', 'Watch')}]({link(stored, match)})"
     elif match.table:

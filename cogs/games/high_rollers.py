@@ -257,13 +257,14 @@ def _this_turn(position: HighRollers, names: Sequence[str]) -> str:
 
 
 def _on_show(position: HighRollers) -> Ending | None:
-    """The last game stays on show until the next has had a roll."""
+    """The last game stays in the news until the next has had a roll."""
     untouched = position.open == BOX.all_open and not position.roll
     return position.games[-1] if position.games and untouched else None
 
 
 def _scene(position: HighRollers) -> _Scene:
-    if ending := _on_show(position):
+    # While the match goes on, the next decision is about a fresh box.
+    if not position.due and (ending := _on_show(position)):
         detail = tr("Game {game} is over", game=len(position.games))
         return _Scene(ending.open, ending.roll, _STATES[ending.how], detail, ending.how)
     if not position.due:

@@ -159,3 +159,12 @@ async def test_the_audit_passes_an_overdue_cup_that_1_1_owed_time(pub, knockout)
     async with pub.database.write(pub.server) as tx:
         await tx.run("UPDATE cups SET owed = 60, due_at = ?", pub.now + 700)
     assert await audit.problems(pub.database) == []
+
+
+async def test_a_match_that_was_a_walkover_says_so(pub, knockout):
+    await knockout.start(4)
+    await knockout.resign(*(await knockout.tables())[0])
+    await pub.wait(5)
+    bracket = await pub.world.press(pub.ann, knockout.message, "pd:cup-bracket:1:-1")
+    await pub.idle()
+    assert bracket.message.text.count("walkover") == 1

@@ -43,9 +43,9 @@ def test_news(sitting, news):
     assert news in board.news(sitting.position, PLAYERS, None)
 
 
-def test_a_lost_game_stays_on_show_until_the_next_roll():
+def test_a_lost_game_stays_in_the_news_above_a_fresh_box():
     sitting = duel(open=(2, 9)).roll(1, 2)
-    assert "· 2 · · · · · · 9" in board.text(sitting.position, PLAYERS, None)
+    assert "1 2 3 4 5 6 7 8 9" in board.text(sitting.position, PLAYERS, None)
     assert "1 2 3 4 5 6 7 8 9" in board.text(sitting.roll(1, 2).position, PLAYERS, None)
     assert board.news(sitting.position, PLAYERS, None) == ""
 

@@ -7,7 +7,7 @@ import pytest
 from cogs.table.painter import Painter
 from rules.games.shut_the_box.box import Box
 from rules.games.shut_the_box.solver import solved
-from tests.acting import make_move
+from tests.acting import labels, make_move, moves_on
 
 BOX = "shut-the-box"
 
@@ -125,3 +125,25 @@ async def test_a_challenge_says_who_ended_it_and_its_ping_goes(pub, who, label, 
     await pub.press(getattr(pub, who), table, label)
     await pub.wait(1)
     assert words in table.text and pub.here.history() == [table]
+
+
+async def test_a_nights_badges_come_after_its_podium(pub):
+    await pub.slash(pub.ann, "night start", rounds=1)
+    await pub.press(pub.bob, pub.table(), "Join")
+    await pub.press(pub.ann, pub.table(), "Start")
+    await pub.wait()
+    for user in pub.ann, pub.bob:
+        board = await pub.press(user, pub.table(), "My board")
+        while moves_on(board):
+            await make_move(pub.world, user, board)
+    await pub.wait(5)
+    result = pub.table().text
+    assert result.index("🥇") < result.lower().index("new badge")
+
+
+async def test_the_second_game_of_high_rollers_shows_a_fresh_box(pub):
+    table = await pub.game("high-rollers", pub.ann, pub.bob)
+    while "wins game 1" not in table.text:
+        table = await pub.finish(pub.ann, pub.bob, moves=1)
+    assert "Pass the dice" in labels(table)
+    assert "open tiles: 1, 2, 3, 4, 5, 6, 7, 8, 9. roll or pass" in said(table)
