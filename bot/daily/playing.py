@@ -3,6 +3,8 @@
 An attempt is not a table. It has no channel, stake or timer, and must stay out of the history.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
@@ -141,6 +143,22 @@ async def move(
         elif attempt == before:
             await attempts.save(tx, server, attempt := replace(attempt, log=run.log))
         return await _shown(tx, visitor, box, attempt)
+
+
+@asynccontextmanager
+async def sharing(context: Context, visitor: Visitor, number: int) -> AsyncIterator[None]:
+    """Uses up a result's one post, and gives it back if the block fails."""
+    async with context.serving(visitor.server, acts=False) as tx:
+        _, attempt = await _own(tx, visitor, number)
+        if attempt.shared:
+            raise Refusal(msg("You have already shared this result."), code="daily-already-shared")
+        await attempts.set_shared(tx, visitor.server, number, shared=True)
+    try:
+        yield
+    except Exception:
+        async with context.database.write(visitor.server) as tx:
+            await attempts.set_shared(tx, visitor.server, number, shared=False)
+        raise
 
 
 async def close_box(context: Context, server: int, box: int) -> None:

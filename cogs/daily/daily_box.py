@@ -63,7 +63,8 @@ class DailyBox(PubCog, StatsSection):
             raise UnknownPress
         with speaking(public_voice(interaction)):
             screen = screens.shared(own, own.attempt.verdict)
-        await replies.say(interaction, screen, private=False)
+        async with playing.sharing(self.context, visitor, attempt):
+            await replies.say(interaction, screen, private=False)
 
     @on_press("daily-past")
     async def _list_past(self, interaction: Interaction, skip: int) -> None:

@@ -187,6 +187,8 @@ def _buttons(own: OwnAttempt) -> list[Row]:
     game = id_of_attempt(own.attempt.number)
     past = button(tr_in("button", "Past days"), "daily-past", 0) if own.has_past else None
     if not own.closed:
+        if own.attempt.shared:
+            return rows([past])
         share = tr_in("button", "Share"), "daily-share", own.attempt.number
         return rows([button(*share, style=ButtonStyle.success), past])
     looking_back = [
