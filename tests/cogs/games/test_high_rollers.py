@@ -46,8 +46,8 @@ def test_news(sitting, news):
 def test_a_lost_game_stays_in_the_news_above_a_fresh_box():
     sitting = duel(open=(2, 9)).roll(1, 2)
     assert "1 2 3 4 5 6 7 8 9" in board.text(sitting.position, PLAYERS, None)
-    assert "1 2 3 4 5 6 7 8 9" in board.text(sitting.roll(1, 2).position, PLAYERS, None)
-    assert board.news(sitting.position, PLAYERS, None) == ""
+    assert "wins game 1" in board.news(sitting.position, PLAYERS, None)
+    assert board.news(sitting.roll(1, 2).position, PLAYERS, None) == ""
 
 
 def test_the_alt_text_carries_the_position():
