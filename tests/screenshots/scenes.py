@@ -199,6 +199,12 @@ async def nudge(stage):
     return stage.table
 
 
+@scene_for_each(GAMES)
+async def first_choice(game, stage):
+    await stage.game(game, stage.bob)
+    return await stage.play(1)
+
+
 @scene_for_each((BOX, CLIMB))
 async def hint(game, stage):
     await stage.game(game, hints="on")

@@ -8,6 +8,7 @@ from bot import audit
 from rules.games import GAMES
 from storage import players
 from tests.acting import is_over, labels, make_move, whose_turn
+from tests.keepsake.opening import open_keepsake
 
 BOX = "shut-the-box"
 
@@ -102,3 +103,15 @@ async def test_what_was_finished_is_exported_and_erased(pub):
     await pub.press(pub.ann, await pub.slash(pub.ann, "me erase"), "Erase my data")
     async with pub.database.read() as tx:
         assert (await players.numbered(tx, pub.server, [1]))[1].finished == ()
+
+
+async def test_an_upgrade_knows_who_has_played_what(sqlite_url):
+    async with open_keepsake(sqlite_url) as database, database.read() as tx:
+        played = await tx.rows(
+            "SELECT DISTINCT results.server_id, player, game FROM results JOIN players "
+            "ON players.server_id = results.server_id AND number = player "
+            "WHERE place IS NOT NULL AND user_id IS NOT NULL"
+        )
+        rows = await tx.rows("SELECT server_id, number, finished FROM players")
+    finished = {(server, player, game) for server, player, games in rows for game in games.split()}
+    assert played and finished == set(map(tuple, played))
