@@ -26,6 +26,7 @@ class Formula:
     league_points: tuple[int, ...] = ()
     """For the first, second and later wins over one rival in a week."""
     league_per_rival: int = 0
+    league_fewest_rivals: int = 2
     counts_refunds: bool = True
     """Whether a bet that only came back puts its punter on Net winnings."""
 

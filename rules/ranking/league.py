@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 POINTS = (3, 2, 1)
 PER_RIVAL = 1
 """For finishing ahead of a rival, the first time in a week."""
-
-_FEWEST_RIVALS = 2
+FEWEST_RIVALS = 2
+"""For places to score. In a duel the win has scored already."""
 
 
 def points(earlier_wins: Iterable[int], ladder: Sequence[int]) -> int:
@@ -15,8 +15,8 @@ def points(earlier_wins: Iterable[int], ladder: Sequence[int]) -> int:
     return ladder[fewest] if fewest < len(ladder) else 0
 
 
-def left_behind(place: int, rivals: Mapping[int, int]) -> list[int]:
-    """Of these rivals, given with their places. A duel has none, since its win scores already."""
-    if len(rivals) < _FEWEST_RIVALS:
+def left_behind(place: int, rivals: Mapping[int, int], fewest: int) -> list[int]:
+    """Of these rivals, who are given with their places."""
+    if len(rivals) < fewest:
         return []
     return [rival for rival, theirs in rivals.items() if theirs > place]

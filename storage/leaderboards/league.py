@@ -35,7 +35,7 @@ def ladder() -> tuple[int, ...]:
 
 async def wins_before(tx: Transaction, server: int, results: Sequence[Result]) -> Wins:
     """What `scored` needs for one table's results. `save` them afterwards."""
-    scorers = [result.player for result in results if result.won or _behind(result, results)]
+    scorers = [result.player for result in results if result.won or result.threw]
     return await _load(tx, server, scorers, _beaten(results))
 
 
@@ -57,7 +57,7 @@ def scored(results: Sequence[Result], wins: Wins) -> list[Result]:
         if not (steps and result.contested and real - {result.player}):
             return None
         earlier = count_win(wins, result.player, beaten, result.day) if result.won else []
-        behind = _behind(result, results) if per_rival else []
+        behind = _behind(result, results, formula.league_fewest_rivals) if per_rival else []
         newly = _count_places(wins, result.player, behind, result.day)
         return league.points(earlier, steps) + per_rival * newly
 
@@ -84,9 +84,9 @@ def _count_places(wins: Wins, player: int, behind: Collection[int], day: int) ->
     return newly
 
 
-def _behind(own: Result, results: Sequence[Result]) -> list[int]:
+def _behind(own: Result, results: Sequence[Result], fewest: int) -> list[int]:
     rivals = {r.player: r.place or 0 for r in results if r.real_rival and r.threw and r is not own}
-    return league.left_behind(own.place, rivals) if own.place and own.threw else []
+    return league.left_behind(own.place, rivals, fewest) if own.place and own.threw else []
 
 
 def _beaten(results: Sequence[Result]) -> list[int]:

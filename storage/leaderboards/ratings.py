@@ -26,6 +26,7 @@ async def add(
         whole_from=boards.WHOLE_FROM,
         league_points=league_points,
         league_per_rival=league.PER_RIVAL if league_points else 0,
+        league_fewest_rivals=league.FEWEST_RIVALS,
     )
     mark = formula.mark
     results = [result._replace(formula=mark) for result in results]
