@@ -34,12 +34,14 @@ def news(position: CantStop, players: Sequence[Player], viewer: int | None) -> s
         return ""
     name = f"**{players[last.seat].name}**"
     if last.how == "bust":
-        return " ".join(filter(None, [_bust(name, last), _why_bust(last)]))
+        return _bust(name, last) + (f"\n-# {_why_bust(last)}" if last.roll else "")
     won = [column for column, at in last.runners if at == position.mountain.tops[column]]
     return (_timeout if position.how_last_ended == "timeout" else _stop)(name, last.steps, won)
 
 
 def legend(position: CantStop, viewer: int | None) -> str:
+    if position.last and position.last.how == "bust" and position.last.runners:
+        return tr("The crosses are runners that fell in the last turn.")
     return attempt_shown(position).stake if position.roll and position.runners else ""
 
 
@@ -126,8 +128,6 @@ def _pairing(pairs: Pairs, offered: Sequence[Climb]) -> str:
 
 
 def _why_bust(last: Ending) -> str:
-    if not last.roll:
-        return ""
     made = sorted({total for pair in splits(last.roll) for total in pair})
     sums, runners = Listed(made, "or"), dict(last.runners)
     if len(runners) < RUNNERS:

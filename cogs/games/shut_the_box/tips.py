@@ -24,7 +24,12 @@ def tips(position: ShutTheBox, seat: int, offered: Sequence[Sequence[Move]]) -> 
     elif ROLL_ONE in position.moves(seat):
         found = {"one-die": translate(tile_tips.ONE_DIE)}
     elif turn.open == box.at_start:
-        found = {"roll": tr("Each roll shuts tiles. Those left open count against you.")}
+        found = {
+            "roll": tr(
+                "Your turn starts with a fresh box. Each roll shuts tiles, and those left open "
+                "count against you."
+            )
+        }
     else:
         found = {}
     if turn.open != box.at_start:

@@ -8,7 +8,6 @@ from cogs.games.shut_the_box.scene import (
     Shown,
     boxes_drawn,
     boxes_shown,
-    caption,
     is_four_sided,
     round_begun,
 )
@@ -57,7 +56,7 @@ def legend(position: ShutTheBox, viewer: int | None) -> str:
     if is_four_sided(position, viewer):
         return ""
     (shown,) = boxes_shown(position, viewer)
-    return caption(shown)[1] if shown.live else ""
+    return tr("The open tiles score {points}", points=Number(shown.points)) if shown.live else ""
 
 
 def prompt_for(position: ShutTheBox, seat: int, name: str) -> str:

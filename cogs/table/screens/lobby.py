@@ -214,7 +214,7 @@ def _buttons(scene: Scene) -> list[Row]:
     others = [
         how_to_play(number),
         button(tr_in("button", "Options"), "options", number),
-        button(tr_in("button", "Bet"), "bet", number) if takes_bets else None,
+        button(tr_in("button", "Bet · who wins?"), "bet", number) if takes_bets else None,
     ]
     return [*rows(seating), *rows(others)]
 

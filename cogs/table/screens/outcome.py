@@ -38,7 +38,7 @@ def why_they_won(scene: Scene) -> str:
         return tr("The lowest scores were level, so a play-off decided it.")
     if len({len(position.scores[seat]) for seat in stayed}) > 1:
         return tr("Of those who reach the last round, the lowest score wins.")
-    return tr("The lowest score wins.")
+    return tr("Everybody has played, and the lowest score wins.")
 
 
 def comparison(scene: Scene) -> str:

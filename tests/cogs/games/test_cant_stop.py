@@ -54,8 +54,8 @@ def test_a_quick_press_shows_the_risk_after_its_climb():
 def test_a_bust_stays_on_show_until_the_next_roll():
     bust = roll(begin({7: 3}, {}, runners=((5, 1), (7, 5), (9, 1))), 1, 1, 2, 2)
     assert board.news(bust, PLAYERS, None) == (
-        "💥 **Player\\_0** rolled 1 1 2 2 and went **bust**, losing 4 steps on 5, 7 and 9. "
-        "Pairs of those dice make 2, 3 or 4, but all three runners were on other columns."
+        "💥 **Player\\_0** rolled 1 1 2 2 and went **bust**, losing 4 steps on 5, 7 and 9.\n"
+        "-# Pairs of those dice make 2, 3 or 4, but all three runners were on other columns."
     )
     assert "Dice: 1, 1, 2, 2. Fallen runners: 5 at 1, 7 at 5, 9 at 1." in picture(bust).alt
     assert "  7  10  3  · lost 5" in board.text(bust, PLAYERS[:2], None)

@@ -83,7 +83,7 @@ async def test_resigning_alone_is_scored_and_is_no_timeout(pub, game):
 
 @pytest.mark.parametrize(
     ("game", "why"),
-    [(BOX, "The lowest score wins"), ("high-rollers", "was first to win 2 games")],
+    [(BOX, "the lowest score wins"), ("high-rollers", "was first to win 2 games")],
 )
 async def test_a_result_says_why_its_winner_won(pub, game, why):
     await pub.game(game, pub.ann, pub.bob)

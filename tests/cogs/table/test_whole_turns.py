@@ -49,7 +49,8 @@ async def test_my_bust_can_still_be_read_after_the_computers_have_played(pub):
     await pub.restart()
     while not whose_turn(table, [pub.ann]):
         await pub.wait(2)
-    assert f"{bust}\n⏩" in table.text and await audit.problems(pub.database) == []
+    assert f"{bust}\n-# Pairs of" in table.text.partition("⏩")[0] and "⏩" in table.text
+    assert await audit.problems(pub.database) == []
 
 
 async def test_skip_finishes_the_turn_in_its_answer_and_gives_an_account(pub):
