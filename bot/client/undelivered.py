@@ -13,3 +13,7 @@ class CannotShow(Exception):
 
 class ChannelGone(CannotShow):
     """It never will."""
+
+
+class Asleep(CannotShow):
+    """The bot cannot speak in this chat until somebody presses, and that press will redraw it."""

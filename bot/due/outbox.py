@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from bot.client.undelivered import CannotShow, ChannelGone
+from bot.client.undelivered import Asleep, CannotShow, ChannelGone
 from bot.due import retries
 from bot.due.clock import Clock, NotYet
 from bot.due.posts import Posts
@@ -65,6 +65,8 @@ class Outbox:
             done = True
         except (NotYet, Unavailable):
             raise
+        except Asleep:
+            hopeless = True  # By the time that the chat wakes, it would be stale.
         except CannotShow as error:
             log.warning("%s in server %d: %s", waiting.kind, waiting.server, error)
             hopeless = isinstance(error, ChannelGone)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.client.undelivered import CannotShow, ChannelGone
+from bot.client.undelivered import Asleep, CannotShow, ChannelGone
 from bot.due import retries
 from bot.due.clock import Attend, Clock
 from storage.database import NO_SERVER, Database, Transaction
@@ -69,6 +69,9 @@ class Redraws:
         """Draw. If Discord will not have it, arrange the next try or give up, and return False."""
         try:
             await drawing
+        except Asleep:
+            async with self._database.write(key.server) as tx:
+                await live_messages.stop_redrawing(tx, key)
         except CannotShow as error:
             log.warning("Row %d of %s in server %d: %s", key.number, key.kind, key.server, error)
             if isinstance(error, ChannelGone) or failures >= retries.MOST_FAILURES:

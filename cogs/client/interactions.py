@@ -11,6 +11,7 @@ from bot.pubbot import PubBot
 from cogs.kit import replies
 from cogs.kit.audience import Audience
 from cogs.kit.presses import Router
+from cogs.kit.pubs import pub_of
 from rules.refusal import Refusal
 from rules.text.messages import msg
 from storage.database import StorageError
@@ -49,12 +50,12 @@ class InteractionListener(commands.Cog):
         return True
 
     async def _note_visit(self, interaction: Interaction) -> None:
-        if interaction.guild_id and self._audience.may_read(interaction):
+        if self._audience.may_read(interaction):
             # Whatever the user asked for meets the same fault, and reports it.
             with suppress(StorageError):
                 user = interaction.user
                 await presence.note_visit(
-                    self._context, interaction.guild_id, user.id, user.display_name
+                    self._context, pub_of(interaction), user.id, user.display_name
                 )
 
     async def on_command_failed(

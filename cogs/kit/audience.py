@@ -12,6 +12,7 @@ from bot.admin.server_settings import follow_locale
 from bot.client.discord_internals import role_ids
 from cogs import locales
 from cogs.kit import text
+from cogs.kit.pubs import pub_of
 from cogs.kit.screen import custom_id
 from cogs.kit.voice import ENGLISH, Voice, speak
 from storage import players, servers
@@ -50,7 +51,7 @@ def player_voice(interaction: Interaction, person: Person, settings: ServerSetti
 def note_language(interaction: Interaction, language: str | None) -> None:
     """The user has just chosen this one, or none. It is spoken from now on."""
     audience: Audience = interaction.extras["audience"]
-    audience.remember(interaction.guild_id or 0, interaction.user.id, language)
+    audience.remember(pub_of(interaction), interaction.user.id, language)
     speak(_private(interaction, language, public_voice(interaction)))
 
 
@@ -102,7 +103,7 @@ class Audience:
 
     async def greet(self, interaction: Interaction, /) -> bool:
         """Sets this task's voice: the user's chosen language, their Discord's or the server's."""
-        server = interaction.guild_id or 0
+        server = pub_of(interaction)
         is_move = (interaction.custom_id or "").startswith(_MOVES)
         interaction.extras["may read"] = self._has_room() and not is_move
         if self.may_read(interaction) and server and server not in self._readings:
@@ -173,7 +174,7 @@ class Audience:
         if (locale := community_locale(interaction)) or settings.discord_locale != _UNCHOSEN.value:
             return locale
         # Version 1.1 did not keep the language of the moderator who chose `auto`.
-        server, user = interaction.guild_id or 0, interaction.user.id
+        server, user = pub_of(interaction), interaction.user.id
         if await actions.who_last_set(tx, server, "language") != user:
             return None
         return _private(interaction, self._chosen.get(server, {}).get(user), ENGLISH).language

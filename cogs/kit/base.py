@@ -9,21 +9,15 @@ from discord.ext import commands
 from bot.pubbot import PubBot
 from bot.visitor import Place, Visitor
 from cogs.kit.messenger import Messenger
+from cogs.kit.pubs import pub_of
 from cogs.kit.topics import Topic
-from rules.refusal import Refusal
-from rules.text.messages import msg
 
 
 def visitor_of(interaction: Interaction) -> Visitor:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal(
-            msg("pubdice is played in a server. Use this in one of a server's channels."),
-            code="not-in-a-server",
-        )
     channel = interaction.channel
     place = Place(
-        interaction.guild_id,
-        interaction.channel_id,
+        pub_of(interaction),
+        interaction.channel_id or 0,
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         interaction.app_permissions.attach_files,
         _seems_within_reach(interaction),

@@ -2,7 +2,8 @@
 
 A command can be used where the bot itself may not go, whatever its permissions seem to be: in a
 private thread, in a voice channel's chat, or where only the commands are installed. There, an
-interaction's token is the only way in, for 15 minutes. Tokens are kept in memory alone.
+interaction's token is the only way in, for 15 minutes. In a chat it is the only way there ever is.
+Tokens are kept in memory alone.
 """
 
 from collections.abc import Awaitable, Callable
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple, cast
 import discord
 from discord import Interaction
 
-from bot.client.undelivered import UNDELIVERED, CannotShow, ChannelGone
+from bot.client.undelivered import UNDELIVERED, Asleep, CannotShow, ChannelGone
 from bot.pubbot import PubBot
 from bot.visitor import Place
 from cogs.kit import replies
@@ -23,6 +24,7 @@ from cogs.kit.escaping import clip
 from cogs.kit.recent import Recent
 from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
+from rules.pubs import is_chat
 from storage.due import outbox
 
 TOKEN_LIFE = 14 * 60
@@ -35,6 +37,8 @@ TAKES_NO_POSTS = (50008, 160005)  # a forum, and a locked thread
 
 _REMEMBER_REFUSALS_FOR = 5 * 60
 """Each refused request counts towards a ban."""
+_FOLLOW_UPS = 3
+"""Of the five that a token has in a chat. The rest are for the answer to its own press."""
 _LONGEST_NOTICE = 2_000
 _ORIGINAL = cast("int", "@original")
 
@@ -91,6 +95,7 @@ class Messenger:
         self.crowd_gap = CROWD_GAP
         self._by_channel = Recent[_Token](TOKEN_LIFE, bot.now)
         self._by_message = Recent[_Token](TOKEN_LIFE, bot.now)
+        self._followed_up = Recent[int](TOKEN_LIFE, bot.now)
         self._refused = Recent[bool](_REMEMBER_REFUSALS_FOR, bot.now)
 
     def keep_token(self, interaction: Interaction, message: int | None = None) -> None:
@@ -134,13 +139,15 @@ class Messenger:
 
         async def by_token(token: _Token) -> None:
             async def post(may_ping: bool) -> int:
+                self._followed_up.put(token.value, (self._followed_up.get(token.value) or 0) + 1)
                 message = await self._webhook(token).send(**_to_send(content, may_ping), wait=True)
                 self._by_message.put(message.id, token._replace(message=message.id), token.at)
                 return message.id
 
             sent.append(await make(post, by_token=True))
 
-        await self._deliver(channel, content, directly, by_token, self._by_channel.get(channel))
+        token = self._for_a_post(server, channel)
+        await self._deliver(server, channel, content, directly, by_token, token)
         return sent[0]
 
     async def edit(self, server: int, channel: int, message: int, screen: Screen) -> None:
@@ -156,9 +163,10 @@ class Messenger:
 
         token = self._by_message.get(message)
         try:
-            await self._deliver(channel, screen, directly, by_token, token)
+            await self._deliver(server, channel, screen, directly, by_token, token)
         except CannotShow as error:
-            if not token and self._refused.get(channel) and self._by_channel.get(channel):
+            is_kept_out = is_chat(server) or self._refused.get(channel)
+            if not token and is_kept_out and self._for_a_post(server, channel):
                 raise MustRepost(str(error)) from None
             raise
 
@@ -166,6 +174,7 @@ class Messenger:
         """If Discord allows it. A copy that stays behind does no harm."""
         with suppress(CannotShow):
             await self._deliver(
+                server,
                 channel,
                 None,
                 self._channel(server, channel).get_partial_message(message).delete,
@@ -173,8 +182,14 @@ class Messenger:
                 self._by_message.get(message),
             )
 
+    def _for_a_post(self, server: int, channel: int) -> _Token | None:
+        token = self._by_channel.get(channel)
+        is_spent = token and (self._followed_up.get(token.value) or 0) >= _FOLLOW_UPS
+        return None if is_spent and is_chat(server) else token
+
     async def _deliver(
         self,
+        server: int,
         channel: int,
         content: Screen | Notice | None,
         directly: Callable[[], Awaitable[object]],
@@ -182,7 +197,10 @@ class Messenger:
         token: _Token | None,
     ) -> None:
         has_files = isinstance(content, Screen) and bool(content.files)
-        if not (token and self._refused.get(channel)):
+        if is_chat(server):
+            if token is None:
+                raise Asleep
+        elif not (token and self._refused.get(channel)):
             try:
                 await directly()
             except UNDELIVERED as error:

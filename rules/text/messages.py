@@ -23,6 +23,8 @@ that stays English, so put phrases together with a message, `Listed` or `Joined`
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
+from rules.pubs import is_chat
+
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 
@@ -302,5 +304,6 @@ class Link(_Reference):
     """To a channel, or to a message in it."""
 
     def __new__(cls, server: int, channel: int, message: int | None = None) -> Self:
-        path = f"{server}/{channel}/{message}" if message else f"{server}/{channel}"
+        pub = "@me" if is_chat(server) else server
+        path = f"{pub}/{channel}/{message}" if message else f"{pub}/{channel}"
         return str.__new__(cls, f"https://discord.com/channels/{path}")

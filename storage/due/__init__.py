@@ -3,25 +3,27 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.pubs import is_chat
 from storage.database import Transaction
 
 
 class Shards(NamedTuple):
-    """The servers that one process serves."""
+    """The pubs that one process serves. Discord sends every chat's presses to shard 0."""
 
     total: int = 1
     ids: tuple[int, ...] = (0,)
 
     def where(self, column: str = "server_id") -> str:
         """A SQL condition, by Discord's own formula. It takes `values`."""
-        return f"({column} >> 22) % ? IN ({', '.join('?' * len(self.ids))})"
+        shard = f"CASE WHEN {column} < 0 THEN 0 ELSE ({column} >> 22) % ? END"
+        return f"{shard} IN ({', '.join('?' * len(self.ids))})"
 
     @property
     def values(self) -> tuple[int, ...]:
         return (self.total, *self.ids)
 
     def shard_of(self, server: int) -> int:
-        return (server >> 22) % self.total
+        return 0 if is_chat(server) else (server >> 22) % self.total
 
 
 class DueRows(NamedTuple):

@@ -1,5 +1,6 @@
 """When each shard was last known to be up and in touch with Discord."""
 
+from rules.pubs import is_chat
 from storage.database import Transaction
 
 
@@ -24,6 +25,7 @@ async def note(tx: Transaction, total: int, shard: int, now: float) -> float | N
 
 async def last_for(tx: Transaction, server: int) -> float | None:
     last: float | None = await tx.value(
-        "SELECT MAX(at) FROM heartbeats WHERE shard = CAST(? AS BIGINT) % shard_count", server >> 22
+        "SELECT MAX(at) FROM heartbeats WHERE shard = CAST(? AS BIGINT) % shard_count",
+        0 if is_chat(server) else server >> 22,
     )
     return last
