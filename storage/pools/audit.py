@@ -17,14 +17,22 @@ async def findings(tx: Transaction, server: int, pool: Pool) -> list[str]:
         return ["it is the biggest card of its week, and does not count for Tipsters"]
     counts = await tipsters.counts(tx, server, pool.number)
     due = {
-        counting.NET: {p: returned[p].paid - s.amount for p, s in pool.stakes.items() if s.amount},
+        counting.NET: _unless_level(
+            {p: returned[p].paid - s.amount for p, s in pool.stakes.items()}
+        ),
         counting.TIPSTERS: {p: each.right_picks for p, each in returned.items() if counts},
     }
     key = counting.key_of(pool.number)
     given = {board: await credits.given(tx, server, key, board) for board in due}
+    given[counting.NET] = _unless_level(given[counting.NET])
     if given == due or await _is_being_counted(tx, server, pool.number):
         return []
     return ["what it brought to the leaderboards is not what its entries returned"]
+
+
+def _unless_level(net: dict[int, int]) -> dict[int, int]:
+    """A stake that only came back is not counted, though 1.1 gave it a credit of nothing."""
+    return {player: amount for player, amount in net.items() if amount}
 
 
 async def _is_being_counted(tx: Transaction, server: int, number: int) -> bool:

@@ -127,15 +127,14 @@ async def test_two_seats_play_a_game_to_its_result(open_tab):
 
 async def test_a_computer_plays_without_being_asked(open_tab):
     tab = await open_tab(width=1280)
-    for label in "Shut the Box", "Add computer", "Start":
-        await tab.press(label)
+    await tab.press("Play the computer")
     result = await tab.play_out("Ann")
     assert re.search(r"Regular · \d+", result), result
 
 
 async def test_a_laptop_shows_the_board_and_its_buttons_without_scrolling(open_tab):
     tab = await open_tab(width=1280)
-    for label in "Can't Stop", "Start":
+    for label in "All games", "Can't Stop", "Start":
         await tab.press(label)
     await tab.first_move.click()
     await expect(tab.table).to_contain_text("rolled")
@@ -147,7 +146,7 @@ async def test_a_page_that_is_behind_keeps_its_typing_and_is_not_refused(open_ta
     ann, bob = await open_tab(), await open_tab()
     await bob.sit_as("Bob")
     await ann.composer.press_sequentially("/he")
-    await bob.press("Shut the Box")
+    await bob.press("Play a friend")
     await expect(ann.table).to_contain_text("Bob (host)")
     await ann.page.keyboard.type("lp")
     await expect(ann.composer).to_have_value("/help")
@@ -210,7 +209,7 @@ async def test_a_pub_night_is_played_to_its_prizes(open_tab):
 
 async def test_a_computer_plays_fecha_a_caixa_beside_a_person(open_tab):
     tab = await open_tab()
-    await tab.press("Shut the Box")
+    await tab.press("Play a friend")
     await tab.choose("Fecha a Caixa")
     for label in "Add computer", "Start":
         await tab.press(label)

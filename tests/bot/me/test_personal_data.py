@@ -105,7 +105,7 @@ async def test_erasing_leaves_nothing_that_names_them(till):
     stored = repr(await till.everything())
     assert not [trace for trace in traces if trace in stored]
     assert "for sweeping up" in stored
-    assert (till.server, 1, None, "", 1, 0, 0, 0, 0, None, None) in await till.rows("players")
+    assert (till.server, 1, None, "", 1, 0, 0, 0, 0, None, None, "") in await till.rows("players")
     assert (till.server, "wallet", 1, 0, 0) in await till.rows("accounts")
     assert await till.rows("allowances") == []
     for table in ("standings", "careers"):

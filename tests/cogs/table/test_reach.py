@@ -3,7 +3,7 @@
 import pytest
 
 from bot import audit
-from tests.acting import is_over, labels, make_move, whose_turn
+from tests.acting import is_over, make_move, moves_on, whose_turn
 from tests.wire import Perm
 
 pytestmark = pytest.mark.rough
@@ -79,7 +79,7 @@ async def test_a_night_moves_to_a_new_message_when_its_token_runs_out(pub, room)
     boards = {user: await pub.press(user, table, "My board") for user in (pub.ann, pub.bob)}
     for round_ in range(2, 7):
         for user, board in boards.items():
-            while f"Round {round_ - 1} " in board.text and labels(board) != ["My board"]:
+            while f"Round {round_ - 1} " in board.text and moves_on(board):
                 await make_move(pub.world, user, board)
                 await pub.idle()
         await pub.wait(4 * MINUTE)
