@@ -1,4 +1,4 @@
-"""Handing a player their data, erasing it, and deleting the servers that the bot has left."""
+"""Handing a player their data, erasing it, and deleting the pubs that the bot has left."""
 
 import asyncio
 import gzip
@@ -25,6 +25,8 @@ from storage.table import tables
 LARGEST_EXPORT = 8 * 2**20
 """Under Discord's 10 MiB for a file."""
 KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
+CHAT_KEPT_FOR = 367 * 24 * 60 * 60
+"""The longest year, and the day in which no further use is noted."""
 TO_PURGE = DueRows("servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id")
 ROWS_A_BATCH = 1_000
 
@@ -116,6 +118,14 @@ async def note_only_commands(context: Context, server: int) -> None:
     await note_returned(context, server)
     async with context.database.write(server) as tx:
         await removals.note_only_commands(tx, server, context.now())
+
+
+async def note_chat_used(context: Context, chat: int) -> None:
+    async with context.database.write(chat) as tx:
+        if await removals.put_off(tx, chat, _overdue(context) + CHAT_KEPT_FOR):
+            return
+    await note_returned(context, chat)
+    await note_chat_used(context, chat)
 
 
 async def call_roll(context: Context, shards: Shards, is_in: Callable[[int], bool]) -> None:

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from cogs.kit.base import PubCog
+from rules.pubs import is_chat
 from storage.due import Shards
 from storage.due.live_messages import Located
 from storage.servers import removals
@@ -60,6 +61,8 @@ class DeletionListener(PubCog):
 
     async def _look_for(self, everything: Iterable[Located]) -> None:
         for key, channel, _ in everything:
+            if is_chat(key.server):  # Discord never says what has become of one
+                continue
             guild = self.bot.get_guild(key.server)
             if guild is None and not await self._has_only_commands(key.server):
                 await self._redraws.give_up(key)

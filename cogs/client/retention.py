@@ -1,4 +1,4 @@
-"""Notices the bot leaving and rejoining servers, whose data is deleted some time after."""
+"""Notices the bot leaving servers, and chats falling silent. Their data is deleted later."""
 
 import discord
 from discord.ext import commands
@@ -7,6 +7,8 @@ from bot.due.clock import NotYet
 from bot.me import personal_data
 from bot.pubbot import PubBot
 from cogs.kit.base import PubCog
+from cogs.kit.pubs import pub_of
+from rules.pubs import is_chat
 from storage.due import Shards
 from storage.servers import removals
 
@@ -23,7 +25,7 @@ class Retention(PubCog):
         self._ready: set[int] = set()
         self._uncounted: set[int] = set()
         self._commands_used_at: dict[int, float] = {}
-        bot.onlookers.append(self._note_commands_only)
+        bot.onlookers.append(self._note_use)
         bot.clock.chores.append(self._catch_up)
         bot.clock.register(personal_data.TO_PURGE, self._purge)
 
@@ -52,12 +54,18 @@ class Retention(PubCog):
         self._commands_used_at.pop(guild.id, None)
         await personal_data.note_removed(self.context, guild.id)
 
-    async def _note_commands_only(self, interaction: discord.Interaction) -> None:
-        server, now = interaction.guild_id, self.bot.now()
-        if server is None or self.bot.get_guild(server):
+    async def _note_use(self, interaction: discord.Interaction) -> None:
+        """Where the bot is no member, nothing else shows that the data is still wanted."""
+        server, now = pub_of(interaction), self.bot.now()
+        if self.bot.get_guild(server):
             return
         if abs(now - self._commands_used_at.get(server, 0)) > _A_DAY:
-            await personal_data.note_only_commands(self.context, server)
+            note = (
+                personal_data.note_chat_used
+                if is_chat(server)
+                else personal_data.note_only_commands
+            )
+            await note(self.context, server)
             self._commands_used_at[server] = now
 
     def _is_in(self, server: int) -> bool:

@@ -9,6 +9,7 @@ from cogs.kit.audience import server_voice
 from cogs.kit.base import PubCog
 from cogs.kit.messenger import KeptOut
 from cogs.kit.voice import speaking
+from rules.pubs import is_chat
 from storage import servers
 from storage.daily import recaps
 from storage.daily.recaps import DailyBoxClosed
@@ -25,6 +26,8 @@ class DailyRecap(PubCog):
 
     async def _post(self, act: DailyBoxClosed, waiting: Waiting) -> None:
         server = waiting.server
+        if is_chat(server):  # where the bot speaks only to answer a press
+            return
         async with self.database.read() as tx:
             settings = await servers.settings(tx, server)
             recap = await recaps.of(tx, server, act.box) if settings.daily_recap else None

@@ -1,4 +1,7 @@
-"""Servers that the bot has been removed from, and the deleting of their rows."""
+"""Servers that the bot has been removed from, and the deleting of their rows.
+
+Nobody removes the bot from a chat. Its `removed_at` lies ahead, and using it puts that off.
+"""
 
 from graphlib import TopologicalSorter
 from itertools import takewhile
@@ -12,8 +15,8 @@ Plan = dict[str, list[str]]
 
 
 async def known(tx: Transaction, shards: Shards) -> dict[int, bool]:
-    """Whether the bot is thought to be in each server."""
-    sql = f"SELECT id, removed_at FROM servers WHERE {shards.where('id')}"
+    """Whether the bot is thought to be in each server. Chats are left out."""
+    sql = f"SELECT id, removed_at FROM servers WHERE id > 0 AND {shards.where('id')}"
     rows = await tx.rows(sql, *shards.values)
     return {server: removed_at is None for server, removed_at in rows}
 
@@ -24,6 +27,13 @@ async def note_removed(tx: Transaction, server: int, now: float) -> None:
         "WHERE id = ? AND removed_at IS NULL",
         *(now, server),
     )
+
+
+async def put_off(tx: Transaction, chat: int, until: float) -> bool:
+    """False if its deletion has begun, and so must be finished."""
+    await servers.ensure(tx, chat)
+    sql = "UPDATE servers SET removed_at = ? WHERE id = ? AND purging = 0"
+    return bool(await tx.run(sql, until, chat))
 
 
 async def note_only_commands(tx: Transaction, server: int, now: float) -> None:
