@@ -49,6 +49,7 @@ class Landlord(Tables):
             terms = await _terms_for(tx, visitor, game, typed, night=night)
         await self.check_timer(visitor.place, terms.timer)
         async with self.context.serving(visitor.server) as tx:
+            await self._make_way(tx, visitor.place)
             terms = await self._against(tx, visitor, against, terms)
             sitting = await self._host(tx, visitor, terms)
             if not isinstance(against, Level):
@@ -87,14 +88,8 @@ class Landlord(Tables):
         now, server = self.context.now(), place.server
         settings = await servers.settings(tx, server)
         await admission.check_opening(tx, settings, place, terms)
-        if present := await tables.open_in(tx, server, place.channel):
-            # Time since the last heartbeat may yet turn out to have been an outage.
-            counted_to = min(now, await heartbeats.last_for(tx, server) or now)
-            if not timing.gives_way(present.table, counted_to - present.owed):
-                raise admission.ChannelBusy(present)
-            # Giving way can be a forfeit, which a table that could not be shown has not earned.
-            unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
-            await self.write(tx, present, unseen or actions.GiveWay())
+        if present := await self._make_way(tx, place):
+            raise admission.ChannelBusy(present)
         number, dice = await self.allot(tx, server)
         opening = actions.Open(number, terms, dice.commitment)
         sitting = Sitting(
@@ -167,6 +162,7 @@ class Landlord(Tables):
                 return await self._colour_as_before(tx, again, old.table, person.number), False
             if old.table.result is None:  # having to finish a game is limit enough
                 self._openings.spend(visitor.user_id)
+            await self._make_way(tx, visitor.place)
             terms = await self._against(
                 tx, visitor, _rival_at(old, visitor), old.table.terms.again()
             )
@@ -176,6 +172,24 @@ class Landlord(Tables):
             if watched or (old.table.match and again.table.host in old.table.people):
                 again = await self._seat_as_before(tx, again, old, visitor)
             return again, True
+
+    async def _make_way(self, tx: Transaction, place: Place) -> Sitting | None:
+        """Close the channel's table if it gives way, and otherwise return it.
+
+        A host's opening begins with this, so that their own idle table does not count against
+        them. If the opening is then refused, its transaction brings that table back.
+        """
+        if (present := await tables.open_in(tx, place.server, place.channel)) is None:
+            return None
+        # Time since the last heartbeat may yet turn out to have been an outage.
+        now = self.context.now()
+        counted_to = min(now, await heartbeats.last_for(tx, place.server) or now)
+        if not timing.gives_way(present.table, counted_to - present.owed):
+            return present
+        # Giving way can be a forfeit, which a table that could not be shown has not earned.
+        unseen = actions.CallOff(Why.UNREACHABLE) if present.failed_redraws else None
+        await self.write(tx, present, unseen or actions.GiveWay())
+        return None
 
     async def _against(
         self, tx: Transaction, visitor: Visitor, rival: Opponent | None, terms: Terms

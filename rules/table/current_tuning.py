@@ -8,6 +8,8 @@ NUDGE_AFTER = 20
 COMPUTER_PAUSE = 1.5
 MISSES_TO_FORFEIT = 2
 LOBBY_LIFE = 15 * 60
+"""For a lobby that never gives way: a scheduled night's, or one for the box."""
+LOBBY_LINGERS = 12 * 60 * 60
 LAST_BETS = 60
 FAIR_WARNING = 30
 IDLE_LIFE = 24 * 60 * 60
@@ -28,6 +30,7 @@ def tuning(usual: Chosen, first: Chosen) -> Tuning:
         computer_pause=COMPUTER_PAUSE,
         misses_to_forfeit=MISSES_TO_FORFEIT,
         lobby_life=LOBBY_LIFE,
+        lobby_lingers=LOBBY_LINGERS,
         last_bets=LAST_BETS,
         fair_warning=FAIR_WARNING,
         idle_life=IDLE_LIFE,

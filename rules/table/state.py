@@ -40,6 +40,8 @@ class Why(StrEnum):
     NOT_NEEDED = "not-needed"
     """Whatever reserved its seats no longer needs the game."""
     NOT_READY = "not-ready"
+    GAVE_WAY = "gave-way"
+    """An idle lobby's channel was wanted for another table."""
 
 
 @dataclass(frozen=True)

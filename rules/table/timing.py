@@ -18,7 +18,8 @@ def closes_at(table: Table) -> float | None:
             return table.ready_by
         if (kept := table.terms.reservation) and kept.wait is not None:
             return table.active_at + kept.wait
-        return table.terms.starts_at or table.active_at + max(tuning.lobby_life, table.terms.timer)
+        life = tuning.lobby_lingers if _lingers(table) else tuning.lobby_life
+        return table.terms.starts_at or table.active_at + max(life, table.terms.timer)
     return table.active_at + tuning.idle_life if _has_one_person(table) else None
 
 
@@ -66,12 +67,15 @@ def time_up(
 
 
 def gives_way(table: Table, now: float) -> bool:
-    return _has_one_person(table) and now - table.active_at >= table.terms.tuning.gives_way_after
+    may = _has_one_person(table) or (_lingers(table) and not table.asked)
+    return may and now - table.active_at >= table.terms.tuning.gives_way_after
 
 
 def give_way(table: Table, dice: Dice, now: float) -> play.Played:
     if not gives_way(table, now):
         raise Stale
+    if table.phase is Phase.LOBBY:
+        return call_off(table, Why.GAVE_WAY), ()
     return _close_idle(table, dice, now)
 
 
@@ -108,6 +112,13 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
         active_at=min(table.active_at + seconds, now),
         nudge_at=later(table.nudge_at),
     )
+
+
+def _lingers(table: Table) -> bool:
+    """A lobby for the box does not, since it keeps the box from every other channel."""
+    if table.phase is not Phase.LOBBY or table.runs_itself or table.terms.for_the_box:
+        return False
+    return table.terms.tuning.lobby_lingers > 0
 
 
 def _has_one_person(table: Table) -> bool:

@@ -20,6 +20,8 @@ class Tuning:
     computer_pause: float = 1.5
     misses_to_forfeit: int = 2
     lobby_life: float = 900
+    lobby_lingers: float = 0
+    """How long a lobby that can give way stays open. With 0, no lobby gives way."""
     last_bets: float = 60
     fair_warning: float = 30
     idle_life: float = 86_400

@@ -20,6 +20,7 @@ WHY = {
     Why.EXPIRED: msg("Nobody started the game, so the lobby expired."),
     Why.TOO_FEW: msg("Fewer than two people came."),
     Why.NOBODY_PLAYED: msg("Everybody's time ran out before anybody had played."),
+    Why.GAVE_WAY: msg("This lobby sat idle, so it gave way to a new table."),
     Why.IDLE: msg("This game sat idle, so it closed unscored."),
     Why.MODERATOR: msg("A moderator called this table off."),
     Why.UNREACHABLE: msg("The bot could not show this table, so it was called off."),
