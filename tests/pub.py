@@ -16,6 +16,7 @@ from bot.pubbot import PubBot
 from bot.table.workers import Workers
 from cogs.setup import add_cogs
 from cogs.table.painter import Painter
+from rules.pubs import key_of_chat
 from rules.tokens import wallet
 from storage import ledger, players, servers
 from storage.database import NO_SERVER
@@ -36,6 +37,7 @@ class Pub:
         self.here = world.channel("pub")
         self.server = self.here.guild.id
         self.ann, self.bob, self.cid, self.dee = map(world.user, ("Ann", "Bob", "Cid", "Dee"))
+        world.allow_user_install()
         self.secrets = (n.to_bytes(32, "big") for n in itertools.count(1))
 
     async def start_bot(self):
@@ -87,6 +89,16 @@ class Pub:
         await self.bot.clock.do_chores(EVERY_SERVER)
         while tending := await self.bot.clock.tick(EVERY_SERVER):
             await asyncio.gather(*tending)
+
+    def chat(self, user, *friends):
+        """A DM with the bot, with a friend, or with several. Only `user` installs the app."""
+        return self.world.dm(self.world.install(user), *friends)
+
+    def move_to(self, channel):
+        """Make a chat, or any other channel, the `here` of every helper."""
+        self.here = channel
+        self.server = channel.guild.id if channel.guild else key_of_chat(channel.id)
+        return channel
 
     async def slash(self, user, command, channel=None, /, **options):
         """Type a command, and return the message that answers it."""

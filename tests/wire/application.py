@@ -56,6 +56,10 @@ class Application:
         scope = int(call.args["guild"]) if "guild" in call.args else None
         if call.method == "PUT":
             limits.check_commands(call.body)
+            allowed = [int(kind) for kind in self.settings["integration_types_config"]]
+            for command in call.body:
+                kinds = command["integration_types"] = command.get("integration_types") or allowed
+                limits.require(set(kinds) <= set(allowed), "unsupported installation context")
             ids = {c["name"]: c["id"] for c in self.commands.get(scope, [])}
             common = {"application_id": str(BOT_ID), "guild_id": call.args.get("guild")}
             self.commands[scope] = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .fake_discord import FakeDiscord
 from .messages import Message
-from .model import Channel, Guild, Perm, Role, User, snowflake
+from .model import BY_USER, Channel, Guild, Impossible, Perm, Role, User, snowflake
 
 
 class Builder(FakeDiscord):
@@ -16,6 +16,18 @@ class Builder(FakeDiscord):
         self.users[user.id] = user
         return user
 
+    def allow_user_install(self) -> None:
+        """Tick User Install in the application's settings."""
+        install = {"scopes": ["applications.commands"], "permissions": "0"}
+        self.application["integration_types_config"][BY_USER] = {"oauth2_install_params": install}
+
+    def install(self, user: User) -> User:
+        """They add the app to their own account."""
+        if BY_USER not in self.application["integration_types_config"]:
+            raise Impossible("the application does not allow user install")
+        user.has_app = True
+        return user
+
     def guild(
         self,
         name: str = "guild",
@@ -23,6 +35,7 @@ class Builder(FakeDiscord):
         shard: int | None = None,
         system_channel: bool = False,
         commands_only: bool = False,
+        has_app: bool = True,
         owner: User | None = None,
         locale: str = "en-US",
     ) -> Guild:
@@ -34,8 +47,10 @@ class Builder(FakeDiscord):
             channel = guild.system_channel = Channel(guild, "general")
             guild.channels.append(channel)
             self.channels[channel.id] = channel
-        self.guilds.append(guild)
-        self.gateway.dispatch(guild, "GUILD_CREATE", guild.json(self.bot_user))
+        guild.removed = not has_app
+        if has_app:
+            self.guilds.append(guild)
+            self.gateway.dispatch(guild, "GUILD_CREATE", guild.json(self.bot_user))
         return guild
 
     def channel(
@@ -58,9 +73,10 @@ class Builder(FakeDiscord):
         channel.private = channel.out_of_reach = private
         return self.add_channel(channel)
 
-    def dm(self, user: User) -> Channel:
-        """A DM with the bot. Commands sent there arrive whatever contexts they declare."""
-        channel = Channel(None, user.name)
+    def dm(self, user: User, *friends: User) -> Channel:
+        """A DM with the bot, a DM with one friend, or a group DM with several."""
+        people = (user, *friends)
+        channel = Channel(None, ", ".join(each.name for each in people), people=people)
         self.channels[channel.id] = channel
         return channel
 
@@ -105,6 +121,8 @@ class Builder(FakeDiscord):
         """A moderator deletes it. Only a bot with the guild-messages intent is told."""
         channel = message.channel
         del channel.messages[message.id]
+        if channel.guild is None:
+            return
         ids = {"id": message.id, "channel_id": channel.id, "guild_id": channel.guild.id}
         event = {key: str(value) for key, value in ids.items()}
         self.gateway.dispatch(channel.guild, "MESSAGE_DELETE", event)

@@ -23,12 +23,13 @@ from .messages import (
     Message,
     walk,
 )
-from .model import BOT_ID, PRIVATE_THREAD, ApiError, Channel, Guild, Json, Perm, User
+from .model import BOT_ID, BY_USER, PRIVATE_THREAD, ApiError, Channel, Guild, Json, Perm, User
 from .nonces import Nonces
 from .rate_limits import OLD_MESSAGE
 from .server import TOKEN, Call, Server, unsupported
 
 ACK_WINDOW, TOKEN_LIFE = 3.0, 15 * 60.0
+PERSONAL_FOLLOWUPS = 5
 ALLOWED_ACKS = {
     Kind.COMMAND: {Ack.MESSAGE, Ack.DEFER, Ack.MODAL},
     Kind.COMPONENT: set(Ack) - {Ack.CHOICES},
@@ -95,7 +96,7 @@ class FakeDiscord(Server):
         channel.guild.channels.append(channel)
         self.channels[channel.id] = channel
         event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
-        if not channel.private:
+        if not channel.private and not channel.guild.removed:
             self.gateway.dispatch(channel.guild, event, channel.json())
         return channel
 
@@ -137,7 +138,7 @@ class FakeDiscord(Server):
     def _create(
         self, channel: Channel, body: Json, call: Call, via: Interaction | None = None
     ) -> Message:
-        message = Message(channel)
+        message = Message(channel, installer=via and via.owners.get(BY_USER))
         if via and (body.get("flags") or 0) & EPHEMERAL:
             message.flags, message.only_for = EPHEMERAL, via.user
         _write(message, body, call.uploads)
@@ -228,7 +229,7 @@ class FakeDiscord(Server):
         if action is None or (latency := action.age) > ACK_WINDOW:
             call.injected = bool(action and action.in_outage)
             raise ApiError(404, 10062, "Unknown interaction")
-        _check_exists(action.channel)
+        _check_exists(action.channel, action)
         limits.require(call.body["type"] in ALLOWED_ACKS[action.kind], "wrong callback type")
         ack = Ack(call.body["type"])
         self._acknowledge(action, ack, call.body.get("data") or {}, call)
@@ -253,6 +254,7 @@ class FakeDiscord(Server):
             hidden = (data.get("flags") or 0) & EPHEMERAL
             viewer = action.user if hidden else None
             action.original = Message(action.channel, flags=LOADING | hidden, only_for=viewer)
+            action.original.installer = action.owners.get(BY_USER)
             action.channel.messages[action.original.id] = action.original
         elif ack is Ack.UPDATE:
             action.original = self._edit(action.source, data, call)
@@ -274,7 +276,7 @@ class FakeDiscord(Server):
             raise ApiError(404, 10015, "Unknown Webhook")
         if action.age > TOKEN_LIFE:
             raise ApiError(401, 50027, "Invalid Webhook Token")
-        _check_exists(action.channel)
+        _check_exists(action.channel, action)
         _check_permitted(action.channel, call)
         return action
 
@@ -282,6 +284,8 @@ class FakeDiscord(Server):
         action = self._webhook(call)
         if action.original and action.original.flags & LOADING:
             return self.render(self._edit(action.original, call.body, call))
+        if action.personal and len(action.followups) >= PERSONAL_FOLLOWUPS:
+            raise ApiError(400, 40094, "Too many follow-up messages")
         action.followups.append(self._create(action.channel, call.body, call, action))
         return self.render(action.followups[-1])
 
@@ -293,10 +297,10 @@ class FakeDiscord(Server):
         return self._get_edit_delete(message, call)
 
 
-def _check_exists(channel: Channel | None) -> None:
+def _check_exists(channel: Channel | None, via: Interaction | None = None) -> None:
     if channel is None or channel.deleted:
         raise ApiError(404, 10003, "Unknown Channel")
-    if channel.guild and channel.guild.removed:
+    if channel.guild and channel.guild.removed and not (via and via.personal):
         raise ApiError(403, 50001, "Missing Access")
 
 

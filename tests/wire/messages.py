@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from .model import TIMESTAMP, Channel, Json, User, snowflake
+from .model import BY_USER, TIMESTAMP, Channel, Json, User, snowflake
 
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 ROW, BUTTON, STRING_SELECT, TEXT_INPUT, TEXT_DISPLAY, LABEL = 1, 2, 3, 4, 10, 18
@@ -82,6 +82,7 @@ class Message:
     only_for: User | None = None
     pings: frozenset[str] = frozenset()  # mentions that notified someone when it was sent
     notification: str = ""  # what a phone showed when it was sent: its plain content
+    installer: str | None = None  # the id of the person on whose install it was sent
     edits: int = 0
     sent_at: float = field(default_factory=time.perf_counter, repr=False)
 
@@ -173,6 +174,7 @@ class Interaction:
     id: int = field(default_factory=snowflake)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(150), repr=False)
     sent_at: float = field(default_factory=time.perf_counter, repr=False)
+    owners: dict[str, str] = field(default_factory=dict)  # of the installs that it runs on
     in_outage: bool = False  # so a late answer is not the bot's fault
     ack: Ack | None = None
     latency: float | None = None  # seconds from dispatch to acknowledgement
@@ -185,6 +187,11 @@ class Interaction:
     @property
     def age(self) -> float:
         return time.perf_counter() - self.sent_at
+
+    @property
+    def personal(self) -> bool:
+        """Whether it runs on a person's install alone."""
+        return set(self.owners) == {BY_USER}
 
     @property
     def message(self) -> Message:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import time
 from dataclasses import dataclass, field
-from enum import IntFlag
+from enum import IntEnum, IntFlag
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -16,6 +16,8 @@ Json = dict[str, Any]
 TIMESTAMP = "2026-01-01T00:00:00+00:00"
 BOT_ID = 900_000_000_000_000_000
 TEXT, ANNOUNCEMENTS, ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 0, 5, 10, 11, 12
+DM, GROUP_DM = 1, 3
+BY_GUILD, BY_USER = "0", "1"  # the two kinds of install
 OBFUSCATED = 1 << 17
 LOCALES = {
     *("id", "da", "de", "en-GB", "en-US", "es-ES", "es-419", "fr", "hr", "it", "lt", "hu", "nl"),
@@ -31,6 +33,12 @@ def snowflake(days_old: float = 0) -> int:
     )
 
 
+class Context(IntEnum):
+    GUILD = 0
+    BOT_DM = 1
+    PRIVATE_CHANNEL = 2
+
+
 class Perm(IntFlag):
     ADMINISTRATOR = 1 << 3
     MANAGE_CHANNELS = 1 << 4
@@ -42,10 +50,12 @@ class Perm(IntFlag):
     ATTACH_FILES = 1 << 15
     READ_MESSAGE_HISTORY = 1 << 16
     MENTION_EVERYONE = 1 << 17
+    USE_EXTERNAL_EMOJIS = 1 << 18
     MANAGE_ROLES = 1 << 28
     MANAGE_THREADS = 1 << 34
     CREATE_PUBLIC_THREADS = 1 << 35
     SEND_MESSAGES_IN_THREADS = 1 << 38
+    IN_PRIVATE = EMBED_LINKS | ATTACH_FILES | MENTION_EVERYONE
     USUAL = (
         VIEW_CHANNEL
         | SEND_MESSAGES
@@ -78,6 +88,7 @@ class User:
     id: int = field(default_factory=snowflake)
     roles: list[Role] = field(default_factory=list)
     locale: str = "en-US"
+    has_app: bool = False  # they have installed it for themselves
 
     @property
     def mention(self) -> str:
@@ -145,7 +156,7 @@ class Guild:
     channels: list[Channel] = field(default_factory=list, repr=False)
     roles: list[Role] = field(default_factory=list, repr=False)
     system_channel: Channel | None = field(default=None, repr=False)
-    removed: bool = False
+    removed: bool = False  # or never installed
     commands_only: bool = False  # the app was installed without its bot
     locale: str = "en-US"
     community: bool = False  # so is any guild with another locale, as only a Community has one
@@ -227,6 +238,13 @@ class Channel:
     private: bool = False  # a private thread that the bot is not in
     out_of_reach: bool = False  # closed to the bot, whatever its permissions say
     overwrites: dict[int, Overwrite] = field(default_factory=dict)  # all but the bot's own
+    people: tuple[User, ...] = ()  # in a DM, where one alone is talking to the bot
+
+    @property
+    def context(self) -> Context:
+        if self.guild:
+            return Context.GUILD
+        return Context.BOT_DM if len(self.people) == 1 else Context.PRIVATE_CHANNEL
 
     @property
     def bot_can_view(self) -> bool:
@@ -234,6 +252,8 @@ class Channel:
 
     def is_hidden_from(self, user: User) -> bool:
         """By its overwrites, or its parent's. Anybody may be in a private thread."""
+        if self.guild is None:
+            return user not in self.people
         guild, overwrites = self.guild, (self.parent or self).overwrites
         if not overwrites or Perm.ADMINISTRATOR in guild.permissions_of(user):
             return False
@@ -249,13 +269,19 @@ class Channel:
     @property
     def reachable(self) -> bool:
         """Whether the bot's own token works here. An interaction's token does regardless."""
+        if self.context is Context.PRIVATE_CHANNEL:
+            return False
         if self.out_of_reach or (self.guild and self.guild.commands_only):
             return False
         return Perm.VIEW_CHANNEL in self.bot_permissions
 
     @property
     def app_permissions(self) -> Perm:
-        return self.bot_permissions | (self.guild.bot_role.permissions if self.guild else 0)
+        if self.context is Context.PRIVATE_CHANNEL:
+            return Perm.IN_PRIVATE
+        if self.guild is None or self.guild.removed:
+            return Perm.IN_PRIVATE | Perm.USE_EXTERNAL_EMOJIS
+        return self.bot_permissions | self.guild.bot_role.permissions
 
     @property
     def thread_type(self) -> int:
@@ -266,9 +292,14 @@ class Channel:
         """Public messages, plus the viewer's own ephemeral ones, oldest first."""
         return [m for m in self.messages.values() if m.only_for in (None, viewer)]
 
-    def json(self) -> Json:
+    def json(self, viewer: User | None = None) -> Json:
         if self.guild is None:
-            return {"id": str(self.id), "type": 1, "recipients": []}
+            others = [each for each in self.people if each is not viewer] or self.people
+            dm = {"id": str(self.id), "type": DM, "recipients": [each.json() for each in others]}
+            if len(self.people) <= 2:
+                return dm
+            owner = str(self.people[0].id)
+            return dm | {"type": GROUP_DM, "name": None, "icon": None, "owner_id": owner}
         data: Json = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         if self.parent is None:
             overwrites = [each.json() for each in (*self.overwrites.values(), *self._the_bots())]

@@ -64,19 +64,16 @@ def interaction_event(action: Interaction, data: Json) -> Json:
         "version": 1,
         "data": data,
         "channel_id": str(channel.id),
-        "channel": channel.json(),
+        "channel": channel.json(action.user),
+        "context": channel.context,
+        "authorizing_integration_owners": action.owners,
         "app_permissions": str(channel.app_permissions.value),
         "attachment_size_limit": MAX_FILE_BYTES,
         "entitlements": [],
         "locale": _locale(action.user),
     }
     if channel.guild is None:
-        owners = {"0": "0"}
-        return event | {
-            "user": action.user.json(),
-            "context": 1,
-            "authorizing_integration_owners": owners,
-        }
+        return event | {"user": action.user.json()}
     guild_id = str(channel.guild.id)
     return event | {
         "guild_id": guild_id,
@@ -87,6 +84,4 @@ def interaction_event(action: Interaction, data: Json) -> Json:
         },
         "guild_locale": _locale(channel.guild),
         "member": channel.guild.member_json(action.user),
-        "context": 0,
-        "authorizing_integration_owners": {"0": guild_id},
     }

@@ -27,7 +27,8 @@ async def test_what_users_do_reaches_the_bot(tmp_path):
         await w.until(lambda: f"ready in {tmp_path}" in bot.output)
         board = (await w.slash(ann, channel, "about", role=w.role("regulars"))).message
         assert board.text == "guild 2 regulars"
-        assert (await w.slash(w.user("bob"), w.dm(ann), "about")).message.text == "None 1500 None"
+        bob = w.user("bob")
+        assert (await w.slash(bob, w.dm(bob), "about")).message.text == "None 1500 None"
         shown = await w.slash(ann, channel, "bet")
         assert (await w.submit(shown, {"amount": "5"})).message.text == "bet 5"
         with pytest.raises(Impossible):

@@ -13,6 +13,7 @@ from .bot_process import BotProcess
 from .fake_discord import ACK_WINDOW
 from .forms import modal_data, pick
 from .hiding import Hiding
+from .installs import installs_at_hand, owners_for_command, owners_for_press
 from .messages import (
     BUTTON,
     SELECTS,
@@ -70,20 +71,20 @@ class World(Hiding):
         self, user: User, channel: Channel, name: str, /, **options: Any
     ) -> Interaction:
         resolved = Resolved(self, channel.guild)
-        data = command_data(self._visible_commands(channel), user, name, options, resolved)
+        data = command_data(self.offered(user, channel), user, name, options, resolved)
         return await self._interact(Interaction(Kind.COMMAND, user, channel), data)
 
     async def context_menu(
         self, user: User, channel: Channel, name: str, target: User
     ) -> Interaction:
         resolved = Resolved(self, channel.guild)
-        data = context_menu_data(self._visible_commands(channel), user, name, target, resolved)
+        data = context_menu_data(self.offered(user, channel), user, name, target, resolved)
         return await self._interact(Interaction(Kind.COMMAND, user, channel), data)
 
     async def autocomplete(
         self, user: User, channel: Channel, name: str, focused: str, /, **options: Any
     ) -> list[Json]:
-        commands, resolved = self._visible_commands(channel), Resolved(self, channel.guild)
+        commands, resolved = self.offered(user, channel), Resolved(self, channel.guild)
         data = command_data(commands, user, name, options, resolved, focused)
         return (await self._interact(Interaction(Kind.AUTOCOMPLETE, user, channel), data)).choices
 
@@ -130,6 +131,7 @@ class World(Hiding):
         if shown.modal is None:
             raise Impossible("no modal was shown")
         action = Interaction(Kind.MODAL_SUBMIT, shown.user, shown.channel, shown.source)
+        action.owners = shown.owners
         resolved = Resolved(self, shown.channel.guild)
         return await self._interact(action, modal_data(shown.modal, values, resolved))
 
@@ -167,11 +169,21 @@ class World(Hiding):
             while not condition():
                 await asyncio.sleep(0.005)
 
+    def offered(self, user: User, channel: Channel) -> list[Json]:
+        """The commands that an install brings to this user here, whatever their permissions."""
+        local = self.commands.get(channel.guild.id, []) if channel.guild else []
+        at_hand = installs_at_hand(user, channel, self.guilds)
+        synced = local + self.commands.get(None, [])
+        return [each for each in synced if owners_for_command(each, channel, at_hand)]
+
     # Internals
 
-    def _visible_commands(self, channel: Channel) -> list[Json]:
-        local = self.commands.get(channel.guild.id, []) if channel.guild else []
-        return local + self.commands.get(None, [])
+    def _owners(self, action: Interaction, data: Json) -> dict[str, str]:
+        at_hand = installs_at_hand(action.user, action.channel, self.guilds)
+        if action.kind is Kind.COMPONENT:
+            return owners_for_press(action, at_hand)
+        (command,) = (c for c in self.offered(action.user, action.channel) if c["id"] == data["id"])
+        return owners_for_command(command, action.channel, at_hand)
 
     async def _use(self, user: User, message: Message, component: Json, extra: Json) -> Interaction:
         data = {key: component[key] for key in ("id", "custom_id")}
@@ -191,7 +203,8 @@ class World(Hiding):
 
     async def _interact(self, action: Interaction, data: Json) -> Interaction:
         channel = action.channel
-        if channel.deleted or (channel.guild and channel.guild.removed):
+        action.owners = action.owners or self._owners(action, data)
+        if channel.deleted or not action.owners:
             raise Impossible(f"the bot is no longer in {channel.name}")
         if channel.guild and action.user in channel.guild.left:
             raise Impossible(f"{action.user.name} has left {channel.guild.name}")

@@ -195,11 +195,6 @@ async def test_options_that_conflict(pub, options, cause):
     assert not pub.here.history()
 
 
-@pytest.mark.parametrize("command", ["play cant-stop", "table show", "table leave", "rules"])
-async def test_outside_a_server(pub, command):
-    assert refused(await pub.slash(pub.ann, command, pub.world.dm(pub.ann)), "in a server")
-
-
 async def test_a_busy_channel_links_to_its_table_and_offers_a_thread(pub):
     table = await pub.lobby("cant-stop", pub.ann)
     offer = await pub.lobby("shut-the-box", pub.bob, ante=25, scoring="count", limit=10, timer=30)
