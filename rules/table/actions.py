@@ -150,6 +150,20 @@ class TakeHint:
 class Nudge:
     """Remind whoever is due, or call last bets."""
 
+    put_off: float = 0
+    """Seconds to wait instead, at an untimed table whose next player is still there."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """At an untimed table, have whoever has been silent for too long forfeit."""
+
+    player: int
+    unproved: float = 0
+    """The last seconds, which may yet turn out to have been an outage, and do not count."""
+    wants_channel: bool = False
+    """They are opening another table, and need not be playing at this one."""
+
 
 @dataclass(frozen=True)
 class TimeUp:
@@ -204,6 +218,7 @@ Action = (
     | PlayTurn
     | TakeHint
     | Nudge
+    | Claim
     | TimeUp
     | GiveWay
     | GiveTime

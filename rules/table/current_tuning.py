@@ -20,6 +20,10 @@ MOST_BETS = 100
 READY_WAIT = 5 * 60
 NIGHT_GRACE = 2 * 60
 SLOW_TIMER = 60 * 60
+PING_AFTER = 2
+"""An untimed table's nudge waits only for the press to be answered, which lets the ping in."""
+CLAIM_AFTER = 24 * 60 * 60
+UNTIMED_LIFE = 14 * 24 * 60 * 60
 COLOURS = ("red", "blue", "yellow", "green", "purple", "orange")
 
 
@@ -43,6 +47,9 @@ def tuning(usual: Chosen, first: Chosen) -> Tuning:
         ready_wait=READY_WAIT,
         night_grace=NIGHT_GRACE,
         slow_timer=SLOW_TIMER,
+        ping_after=PING_AFTER,
+        claim_after=CLAIM_AFTER,
+        untimed_life=UNTIMED_LIFE,
         marks_idlers=True,
         scores_as_it_stands=True,
         usual={name: value for name, value in usual.items() if value != first.get(name)},

@@ -113,6 +113,11 @@ def time_out(table: Table, late: frozenset[int], dice: Dice, now: float) -> Play
     return _carry_out(replace(table, seats=seats), [Absent(late, gone)], dice, now, late=late)
 
 
+def put_out(table: Table, seats: frozenset[int], dice: Dice, now: float) -> Played:
+    """Their turns end as they stand, and they forfeit."""
+    return _carry_out(table, [Absent(seats, seats)], dice, now, late=seats)
+
+
 def take_hint(table: Table, action: TakeHint) -> Table:
     seat = table.own_seat(action.player)
     if not table.allows_hints:
@@ -185,7 +190,7 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
             deadline = None
         elif new_turn or seat.deadline is None:
             runs_from = max(now, seat.awaited_until or now)
-            deadline = runs_from + (tuning.computer_pause if seat.level else table.terms.timer)
+            deadline = runs_from + (tuning.computer_pause if seat.level else table.terms.allowance)
         else:
             deadline = seat.deadline
         begun = seat.begun and not new_turn
@@ -193,7 +198,8 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
         return seat if unchanged else replace(seat, deadline=deadline, begun=begun)
 
     table = replace(table, seats=tuple(map(wound, range(len(table.seats)), table.seats)))
-    nudge_at = now + tuning.nudge_after if new_turn else table.nudge_at
+    nudge_after = tuning.ping_after if table.terms.untimed else tuning.nudge_after
+    nudge_at = now + nudge_after if new_turn else table.nudge_at
     return replace(table, active_at=now, nudge_at=nudge_at if timed and idlers(table) else None)
 
 

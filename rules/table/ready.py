@@ -73,7 +73,7 @@ def _start_or_ask(table: Table, action: Start | Join | Ready, dice: Dice, now: f
     # This comes first, so that nobody is asked to a game that cannot start.
     started = play.start(table, action.entropy, dice, now)
     tuning, away = table.terms.tuning, action.away.intersection(table.people)
-    if not away or not table.people[1:] or table.terms.timer >= tuning.slow_timer:
+    if not away or not table.people[1:] or table.terms.allowance >= tuning.slow_timer:
         return started
     table, ready_by = replace(table, asked=away), now + tuning.ready_wait
     # A fixture starts anyway when its own wait ends, which a rival could leave a second away.

@@ -8,7 +8,7 @@ from rules.dice import Dice, resealed
 from rules.games.match import Step
 from rules.refusal import Refusal, Stale
 from rules.table import actions as do
-from rules.table import lobby, play, ready, stakes, timing
+from rules.table import lobby, play, ready, silence, stakes, timing
 from rules.table.state import Phase, Table, Why
 from rules.text.messages import msg
 from rules.tokens import Transfer
@@ -60,8 +60,10 @@ def _at_any_time(table: Table, action: do.Action, dice: Dice, now: float) -> pla
             return play.take_hint(table, action), ()
         case do.Leave(player, may_forfeit=True) if table.phase is Phase.PLAYING:
             return play.forfeit(table, player, dice, now)
-        case do.Nudge():
-            return timing.nudge(table, now), ()
+        case do.Nudge(put_off):
+            return timing.nudge(table, now, put_off), ()
+        case do.Claim():
+            return silence.claim(table, action, dice, now)
         case do.TimeUp(away):
             return timing.time_up(table, dice, now, away)
         case do.GiveWay():

@@ -111,6 +111,8 @@ class Terms:
     tuning: Tuning = field(default=_TODAY, repr=False)
     """Today's, unless it is given. It never changes once the table is open."""
     reservation: Reservation | None = None
+    untimed: bool = False
+    """The bot cannot speak there unasked, so nobody is hurried. See `silence.py`."""
 
     def __post_init__(self) -> None:
         if self.tuning is _TODAY and self.game_name in GAMES:
@@ -133,6 +135,11 @@ class Terms:
     @property
     def timer(self) -> int:
         return TIMER.of(self.chosen)
+
+    @property
+    def allowance(self) -> float:
+        """How long a person can take over a decision before it may cost them."""
+        return max(self.timer, self.tuning.claim_after) if self.untimed else self.timer
 
     @property
     def quick(self) -> bool:
@@ -202,6 +209,10 @@ class Terms:
         chosen = self._at_table(chosen)
         check_each(self.options, chosen)
         self.game.rules(chosen, Setting(self.night))
+        if FOR_THE_BOX.of(chosen) and self.untimed:
+            raise Refusal(
+                msg("Only a server has a box, so leave `for-the-box` out here."), code="no-box-here"
+            )
         if FOR_THE_BOX.of(chosen) and self.game.shared_win.items() & chosen.items():
             raise Refusal(
                 msg("The box cannot be shared, so `for-the-box` plays ties off."),

@@ -5,14 +5,16 @@ from dataclasses import replace
 from rules.dice import Dice
 from rules.games.game import replaced
 from rules.refusal import Stale
-from rules.table import play, ready
+from rules.table import play, ready, silence
 from rules.table.stakes import call_off
 from rules.table.state import Phase, Seat, Table, Why
 
 
 def closes_at(table: Table) -> float | None:
-    """When a lobby expires, starts or stops waiting, or a game with one person is given up."""
+    """When a lobby expires, starts or stops waiting, or an idle game is given up."""
     tuning = table.terms.tuning
+    if table.terms.untimed:
+        return silence.unclaimed_until(table) or table.active_at + tuning.untimed_life
     if table.phase is Phase.LOBBY:
         if table.ready_by is not None:
             return table.ready_by
@@ -27,7 +29,8 @@ def due_at(table: Table) -> float | None:
     """The next time that the clock must look at it. Every open table has one."""
     if not table.is_running:
         return None
-    times = [closes_at(table), table.nudge_at, *(seat.deadline for seat in table.seats)]
+    hurried = table.computers if table.terms.untimed else table.seats
+    times = [closes_at(table), table.nudge_at, *(seat.deadline for seat in hurried)]
     return min(time for time in times if time is not None)
 
 
@@ -39,22 +42,26 @@ def overdue(table: Table, now: float, *, computers: bool) -> frozenset[int]:
     )
 
 
-def nudge(table: Table, now: float) -> Table:
+def nudge(table: Table, now: float, put_off: float) -> Table:
     if table.nudge_at is None or table.nudge_at > now:
         raise Stale
-    return replace(table, nudge_at=None)
+    return replace(table, nudge_at=now + put_off if put_off else None)
 
 
 def time_up(
     table: Table, dice: Dice, now: float, away: frozenset[int] = frozenset()
 ) -> play.Played:
-    if late := overdue(table, now, computers=False):
+    if not table.terms.untimed and (late := overdue(table, now, computers=False)):
         return play.time_out(table, late, dice, now)
     closing = closes_at(table)
     if closing is None or closing > now:
         raise Stale
-    if table.phase is Phase.PLAYING:
+    if _has_one_person(table):
         return _close_idle(table, dice, now)
+    if silence.claim_from(table):
+        return silence.end(table, now, dice, now)
+    if table.phase is Phase.PLAYING:
+        raise Stale  # a computer is due, and moves first
     if table.ready_by is not None:
         return ready.give_up(table, now), ()
     if table.asked and not table.absent:
@@ -68,7 +75,9 @@ def time_up(
 
 def gives_way(table: Table, now: float) -> bool:
     may = _has_one_person(table) or (_lingers(table) and not table.asked)
-    return may and now - table.active_at >= table.terms.tuning.gives_way_after
+    is_patient = table.terms.untimed and table.match and (table.pot or table.bets)
+    wait = table.terms.allowance if is_patient else table.terms.tuning.gives_way_after
+    return may and now - table.active_at >= wait
 
 
 def give_way(table: Table, dice: Dice, now: float) -> play.Played:
@@ -99,7 +108,7 @@ def give_time(table: Table, seconds: float, now: float) -> Table:
         if seat.deadline is None or seat.level:
             return seat
         # Nobody ends up with more than a whole timer, whatever the overlap with an outage.
-        latest = max(now, seat.awaited_until or now) + table.terms.timer + grace
+        latest = max(now, seat.awaited_until or now) + table.terms.allowance + grace
         return replace(seat, deadline=min(max(seat.deadline + seconds, soonest), latest))
 
     if (ready_by := table.ready_by) is not None:
@@ -127,7 +136,8 @@ def _has_one_person(table: Table) -> bool:
 
 def _close_idle(table: Table, dice: Dice, now: float) -> play.Played:
     nothing_at_stake = not (table.pot or table.bets or table.would_be_scored)
-    if nothing_at_stake and len(table.people) == 1:
+    unplayed = table.terms.untimed and not any(table.game_on.thrown)
+    if unplayed or (nothing_at_stake and len(table.people) == 1):
         return call_off(table, Why.IDLE), ()
     (seat,) = table.game_on.people
     if table.terms.tuning.marks_idlers:

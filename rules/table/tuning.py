@@ -34,6 +34,9 @@ class Tuning:
     ready_wait: float = 300
     night_grace: float = 120
     slow_timer: float = 3_600
+    ping_after: float = 2
+    claim_after: float = 86_400
+    untimed_life: float = 1_209_600
     marks_idlers: bool = False
     scores_as_it_stands: bool = False
     """Whether a lone person who has rolled is scored on leaving, lapsing or taking a hint."""
