@@ -6,9 +6,11 @@ from importlib import import_module
 from types import ModuleType
 
 import cogs
+from bot.client.invite import user_install_link
 from bot.pubbot import PubBot
 from cogs import art, games, kit, locales
 from cogs.client.interactions import InteractionListener
+from cogs.kit import offered
 from cogs.kit.base import PubCog
 from cogs.kit.messenger import Messenger
 from cogs.kit.presses import Router
@@ -31,6 +33,7 @@ async def add_cogs(bot: PubBot) -> None:
         cog = kind(bot)
         router.add(cog)
         await bot.add_cog(cog)
+    offered.declare(bot.tree, user_install=user_install_link(bot) is not None)
 
 
 def find_cogs(package: ModuleType = cogs) -> list[type[PubCog]]:

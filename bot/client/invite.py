@@ -1,4 +1,4 @@
-"""The permissions that pubdice asks for, and the two ways of granting them."""
+"""The permissions that pubdice asks for, and the ways of installing it."""
 
 import discord
 
@@ -13,10 +13,24 @@ NEEDED = {
     "attach_files": msg("boards are shown as text instead of pictures"),
 }
 _SCOPES = ("bot", "applications.commands")
+_USER_SCOPES = ("applications.commands",)
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=_permissions(), scopes=_SCOPES)
+
+
+def user_install_link(client: discord.Client) -> str | None:
+    """None if the application did not allow user install when the client logged in."""
+    application = client.application
+    if application is None or application.user_integration_config is None:
+        return None
+    return discord.utils.oauth_url(application.id, scopes=_USER_SCOPES) + "&integration_type=1"
+
+
+def profile_link(client: discord.Client) -> str:
+    """The bot's profile, from which its DM opens."""
+    return f"https://discord.com/users/{client.user and client.user.id}"
 
 
 def roles_link(application_id: int, server: int) -> str:
@@ -31,16 +45,19 @@ def roles_link(application_id: int, server: int) -> str:
 
 
 async def set_up_add_app(application: discord.AppInfo) -> None:
-    """Make the profile's Add App button ask for what the link does, and for what it did before."""
+    """Allow both kinds of install. Add App asks for what the links do, and what it did before."""
     config = application.guild_integration_config
     before = (config and config.oauth2_install_params) or application.install_params
     scopes = list(dict.fromkeys([*_SCOPES, *(before.scopes if before else ())]))
     permissions = _permissions() | before.permissions if before else _permissions()
+    personal = application.user_integration_config
+    had = personal and personal.oauth2_install_params
     await application.edit(
         install_params_scopes=scopes,
         install_params_permissions=permissions,
         guild_install_scopes=scopes,
         guild_install_permissions=permissions,
+        user_install_scopes=list(dict.fromkeys([*_USER_SCOPES, *(had.scopes if had else ())])),
     )
 
 

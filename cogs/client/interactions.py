@@ -8,7 +8,8 @@ from discord.ext import commands
 from bot import commits
 from bot.me import presence
 from bot.pubbot import PubBot
-from cogs.kit import replies
+from cogs.client.turning_away import lacks_the_bot, turn_away
+from cogs.kit import offered, replies
 from cogs.kit.audience import Audience
 from cogs.kit.presses import Router
 from cogs.kit.pubs import pub_of
@@ -27,6 +28,9 @@ class InteractionListener(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
+        if not self._is_offered(interaction):
+            await turn_away(interaction)
+            return
         if interaction.type is InteractionType.autocomplete:
             return
         replies.watch(interaction)
@@ -43,11 +47,22 @@ class InteractionListener(commands.Cog):
             await onlooker(interaction)
 
     async def _before_command(self, interaction: Interaction, /) -> bool:
+        if not self._is_offered(interaction):
+            return False
         commits.begin(interaction.id)
         await self._audience.greet(interaction)
         if interaction.type is InteractionType.application_command:
             await self._note_visit(interaction)
         return True
+
+    def _is_offered(self, interaction: Interaction) -> bool:
+        if lacks_the_bot(interaction):
+            return False
+        if interaction.custom_id is None:
+            command = interaction.command
+            return command is None or offered.offers_command(interaction, command.qualified_name)
+        module = self._router.module_of(interaction)
+        return module is None or offered.offers_presses_of(interaction, module)
 
     async def _note_visit(self, interaction: Interaction) -> None:
         if self._audience.may_read(interaction):

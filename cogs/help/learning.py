@@ -11,6 +11,8 @@ from cogs.kit import replies, text
 from cogs.kit.audience import is_moderator
 from cogs.kit.base import PubCog
 from cogs.kit.command_mentions import mention
+from cogs.kit.install_button import add_to_my_apps
+from cogs.kit.offered import offers_command
 from cogs.kit.presses import UnknownPress, on_press, picked
 from cogs.kit.screen import FELT, Button, Row, Screen, button, menu, rows
 from cogs.kit.topics import AnyCommand, Topic, in_order
@@ -44,7 +46,7 @@ class Learning(AllGames, OddsCommand, RulesCommand):
         if not (topic := self._topics_for(interaction).get(key)):
             raise UnknownPress
         lines = [f"### {translate(topic.title)}", translate(topic.introduction)]
-        lines += map(self._about, topic.among(self.bot.tree))
+        lines += map(self._about, self._offered(interaction, topic))
         first, *more = text.pages(lines)
         await replies.update(interaction, Screen(first, self._menu(interaction, key), accent=FELT))
         for page in more:
@@ -56,10 +58,12 @@ class Learning(AllGames, OddsCommand, RulesCommand):
             _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
             _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
         ]
+        checklist = checklist_button() if is_moderator(interaction) else None
+        install = None if interaction.is_user_integration() else add_to_my_apps(self.bot)
         most_used = " ".join(mention(self.bot, name) for name in _MOST_USED)
         return Screen(
             *ways_in(),
-            *rows([all_games_button(), checklist_button() if is_moderator(interaction) else None]),
+            *rows([all_games_button(), checklist, install]),
             "-# " + tr("Also: {commands}", commands=most_used),
             self._menu(interaction),
             *rows(about),
@@ -69,7 +73,15 @@ class Learning(AllGames, OddsCommand, RulesCommand):
     def _topics_for(self, interaction: Interaction) -> dict[str, Topic]:
         moderates = is_moderator(interaction)
         topics = in_order(cog.topic for cog in self.bot.cogs.values() if isinstance(cog, PubCog))
-        return {topic.key: topic for topic in topics if moderates or not topic.for_moderators}
+        return {
+            topic.key: topic
+            for topic in topics
+            if (moderates or not topic.for_moderators) and self._offered(interaction, topic)
+        }
+
+    def _offered(self, interaction: Interaction, topic: Topic) -> list[AnyCommand]:
+        commands = topic.among(self.bot.tree)
+        return [each for each in commands if offers_command(interaction, each.qualified_name)]
 
     def _menu(self, interaction: Interaction, key: str | None = None) -> Row:
         topics = self._topics_for(interaction).values()

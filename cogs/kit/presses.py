@@ -53,6 +53,11 @@ class Router:
             _, _, *parameters = inspect.signature(method).parameters.values()
             self._routes[method.verb] = getattr(cog, name), parameters
 
+    def module_of(self, interaction: Interaction) -> str | None:
+        """Where the method that would take this press is written."""
+        route = self._routes.get(f"{interaction.custom_id}:".split(":")[1])
+        return route[0].__module__ if route else None
+
     async def route(self, interaction: Interaction) -> None:
         prefix, verb, *texts = f"{_data(interaction).get('custom_id')}:".split(":")
         handler, parameters = self._routes.get(verb, (None, []))

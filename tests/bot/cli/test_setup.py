@@ -56,7 +56,10 @@ async def test_add_app_is_set_to_add_the_bot_and_keeps_what_was_asked_before(tmp
         "permissions": str(int(asked) | Perm.READ_MESSAGE_HISTORY.value),
     }
     saved = w.application
-    assert saved["integration_types_config"] == {"0": {"oauth2_install_params": wanted}}
+    assert saved["integration_types_config"] == {
+        "0": {"oauth2_install_params": wanted},
+        "1": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}},
+    }
     assert saved["install_params"] == wanted
 
 

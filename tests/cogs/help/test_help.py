@@ -15,7 +15,7 @@ async def test_without_links_the_bot_answers_for_itself(pub):
 
 async def test_the_owners_links_take_their_place(pub):
     pub.bot.links = Links("https://example.com/privacy", "https://example.com/help")
-    steps = await pub.slash(pub.ann, "help")
+    steps = await pub.slash(pub.world.install(pub.ann), "help")
     assert {part["label"]: part["url"] for part in walk(steps.components) if "url" in part} == {
         "Privacy": "https://example.com/privacy",
         "Report a problem": "https://example.com/help",
