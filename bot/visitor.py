@@ -11,6 +11,8 @@ class Place:
     """The channel of a thread."""
     can_attach: bool = True
     can_view: bool = True
+    language: str | None = None
+    """Of what is opened here, if the pub has no language of its own."""
 
 
 @dataclass(frozen=True)

@@ -8,5 +8,14 @@ def key_of_chat(channel: int) -> int:
     return -channel
 
 
+def channel_of_chat(server: int) -> int:
+    return -server
+
+
 def is_chat(server: int) -> bool:
     return server < 0
+
+
+def label(server: int) -> str:
+    """For the operator, with the id that Discord shows."""
+    return f"Chat {channel_of_chat(server)}" if is_chat(server) else f"Server {server}"

@@ -7,6 +7,7 @@ because either could hold the secret of a game in progress.
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import aclosing
 
+from rules import pubs
 from rules.tokens import Account
 from storage import leaderboards, servers, shop
 from storage.contests import audit as contests
@@ -48,26 +49,26 @@ async def _everywhere(
     done = 0
     total = sum([await tx.value(f"SELECT COUNT(*) FROM {kind.rows.name}") for kind in kinds])
     async for server in every_server(tx):
-        async for finding in _guarded(f"Server {server}", _in_server(tx, kinds, server)):
+        async for finding in _guarded(pubs.label(server), _in_server(tx, kinds, server)):
             yield finding
         for kind in kinds:
             sql = f"SELECT number FROM {kind.rows.name} WHERE server_id = ? AND number > ?"
             async for number in _in_order(tx, f"{sql} ORDER BY number", server):
                 done += 1
                 progress(f"Auditing game {done:,} of {total:,}")
-                where = f"Server {server}, {kind.rows.noun} {number}"
+                where = f"{pubs.label(server)}, {kind.rows.noun} {number}"
                 async for finding in _guarded(where, contests.findings(tx, kind, server, number)):
                     yield finding
         sql = "SELECT number FROM daily_attempts WHERE server_id = ? AND number > ? ORDER BY number"
         async for number in _in_order(tx, sql, server):
-            where = f"Server {server}, daily attempt {number}"
+            where = f"{pubs.label(server)}, daily attempt {number}"
             async for finding in _guarded(where, daily.findings(tx, server, number)):
                 yield finding
         sql = (
             "SELECT DISTINCT player FROM badges WHERE server_id = ? AND player > ? ORDER BY player"
         )
         async for player in _in_order(tx, sql, server):
-            where = f"Server {server}, the badges of player {player}"
+            where = f"{pubs.label(server)}, the badges of player {player}"
             async for finding in _guarded(where, badges.findings(tx, server, player)):
                 yield finding
 
@@ -79,7 +80,7 @@ def every_server(tx: Transaction) -> AsyncIterator[int]:
 
 async def _in_order(tx: Transaction, sql: str, *args: int) -> AsyncIterator[int]:
     """Every number that `sql` selects, a page at a time. Its last `?` is the one before."""
-    last = -1
+    last = 1 - 2**63  # a chat's key is negative
     while rows := await tx.rows(f"{sql} LIMIT ?", *args, last, PAGE):
         for (last,) in rows:
             if not isinstance(last, int):

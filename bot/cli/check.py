@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.audit import problems
 from bot.cli import _copies, _progress
 from bot.ops.backup_folders import BackupFolders
+from rules import pubs
 from rules.text.words import count
 from storage import audit, leaderboards
 from storage.database import (
@@ -133,7 +134,7 @@ async def _rebuild(database: Database) -> None:
             except Unavailable:
                 raise
             except Exception:  # whatever the damage is, the audit names it next
-                print(f"Server {server}: its results are too damaged to recount.")
+                print(f"{pubs.label(server)}: its results are too damaged to recount.")
 
 
 async def _report(database: Database, *known: str) -> int:

@@ -10,6 +10,7 @@ from bot.cli import _progress
 from bot.kinds import new_context
 from bot.me import personal_data
 from bot.visitor import Place, Visitor
+from rules import pubs
 from storage.database import NO_SERVER, Database, StorageError, Unavailable, Unusable, lineage
 from storage.database import restore as restoring
 from storage.database.backup import make_folder
@@ -62,4 +63,4 @@ async def restore(url: str, file: Path, folder: Path | None = None) -> int:
 async def _erase_again(database: Database, server: int, user_id: int) -> str:
     visitor = Visitor(user_id, "", Place(server, 0), 0)
     await personal_data.erase(new_context(database), visitor, even_if_staked=True)
-    return f"Server {server}: a player who was erased after this backup has been erased again."
+    return f"{pubs.label(server)}: a player who was erased after this backup has been erased again."

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot.context import Context
 from bot.visitor import Visitor
+from rules.pubs import is_chat
 from rules.refusal import Refusal
 from rules.text.messages import Channel, msg
 from rules.text.words import listed
@@ -29,6 +30,8 @@ CHAT_KEPT_FOR = 367 * 24 * 60 * 60
 """The longest year, and the day in which no further use is noted."""
 TO_PURGE = DueRows("servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id")
 ROWS_A_BATCH = 1_000
+STAKED, NO_PLAYER = "erase-while-staked", "nothing-to-erase"
+"""The codes with which an erasure is refused."""
 
 
 class Export(NamedTuple):
@@ -38,8 +41,12 @@ class Export(NamedTuple):
 
 async def export(context: Context, visitor: Visitor, largest: int = LARGEST_EXPORT) -> Export:
     """JSON, which comes compressed if it would be too large. Asking stores nothing."""
+    return await as_file(as_json(context, visitor), largest)
+
+
+async def as_file(pieces: AsyncGenerator[str, None], largest: int = LARGEST_EXPORT) -> Export:
     packed, size = io.BytesIO(), 0
-    async with context.database.read() as tx, aclosing(as_json(context, tx, visitor)) as pieces:
+    async with aclosing(pieces):
         with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packing:
             async for piece in pieces:
                 size += packing.write(piece.encode())
@@ -62,12 +69,20 @@ async def erasable(tx: Transaction, visitor: Visitor, *, even_if_staked: bool = 
     person = await players.find(tx, visitor.server, visitor.user_id)
     if person is None:
         raise Refusal(
-            msg("There is nothing to erase: this server has no player with your id."),
-            code="nothing-to-erase",
+            msg("There is nothing to erase: no player here has your id."),
+            code=NO_PLAYER,
         )
     if not even_if_staked and (
         numbers := await tables.still_staked(tx, visitor.server, person.number)
     ):
+        if is_chat(visitor.server):
+            raise Refusal(
+                msg(
+                    "You have a seat or a bet at this chat's table. You can erase your data "
+                    "once you have left, or the game is over."
+                ),
+                code=STAKED,
+            )
         channels = await tables.open_channels(tx, visitor.server)
         where = listed(Channel(channels[number]) for number in sorted(numbers))
         raise Refusal(
@@ -76,13 +91,13 @@ async def erasable(tx: Transaction, visitor: Visitor, *, even_if_staked: bool = 
                 "have left, or the game is over.",
                 where=where,
             ),
-            code="erase-while-staked",
+            code=STAKED,
         )
     return person
 
 
-async def erase(context: Context, visitor: Visitor, *, even_if_staked: bool = False) -> None:
-    """A table goes on without somebody who is erased at it, and pays their share to the house."""
+async def erase(context: Context, visitor: Visitor, *, even_if_staked: bool = False) -> Person:
+    """Returns who they were. A table goes on without them, and pays their share to the house."""
     server = visitor.server
     async with context.serving(server) as tx:
         person = await erasable(tx, visitor, even_if_staked=even_if_staked)
@@ -96,6 +111,7 @@ async def erase(context: Context, visitor: Visitor, *, even_if_staked: bool = Fa
             tx, server, visitor.user_id, player, now, barred=person.barred, limits=used
         )
         await personal.forget(tx, server, player, now)
+    return person
 
 
 async def note_removed(context: Context, server: int) -> None:
@@ -153,23 +169,24 @@ def _overdue(context: Context) -> float:
     return context.now() - KEPT_AFTER_REMOVAL
 
 
-async def as_json(context: Context, tx: Transaction, visitor: Visitor) -> AsyncGenerator[str, None]:
+async def as_json(context: Context, visitor: Visitor) -> AsyncGenerator[str, None]:
     """One object, in pieces, with a line for each entry of its lists."""
-    summary = await personal.summary(tx, visitor.server, visitor.user_id)
-    # It holds every result, and JSON is slow to indent, so the event loop must not wait for it.
-    heading = await asyncio.to_thread(json.dumps, summary, indent=2, ensure_ascii=False)
-    yield heading.removesuffix("\n}")
-    if player := summary["player"]:
-        lists = personal.lists(tx, visitor.server, player["number"])
-        for kind in context.contests:
-            lists |= kind.export(tx, visitor.server, player["number"])
-        for name, pages in lists.items():
-            yield f',\n  "{name}": ['
-            comma = ""
-            async for page in pages:
-                yield comma + ",".join(
-                    f"\n    {json.dumps(row, ensure_ascii=False)}" for row in page
-                )
-                comma = ","
-            yield "\n  ]" if comma else "]"
-    yield "\n}\n"
+    async with context.database.read() as tx:
+        summary = await personal.summary(tx, visitor.server, visitor.user_id)
+        # It holds every result, and JSON is too slow to indent for the event loop to wait.
+        heading = await asyncio.to_thread(json.dumps, summary, indent=2, ensure_ascii=False)
+        yield heading.removesuffix("\n}")
+        if player := summary["player"]:
+            lists = personal.lists(tx, visitor.server, player["number"])
+            for kind in context.contests:
+                lists |= kind.export(tx, visitor.server, player["number"])
+            for name, pages in lists.items():
+                yield f',\n  "{name}": ['
+                comma = ""
+                async for page in pages:
+                    yield comma + ",".join(
+                        f"\n    {json.dumps(row, ensure_ascii=False)}" for row in page
+                    )
+                    comma = ","
+                yield "\n  ]" if comma else "]"
+        yield "\n}\n"

@@ -97,10 +97,14 @@ class Landlord(Tables):
             channel=place.channel,
             state=open_table(opening, now),
             dice=dice,
-            settings=settings,
+            settings=settings.in_language(place.language),
             can_attach=place.can_attach,
         )
-        columns = {"night": int(terms.night), "for_the_box": int(terms.for_the_box)}
+        columns = {
+            "night": int(terms.night),
+            "for_the_box": int(terms.for_the_box),
+            "language": place.language,
+        }
         await self.rows.create(tx, sitting, opening, columns, now)
         return sitting
 

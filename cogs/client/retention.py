@@ -8,6 +8,7 @@ from bot.me import personal_data
 from bot.pubbot import PubBot
 from cogs.kit.base import PubCog
 from cogs.kit.pubs import pub_of
+from cogs.kit.recent import Recent
 from rules.pubs import is_chat
 from storage.due import Shards
 from storage.servers import removals
@@ -24,7 +25,7 @@ class Retention(PubCog):
         self._announced: dict[int, set[int]] = {}
         self._ready: set[int] = set()
         self._uncounted: set[int] = set()
-        self._commands_used_at: dict[int, float] = {}
+        self._noted = Recent[bool](_A_DAY, bot.now)
         bot.onlookers.append(self._note_use)
         bot.clock.chores.append(self._catch_up)
         bot.clock.register(personal_data.TO_PURGE, self._purge)
@@ -51,22 +52,19 @@ class Retention(PubCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._announced[guild.shard_id].discard(guild.id)
-        self._commands_used_at.pop(guild.id, None)
+        self._noted.put(guild.id, False)
         await personal_data.note_removed(self.context, guild.id)
 
     async def _note_use(self, interaction: discord.Interaction) -> None:
         """Where the bot is no member, nothing else shows that the data is still wanted."""
-        server, now = pub_of(interaction), self.bot.now()
-        if self.bot.get_guild(server):
+        server = pub_of(interaction)
+        if self.bot.get_guild(server) or self._noted.get(server):
             return
-        if abs(now - self._commands_used_at.get(server, 0)) > _A_DAY:
-            note = (
-                personal_data.note_chat_used
-                if is_chat(server)
-                else personal_data.note_only_commands
-            )
-            await note(self.context, server)
-            self._commands_used_at[server] = now
+        if is_chat(server):
+            await personal_data.note_chat_used(self.context, server)
+        else:
+            await personal_data.note_only_commands(self.context, server)
+        self._noted.put(server, True)
 
     def _is_in(self, server: int) -> bool:
         """A server that is having an outage has not removed the bot."""

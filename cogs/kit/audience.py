@@ -15,6 +15,7 @@ from cogs.kit import text
 from cogs.kit.pubs import pub_of
 from cogs.kit.screen import custom_id
 from cogs.kit.voice import ENGLISH, Voice, speak
+from rules.pubs import is_chat
 from storage import players, servers
 from storage.admin import actions
 from storage.database import Database, StorageError, Transaction
@@ -61,7 +62,7 @@ def _private(interaction: Interaction, chosen: str | None, public: Voice) -> Voi
 
 
 def public_voice(interaction: Interaction) -> Voice:
-    """For answering in public. The current voice is the user's own, for a private answer."""
+    """For answering in public. A chat has no language, so there it is the user's own."""
     voice: Voice = interaction.extras.get("public voice", ENGLISH)
     return voice
 
@@ -115,10 +116,11 @@ class Audience:
             if settings := _outcome(reading):
                 interaction.extras["moderator role"] = settings.moderator_role
         public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
-        interaction.extras["public voice"] = public
-        interaction.extras["audience"] = self
         chosen = self._chosen.get(server)
-        speak(_private(interaction, chosen.get(interaction.user.id) if chosen else None, public))
+        own = _private(interaction, chosen.get(interaction.user.id) if chosen else None, public)
+        interaction.extras["public voice"] = own if is_chat(server) else public
+        interaction.extras["audience"] = self
+        speak(own)
         return True
 
     def remember(self, server: int, user_id: int, language: str | None) -> None:

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.pubbot import PubBot
 from bot.visitor import Place, Visitor
+from cogs.kit.audience import public_voice
 from cogs.kit.messenger import Messenger
 from cogs.kit.pubs import pub_of
 from cogs.kit.topics import Topic
@@ -21,6 +22,7 @@ def visitor_of(interaction: Interaction) -> Visitor:
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         interaction.app_permissions.attach_files,
         _seems_within_reach(interaction),
+        None if interaction.guild_id else public_voice(interaction).language,
     )
     return Visitor(interaction.user.id, interaction.user.display_name, place, interaction.id)
 

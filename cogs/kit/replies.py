@@ -165,7 +165,8 @@ async def _reassure(interaction: Interaction, error: BaseException) -> None:
             return
     except UNDELIVERED as undelivered:
         error = undelivered
-    if getattr(error, "code", None) == _ANSWERED or interaction.channel_id is None:
+    channel = interaction.guild_id and interaction.channel_id  # a chat takes no such post
+    if getattr(error, "code", None) == _ANSWERED or not channel:
         return
     # Discord tells them that it failed, and only the channel is left. The command may be a
     # private one, so it goes unnamed.
@@ -174,7 +175,7 @@ async def _reassure(interaction: Interaction, error: BaseException) -> None:
         player=User(interaction.user.id),
     )
     try:
-        await interaction.client.get_partial_messageable(interaction.channel_id).send(words)
+        await interaction.client.get_partial_messageable(channel).send(words)
     except UNDELIVERED as undelivered:
         log.warning("Discord would not take an answer: %s", describe(undelivered))
 

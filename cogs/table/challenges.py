@@ -7,6 +7,7 @@ from bot.table.challenges import Rival, challenged_self
 from cogs.kit import replies
 from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.presses import UnknownPress
+from cogs.kit.pubs import is_own_dm
 from cogs.kit.screen import Screen, button, rows
 from cogs.kit.voice import tr, translate
 from rules.games import GAMES
@@ -26,21 +27,38 @@ def rival_of(interaction: Interaction, user: discord.User | discord.Member) -> R
         )
     if user.id == interaction.user.id:
         raise challenged_self()
+    if _is_outside_the_chat(interaction, user.id):
+        raise Refusal(
+            msg("That person is not in this chat. Challenge them in a DM with them."),
+            code="rival-not-in-chat",
+        )
     return Rival(user.id, user.display_name)
+
+
+def _is_outside_the_chat(interaction: Interaction, user_id: int) -> bool:
+    """Discord does not promise to say who is in a chat. If it does not, anybody may be."""
+    if is_own_dm(interaction):
+        return True
+    channel = interaction.channel
+    if not isinstance(channel, discord.DMChannel | discord.GroupChannel):
+        return False
+    others = {each.id for each in channel.recipients if not each.bot} - {interaction.user.id}
+    return bool(others) and user_id not in others
 
 
 async def rival_named(interaction: Interaction, user_id: str) -> Rival:
     """From a button, which has room for their id and not for their name."""
-    if interaction.guild is None or not (user_id.isascii() and user_id.isdigit()):
+    if not (user_id.isascii() and user_id.isdigit()):
         raise UnknownPress
     try:
-        return rival_of(interaction, await interaction.guild.fetch_member(int(user_id)))
+        if interaction.guild:
+            return rival_of(interaction, await interaction.guild.fetch_member(int(user_id)))
     except (discord.NotFound, discord.Forbidden) as error:
         if error.code in _NOBODY_THERE:
             raise Refusal(
                 msg("That person is not in this server."), code="rival-has-left"
             ) from None
-    # Where only its commands are installed, the bot cannot look members up.
+    # In a chat, or where only its commands are installed, the bot cannot look members up.
     return rival_of(interaction, await interaction.client.fetch_user(int(user_id)))
 
 

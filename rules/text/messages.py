@@ -301,9 +301,9 @@ class Moment(_Reference):
 
 
 class Link(_Reference):
-    """To a channel, or to a message in it."""
+    """To a server, to a channel, or to a message in it."""
 
-    def __new__(cls, server: int, channel: int, message: int | None = None) -> Self:
+    def __new__(cls, server: int, channel: int | None, message: int | None = None) -> Self:
         pub = "@me" if is_chat(server) else server
-        path = f"{pub}/{channel}/{message}" if message else f"{pub}/{channel}"
+        path = "/".join(str(part) for part in (pub, channel, message) if part)
         return str.__new__(cls, f"https://discord.com/channels/{path}")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
@@ -114,6 +115,10 @@ class ServerSettings:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def in_language(self, language: str | None) -> Self:
+        """As they apply to something that may have a language of its own."""
+        return replace(self, language=language) if language else self
 
 
 SETTINGS: dict[str, Setting] = {
