@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.visitor import Visitor
-from rules.table import Phase, Table, actions
+from rules.table import Phase, Table, actions, lobby
 from storage.database import Transaction
 from storage.due import outbox
 from storage.table import tables
@@ -23,6 +23,13 @@ class CalledBack(outbox.Act):
 
     table: int
     players: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class GuestJoined(outbox.Act):
+    table: int
+    host: int
+    guest: int
 
 
 class Attendance:
@@ -45,9 +52,9 @@ class Attendance:
     async def tell(
         self, tx: Transaction, sitting: Sitting, action: actions.Action
     ) -> actions.Action:
-        """The action, saying who is away if it could start the game."""
+        """The action, saying who is away if it could start the game or call its host."""
         table, now = sitting.table, self._now()
-        if not (isinstance(action, _Starter) and _could_start(table, action)):
+        if not (isinstance(action, _Starter) and _turns_on_absence(table, action)):
             return action
         players = {*table.people, *table.reserved} - {actions.presser(action)}
         if not players:
@@ -61,11 +68,11 @@ class Attendance:
         return self._glances.get((sitting.channel, sitting.people[player].user_id), -math.inf)
 
 
-def _could_start(table: Table, action: _Starter) -> bool:
+def _turns_on_absence(table: Table, action: _Starter) -> bool:
     if table.phase is not Phase.LOBBY:
         return False
     if isinstance(action, actions.Join):
-        return table.absent == (action.player,)
+        return table.absent == (action.player,) or lobby.would_call_host(table)
     return table.terms.starts_at is not None if isinstance(action, actions.TimeUp) else True
 
 
@@ -78,3 +85,13 @@ async def note(
         await outbox.add(
             tx, before.server, CalledBack(after.number, tuple(sorted(players))), due_at
         )
+    if isinstance(action, actions.Join) and (host := _host_to_tell(before.table, action, after)):
+        joined = GuestJoined(after.number, host, action.player)
+        await outbox.add(tx, before.server, joined, now + outbox.HEAD_START)
+
+
+def _host_to_tell(before: Table, join: actions.Join, after: Table) -> int | None:
+    """Nobody watches a slow game's lobby, so its host hears of each guest, but only once."""
+    if after.terms.timer >= after.terms.tuning.slow_timer:
+        return None if join.player in before.visitors else before.host
+    return before.host if after.host_called and not before.host_called else None

@@ -24,13 +24,6 @@ class TimeRunningOut(outbox.Act):
 
 
 @dataclass(frozen=True)
-class GuestJoined(outbox.Act):
-    table: int
-    host: int
-    guest: int
-
-
-@dataclass(frozen=True)
 class SlowGameOver(outbox.Act):
     table: int
     absent: tuple[int, ...]
@@ -45,9 +38,6 @@ async def note(
     if started := sorted(waits(after) - waits(was)):
         reminder = TimeRunningOut(after.number, tuple(started))
         await outbox.add(tx, before.server, reminder, reminder_at(after, now + timer))
-    # Somebody who leaves and comes back is no news, and could otherwise pester the host.
-    if isinstance(action, actions.Join) and was.host and action.player not in was.visitors:
-        await outbox.add(tx, before.server, GuestJoined(after.number, was.host, action.player), now)
     if after.match and not after.is_running and (absent := _absent(after, action)):
         await outbox.add(tx, before.server, SlowGameOver(after.number, absent), now)
 

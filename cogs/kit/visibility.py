@@ -19,8 +19,11 @@ def can_see(interaction: Interaction, channel_id: int) -> bool:
     A channel that has been deleted is for moderators. So is one that is hidden from the bot,
     except from inside, because Discord tells the bot that it is closed to everyone.
     """
-    if is_moderator(interaction):
-        return True
+    return is_moderator(interaction) or can_go_to(interaction, channel_id)
+
+
+def can_go_to(interaction: Interaction, channel_id: int) -> bool:
+    """Whether a link into it would open, which moderating the pub does not change."""
     parents = cast("PubBot", interaction.client).cog(ThreadParents)
     return _can_view(interaction, parents.parent_of(channel_id) or channel_id)
 

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.pubbot import PubBot
-from bot.table.attendance import CalledBack
+from bot.table.attendance import CalledBack, GuestJoined
 from bot.table.kind import Intent
 from bot.visitor import Visitor
 from cogs.kit.base import PubCog, visitor_of
@@ -11,6 +11,7 @@ from cogs.kit.groups import shared_group
 from cogs.table.painter import Painter
 from rules.games import GAMES
 from rules.refusal import Refusal, Stale
+from rules.table import Why
 from rules.text.messages import msg
 from storage.table.sitting import Sitting
 
@@ -47,7 +48,7 @@ class TableCog(PubCog):
         except Refusal as refusal:
             self.landlord.attendance.note_glance(visitor)
             if refusal.code == "table-closed":
-                await self._remove_if_stray(interaction, await self.table_pressed(visitor, number))
+                await self._tidy_away(interaction, await self.table_pressed(visitor, number))
             raise
         await self.painter.answer(interaction, sitting)
         await self.call_back(sitting)
@@ -57,9 +58,18 @@ class TableCog(PubCog):
         table = sitting.table
         if table.asked or (table.called and not table.touched):
             await self.bot.outbox.flush(sitting.server, CalledBack)
+        elif table.people[1:] and not table.touched:
+            await self.bot.outbox.flush(sitting.server, GuestJoined)
 
-    async def _remove_if_stray(self, interaction: Interaction, sitting: Sitting) -> None:
-        """A crash can leave a second copy of a lobby, whose buttons would be refused for ever."""
+    async def _tidy_away(self, interaction: Interaction, sitting: Sitting) -> None:
+        """Buttons of a closed table would be refused for ever.
+
+        A crash can leave a second copy, and a lobby can close while it is out of the bot's reach.
+        """
         pressed = interaction.message
-        if pressed and not pressed.flags.ephemeral and sitting.message not in (None, pressed.id):
+        if pressed is None or pressed.flags.ephemeral:
+            return
+        if sitting.message not in (None, pressed.id):
             await self.messenger.delete(sitting.server, sitting.channel, pressed.id)
+        elif sitting.table.why in (Why.EXPIRED, Why.LAPSED, Why.GAVE_WAY):
+            await self.painter.answer(interaction, sitting)

@@ -1,8 +1,9 @@
-"""`/games`: all that a player has open in a server."""
+"""`/games`: all that a player has open in a server, and then what they could join or watch."""
 
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from discord import Interaction, app_commands
 
@@ -11,7 +12,9 @@ from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.command_mentions import mention
 from cogs.kit.open_games import ListsOpenGames, OpenGame
 from cogs.kit.screen import FELT, Screen
+from cogs.kit.visibility import can_go_to
 from cogs.kit.voice import tr, tr_n
+from cogs.table.other_games import MOST_NAMED, other_games
 from cogs.table.screens.lobby import ready_line
 from cogs.table.screens.scene import Scene
 from rules.table.timing import closes_at
@@ -21,30 +24,30 @@ from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.table import challenges, tables
 
-_MOST_NAMED = 3
-
 
 class MyGames(PubCog, ListsOpenGames):
     place_in_games = 10
 
     @app_commands.command(
-        description=msg("Your open games here, with those waiting for you first.")
+        description=msg("Your open games here, and others that you could join or watch.")
     )
     async def games(self, interaction: Interaction) -> None:
-        visitor, found = visitor_of(interaction), list[OpenGame]()
+        visitor, own = visitor_of(interaction), list[OpenGame]()
         self.bot.costly.spend(visitor.user_id)
         async with self.database.read() as tx:
             if person := await players.find(tx, visitor.server, visitor.user_id):
                 for cog in self.bot.cogs_of(ListsOpenGames, lambda cog: cog.place_in_games):
-                    found += await cog.open_games(tx, visitor.server, person.number)
-        if not found:
+                    own += await cog.open_games(tx, visitor.server, person.number)
+            in_sight = partial(can_go_to, interaction)
+            others = await other_games(tx, visitor.server, person, in_sight, self.bot.now())
+        if not (rows := _rows(visitor.server, _by_heading(own) | others)):
             words = tr(
                 "You have no open games in this server. {help} can start one.",
                 help=mention(self.bot, "help"),
             )
             await replies.say(interaction, words)
             return
-        for page in text.pages(_rows(visitor.server, found)):
+        for page in text.pages(rows):
             await replies.say(interaction, Screen(page, accent=FELT))
 
     async def open_games(self, tx: Transaction, server: int, player: int) -> Iterable[OpenGame]:
@@ -58,12 +61,19 @@ class MyGames(PubCog, ListsOpenGames):
         return found
 
 
-def _rows(server: int, games: list[OpenGame]) -> list[str]:
-    games = sorted(games, key=lambda game: game.deadline or math.inf)
+def _by_heading(own: list[OpenGame]) -> dict[str, list[OpenGame]]:
+    own = sorted(own, key=lambda game: game.deadline or math.inf)
+    return {
+        tr("Waiting for you"): [game for game in own if game.waits_for_me],
+        tr("Waiting for others"): [game for game in own if not game.waits_for_me],
+    }
+
+
+def _rows(server: int, by_heading: dict[str, list[OpenGame]]) -> list[str]:
     rows = []
-    for heading, waiting in (tr("Waiting for you"), True), (tr("Waiting for others"), False):
-        if some := [_row(server, game) for game in games if game.waits_for_me is waiting]:
-            rows += [f"### {heading}", *some]
+    for heading, games in by_heading.items():
+        if games:
+            rows += [f"### {heading}", *(_row(server, game) for game in games)]
     return rows
 
 
@@ -99,7 +109,7 @@ def _in_play(scene: Scene, player: int) -> tuple[str, bool, float | None]:
     due = [table.seats[seat] for seat in sorted(table.game_on.due)]
     if own := next((seat for seat in due if seat.player == player), None):
         rivals = [seat.player for seat in table.seats if seat is not own]
-        if 0 < len(rivals) <= _MOST_NAMED:
+        if 0 < len(rivals) <= MOST_NAMED:
             names = Listed(map(scene.name, rivals))
             return tr("Your turn against {players}", players=names), True, own.deadline
         return tr("Your turn"), True, own.deadline

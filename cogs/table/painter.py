@@ -6,10 +6,11 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.client.undelivered import CannotShow
+from bot.client.undelivered import Asleep, CannotShow
 from bot.pubbot import PubBot
 from bot.table.yardsticks import Yardsticks
-from cogs.kit.painting import LivePainter, best_effort
+from cogs.kit.messenger import KeptOut
+from cogs.kit.painting import Live, LivePainter, best_effort
 from cogs.kit.screen import Screen
 from cogs.table.asides import Asides
 from cogs.table.notices import notice_of
@@ -17,7 +18,7 @@ from cogs.table.private_boards import PrivateBoards
 from cogs.table.screens import public_screen
 from cogs.table.screens.scene import Scene
 from cogs.table.tutor import Tutor
-from rules.table import Phase
+from rules.table import Phase, timing
 from rules.table.play import idlers
 from storage.due.outbox import new_nonce
 from storage.table import tables
@@ -52,6 +53,17 @@ class Painter(LivePainter[Sitting]):
 
     def gap(self, item: Sitting) -> float:
         return self.messenger.crowd_gap if _is_crowd(item) else 0
+
+    async def redraw(self, item: Live, /) -> None:
+        try:
+            await super().redraw(item)
+        except KeptOut:
+            # Each refusal counts towards a ban, and a forgotten lobby is not worth a day of them.
+            table = (await self.load(item.server, item.number)).table
+            is_forgotten = not table.is_running or timing.gives_way(table, self._bot.now())
+            if is_forgotten and table.match is None:
+                raise Asleep from None
+            raise
 
     async def after_showing(self, item: Sitting) -> None:
         await self.asides.clear_outdated(item)

@@ -1,10 +1,10 @@
-"""The pings of a slow game: a reminder, a join and the result."""
+"""The pings for somebody who is not watching: a join, and a slow game's reminder and result."""
 
 from collections.abc import Callable, Iterable
 
 from bot.due.clock import NotYet
+from bot.table.attendance import GuestJoined
 from bot.table.slow_games import (
-    GuestJoined,
     SlowGameOver,
     TimeRunningOut,
     note,
@@ -64,6 +64,7 @@ class SlowGames(TableCog):
             sitting
             and sitting.table.is_running
             and {act.host, act.guest} <= {*sitting.table.people}
+            and act.host not in sitting.table.asked  # which has a ping of its own
         ):
             return
 

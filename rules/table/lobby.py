@@ -78,8 +78,17 @@ def join(table: Table, action: Join, now: float) -> Table:
         )
     bets = tuple(bet for bet in table.bets if bet.punter != player or bet.on == player)
     active_at = table.active_at if player in table.visitors or table.reserved else now
+    if would_call_host(table) and table.host in action.away:
+        table = replace(table, host_called=True)
     return _seat(
         replace(table, bets=bets, active_at=active_at), Seat(player, entropy=action.entropy)
+    )
+
+
+def would_call_host(table: Table) -> bool:
+    """If a guest joined while they were away. Being asked to press Ready is a call already."""
+    return len(table.people) == 1 and not (
+        table.host_called or table.asked or table.reserved or table.runs_itself
     )
 
 

@@ -118,6 +118,8 @@ class Table:
     """When they lose their seats. At a fixture they never do."""
     called: frozenset[int] = frozenset()
     """In a pub night's first round: the people who were not there for its start."""
+    host_called: bool = False
+    """Whether a guest has found the host alone and away, which is news only once."""
 
     @property
     def is_running(self) -> bool:

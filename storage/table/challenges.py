@@ -6,7 +6,7 @@ from rules.table import Phase, actions
 from storage.contests.codec import Unreadable
 from storage.database import Transaction
 from storage.table import tables
-from storage.table.codec import decode_table, encode_action
+from storage.table.codec import decode_table, encode_action, may_reserve_for
 from storage.table.sitting import Sitting
 
 
@@ -23,8 +23,9 @@ async def keeping_a_seat_for(tx: Transaction, server: int, player: int) -> list[
     """The numbers of the lobbies where their reserved seat is still empty."""
     rows = await tx.rows(
         "SELECT number, state FROM tables "
-        "WHERE server_id = ? AND closed_at IS NULL AND phase = 'lobby'",
-        server,
+        "WHERE server_id = ? AND closed_at IS NULL AND phase = 'lobby' "
+        "AND (state LIKE ? OR state LIKE ? OR state LIKE ?)",
+        *(server, *may_reserve_for(player)),
     )
     found = []
     for number, state in rows:

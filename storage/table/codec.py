@@ -15,6 +15,16 @@ from storage.contests.codec import Unreadable
 
 _FIRST_TUNING = Tuning()
 _ACTIONS = {kind.__name__: kind for kind in get_args(actions.Action)}
+_RESERVED_FOR = '%"reservation":{"players":['
+
+HAS_RESERVED_SEATS = f"{_RESERVED_FOR}%"
+"""For SQL's LIKE, by which a query picks out states without decoding them."""
+
+
+def may_reserve_for(player: int) -> tuple[str, str, str]:
+    """For LIKE. A state that reserves a seat for them matches one of these, as a few others do."""
+    first, amid, last = f"{player},%", f"%,{player},%", f"%,{player}]%"
+    return _RESERVED_FOR + first, _RESERVED_FOR + amid, _RESERVED_FOR + last
 
 
 def encode_table(table: Table) -> str:

@@ -57,6 +57,18 @@ async def night_full_results(stage):
 
 
 @scene
+async def games_to_join(stage):
+    for name, game in ("snug", CLIMB), ("saloon-bar", BOX):
+        stage.channel = stage.env.guild.create_text_channel(name)
+        await stage.lobby(game, stage.bob, ante=10)
+    stage.channel = stage.env.guild.create_text_channel("yard")
+    await stage.game("high-rollers", stage.bob)
+    stage.channel = stage.env.guild.create_text_channel("cellar")
+    await stage.lobby(BOX, stage.cid)
+    return await stage.slash(stage.cid, "games")
+
+
+@scene
 async def games(stage):
     here = stage.channel
     for name, game in ("snug", CLIMB), ("yard", "high-rollers"), ("cellar", BOX):

@@ -197,6 +197,16 @@ async def test_a_night_that_is_called_off_refunds_its_pool(pub, mod):
     assert await pub.wallet(pub.bob) == 500 and "called off" in pool.text
 
 
+async def test_a_night_that_gives_way_refunds_its_pool(pub):
+    await pub.slash(pub.ann, "night start")
+    pool = await opened(pub, pub.cid, on="night")
+    await enter(pub, pub.bob, "Ann", 10)
+    await pub.wait(15 * 60)
+    await pub.lobby("cant-stop", pub.dee)
+    await pub.wait()
+    assert await pub.wallet(pub.bob) == 500 and "called off" in pool.text
+
+
 async def test_a_crowded_night_is_backed_by_name(pub):
     lobby = await pub.slash(pub.ann, "night start")
     for number in range(25):

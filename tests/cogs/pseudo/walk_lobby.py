@@ -26,7 +26,7 @@ async def challenges(walker):
             Place(pub.server, walker.channel().id),
         )
         await pub.bot.landlord.open_reserved(tx, place, terms)
-    for seconds in 10, 900:
+    for seconds in 10, 12 * 3_600:
         await pub.wait(seconds)
 
 

@@ -36,6 +36,20 @@ async def being_away(walker):
     await pub.wait(300)
 
 
+async def finding_a_game(walker):
+    ann, bob, cid = walker.ann, walker.bob, walker.cid
+    table = await walker.lobby(BOX, ann, ante=5)
+    await walker.game(BOX, ann, bob, channel=walker.channel(), timer=HOUR)
+    await walker.lobby(BOX, bob, channel=walker.channel())
+    await walker.slash(cid, "games")
+    await walker.pub.wait(181)
+    await walker.press(bob, table, "join")
+    await walker.pub.wait(15 * 60)
+    await walker.slash(cid, "play cant-stop")
+    for seconds in 5, 12 * HOUR:
+        await walker.pub.wait(seconds)
+
+
 async def away_from_a_match(walker):
     players, pub = (walker.ann, walker.bob, walker.cid), walker.pub
     await without_threads(pub)

@@ -36,7 +36,7 @@ async def test_a_rival_with_pings_off_is_only_named(pub):
 
 async def test_a_challenge_that_lapses_refunds(pub):
     table = await challenge(pub, ante=10)
-    await pub.wait(900)
+    await pub.wait(12 * 3_600)
     assert "not taken in time" in table.text and await pub.wallet(pub.ann) == 500
 
 

@@ -124,7 +124,7 @@ async def test_a_lobby_expires_after_its_last_newcomer(pub):
     table = await pub.lobby("cant-stop", pub.ann, ante=10)
     await pub.wait(10 * MINUTE)
     await pub.press(pub.bob, table, "Join")
-    await pub.wait(14 * MINUTE)
+    await pub.wait((12 * 60 - 1) * MINUTE)
     for label in ("Leave", "Join"):
         await pub.press(pub.bob, table, label)
     await pub.wait(MINUTE)

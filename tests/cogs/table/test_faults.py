@@ -196,7 +196,7 @@ async def test_a_channel_that_keeps_deleting_a_lobby_cannot_keep_it_open(pub):
     for _ in range(15):
         pub.world.delete_message(pub.table())
         await pub.wait()
-        await pub.wait(60)
+        await pub.wait(48 * 60)
     assert await wallets(pub) == [500, 500]
 
 
@@ -239,10 +239,10 @@ async def test_attach_files_lost_between_presses(pub):
 @rough
 async def test_an_archived_thread_is_woken_by_a_new_copy(pub):
     thread = pub.world.channel("side", parent=pub.here)
+    await pub.prefer(pub.ann, pings=False)  # or the news of Bob's joining would be posted too
+    await pub.prefer(pub.bob, pings=False)
     table = await pub.game("cant-stop", pub.ann, pub.bob, channel=thread, timer=172_800)
     await make_move(pub.world, whose_turn(table, [pub.ann, pub.bob]), table)
-    await pub.prefer(pub.ann, pings=False)  # or the news of Bob's joining would wake it
-    await pub.prefer(pub.bob, pings=False)
     thread.archived = True
     await pub.wait(172_800)
     assert table.deleted and len(thread.history()) == 1 and not thread.archived

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.games import GAMES
@@ -5,6 +7,7 @@ from rules.games.coach import Level
 from rules.refusal import Stale
 from rules.table import Phase, Why, current_tuning, play, timing
 from rules.table import actions as do
+from rules.table.tuning import Tuning
 from tests.rules.playing import Sitting
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
@@ -79,7 +82,7 @@ def test_one_press_is_enough_for_a_result():
     assert table.result.places == (1, 1)
 
 
-@pytest.mark.parametrize(("timer", "life"), [(120, 15 * MINUTE), (HOUR, HOUR)])
+@pytest.mark.parametrize(("timer", "life"), [(120, 12 * HOUR), (DAY, DAY)])
 def test_a_lobby_expires_after_its_last_newcomer(timer, life):
     sitting = at(Sitting(options={"ante": 10, "timer": timer}, people=1), 100).join(2)
     at(sitting, 200).do(do.Leave(2)).join(2)
@@ -115,6 +118,27 @@ def test_one_person_gives_way_after_a_quarter_of_an_hour():
     assert at(sitting, 15 * MINUTE).do(do.GiveWay()).table.why is Why.IDLE
 
 
+@pytest.mark.parametrize(
+    ("kind", "gives_way"),
+    [
+        ({}, True),
+        ({"night": True}, True),
+        ({"night": True, "starts_at": DAY}, False),
+        ({"options": {"for-the-box": True}}, False),
+    ],
+)
+def test_which_idle_lobbies_give_way(kind, gives_way):
+    assert timing.gives_way(Sitting(**kind).table, 15 * MINUTE) is gives_way
+
+
+def test_a_fixture_and_a_lobby_of_an_earlier_release_never_give_way():
+    table = Sitting().table
+    fixture = replace(table, terms=table.terms.as_fixture([1, 2], HOUR))
+    earlier = replace(table, terms=replace(table.terms, tuning=Tuning()))
+    assert [timing.due_at(each) for each in (fixture, earlier)] == [HOUR, 15 * MINUTE]
+    assert not (timing.gives_way(fixture, DAY) or timing.gives_way(earlier, DAY))
+
+
 def test_two_people_never_give_way():
     assert not timing.gives_way(Sitting(options={"timer": DAY}).start().table, HOUR)
 
@@ -140,4 +164,4 @@ def test_an_outage_is_charged_to_nobody_and_gives_at_most_a_whole_timer(down_for
 
 
 def test_an_outage_does_not_expire_a_lobby():
-    assert timing.due_at(at(Sitting(), HOUR + 10).do(do.GiveTime(HOUR)).table) == HOUR + 900
+    assert timing.due_at(at(Sitting(), HOUR + 10).do(do.GiveTime(HOUR)).table) == 13 * HOUR
