@@ -33,7 +33,7 @@ async def add_cogs(bot: PubBot) -> None:
         cog = kind(bot)
         router.add(cog)
         await bot.add_cog(cog)
-    offered.declare(bot.tree, user_install=user_install_link(bot) is not None)
+    offered.declare(bot.tree, user_install=bool(user_install_link(bot.application)))
 
 
 def find_cogs(package: ModuleType = cogs) -> list[type[PubCog]]:

@@ -10,6 +10,7 @@ from functools import partial
 
 import discord
 
+from bot.cli._installing import how_to_play_in_chats
 from bot.cli._trouble import TROUBLE, explain
 from bot.client.discord_internals import answer_leanly, silence_voice_warnings
 from bot.client.invite import invite_link
@@ -119,7 +120,9 @@ async def _set_up(bot: PubBot) -> None:
 async def _serve(bot: PubBot, token: str, folders: BackupFolders, backups_kept: int) -> int:
     try:
         await bot.login(token)
-        print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+        application = bot.application or await bot.application_info()
+        print(f"Invite the bot to a server: {invite_link(application.id)}")
+        print(how_to_play_in_chats(application), flush=True)
         _tune_interpreter()
         async with housework.scheduled(bot, folders, backups_kept):
             await logins.wait_for_enough(bot)

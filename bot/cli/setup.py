@@ -1,4 +1,4 @@
-"""`pubdice setup`: from no application to a checked token in .env and an invite link."""
+"""`pubdice setup`: from no application to a checked token in .env and the links that install it."""
 
 import asyncio
 import getpass
@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.cli._installing import how_to_play_in_chats
 from bot.cli._trouble import TROUBLE, explain
 from bot.client.invite import invite_link, set_up_add_app
 from bot.config import ENV_FILE, clean_token, save_setting
@@ -34,14 +35,15 @@ def setup() -> int:
         token, application = _working_token()
         _save(token)
         print(f"Discord accepted the token, and it is saved in {ENV_FILE.absolute()}.")
-        print(f"{asyncio.run(_mend_add_app(token))}\n")
+        application = asyncio.run(_mend_add_app(token)) or application
     except SetupError as error:
         print(f"{error} Nothing changed; run `pubdice setup` again.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("\nSetup was stopped.", file=sys.stderr)
         return 130
-    print(f"4. Invite the bot to your server: {invite_link(application.id)}")
+    print(f"\n4. Invite the bot to your server: {invite_link(application.id)}")
+    print(f"   {how_to_play_in_chats(application)}")
     print("5. Start it with `python run.py`, or `pubdice run` if you installed it.")
     if os.environ.get("DISCORD_TOKEN", "") not in ("", token):
         print("\nThe environment holds another DISCORD_TOKEN, which wins. Unset it first.")
@@ -91,19 +93,22 @@ async def _application_of(token: str) -> discord.AppInfo:
         return application
 
 
-async def _mend_add_app(token: str) -> str:
-    """What came of it. The invite link works either way, so a failure stops nothing."""
+async def _mend_add_app(token: str) -> discord.AppInfo | None:
+    """The application as it now is. The invite link works either way, so failing stops nothing."""
     try:
         async with _logged_in(token) as application:
-            if application.custom_install_url:
-                return "Add App, on the bot's profile, uses your own link, so it was left alone."
-            await set_up_add_app(application)
+            mended = await set_up_add_app(application)
     except (*TROUBLE, discord.LoginFailure) as error:
-        return (
-            f"Add App, on the bot's profile, could not be set up, so use the link below. "
-            f"{explain(error)}"
+        print(
+            "Add App, on the bot's profile, could not be set up, so use the link below.",
+            explain(error),
         )
-    return "Add App, on the bot's profile, now adds the bot with the permissions that it needs."
+        return None
+    if mended.custom_install_url:
+        print("Add App, on the bot's profile, still uses your own link.")
+    else:
+        print("Add App, on the bot's profile, now adds the bot to a server or to a person's apps.")
+    return mended
 
 
 def _save(token: str) -> None:

@@ -1,6 +1,7 @@
 """The permissions that pubdice asks for, and the ways of installing it."""
 
 import discord
+from discord.utils import MISSING
 
 from rules.text.messages import msg
 
@@ -20,9 +21,8 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=_permissions(), scopes=_SCOPES)
 
 
-def user_install_link(client: discord.Client) -> str | None:
-    """None if the application did not allow user install when the client logged in."""
-    application = client.application
+def user_install_link(application: discord.AppInfo | None) -> str | None:
+    """None if the application does not allow user install."""
     if application is None or application.user_integration_config is None:
         return None
     return discord.utils.oauth_url(application.id, scopes=_USER_SCOPES) + "&integration_type=1"
@@ -44,17 +44,20 @@ def roles_link(application_id: int, server: int) -> str:
     )
 
 
-async def set_up_add_app(application: discord.AppInfo) -> None:
+async def set_up_add_app(application: discord.AppInfo) -> discord.AppInfo:
     """Allow both kinds of install. Add App asks for what the links do, and what it did before."""
+    has_own_link = bool(application.custom_install_url)
+    if has_own_link and application.user_integration_config:
+        return application
     config = application.guild_integration_config
     before = (config and config.oauth2_install_params) or application.install_params
     scopes = list(dict.fromkeys([*_SCOPES, *(before.scopes if before else ())]))
     permissions = _permissions() | before.permissions if before else _permissions()
     personal = application.user_integration_config
     had = personal and personal.oauth2_install_params
-    await application.edit(
-        install_params_scopes=scopes,
-        install_params_permissions=permissions,
+    return await application.edit(
+        install_params_scopes=MISSING if has_own_link else scopes,
+        install_params_permissions=MISSING if has_own_link else permissions,
         guild_install_scopes=scopes,
         guild_install_permissions=permissions,
         user_install_scopes=list(dict.fromkeys([*_USER_SCOPES, *(had.scopes if had else ())])),

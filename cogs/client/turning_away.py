@@ -6,11 +6,11 @@ from discord import Interaction, InteractionType, ui
 
 from bot.client.invite import invite_link, profile_link
 from bot.client.undelivered import UNDELIVERED
-from cogs import locales
 from cogs.kit import replies
+from cogs.kit.audience import greet_stranger
 from cogs.kit.install_button import add_to_my_apps
 from cogs.kit.screen import FELT, Button, Screen, rows
-from cogs.kit.voice import Voice, speak, tr, tr_in
+from cogs.kit.voice import tr, tr_in
 
 
 def lacks_the_bot(interaction: Interaction) -> bool:
@@ -22,7 +22,7 @@ def lacks_the_bot(interaction: Interaction) -> bool:
 
 
 async def turn_away(interaction: Interaction) -> None:
-    speak(Voice(locales.nearest(interaction.locale.value) or locales.ENGLISH))
+    greet_stranger(interaction)
     with suppress(*UNDELIVERED):
         if interaction.type is InteractionType.autocomplete:
             await interaction.response.autocomplete([])

@@ -1,11 +1,11 @@
 """`/help`, in the cog that also offers `/rules` and `/odds`."""
 
-from discord import Interaction, app_commands, ui
+from discord import Interaction, app_commands
 
-from bot.me import personal_data
 from cogs.help.checklist import checklist_button
 from cogs.help.odds import OddsCommand
 from cogs.help.rules import RulesCommand
+from cogs.help.small_print import small_print_buttons
 from cogs.help.ways_in import AllGames, all_games_button, ways_in
 from cogs.kit import replies, text
 from cogs.kit.audience import is_moderator
@@ -14,9 +14,9 @@ from cogs.kit.command_mentions import mention
 from cogs.kit.install_button import add_to_my_apps
 from cogs.kit.offered import offers_command
 from cogs.kit.presses import UnknownPress, on_press, picked
-from cogs.kit.screen import FELT, Button, Row, Screen, button, menu, rows
+from cogs.kit.screen import FELT, Row, Screen, menu, rows
 from cogs.kit.topics import AnyCommand, Topic, in_order
-from cogs.kit.voice import current, tr, tr_in, translate
+from cogs.kit.voice import current, tr, translate
 from rules.text.messages import Phrase, msg
 
 MORE = msg("More help, by topic")
@@ -53,11 +53,6 @@ class Learning(AllGames, OddsCommand, RulesCommand):
             await replies.say(interaction, Screen(page, accent=FELT))
 
     def _first_steps(self, interaction: Interaction) -> Screen:
-        links = self.bot.links
-        about = [
-            _link_or_press(tr_in("button", "Privacy"), links.privacy, "privacy"),
-            _link_or_press(tr_in("button", "Report a problem"), links.support, "support"),
-        ]
         checklist = checklist_button() if is_moderator(interaction) else None
         install = None if interaction.is_user_integration() else add_to_my_apps(self.bot)
         most_used = " ".join(mention(self.bot, name) for name in _MOST_USED)
@@ -66,7 +61,7 @@ class Learning(AllGames, OddsCommand, RulesCommand):
             *rows([all_games_button(), checklist, install]),
             "-# " + tr("Also: {commands}", commands=most_used),
             self._menu(interaction),
-            *rows(about),
+            *rows(small_print_buttons(self.bot.links)),
             accent=FELT,
         )
 
@@ -97,35 +92,3 @@ class Learning(AllGames, OddsCommand, RulesCommand):
         if not isinstance(words, Phrase):
             words = current().wording.sentence(words, None)
         return f"{mention(self.bot, command.qualified_name)}\n-# {translate(words)}"
-
-    @on_press("privacy")
-    async def _privacy_pressed(self, interaction: Interaction) -> None:
-        summary = tr(
-            "### Privacy\n"
-            "- The bot stores your Discord user id, your display name, your settings, your games "
-            "and your play tokens. It uses them only to run this server's games.\n"
-            "- Members here see your name and results. Moderators can also see your tokens' "
-            "history, and whoever runs the bot can read all that it stores.\n"
-            "- It does not read your messages, and sends data to nobody but Discord.\n"
-            "- `/me export` gives you a copy. `/me erase` removes your id and name, and leaves "
-            "your games under a number.\n"
-            "- A server's data is deleted {days} days after the bot leaves it.",
-            days=personal_data.KEPT_AFTER_REMOVAL // 86_400,
-        )
-        await replies.say(interaction, Screen(summary, accent=FELT))
-
-    @on_press("support")
-    async def _support_pressed(self, interaction: Interaction) -> None:
-        advice = tr(
-            "### Report a problem\n"
-            "For a player's conduct, a stuck table or your tokens, tell this server's "
-            "moderators.\n\n"
-            "For a fault in the bot, or a question about your data, write to whoever runs it. "
-            "The moderators or the bot's profile can tell you who that is. Say what you pressed "
-            "and when, and give the game's number from the foot of the table."
-        )
-        await replies.say(interaction, Screen(advice, accent=FELT))
-
-
-def _link_or_press(label: str, link: str | None, verb: str) -> Button:
-    return ui.Button(label=label, url=link) if link else button(label, verb)

@@ -56,6 +56,11 @@ def note_language(interaction: Interaction, language: str | None) -> None:
     speak(_private(interaction, language, public_voice(interaction)))
 
 
+def greet_stranger(interaction: Interaction) -> None:
+    """Sets this task's voice from Discord alone, for somebody who is being turned away."""
+    speak(_private(interaction, None, _voice(_SERVER_LANGUAGE)))
+
+
 def _private(interaction: Interaction, chosen: str | None, public: Voice) -> Voice:
     language = (chosen and locales.nearest(chosen)) or locales.nearest(interaction.locale.value)
     return _voice(language or public.language, public.one_token, public.many_tokens)

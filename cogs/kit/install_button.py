@@ -8,5 +8,5 @@ from cogs.kit.voice import tr_in
 
 
 def add_to_my_apps(client: Client) -> Button | None:
-    link = user_install_link(client)
+    link = user_install_link(client.application)
     return ui.Button(label=tr_in("button", "Add to my apps"), url=link) if link else None

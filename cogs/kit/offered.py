@@ -16,7 +16,7 @@ _COMMANDS = frozenset(
 )
 _PRESSES_OF = (
     *("cogs.table", "cogs.daily", "cogs.leaderboards", "cogs.history", "cogs.me"),
-    *("cogs.help.learning", "cogs.help.rules", "cogs.help.ways_in"),
+    *("cogs.help.learning", "cogs.help.rules", "cogs.help.small_print", "cogs.help.ways_in"),
 )
 """The packages and modules whose buttons, menus and forms work there."""
 

@@ -23,9 +23,9 @@ EVERY_GAME = "all"
 _PODIUM_FILE = "podium.png"
 
 
-def page_screen(found: BoardPage, caller: str) -> Screen:
+def page_screen(found: BoardPage, caller: str, *, has_seasons: bool) -> Screen:
     view, page = found.view, found.page
-    controls = [*_menus(view, found.averages, found.settings), *_buttons(view, page)]
+    controls = [*_menus(view, found.averages, found.settings), *_buttons(view, page, has_seasons)]
     return _screen(found, _standing(found, caller), controls)
 
 
@@ -183,8 +183,8 @@ def _menus(view: View, averages: Mapping[Board, str], settings: ServerSettings) 
     return menus
 
 
-def _buttons(view: View, page: Page) -> list[Row]:
-    hall = button(tr("Hall of fame"), "top-hall", view, 0)
+def _buttons(view: View, page: Page, has_seasons: bool) -> list[Row]:
+    hall = button(tr("Hall of fame"), "top-hall", view, 0) if has_seasons else None
     if not page.last:
         return rows([hall])
     at, last = page.number, page.last

@@ -21,6 +21,7 @@ from cogs.leaderboards.board_screen import EVERY_GAME, page_screen
 from cogs.leaderboards.champions import hall_of_fame
 from cogs.leaderboards.choices import CHOICES, GAME_HELP, PERIOD_HELP, view_of
 from cogs.leaderboards.view import View, has_board
+from rules.pubs import is_chat
 from rules.text.messages import msg
 from storage import players, seasons
 from storage.cups import finding as cups
@@ -151,7 +152,8 @@ async def _read(
 
 
 async def _drawn(found: BoardPage, visitor: Visitor, wants_picture: bool) -> Screen:
-    return page_screen(await found.pictured() if wants_picture else found, visitor.name)
+    shown = await found.pictured() if wants_picture else found
+    return page_screen(shown, visitor.name, has_seasons=not is_chat(visitor.server))
 
 
 def _voice(interaction: Interaction, pressed: View) -> Voice:

@@ -66,12 +66,15 @@ async def test_a_start_waits_rather_than_spend_the_last_of_discords_logins(tmp_p
         assert "logins left" in (await starting).output and w.gateway.identifies
 
 
-async def test_a_wiped_disk_is_announced(tmp_path):
+async def test_a_start_says_how_to_install_it_and_announces_a_wiped_disk(tmp_path):
     async with World() as w:
         for name, warned in (("first.db", False), ("second.db", True)):
             bot = await start_bot(w, tmp_path, tmp_path / name)
             await bot.stop()
             assert ("THIS BOT HAS RUN BEFORE" in bot.output) == warned
+            advice = "&integration_type=1" if warned else "tick User Install"
+            assert "scope=bot" in bot.output and advice in bot.output and not w.rejected
+            w.allow_user_install()
 
 
 async def test_a_second_bot_on_the_same_file_is_refused(tmp_path):

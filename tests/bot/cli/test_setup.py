@@ -50,6 +50,7 @@ async def test_add_app_is_set_to_add_the_bot_and_keeps_what_was_asked_before(tmp
         context["oauth2_install_params"]["permissions"] = str(Perm.READ_MESSAGE_HISTORY.value)
         code, output = await answer(w.url, tmp_path, TOKEN)
         assert code == 0 and "now adds the bot" in output and not w.rejected
+        assert "integration_type=1" in output
     (asked,) = parse_qs(urlsplit(invite_link(42)).query)["permissions"]
     wanted = {
         "scopes": ["bot", "applications.commands"],
@@ -63,11 +64,22 @@ async def test_add_app_is_set_to_add_the_bot_and_keeps_what_was_asked_before(tmp
     assert saved["install_params"] == wanted
 
 
+async def test_an_owners_own_link_stays_when_user_install_is_turned_on(tmp_path):
+    async with World() as w:
+        w.application["custom_install_url"] = "https://example.com/add"
+        code, output = await answer(w.url, tmp_path, TOKEN)
+    saved = w.application
+    assert code == 0 and "your own link" in output and "integration_type=1" in output
+    assert saved["custom_install_url"] == "https://example.com/add"
+    assert "install_params" not in saved and set(saved["integration_types_config"]) == {"0", "1"}
+
+
 async def test_setup_finishes_though_add_app_cannot_be_set(tmp_path):
     async with World() as w:
         w.inject(Fault("PATCH /applications/@me", 403))
         code, output = await answer(w.url, tmp_path, TOKEN)
     assert code == 0 and "could not be set up" in output and invite_link(w.bot_user.id) in output
+    assert "tick User Install" in output and "integration_type=1" not in output
     assert TOKEN in (tmp_path / ".env").read_text()
 
 

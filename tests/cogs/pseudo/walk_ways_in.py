@@ -7,3 +7,12 @@ async def against_the_computer(walker):
         await walker.press(walker.bob, page, verb)
     offer = await walker.press(walker.bob, page, "play-computer")
     await walker.press(walker.bob, offer, "offer-computer")
+
+
+async def turned_away(walker):
+    world, chat = walker.world, walker.pub.chat(walker.ann, walker.bob)
+    await walker.slash(walker.ann, "balance", walker.channel(guild=world.guild(has_app=False)))
+    page = await walker.slash(walker.ann, "help", chat)
+    await world.press(walker.ann, page, "pd:shop-list")
+    for verb in "privacy", "support":
+        await walker.press(walker.ann, page, verb)
