@@ -5,7 +5,7 @@ import re
 from tests.wire import Impossible
 from tests.wire.messages import walk
 
-NOT_MOVES = {"Hint", "How to play", "My board", "Resign", "Skip"}
+NOT_MOVES = {"Claim", "Hint", "How to play", "My board", "Resign", "Skip"}
 
 
 def label_of(button):

@@ -31,6 +31,7 @@ class ChannelBusy(Refusal):
     def __init__(self, sitting: Sitting) -> None:
         link = Link(sitting.server, sitting.channel, sitting.message)
         super().__init__(msg("This channel is busy: it already has a table. {link}", link=link))
+        self.sitting = sitting
 
 
 async def check_not_playing(tx: Transaction, server: int, user_id: int) -> None:

@@ -2,11 +2,11 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from bot.visitor import Visitor
-from rules.table import Phase, Table, actions, lobby
+from rules.table import Phase, Table, actions, lobby, play
 from storage.database import Transaction
 from storage.due import outbox
 from storage.table import tables
@@ -53,16 +53,26 @@ class Attendance:
         self, tx: Transaction, sitting: Sitting, action: actions.Action
     ) -> actions.Action:
         """The action, saying who is away if it could start the game or call its host."""
-        table, now = sitting.table, self._now()
+        table = sitting.table
+        if isinstance(action, actions.Nudge) and table.terms.untimed:
+            # It is put off, not dropped, since they may have left a moment ago.
+            is_needed = await self.away(tx, sitting, play.idlers(table))
+            return action if is_needed else actions.Nudge(put_off=THERE_FOR)
         if not (isinstance(action, _Starter) and _turns_on_absence(table, action)):
             return action
         players = {*table.people, *table.reserved} - {actions.presser(action)}
-        if not players:
-            return action
+        return replace(action, away=await self.away(tx, sitting, players)) if players else action
+
+    async def away(
+        self, tx: Transaction, sitting: Sitting, players: Iterable[int]
+    ) -> frozenset[int]:
+        """Those of them who are not there."""
+        now = self._now()
         since = now - THERE_FOR
-        players -= await tables.pressed_in(tx, sitting.server, sitting.channel, since, now)
-        away = frozenset(p for p in players if not since < self._last_glance(sitting, p) <= now)
-        return replace(action, away=away)
+        quiet = {*players} - await tables.pressed_in(
+            tx, sitting.server, sitting.channel, since, now
+        )
+        return frozenset(p for p in quiet if not since < self._last_glance(sitting, p) <= now)
 
     def _last_glance(self, sitting: Sitting, player: int) -> float:
         return self._glances.get((sitting.channel, sitting.people[player].user_id), -math.inf)

@@ -11,6 +11,7 @@ from bot.table.kind import Tables
 from bot.visitor import Place, Visitor
 from rules.games.coach import Level
 from rules.games.options import Chosen
+from rules.pubs import is_chat
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, Table, Terms, Why, actions, open_table, timing
 from rules.table.lobby import next_computer
@@ -47,7 +48,8 @@ class Landlord(Tables):
         self._openings.spend(visitor.user_id)
         async with self.context.database.read() as tx:
             terms = await _terms_for(tx, visitor, game, typed, night=night)
-        await self.check_timer(visitor.place, terms.timer)
+        if not terms.untimed:
+            await self.check_timer(visitor.place, terms.timer)
         async with self.context.serving(visitor.server) as tx:
             await self._make_way(tx, visitor.place)
             terms = await self._against(tx, visitor, against, terms)
@@ -255,12 +257,12 @@ async def _terms_for(
 async def house_terms(
     tx: Transaction, server: int, game: str, typed: Chosen, *, night: bool = False
 ) -> Terms:
-    """What was typed, over the server's house rules."""
+    """What was typed, over the server's house rules. A chat's tables are untimed."""
     settings = await servers.settings(tx, server)
     house_rules = dict(settings.house_rules.get(game, {}))
     if int(house_rules.get("ante", 0)) > (settings.largest_ante if settings.wagers else 0):
         del house_rules["ante"]
-    return Terms(game, house_rules, night).agree(typed)
+    return Terms(game, house_rules, night, untimed=is_chat(server)).agree(typed)
 
 
 def _rival_at(old: Sitting, visitor: Visitor) -> Rival | None:

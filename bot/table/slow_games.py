@@ -32,14 +32,15 @@ class SlowGameOver(outbox.Act):
 async def note(
     tx: Transaction, before: Sitting, action: actions.Action, after: Table, now: float
 ) -> None:
-    timer, was = after.terms.timer, before.table
+    timer, was = after.terms.allowance, before.table
     if timer < after.terms.tuning.slow_timer:
         return
-    if started := sorted(waits(after) - waits(was)):
+    if not after.terms.untimed and (started := sorted(waits(after) - waits(was))):
         reminder = TimeRunningOut(after.number, tuple(started))
         await outbox.add(tx, before.server, reminder, reminder_at(after, now + timer))
     if after.match and not after.is_running and (absent := _absent(after, action)):
-        await outbox.add(tx, before.server, SlowGameOver(after.number, absent), now)
+        due_at = now + outbox.HEAD_START if after.terms.untimed else now
+        await outbox.add(tx, before.server, SlowGameOver(after.number, absent), due_at)
 
 
 async def put_off(

@@ -42,7 +42,7 @@ class TableTimers(Timers[Sitting]):
             return False  # a fault earns its players time, so what failed may be due again soon
         after = await self._engine.act(stored.server, stored.number, action)
         metrics.MOVES.inc(isinstance(action, actions.Play | actions.PlayTurn))
-        nudging = isinstance(action, actions.Nudge)
+        nudging = isinstance(action, actions.Nudge) and after.table.nudge_at is None
         await self.show(after, self._painter.nudge(after) if nudging else None)
         return True
 

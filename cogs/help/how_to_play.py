@@ -18,8 +18,9 @@ from cogs.table.screens.scene import BOARD_FILE
 from rules import daily
 from rules.games.game import Game, Rules
 from rules.games.usual import usual
-from rules.table import Table
+from rules.table import Table, Terms
 from rules.table.current_tuning import COLOURS
+from rules.text.messages import Duration
 
 
 class Subject(NamedTuple):
@@ -32,19 +33,32 @@ class Subject(NamedTuple):
     quick_choices: int
     whose: str
     terms: Sequence[str]
-    timed: bool = True
+    timing: str = ""
 
 
 def of_table(key: str, table: Table, whose: str) -> Subject:
     terms, game = table.terms, table.terms.game
     choices = usual(terms.chosen, "quick_choices", game.quick_choices) if terms.quick else 0
-    return Subject(key, game, table.rules, choices, whose, terms_in_words(table))
+    return Subject(key, game, table.rules, choices, whose, terms_in_words(table), _timing(terms))
+
+
+def _timing(terms: Terms) -> str:
+    if terms.untimed:
+        return tr(
+            "A new `/play` claims too, and after {time} the forfeit happens anyway. It leaves your "
+            "ante in the pot, unless nobody has rolled.",
+            time=Duration(round(terms.tuning.untimed_life)),
+        )
+    return tr(
+        "When time runs out your turn ends as it stands, and in a match of several games you lose "
+        "that game. Twice in a row is a forfeit, and a forfeit leaves your ante in the pot."
+    )
 
 
 def of_daily_box(*, quick: bool) -> Subject:
     game, rules = daily.TERMS.game, daily.RULES
     choices = game.quick_choices if quick else 0
-    return Subject(DAILY_BOX, game, rules, choices, tr("Daily box"), rules.in_words(), timed=False)
+    return Subject(DAILY_BOX, game, rules, choices, tr("Daily box"), rules.in_words())
 
 
 def page_screen(subject: Subject, number: int, *, pictured: bool) -> Screen:
@@ -82,14 +96,10 @@ def page_screen(subject: Subject, number: int, *, pictured: bool) -> Screen:
 
 def full_rules(subject: Subject, *controls: Row) -> Screen:
     game = subject.game
-    timing = tr(
-        "When time runs out your turn ends as it stands, and in a match of several games you lose "
-        "that game. Twice in a row is a forfeit, and a forfeit leaves your ante in the pot."
-    )
     return Screen(
         f"### {translate(game.title)}\n{view_of(game).guide(subject.rules)}",
         text.lines(f"**{subject.whose}**", *(f"- {translate(line)}" for line in subject.terms)),
-        f"-# {timing}" if subject.timed else None,
+        f"-# {subject.timing}" if subject.timing else None,
         *rows([button(tr_in("button", "How to play"), "how-page", subject.key, 0)]),
         *controls,
         accent=FELT,

@@ -118,13 +118,14 @@ class LivePainter(ABC, Generic[_L]):
         async with self._locks.take(self._key(item)) as lock:
             # Another copy may have been stored since the caller looked, and must be removed.
             item = await self.load(item.server, item.number)
+            is_first = not interaction.response.is_done()
             try:
                 screen = self.screen(item, interaction.app_permissions.attach_files)
                 message = await replies.say(interaction, screen, private=False)
             except UNDELIVERED:
                 await best_effort(self._recover(lock, interaction, item))
                 return
-            if interaction.response.type is InteractionResponseType.channel_message:
+            if is_first and interaction.response.type is InteractionResponseType.channel_message:
                 self.messenger.keep_token(interaction, message)
             else:
                 self.messenger.keep_follow_up(interaction, message)

@@ -1,5 +1,7 @@
 """What the cogs that use tables have to hand."""
 
+from collections.abc import Awaitable
+
 from discord import Interaction, app_commands
 
 from bot.pubbot import PubBot
@@ -10,6 +12,7 @@ from cogs.kit.base import PubCog, visitor_of
 from cogs.kit.groups import shared_group
 from cogs.table.painter import Painter
 from rules.games import GAMES
+from rules.pubs import is_chat
 from rules.refusal import Refusal, Stale
 from rules.table import Why
 from rules.text.messages import msg
@@ -38,16 +41,31 @@ class TableCog(PubCog):
         self.landlord.attendance.note_glance(visitor)
         return self.landlord.at_hand(await self.landlord.look(visitor.server, number), visitor)
 
+    async def table_behind(self, interaction: Interaction, number: int) -> Sitting:
+        """For a press that is answered in private. An ending that nobody saw is shown first."""
+        sitting = await self.table_pressed(visitor_of(interaction), number)
+        if not sitting.table.is_running:
+            await self._show_unseen(interaction, sitting)
+        return sitting
+
     async def press(self, interaction: Interaction, number: int, intent: Intent) -> None:
+        acting = self.landlord.press(visitor_of(interaction), number, intent)
+        await self.answer_after(interaction, number, acting)
+
+    async def answer_after(
+        self, interaction: Interaction, number: int, acting: Awaitable[Sitting]
+    ) -> None:
         """Act on a press at a table, and answer with the table. A stale press only redraws."""
         visitor = visitor_of(interaction)
         try:
-            sitting = await self.landlord.press(visitor, number, intent)
+            sitting = await acting
         except Stale:
             sitting = await self.table_pressed(visitor, number)
         except Refusal as refusal:
             self.landlord.attendance.note_glance(visitor)
-            if refusal.code == "table-closed":
+            if is_chat(visitor.server):
+                await self._show_unseen(interaction, await self.table_pressed(visitor, number))
+            elif refusal.code == "table-closed":
                 await self._tidy_away(interaction, await self.table_pressed(visitor, number))
             raise
         await self.painter.answer(interaction, sitting)
@@ -60,6 +78,12 @@ class TableCog(PubCog):
             await self.bot.outbox.flush(sitting.server, CalledBack)
         elif table.people[1:] and not table.touched:
             await self.bot.outbox.flush(sitting.server, GuestJoined)
+
+    async def _show_unseen(self, interaction: Interaction, sitting: Sitting) -> None:
+        """Only a press can redraw an untimed table that the clock has changed."""
+        pressed = interaction.message
+        if sitting.table.terms.untimed and pressed and not pressed.flags.ephemeral:
+            await self.painter.answer(interaction, sitting)
 
     async def _tidy_away(self, interaction: Interaction, sitting: Sitting) -> None:
         """Buttons of a closed table would be refused for ever.

@@ -50,7 +50,7 @@ class Bets(TableCog):
 
     @on_press("bet")
     async def bet_pressed(self, interaction: Interaction, table: int) -> None:
-        sitting = await self.table_pressed(visitor_of(interaction), table)
+        sitting = await self.table_behind(interaction, table)
         if sitting.table.phase is not Phase.LOBBY:
             raise Refusal(msg("Bets are closed at this table."), code="bets-closed")
         if not sitting.table.runners:
@@ -99,6 +99,7 @@ class Bets(TableCog):
         )
         try:
             await replies.say(interaction, _slip(interaction, sitting))
+            self.messenger.keep_token(interaction)
         finally:
             await self.painter.refresh(sitting)
 
@@ -110,6 +111,7 @@ class Bets(TableCog):
             sitting = await self.table_pressed(visitor, table)
         try:
             await replies.update(interaction, _slip(interaction, sitting))
+            self.messenger.keep_token(interaction)
         finally:
             await self.painter.refresh(sitting)
 

@@ -37,7 +37,7 @@ class Coaching(TableCog):
 
     async def _advise(self, interaction: Interaction, table: int, *, warned: bool) -> None:
         visitor = visitor_of(interaction)
-        scene = Scene(await self.table_pressed(visitor, table))
+        scene = Scene(await self.table_behind(interaction, table))
         person = scene.sitting.person_of(visitor.user_id)
         player = person.number if person else 0
         before, asides = scene.table, self.painter.asides

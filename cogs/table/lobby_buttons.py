@@ -36,7 +36,7 @@ class Lobby(TableCog):
 
     @on_press("options")
     async def _show_options(self, interaction: Interaction, table: int) -> None:
-        sitting = await self.table_pressed(visitor_of(interaction), table)
+        sitting = await self.table_behind(interaction, table)
         options = _options_for(interaction, sitting)
         await self.painter.asides.say(interaction, sitting, options, _is_past_lobby)
         self.messenger.keep_token(interaction)
@@ -90,7 +90,7 @@ class Lobby(TableCog):
         choice = offered.get(picked(interaction))
         if choice is None:
             raise UnknownPress
-        if choice[0] == TIMER.name:
+        if choice[0] == TIMER.name and not sitting.table.terms.untimed:
             await self.landlord.check_timer(visitor.place, int(choice[1]))
         await self._set(interaction, table, lambda me: actions.Change(me, *choice))
 

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.table import computers
+from bot.table import claims, computers
 from cogs.kit import replies, text
 from cogs.kit.base import visitor_of
 from cogs.kit.presses import UnknownPress, on_press, picked
@@ -46,6 +46,7 @@ class Moves(TableCog):
                 " " + tr("Your ante stays in the pot.") if table.pot else ""
             )
         await replies.say(interaction, words)
+        self.messenger.keep_token(interaction)
         await self.painter.refresh(sitting)
 
     @on_press("move")
@@ -64,12 +65,17 @@ class Moves(TableCog):
     @on_press("skip")
     async def _skip(self, interaction: Interaction, table: int, turn: int) -> None:
         visitor = visitor_of(interaction)
-        sitting = await computers.skip(self.landlord, self.bot.workers, visitor, table, turn)
-        await self.painter.answer(interaction, sitting)
+        skipping = computers.skip(self.landlord, self.bot.workers, visitor, table, turn)
+        await self.answer_after(interaction, table, skipping)
+
+    @on_press("claim")
+    async def _claim(self, interaction: Interaction, table: int) -> None:
+        claiming = claims.claim(self.landlord, visitor_of(interaction), table)
+        await self.answer_after(interaction, table, claiming)
 
     @on_press("board")
     async def my_board(self, interaction: Interaction, table: int) -> None:
-        sitting = await self.table_pressed(visitor_of(interaction), table)
+        sitting = await self.table_behind(interaction, table)
         if not (sitting.table.match and sitting.table.rules.together):
             raise UnknownPress
         if interaction.message and interaction.message.flags.ephemeral:

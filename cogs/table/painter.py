@@ -73,6 +73,8 @@ class Painter(LivePainter[Sitting]):
     async def after_deletion(self, item: Sitting) -> Sitting:
         # Nobody knows how long it has been gone, so whoever is due gets a whole timer.
         await self._bot.redraws.moved(self._key(item), None)
+        if item.table.terms.untimed:  # whoever is due could delete it to put off a claim
+            return await self.load(item.server, item.number)
         return await self._landlord.catch_up(item.server, item.number, item.table.terms.timer)
 
     async def answer(self, interaction: Interaction, sitting: Sitting) -> None:
@@ -91,15 +93,25 @@ class Painter(LivePainter[Sitting]):
             idle = idlers(sitting.table) if sitting.table.is_running else ()
             # Whoever was away when a night started has a ping of their own.
             ping = tuple(player for player in idle if player not in sitting.table.called)
+            ping = await self.to_ping(sitting, ping)
+            notice = notice_of(Scene(sitting, ping=ping))
             # Somebody who has just begun their turn must not lose the copy under their finger.
-            if idle or sitting.table.phase is Phase.LOBBY:
-                notice = notice_of(Scene(sitting, ping=ping))
+            moves_down = idle or sitting.table.phase is Phase.LOBBY
+            # In a chat any new message notifies, so none is sent for those who want no pings.
+            if notice or (moves_down and not sitting.table.terms.untimed):
                 with suppress(CannotShow):
                     await self._post(
                         lock, sitting, notice, partial(self.screen, sitting, ping=ping)
                     )
                     return
             await self._edit(lock, sitting)
+
+    async def to_ping(self, sitting: Sitting, players: tuple[int, ...]) -> tuple[int, ...]:
+        """An untimed table may be played in one sitting, so it spares those who are there."""
+        if not sitting.table.terms.untimed:
+            return players
+        async with self._bot.database.read() as tx:
+            return tuple(sorted(await self._landlord.attendance.away(tx, sitting, players)))
 
     async def post(self, sitting: Sitting) -> None:
         """Put the table at the bottom of its channel if Discord allows it."""

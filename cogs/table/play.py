@@ -7,6 +7,7 @@ from typing import Final
 import discord
 from discord import ButtonStyle, Interaction
 
+from bot.table import claims
 from bot.table.admission import ChannelBusy
 from bot.table.challenges import Rival, SeatsReserved
 from bot.table.landlord import Opponent
@@ -24,6 +25,8 @@ from cogs.table.challenges import rival_named, rival_of
 from rules.games import GAMES
 from rules.games.coach import Level
 from rules.games.options import Chosen
+from rules.refusal import Refusal
+from rules.table import silence
 from rules.table.terms import ANTE, options_of
 from rules.text.messages import msg
 from storage.table.sitting import Sitting
@@ -153,6 +156,9 @@ class Play(TableCog):
         try:
             sitting = await self.landlord.open(visitor, game, typed, night=night, against=rival)
         except ChannelBusy as busy:
+            if await self._claim_channel(interaction, busy.sitting):
+                await self._open(interaction, game, typed, night=night, rival=rival)
+                return
             if not threads.can_make_thread(interaction.channel, interaction.app_permissions):
                 raise
             press = _offer_of(game, typed, rival, night=night)
@@ -163,6 +169,18 @@ class Play(TableCog):
         else:
             await self.painter.present(interaction, sitting)
             await self._ping_rival(sitting)
+
+    async def _claim_channel(self, interaction: Interaction, present: Sitting) -> bool:
+        """Put out whoever has been silent for too long, and show it. Others may yet play on."""
+        if silence.claim_from(present.table) is None:
+            return False
+        visitor = visitor_of(interaction)
+        try:
+            after = await claims.claim(self.landlord, visitor, present.number, wants_channel=True)
+        except Refusal:
+            return False
+        await self.painter.present(interaction, after)
+        return True
 
     async def _ping_rival(self, sitting: Sitting) -> None:
         if sitting.table.absent:

@@ -15,9 +15,8 @@ from rules.text.messages import Tokens
 class Resign(TableCog):
     @on_press("resign")
     async def _ask(self, interaction: Interaction, table: int) -> None:
-        visitor = visitor_of(interaction)
-        sitting = await self.table_pressed(visitor, table)
-        person = sitting.person_of(visitor.user_id)
+        sitting = await self.table_behind(interaction, table)
+        person = sitting.person_of(interaction.user.id)
         player = person.number if person else 0
         # Trying it shows what it would cost, and refuses somebody who has nothing to resign.
         after = apply(sitting.table, _resigning(player), sitting.dice, self.bot.now()).table
@@ -34,6 +33,7 @@ class Resign(TableCog):
     async def _confirmed(self, interaction: Interaction, table: int) -> None:
         sitting = await self.landlord.press(visitor_of(interaction), table, _resigning)
         await replies.update(interaction, tr("You have resigned."))
+        self.messenger.keep_token(interaction)
         await self.painter.refresh(sitting)
 
     @on_press("resign-no")

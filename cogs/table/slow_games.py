@@ -90,7 +90,9 @@ class SlowGames(TableCog):
             return f"{over} {headline(scene)}" if scene.table.seats[1:] else over
 
         if sitting := await self._load(waiting, act.table):
-            await self._ping(waiting, sitting, act.absent, words)
+            await self._ping(
+                waiting, sitting, await self.painter.to_ping(sitting, act.absent), words
+            )
 
     async def _load(self, waiting: Waiting, number: int) -> Sitting | None:
         async with self.database.read() as tx:

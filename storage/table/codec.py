@@ -75,6 +75,8 @@ def _flat(terms: Terms) -> dict[str, Any]:
         del fields["tuning"]
     if terms.reservation is None:
         del fields["reservation"]
+    if not terms.untimed:
+        del fields["untimed"]
     return fields
 
 

@@ -46,6 +46,12 @@ def _resignations(scene: Scene) -> str:
     return f"🏳️ {words}"
 
 
+def _idled(table: Table, player: str) -> str:
+    if table.terms.untimed and table.people[1:]:
+        return tr("{player} made no move for too long, and so has forfeited.", player=player)
+    return tr("{player} left the game idle for too long, which ended it.", player=player)
+
+
 def _timeouts(scene: Scene) -> str:
     table = scene.table
     gone = [seat for n, seat in enumerate(table.seats) if table.ran_out_of_time(n)]
@@ -56,14 +62,7 @@ def _timeouts(scene: Scene) -> str:
             "Everybody who was left ran out of time, so the game was scored as it stood."
         )
     names = {seat.player: f"**{scene.name(seat.player)}**" for seat in gone}
-    lines = [
-        tr(
-            "{player} left the game idle for too long, which ended it.",
-            player=names.pop(seat.player),
-        )
-        for seat in gone
-        if seat.idled
-    ]
+    lines = [_idled(table, names.pop(seat.player)) for seat in gone if seat.idled]
     if names and not table.terms.night:
         lines.append(
             tr_n(

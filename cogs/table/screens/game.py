@@ -10,8 +10,10 @@ from cogs.table.screens import absence
 from cogs.table.screens.how_to_play import how_to_play
 from cogs.table.screens.scene import Drawing, Scene, countdown
 from rules.games.game import Move
+from rules.table import silence
 from rules.table.actions import Press
 from rules.table.play import presses
+from rules.text.messages import Moment
 
 MOST_BUTTONS = 20
 """Past this, which takes two rows of tiles, the moves go in menus."""
@@ -24,7 +26,7 @@ def screen(scene: Scene) -> Screen:
     if scene.together:
         prompt, controls = (
             _who_is_playing(scene),
-            rows([my_board(scene), _skip(scene), how_to_play(scene.table.number), resign(scene)]),
+            rows([my_board(scene), _skip(scene), *_asides(scene), resign(scene)]),
         )
     else:
         (seat,) = match.due
@@ -120,9 +122,18 @@ def _account(scene: Scene) -> str:
 
 def _skip(scene: Scene) -> Button | None:
     table, match = scene.table, scene.table.game_on
-    if table.terms.quick or table.whole_turn or not match.due & match.computers:
+    # An untimed table may not be redrawn after a restart, and Skip then brings it up to date.
+    is_prompt = (table.terms.quick or table.whole_turn) and not table.terms.untimed
+    if is_prompt or not match.due & match.computers:
         return None
     return button(tr_in("button", "Skip"), "skip", table.number, match.position.turn)
+
+
+def _asides(scene: Scene) -> list[Button | None]:
+    """Claim is there before it works, because nothing can redraw the table by then."""
+    table = scene.table
+    claim = button(tr_in("button", "Claim"), "claim", table.number)
+    return [how_to_play(table.number), claim if silence.claim_from(table) else None]
 
 
 def _legend(scene: Scene, drawing: Drawing, viewer: int | None) -> str:
@@ -146,7 +157,7 @@ def _score(scene: Scene, seat: int) -> str:
 def _prompt(scene: Scene, index: int) -> str:
     seat = scene.table.seats[index]
     words = scene.board.prompt_for(scene.table.game_on.position, index, scene.call(seat.player))
-    timer = countdown(None if seat.level else seat.deadline)
+    timer = _time_left(scene, None if seat.level else seat.deadline)
     workings = None if seat.level else scene.board.workings(scene.table.game_on.position, index)
     return text.lines(
         f"👉 {words}",
@@ -172,8 +183,16 @@ def _who_is_playing(scene: Scene) -> str:
     deadlines = [seat.deadline for seat in seats if seat.deadline and not seat.level]
     names = ", ".join(scene.call(seat.player) for seat in seats)
     return text.lines(
-        "👉 " + tr("Playing now: {players}", players=names), countdown(min(deadlines, default=None))
+        "👉 " + tr("Playing now: {players}", players=names),
+        _time_left(scene, min(deadlines, default=None)),
     )
+
+
+def _time_left(scene: Scene, deadline: float | None) -> str:
+    if deadline and scene.table.terms.untimed:
+        when = Moment(deadline)
+        return "-# ⏳ " + tr("With no move, a rival can **Claim** a forfeit {when}", when=when)
+    return countdown(deadline)
 
 
 def _controls(scene: Scene, seat: int) -> list[Row]:
@@ -188,8 +207,9 @@ def _controls(scene: Scene, seat: int) -> list[Row]:
         if table.allows_hints and offered[1:]
         else None
     )
+    others = [how_to_play(table.number)] if scene.together else [*_asides(scene), resign(scene)]
     # In a row of their own, where a thumb that is going for a move will not land.
-    extras = rows([hint, how_to_play(table.number), None if scene.together else resign(scene)])
+    extras = rows([hint, *others])
     if len(offered) > MOST_BUTTONS:
         choices = list(labels.items())
         menus = [

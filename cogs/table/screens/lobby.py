@@ -55,7 +55,6 @@ def how_to_win(table: Table) -> str:
 
 def terms_in_words(table: Table) -> list[str]:
     terms = table.terms
-    time = Duration(terms.timer)
     hints = HINTS.of(terms.chosen) == "on" and table.allows_hints
     lines = [
         tr("Everyone plays at once, each on a private board") if terms.night else "",
@@ -65,11 +64,18 @@ def terms_in_words(table: Table) -> list[str]:
         tr("The house stakes the expert, and there are no hints") if table.house_stake else "",
         PACE.choices[PACE.of(terms.chosen)] if terms.pace_is_notable else "",
         tr("Hints are on; a hinted game counts on no leaderboard") if hints else "",
-        tr("{time} for each round", time=time)
-        if terms.night
-        else tr("{time} for each decision", time=time),
+        _time_allowed(terms),
     ]
     return [translate(line) for line in lines if line]
+
+
+def _time_allowed(terms: Terms) -> str:
+    time = Duration(round(terms.allowance))
+    if terms.untimed:
+        return tr("No timer, but a rival can claim a forfeit after {time} with no move", time=time)
+    if terms.night:
+        return tr("{time} for each round", time=time)
+    return tr("{time} for each decision", time=time)
 
 
 def join_label(ante: int) -> str:

@@ -129,10 +129,16 @@ def _alternatives(table: Table, host: int, options: Iterable[AnyOption]) -> _Cho
             return False
         if option in terms.game.options:
             return change().rules != table.rules
+        if option is TIMER:
+            return value == change().terms.allowance != terms.allowance
         return value != option.of(terms.chosen)
 
     def worded(option: AnyOption, value: Value, words: str) -> tuple[str, str | None]:
-        label = tr("Timer: {time}", time=words) if option is TIMER else translate(words)
+        label = translate(words)
+        if option is TIMER and terms.untimed:
+            label = tr("Claim after {time}", time=words)
+        elif option is TIMER:
+            label = tr("Timer: {time}", time=words)
         sentence = translate(_explained(option).get(value, ""))
         return clip(label, _LONGEST_LABEL), clip(sentence, _LONGEST_LABEL) or None
 
