@@ -46,7 +46,7 @@ def board(own: OwnAttempt, tutor: Tutor) -> Screen:
         )
         for press in own.presses
     ]
-    welcome = tr("Three turns, with the same dice for the whole server. The lowest total leads.")
+    welcome = tr("Three turns, with the same dice for everybody here. The lowest total leads.")
     return Screen(
         text.lines(f"### {heading}", None if run.steps else welcome),
         *drawing.parts,

@@ -98,7 +98,7 @@ class Verify(RecordsCog):
             or can_see(interaction, stored.channel)
         ):
             raise Refusal(
-                msg("This server has no pool {number}.", number=number), code="no-pool-to-verify"
+                msg("There is no pool {number} here.", number=number), code="no-pool-to-verify"
             )
         screen = draw_screen(stored, me.number if me else None, can_attach=visitor.place.can_attach)
         await replies.say(interaction, screen)

@@ -84,7 +84,7 @@ async def settled_table(tx: Transaction, interaction: Interaction, number: int) 
         sitting.person_of(interaction.user.id) or can_see(interaction, sitting.channel)
     ):
         raise Refusal(
-            msg("This server has no game {game}. `/history` lists its games.", game=number),
+            msg("There is no game {game} here. `/history` lists the games.", game=number),
             code="no-record",
         )
     if sitting.table.is_running:

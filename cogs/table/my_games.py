@@ -17,6 +17,7 @@ from cogs.kit.voice import tr, tr_n
 from cogs.table.other_games import MOST_NAMED, other_games
 from cogs.table.screens.lobby import ready_line
 from cogs.table.screens.scene import Scene
+from rules.pubs import is_chat
 from rules.table.timing import closes_at
 from rules.text.messages import Channel, Link, Listed, Moment, Number, msg
 from storage import players
@@ -42,7 +43,7 @@ class MyGames(PubCog, ListsOpenGames):
             others = await other_games(tx, visitor.server, person, in_sight, self.bot.now())
         if not (rows := _rows(visitor.server, _by_heading(own) | others)):
             words = tr(
-                "You have no open games in this server. {help} can start one.",
+                "You have no open games here. {help} can start one.",
                 help=mention(self.bot, "help"),
             )
             await replies.say(interaction, words)
@@ -80,7 +81,8 @@ def _rows(server: int, by_heading: dict[str, list[OpenGame]]) -> list[str]:
 def _row(server: int, game: OpenGame) -> str:
     timer = f" · ⏳ {Moment(game.deadline)}" if game.deadline else ""
     link = Link(server, game.channel, game.message)
-    return f"**[{game.title}]({link})** · {Channel(game.channel)}\n-# {game.state}{timer}"
+    where = "" if is_chat(server) else f" · {Channel(game.channel)}"
+    return f"**[{game.title}]({link})**{where}\n-# {game.state}{timer}"
 
 
 def _entry(scene: Scene, player: int) -> OpenGame:
