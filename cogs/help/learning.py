@@ -57,7 +57,7 @@ class Learning(AllGames, OddsCommand, RulesCommand):
         install = None if interaction.is_user_integration() else add_to_my_apps(self.bot)
         most_used = " ".join(mention(self.bot, name) for name in _MOST_USED)
         return Screen(
-            *ways_in(),
+            *ways_in(alone=interaction.context.dm_channel),
             *rows([all_games_button(), checklist, install]),
             "-# " + tr("Also: {commands}", commands=most_used),
             self._menu(interaction),

@@ -11,15 +11,16 @@ from rules.games import GAMES
 from rules.table.terms import PUB_GAME
 
 
-def ways_in() -> list[str | Row]:
+def ways_in(*, alone: bool = False) -> list[str | Row]:
     """All three are the same game, so that a newcomer has only one to learn."""
     game, primary = GAMES[PUB_GAME], ButtonStyle.primary
     invitation = tr("Start with **{game}**. {summary}", game=game.title, summary=game.summary)
     ways = [
         button(tr_in("button", "Play today's box"), "daily-box", style=primary),
         button(tr_in("button", "Play the computer"), "play-computer", PUB_GAME, style=primary),
-        button(tr_in("button", "Play a friend"), "play", PUB_GAME, style=primary),
     ]
+    if not alone:
+        ways.append(button(tr_in("button", "Play a friend"), "play", PUB_GAME, style=primary))
     note = tr("No tokens are staked. You play today's box alone, with the same dice as everybody.")
     return [text.lines(invitation, f"-# {note}"), *rows(ways)]
 

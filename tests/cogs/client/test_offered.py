@@ -62,6 +62,8 @@ async def test_help_in_a_chat_offers_only_what_works_there(pub, mod):
     assert "pd:top-hall" not in str((await pub.slash(mod, "leaderboard")).components)
     steps = await pub.slash(mod, "help")
     assert "pd:checklist" not in str(steps.components)
+    assert "Play a friend" in str(steps.components)
+    assert "Play a friend" not in str((await pub.slash(mod, "help", pub.chat(mod))).components)
     for label in "Privacy", "Report a problem":
         words = (await pub.press(mod, steps, label)).text.lower()
         assert "whoever runs" in words and "server" not in words and "moderator" not in words
