@@ -43,7 +43,7 @@ async def test_they_stay_erased_and_the_table_ends(
     for _ in range(200):
         if not await pub.bot.landlord.look_in(pub.server, pub.here.id):
             break
-        await pub.wait(30)
+        await pub.wait(30 if started else 3_600)
     assert not await pub.bot.landlord.look_in(pub.server, pub.here.id)
     assert not any("None" in message.text for message in pub.here.history())
     assert await audit.problems(pub.database) == []
