@@ -13,6 +13,8 @@ class Place:
     can_view: bool = True
     language: str | None = None
     """Of what is opened here, if the pub has no language of its own."""
+    alone: bool = False
+    """Whether no other person can ever be here."""
 
 
 @dataclass(frozen=True)

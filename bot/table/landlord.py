@@ -101,11 +101,13 @@ class Landlord(Tables):
             dice=dice,
             settings=settings.in_language(place.language),
             can_attach=place.can_attach,
+            alone=place.alone,
         )
         columns = {
             "night": int(terms.night),
             "for_the_box": int(terms.for_the_box),
             "language": place.language,
+            "alone": int(place.alone),
         }
         await self.rows.create(tx, sitting, opening, columns, now)
         return sitting

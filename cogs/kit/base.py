@@ -10,7 +10,7 @@ from bot.pubbot import PubBot
 from bot.visitor import Place, Visitor
 from cogs.kit.audience import public_voice
 from cogs.kit.messenger import Messenger
-from cogs.kit.pubs import pub_of
+from cogs.kit.pubs import is_own_dm, pub_of
 from cogs.kit.topics import Topic
 
 
@@ -23,6 +23,7 @@ def visitor_of(interaction: Interaction) -> Visitor:
         interaction.app_permissions.attach_files,
         _seems_within_reach(interaction),
         None if interaction.guild_id else public_voice(interaction).language,
+        is_own_dm(interaction),
     )
     return Visitor(interaction.user.id, interaction.user.display_name, place, interaction.id)
 

@@ -37,12 +37,12 @@ class Leaderboard(RecordsCog):
     topic = Topic(
         "records",
         msg("Leaderboards and records"),
-        msg("Each server has its own leaderboards and seasons. `/stats` shows your badges."),
+        msg("Each server and chat has its own leaderboards. `/stats` shows your badges."),
         ("leaderboard", "stats", "history", "box"),
         place=50,
     )
 
-    @app_commands.command(description=msg("Who is ahead in this server, and where you stand."))
+    @app_commands.command(description=msg("Who is ahead here, and where you stand."))
     @app_commands.describe(board=msg("What it ranks."), game=GAME_HELP, period=PERIOD_HELP)
     @app_commands.choices(**CHOICES)
     async def leaderboard(

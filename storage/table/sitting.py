@@ -11,6 +11,8 @@ from storage.trophies.badges.rows import Earned
 @dataclass(frozen=True, kw_only=True)
 class Sitting(Stored[Table]):
     rematch: int | None = None
+    alone: bool = False
+    """Whether it stands where no other person can join."""
     earlier_tonight: tuple[Table, ...] = ()
     """For a pub night that has settled: the games before it."""
     results: tuple[Result, ...] = ()

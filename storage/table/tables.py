@@ -35,7 +35,7 @@ KIND = ROWS.name
 A_NIGHT = 12 * 60 * 60
 MOST_GAMES_A_NIGHT = 30
 
-_COLUMNS = f"{COLUMNS}, rematch, closed_at, language"
+_COLUMNS = f"{COLUMNS}, rematch, closed_at, language, alone"
 _FROM = "FROM tables JOIN servers ON servers.id = server_id"
 _SELECT = f"SELECT {_COLUMNS} {_FROM}"
 _WIDTH, _PERSONS_WIDTH = len(_COLUMNS.split(",")), len(players.SELECT.split(","))
@@ -192,8 +192,8 @@ async def _people(
 
 
 async def _sitting(tx: Transaction, row: Row, people: Iterable[Person] = ()) -> Sitting:
-    fields, (*_, rematch, closed_at, language) = ROWS.read(row), row
-    fields["settings"] = fields["settings"].in_language(language)
+    fields, (*_, rematch, closed_at, language, alone) = ROWS.read(row), row
+    fields |= {"settings": fields["settings"].in_language(language), "alone": bool(alone)}
     server, table = fields["server"], fields["state"]
     sitting = Sitting(**fields, people=await _people(tx, server, table, people), rematch=rematch)
     if table.result:

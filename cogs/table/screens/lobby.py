@@ -186,6 +186,10 @@ def _advice(scene: Scene) -> str:
         )
     if table.computers:
         return tr("Press **Start**, or set the level in **Options**.")
+    if scene.sitting.alone:
+        return tr(
+            "Only computers can join you here. For a friend, use `/play` in your DM with them."
+        )
     if _can_start(table):
         return tr("Ask a friend to press **Join**, or **Start** alone.")
     return tr("Ask a friend to press **Join**.")
@@ -204,7 +208,7 @@ def _buttons(scene: Scene) -> list[Row]:
         if table.asked
         else None,
         button(join_label(table.ante), "join", number, table.ante, style=ButtonStyle.success)
-        if _can_join(table)
+        if _can_join(table) and not scene.sitting.alone
         else None,
         button(tr_in("button", "Decline"), "decline", number)
         if table.absent and table.host
