@@ -180,7 +180,7 @@ class World(Hiding):
 
     def _owners(self, action: Interaction, data: Json) -> dict[str, str]:
         at_hand = installs_at_hand(action.user, action.channel, self.guilds)
-        if action.kind is Kind.COMPONENT:
+        if "custom_id" in data:
             return owners_for_press(action, at_hand)
         (command,) = (c for c in self.offered(action.user, action.channel) if c["id"] == data["id"])
         return owners_for_command(command, action.channel, at_hand)
