@@ -6,10 +6,11 @@ from bot.table.landlord import house_terms
 from bot.visitor import Visitor
 from cogs.help.how_to_play import Subject, full_rules, of_daily_box, of_table, page_screen
 from cogs.kit import replies
-from cogs.kit.base import PubCog, visitor_of
+from cogs.kit.base import visitor_of
 from cogs.kit.presses import number, on_press
 from cogs.kit.screen import Row, Screen, button, rows
 from cogs.kit.voice import tr, translate
+from cogs.table.base import TableCog
 from cogs.table.screens.how_to_play import DAILY_BOX
 from rules.games import GAMES
 from rules.table import Table
@@ -26,7 +27,7 @@ def game_buttons(verb: str) -> list[Row]:
     return rows([button(translate(g.title), verb, g.name, style=primary) for g in GAMES.values()])
 
 
-class RulesCommand(PubCog):
+class RulesCommand(TableCog):
     @app_commands.command(description=msg("The rules of this channel's table, or of any game."))
     @app_commands.describe(
         game=app_commands.locale_str(msg("Leave it out for the table in this channel."))
@@ -45,7 +46,11 @@ class RulesCommand(PubCog):
     @on_press("how")
     async def how_to_play(self, interaction: Interaction, subject: str) -> None:
         """In a message of its own, so that a private board stays where it is."""
-        await replies.say(interaction, await self._page(interaction, subject, 0))
+        page = await self._page(interaction, subject, 0)
+        if subject.isdecimal():
+            sitting = await self.landlord.look(visitor_of(interaction).server, number(subject))
+            await self.show_unseen(interaction, sitting)
+        await replies.say(interaction, page)
 
     @on_press("rules")
     async def _game_picked(self, interaction: Interaction, game: str) -> None:

@@ -45,7 +45,7 @@ class TableCog(PubCog):
         """For a press that is answered in private. An ending that nobody saw is shown first."""
         sitting = await self.table_pressed(visitor_of(interaction), number)
         if not sitting.table.is_running:
-            await self._show_unseen(interaction, sitting)
+            await self.show_unseen(interaction, sitting)
         return sitting
 
     async def press(self, interaction: Interaction, number: int, intent: Intent) -> None:
@@ -64,7 +64,7 @@ class TableCog(PubCog):
         except Refusal as refusal:
             self.landlord.attendance.note_glance(visitor)
             if is_chat(visitor.server):
-                await self._show_unseen(interaction, await self.table_pressed(visitor, number))
+                await self.show_unseen(interaction, await self.table_pressed(visitor, number))
             elif refusal.code == "table-closed":
                 await self._tidy_away(interaction, await self.table_pressed(visitor, number))
             raise
@@ -79,7 +79,7 @@ class TableCog(PubCog):
         elif table.people[1:] and not table.touched:
             await self.bot.outbox.flush(sitting.server, GuestJoined)
 
-    async def _show_unseen(self, interaction: Interaction, sitting: Sitting) -> None:
+    async def show_unseen(self, interaction: Interaction, sitting: Sitting) -> None:
         """Only a press can redraw an untimed table that the clock has changed."""
         pressed = interaction.message
         if sitting.table.terms.untimed and pressed and not pressed.flags.ephemeral:

@@ -53,6 +53,11 @@ def sittings():
         table = Sitting(BOX, options, people=4, dice=dice, night=True, starts_at=5_000)
         yield table.do(do.GiveTime(100)).time_out().play_out()
     yield Sitting(BOX, PLAIN, people=1, dice=dice).time_out()
+    untimed = Sitting(BOX, PLAIN, people=3, dice=dice, untimed=True).start()
+    untimed.press(*untimed.offered()[0].split(", ")).now = untimed.table.terms.allowance
+    untimed.do(do.Claim(9, wants_channel=True))
+    untimed.now = timing.closes_at(untimed.table)
+    yield untimed.do(do.TimeUp())
     for idle in (True, False):
         table = Sitting("cant-stop", {"ante": 0}, people=1, dice=dice)
         table.do(do.SeatComputer(1, -1, Level.NOVICE)).start().press("roll 4")

@@ -137,7 +137,7 @@ async def test_with_three_players_the_other_two_play_on(pub):
     assert f"**{due.name}** made no move" in (await pub.finish(*rivals)).text
 
 
-@pytest.mark.parametrize("label", ["Claim", "Resign"])
+@pytest.mark.parametrize("label", ["Claim", "Resign", "How to play"])
 async def test_after_14_days_it_ends_unseen_and_the_next_press_shows_how(pub, label):
     due, rival = await begun(pub, pub.ann, pub.bob)
     table, had = pub.table(), await pub.wallet(rival)
