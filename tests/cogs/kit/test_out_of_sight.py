@@ -45,7 +45,7 @@ async def is_shown(pub, user, channel=None, game=1):
     answers = {game in await listed(pub, user, channel)}
     for command in ("history", "verify"):
         answer = await pub.slash(user, command, channel, game=game)
-        answers.add(f"has no game {game}" not in answer.text)
+        answers.add(f"is no game {game}" not in answer.text)
     (only,) = answers
     return only
 
@@ -78,10 +78,10 @@ async def test_old_buttons_stop_working_when_the_channel_is_hidden(pub, room):
     replay = await pub.slash(pub.cid, "history", game=1)
     await hide(pub, room, pub.cid)
     for label in ("▶", "Verify"):
-        assert "has no game 1" in (await pub.press(pub.cid, replay, label)).text
+        assert "is no game 1" in (await pub.press(pub.cid, replay, label)).text
     for message, label in ((past, "Game 1"), (replay, "The end")):
         picked = await acting.choose(pub.world, pub.cid, message, label)
-        assert "has no game 1" in picked.message.text
+        assert "is no game 1" in picked.message.text
 
 
 async def test_a_game_in_play_is_not_even_said_to_be_there(pub, room):
@@ -190,6 +190,6 @@ async def test_a_sweepstakes_draw_is_proved_only_in_sight(pub, room):
         await pub.slash(player, "pool enter", room)
     await pub.slash(pub.ann, "pool close", room)
     await hide(pub, room)
-    assert "has no pool 1" in (await pub.slash(pub.dee, "verify", pool=1)).text
+    assert "is no pool 1" in (await pub.slash(pub.dee, "verify", pool=1)).text
     for user in (pub.ann, pub.bob):
         assert "The draw of pool 1" in (await pub.slash(user, "verify", pool=1)).text
