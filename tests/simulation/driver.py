@@ -40,7 +40,7 @@ from tests.simulation.invariants import Witness
 from tests.simulation.outages import suffer_an_outage
 
 OPENING_TIME = 1_800_000_000.0
-SERVERS, CHANNELS, USERS = 3, 3, 7
+SERVERS, CHANNELS, CHATS, USERS = 3, 3, 2, 7
 AUDIT_EVERY = 10_000
 MOST_CLOSING_TICKS = 50_000
 """A table that cannot be shown takes some 300, and a cup replays it ten times in each round."""
@@ -63,6 +63,7 @@ class Pub:
         self.channels, self.threads, self.left = {}, defaultdict(list), {}
         for _ in range(SERVERS):
             self.add_server(next(self.ids))
+        self.chats = [next(self.ids) for _ in range(CHATS)]
         self.users = [next(self.ids) for _ in range(USERS)]
         self.deleted, self.forbidden = set(), set()
         self.favourite, self.old_presses = None, deque(maxlen=50)
@@ -82,6 +83,8 @@ class Pub:
         self.database.real, self.database.killed = await open_database(self.url), False
         self.context = new_context(self.database, lambda: self.now, lambda: self.rng.randbytes(32))
         self.landlord = self.context.contests.of(Landlord)
+        self.tokens_until = {}
+        """By channel: when the last press's token expires."""
         self.clock = Clock(self.database, self.context.now)
         self.clock.heartbeat.probe = self._probe
         self.redraws = Redraws(self.database, self.context.now, self.clock)

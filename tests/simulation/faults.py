@@ -4,7 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from bot.client.undelivered import CannotShow, ChannelGone
+from bot.client.undelivered import Asleep, CannotShow, ChannelGone
+from cogs.kit.messenger import TOKEN_LIFE
+from rules.pubs import is_chat
 from storage.database import Database, Unavailable
 from storage.due.live_messages import Key, Shown
 from storage.table import tables
@@ -146,12 +148,16 @@ class FaultyDisplay:
         await self._show(await self._pub.landlord.look(sitting.server, sitting.number), anew=True)
 
     async def answer(self, sitting):
+        self._pub.tokens_until[sitting.channel] = self._pub.now + TOKEN_LIFE
         with suppress(CannotShow, Unavailable):
             await self._show(sitting)
 
     async def _show(self, sitting, *, anew=False):
         pub, key = self._pub, (sitting.server, sitting.number)
         await pub.turnstile.pause()
+        if is_chat(sitting.server) and pub.tokens_until.get(sitting.channel, 0) < pub.now:
+            pub.seen["a chat asleep"] += 1
+            raise Asleep
         if pub.outage in BREAKS_REQUESTS:
             raise CannotShow(pub.outage)
         if sitting.channel in pub.deleted:

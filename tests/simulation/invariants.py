@@ -171,6 +171,8 @@ class Witness:
         away = {p for p in table.people if self._last_press.get((channel, p), 0) <= at - 180}
         if terms.night:
             assert table.called == away, f"night {table.number} did not call {away}"
+        elif terms.untimed:
+            assert not table.called, f"table {table.number} called somebody in a chat"
         elif terms.timer < 3_600 and not (terms.in_match and isinstance(action, actions.TimeUp)):
             assert not away, f"table {table.number} started without {away}"
 
@@ -236,6 +238,7 @@ def _endings(table):
         terms.game_name: True,
         f"variant {terms.chosen.get('variant')}": "variant" in terms.chosen,
         f"{terms.game_name}, played out": not table.match.forfeits and not table.match.abandoned,
+        "in a chat": terms.untimed,
         "a pub night": terms.night,
         "a scheduled night": terms.starts_at,
         "for the box": terms.for_the_box,

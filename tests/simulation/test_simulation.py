@@ -21,6 +21,7 @@ EXPECTED = {
     *("restart", "double press", "transfer: bet-paid", "resigned", "skipped", "action: PlayTurn"),
     *("called off: declined", "settled: a challenge", "cup settled", "cup called-off"),
     *("pool: a race", "pool: card", "action: Ready", "transfer: daily-box"),
+    *("settled: in a chat", "a chat asleep"),
 }
 
 

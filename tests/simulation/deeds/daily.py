@@ -5,7 +5,7 @@ from functools import partial
 from bot.daily import playing
 from rules.daily import TURNS, Verdict
 from storage.daily.days import TO_CLOSE
-from tests.simulation.deeds.playing import visitor
+from tests.simulation.deeds.playing import visitor_anywhere
 
 
 class _HastyJudge:
@@ -18,7 +18,7 @@ def register(pub):
 
 
 def play_the_daily_box(pub):
-    player, presses = visitor(pub), pub.rng.choice((2, 40, 40))
+    player, presses = visitor_anywhere(pub), pub.rng.choice((2, 40, 40))
 
     async def deed():
         own = await playing.start(pub.context, player)

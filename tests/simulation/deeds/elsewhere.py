@@ -15,7 +15,14 @@ from rules.table.terms import PUB_GAME
 from storage import nights, seasons
 from storage.servers import SETTINGS
 from storage.table.sitting import Sitting
-from tests.simulation.deeds.playing import amount, some_table, terms_typed, user_of, visitor
+from tests.simulation.deeds.playing import (
+    amount,
+    some_table,
+    terms_typed,
+    user_of,
+    visitor,
+    visitor_anywhere,
+)
 
 ZONES = ("UTC", "UTC", "UTC", "Europe/London", "Pacific/Kiritimati", "America/Adak")
 
@@ -31,7 +38,7 @@ def _member(pub, user=None):
 
 
 def claim_daily(pub):
-    return _once(requests.claim_daily, pub.context, visitor(pub))
+    return _once(requests.claim_daily, pub.context, visitor_anywhere(pub))
 
 
 def give(pub):
@@ -39,7 +46,7 @@ def give(pub):
 
 
 def erase(pub):
-    return _once(personal_data.erase, pub.context, visitor(pub))
+    return _once(personal_data.erase, pub.context, visitor_anywhere(pub))
 
 
 def grant_or_take(pub):
@@ -58,7 +65,7 @@ def bar(pub):
 
 
 def call_off(pub):
-    if found := some_table(pub):
+    if found := some_table(pub, chats=False):
         server, _, table = found
         return _once(
             moderator_actions.call_off, pub.context, visitor(pub, server), Which(table.number)
@@ -67,7 +74,7 @@ def call_off(pub):
 
 
 def remove(pub):
-    if (found := some_table(pub)) and found[2].people:
+    if (found := some_table(pub, chats=False)) and found[2].people:
         server, channel, table = found
         member = _member(pub, user_of(pub, server, pub.rng.choice(table.people)))
         which = Which(channel=channel)

@@ -9,7 +9,7 @@ from tests.simulation.deeds.playing import some_table, visitor
 
 def delete_channel(pub):
     """Half of the time the bot is not told, and must find out by itself."""
-    if not (found := some_table(pub)):
+    if not (found := some_table(pub, chats=False)):
         return None
     (server, channel, table), told = found, pub.rng.random() < 0.5
 

@@ -1,12 +1,13 @@
 """What players do at tables."""
 
-from bot.table import computers
+from bot.table import claims, computers
 from bot.table.challenges import Rival
 from bot.visitor import Place, Visitor
 from rules.games import GAMES
 from rules.games.coach import Level
+from rules.pubs import is_chat, key_of_chat
 from rules.refusal import Refusal
-from rules.table import Phase, Terms, actions
+from rules.table import Phase, Terms, actions, silence
 from rules.table.current_tuning import COLOURS
 from rules.table.lobby import next_computer
 from rules.table.play import presses
@@ -29,12 +30,21 @@ def visitor(pub, server=None, channel=None, user=None):
     return Visitor(user, f"Regular {user % 100 + (pub.rng.random() < 0.01)}", place, next(pub.ids))
 
 
-def some_table(pub, phase=None):
+def visitor_anywhere(pub):
+    """For what is offered in chats too."""
+    if pub.rng.random() < 0.8:
+        return visitor(pub)
+    chat = pub.rng.choice(pub.chats)
+    return visitor(pub, key_of_chat(chat), chat)
+
+
+def some_table(pub, phase=None, *, chats=True):
     """One table gets most of the attention, so that long games are played out too."""
     keys = [
         key
         for key, (channel, table) in pub.witness.open.items()
         if phase in (None, table.phase) and channel not in pub.deleted
+        if chats or not is_chat(key[0])
     ]
     if not keys:
         return None
@@ -70,7 +80,8 @@ def terms_typed(rng, game, night):
 def open_table(pub):
     night = pub.rng.random() < 0.15
     game = PUB_GAME if night else pub.rng.choice([PUB_GAME, *GAMES])
-    host, typed = visitor(pub), terms_typed(pub.rng, game, night)
+    host = visitor(pub) if night else visitor_anywhere(pub)
+    typed = terms_typed(pub.rng, game, night)
 
     async def deed():
         return await _answer(pub, await pub.landlord.open(host, game, typed, night=night))
@@ -79,7 +90,7 @@ def open_table(pub):
 
 
 def challenge(pub):
-    game, host, rival = pub.rng.choice(list(GAMES)), visitor(pub), visitor(pub)
+    game, host, rival = pub.rng.choice(list(GAMES)), visitor_anywhere(pub), visitor(pub)
     typed, against = terms_typed(pub.rng, game, False), Rival(rival.user_id, rival.name)
 
     async def deed():
@@ -235,6 +246,25 @@ def resign(pub):
     return deed
 
 
+def claim(pub):
+    """Mostly where somebody has been silent for long enough, and now and then too soon."""
+    until = pub.now + (86_400 if pub.rng.random() < 0.03 else 0)
+    silent = [
+        (server, channel, table)
+        for (server, _), (channel, table) in pub.witness.open.items()
+        if (first := silence.claim_from(table)) and first <= until
+    ]
+    if not silent:
+        return None
+    server, channel, table = pub.rng.choice(silent)
+    rival = visitor(pub, server, channel, user_of(pub, server, pub.rng.choice(table.people)))
+
+    async def deed():
+        return await _answer(pub, await claims.claim(pub.landlord, rival, table.number))
+
+    return deed
+
+
 def skip(pub):
     watched = [
         (server, channel, table)
@@ -307,6 +337,7 @@ WEIGHTS = {
     take_hint: 3,
     leave: 3,
     resign: 8,
+    claim: 300,
     skip: 90,
     press_an_old_button: 20,
     press_from_elsewhere: 2,
