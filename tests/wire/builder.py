@@ -73,10 +73,12 @@ class Builder(FakeDiscord):
         channel.private = channel.out_of_reach = private
         return self.add_channel(channel)
 
-    def dm(self, user: User, *friends: User) -> Channel:
+    def dm(self, user: User, *friends: User, id: int | None = None) -> Channel:
         """A DM with the bot, a DM with one friend, or a group DM with several."""
         people = (user, *friends)
-        channel = Channel(None, ", ".join(each.name for each in people), people=people)
+        channel = Channel(
+            None, ", ".join(each.name for each in people), id=id or snowflake(), people=people
+        )
         self.channels[channel.id] = channel
         return channel
 
