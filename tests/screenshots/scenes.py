@@ -104,7 +104,7 @@ async def mid_turn_box(stage):
 @scene
 async def mid_turn_climb(stage):
     await stage.game(CLIMB, stage.bob, ante=25)
-    await stage.play(150)
+    await stage.play(60)
     return await stage.play(until=lambda table: "steps at risk" in table.text)
 
 
