@@ -18,8 +18,8 @@ LOOK_EVERY = 0.1
 STEADY_BOARDS = """
 .gallery-image:not([src]) { visibility: hidden; }
 @media (min-width: 700px) {
-  .component-gallery figure { height: min(300px, 38vh); }
-  .gallery-image { width: auto; height: min(300px, 38vh); object-fit: contain; }
+  .component-gallery figure { height: min(300px, 30vh); }
+  .gallery-image { width: auto; height: min(300px, 30vh); object-fit: contain; }
 }
 """
 # The page follows new messages only from its very last pixel, which a loading picture pushes away.

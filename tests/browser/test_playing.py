@@ -116,7 +116,7 @@ async def test_two_seats_play_a_game_to_its_result(open_tab):
     tab = await open_tab()
     await tab.type("/play shut-the-box")
     await expect(tab.table).to_contain_text("1 hour for each decision")
-    await expect(tab.table).to_contain_text(re.compile(r"in (1 hour|[56]\d minutes)"))
+    await expect(tab.table).to_contain_text(re.compile(r"closes in 1[12] hours"))
     await tab.sit_as("Bob")
     await tab.press("Join")
     await tab.sit_as("Ann")
