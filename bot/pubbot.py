@@ -32,6 +32,8 @@ from storage.due import Shards
 
 log = logging.getLogger(__name__)
 
+_CANCEL_AGAIN_AFTER = 0.5
+
 _Cog = TypeVar("_Cog", bound=commands.Cog)
 _Part = TypeVar("_Part")
 
@@ -123,10 +125,15 @@ class PubBot(commands.AutoShardedBot):
         """After `login`: answer and keep time until closed or cancelled."""
         self.clock.heartbeat.probe = self.probe
         keeping_time = asyncio.create_task(self.clock.run(self.connected_shards))
+        # Python 3.11 can swallow a cancellation that lands just as a shard connects. So that has
+        # a task of its own, which is cancelled until it stops.
+        connection = asyncio.create_task(self.connect())
         try:
-            await self.connect()
+            await asyncio.shield(connection)
         finally:
             keeping_time.cancel()
+            while connection.cancel():
+                await asyncio.wait([connection], timeout=_CANCEL_AGAIN_AFTER)
             with suppress(asyncio.CancelledError):
                 await keeping_time
 
