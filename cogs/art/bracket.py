@@ -56,7 +56,7 @@ def tree(last: Tie, *, is_final: bool) -> bytes:
         _branch(sketch, last, index, at, outward, (height - 2 * _MARGIN) / 4)
     if is_final:
         metal = BRASS if last.winner else FELT_LIGHT
-        trophy(sketch, (top[0], top[1] - _CHIP_HEIGHT / 2 - 6), min(130, top[1] - 64), metal, "")
+        trophy(sketch, (top[0], top[1] - _CHIP_HEIGHT / 2 - 6), min(130, top[1] - 64), metal)
     _chip(sketch, top, Line(last.winner, in_play=is_final))
     return encode(framed(sketch.smooth()))
 

@@ -45,10 +45,6 @@ PLAYERS: dict[str, Colour] = {
 }
 
 
-def dimmed(colour: Colour) -> Colour:
-    return mix(NIGHT, colour, 0.5)
-
-
 # Wherever two colours meet, the edge needs the shades between them.
 _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
     (INK, WHITE, 10),

@@ -64,10 +64,10 @@ def _step(sketch: Sketch, middle: float, width: float, place: int) -> None:
     sketch.slab((left, top, right, top + 11), mix(OAK, MAPLE, 2 / 6), 3)
     sketch.write((middle, (top + _FLOOR + 11) / 2), str(place), height * 0.55, MAPLE)
     cup = min(width * 0.8, 120 - 14 * place)
-    trophy(sketch, (middle, top), cup, metal, "")
+    trophy(sketch, (middle, top), cup, metal)
 
 
-def trophy(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: str) -> None:
+def trophy(sketch: Sketch, foot: Point, height: float, metal: Colour) -> None:
     def scaled(points: list[Point]) -> list[Point]:
         return [(foot[0] + x * height, foot[1] - y * height) for x, y in points]
 
@@ -79,7 +79,4 @@ def trophy(sketch: Sketch, foot: Point, height: float, metal: Colour, engraved: 
         sketch.line(scaled([(side * x, y) for x, y in handle]), shade, height * 0.07)
     sketch.polygon(scaled([*half, *((-x, y) for x, y in reversed(half))]), metal)
     (centre,) = scaled([(0, 0.73)])
-    if engraved:
-        sketch.write(centre, engraved, height * 0.44, RECESS)
-    else:
-        sketch.polygon(star(centre, [height * 0.17, height * 0.075] * 5), WHITE)
+    sketch.polygon(star(centre, [height * 0.17, height * 0.075] * 5), WHITE)

@@ -1,4 +1,8 @@
-"""`/play daily` and its buttons."""
+"""`/play daily` and its buttons.
+
+Dice must never be drawn on a public message, whatever a press claims to be, so a press is answered
+with `replies.turn_to`.
+"""
 
 from functools import partial
 
@@ -50,7 +54,7 @@ class DailyBox(PubCog, StatsSection):
     async def _move(self, interaction: Interaction, attempt: int, seen: int, press: str) -> None:
         visitor, moves = visitor_of(interaction), decode_press(press)
         own = await playing.move(self.context, self.bot.workers, visitor, attempt, seen, moves)
-        await _in_private(interaction, await self._screen(own))
+        await replies.turn_to(interaction, await self._screen(own))
 
     @on_press("daily-share")
     async def _share(self, interaction: Interaction, attempt: int) -> None:
@@ -76,13 +80,13 @@ class DailyBox(PubCog, StatsSection):
                 )
         newer = max(skip - _DAYS_A_PAGE, 0) if skip else None
         older = skip + _DAYS_A_PAGE if days[_DAYS_A_PAGE:] else None
-        await _in_private(interaction, screens.past_days(days[:_DAYS_A_PAGE], newer, older))
+        await replies.turn_to(interaction, screens.past_days(days[:_DAYS_A_PAGE], newer, older))
 
     @on_press("daily-day")
     async def _day_picked(self, interaction: Interaction) -> None:
         attempt = number(picked(interaction))
         own = await playing.look(self.context, visitor_of(interaction), attempt)
-        await _in_private(interaction, await self._screen(own))
+        await replies.turn_to(interaction, await self._screen(own))
 
     async def stats_section(self, tx: Transaction, server: int, person: Person) -> str | None:
         if not (longest := await attempts.longest_streak(tx, server, person.number)):
@@ -104,9 +108,3 @@ class DailyBox(PubCog, StatsSection):
             best = await attempts.best_of(tx, server, own.attempt.box, MENU_SIZE)
             people = await players.numbered(tx, server, [entrant.player for entrant in best])
         return screens.result(own, screens.others_menu(best, people))
-
-
-async def _in_private(interaction: Interaction, screen: Screen) -> None:
-    """Dice must never be drawn on a public message, whatever a press claims to be."""
-    is_private = interaction.message and interaction.message.flags.ephemeral
-    await (replies.update if is_private else replies.say)(interaction, screen)

@@ -14,6 +14,7 @@ from cogs.kit.command_mentions import mention
 from cogs.kit.install_button import add_to_my_apps
 from cogs.kit.offered import offers_command
 from cogs.kit.presses import UnknownPress, on_press, picked
+from cogs.kit.pubs import is_own_dm
 from cogs.kit.screen import FELT, Row, Screen, menu, rows
 from cogs.kit.topics import AnyCommand, Topic, in_order
 from cogs.kit.voice import current, tr, translate
@@ -57,7 +58,7 @@ class Learning(AllGames, OddsCommand, RulesCommand):
         install = None if interaction.is_user_integration() else add_to_my_apps(self.bot)
         most_used = " ".join(mention(self.bot, name) for name in _MOST_USED)
         return Screen(
-            *ways_in(alone=interaction.context.dm_channel),
+            *ways_in(alone=is_own_dm(interaction)),
             *rows([all_games_button(), checklist, install]),
             "-# " + tr("Also: {commands}", commands=most_used),
             self._menu(interaction),

@@ -29,6 +29,8 @@ from storage.due import outbox
 
 TOKEN_LIFE = 14 * 60
 """A minute less than Discord allows."""
+NOTICE_ROOM = 1_900
+"""Of a notice's 2,000 characters. A language that reads leftwards needs the rest for its marks."""
 CROWD_GAP = 2.0
 """Seconds between edits of a message that many press at once."""
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10003, 10008, 50013

@@ -41,13 +41,17 @@ class Draft(NamedTuple):
     closes: str = ""
     decided: str = ""
 
+    @property
+    def is_free(self) -> bool:
+        return plain(self.entry).strip() in ("", "0")
+
     def kind_and_prizes(self, *, on_an_event: bool = False) -> tuple[Kind, str]:
         """A kind that was left out follows from the rest."""
         kind, _, prizes = self.kind.partition(" ")
         prizes = prizes if prizes in PRIZES else _ONE_PRIZE
         if kind in list(Kind):
             return Kind(kind), prizes
-        if prizes == _ONE_PRIZE and plain(self.entry).strip() in ("", "0"):
+        if prizes == _ONE_PRIZE and self.is_free:
             return Kind.PICK, prizes
         return Kind.SWEEPSTAKE if self.outcomes.strip() or on_an_event else Kind.CLOSEST, prizes
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.pubbot import PubBot
 from cogs.kit import text
 from cogs.kit.audience import server_voice
-from cogs.kit.messenger import Messenger, Notice
+from cogs.kit.messenger import NOTICE_ROOM, Messenger, Notice
 from cogs.kit.voice import speaking, tr, tr_n
 from cogs.pools import view
 from rules.pools import Pool, entries
@@ -16,8 +16,6 @@ from storage.due.outbox import Waiting
 from storage.pools import rows
 from storage.pools.notices import PoolNotice
 
-_ROOM = 1_900
-"""Of a notice's 2,000 characters. A language that reads leftwards needs the rest for its marks."""
 _WIDTHS = (80, 60, 40, 30)
 
 
@@ -42,7 +40,7 @@ async def call(bot: PubBot, act: PoolNotice, waiting: Waiting) -> None:
         return
     closing.sort(key=lambda each: each.at)
     with speaking(server_voice(settings)):
-        words = next(words for words in _wordings(closing) if text.length(words) <= _ROOM)
+        words = next(words for words in _wordings(closing) if text.length(words) <= NOTICE_ROOM)
     await bot.shared(Messenger).send(server, listed[0].channel, Notice(words), nonce=waiting.nonce)
 
 

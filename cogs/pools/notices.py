@@ -2,6 +2,7 @@
 
 from cogs.kit import text
 from cogs.kit.escaping import clip
+from cogs.kit.messenger import NOTICE_ROOM
 from cogs.kit.screen import Button
 from cogs.kit.voice import tr, tr_n
 from cogs.pools import card, hearing, screen, standing, view
@@ -11,8 +12,6 @@ from rules.text.messages import Listed
 from storage.pools.notices import Occasion, PoolNotice
 
 _LONGEST_QUESTION = 80
-_ROOM = 1_900
-"""Of a notice's 2,000 characters. A language that reads leftwards needs the rest for its marks."""
 
 
 def buttons(act: PoolNotice, pool: Pool) -> list[Button | None]:
@@ -69,7 +68,7 @@ def words(act: PoolNotice, shown: PoolView, names: dict[int, str]) -> str | None
 def _pinging(news: str, about: str, names: dict[int, str]) -> str:
     """The news gives way, since a mention that is cut off pings nobody."""
     rest = text.lines(about, " ".join(names.values()))
-    return text.lines(clip(news, _ROOM - text.length(rest)), rest)
+    return text.lines(clip(news, NOTICE_ROOM - text.length(rest)), rest)
 
 
 def _draw(shown: PoolView, about: str, names: dict[int, str]) -> str:
@@ -87,7 +86,7 @@ def _draw(shown: PoolView, about: str, names: dict[int, str]) -> str:
             for player, name in names.items()
         ]
 
-    pages = text.fitted(drawn, _ROOM - text.length(heading), _LONGEST_QUESTION)
+    pages = text.fitted(drawn, NOTICE_ROOM - text.length(heading), _LONGEST_QUESTION)
     if pages[1:]:
         return _pinging(heading, "", names)
     return text.lines(heading, *pages)

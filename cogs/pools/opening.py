@@ -28,7 +28,6 @@ from cogs.pools.view import PoolView
 from rules.pools import Event, Kind, Terms, actions, draw_up
 from rules.pools.terms import LONGEST_QUESTION, PRIZES
 from rules.refusal import Refusal
-from rules.text.typed import plain
 from storage import servers
 from storage.servers import ServerSettings
 
@@ -120,8 +119,7 @@ class Opening(PoolsCog):
         with speaking(public_voice(interaction)):
             typed = [draft.question, heading, *outcomes]
             question, heading, *outcomes = await spelt_out(interaction, typed, settings.zone)
-        is_free = plain(draft.entry).strip() in ("", "0")
-        entry = 0 if is_free else bet_typed(draft.entry, has, settings)
+        entry = 0 if draft.is_free else bet_typed(draft.entry, has, settings)
         terms = draw_up(
             kind,
             now=now,

@@ -63,12 +63,8 @@ def results_of(pool: Pool) -> str:
     return as_results(whole.answers) if whole and whole.answers else pool.results or blank(pool)
 
 
-def rights(pool: Pool, answers: Sequence[int]) -> dict[int, int]:
-    """By player, earliest first."""
-    return rights_at(pool, as_results(answers))
-
-
 def rights_at(pool: Pool, results: str) -> dict[int, int]:
+    """By player, earliest first."""
     played = results.replace(BLANK, VOID)
     return {player: sum(map(eq, stake.picks, played)) for player, stake in pool.stakes.items()}
 
