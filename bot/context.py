@@ -20,7 +20,7 @@ class Context:
         self.database, self.now, self.new_secret = database, now, new_secret
         self.contests = Contests()
         self.can_reach: Callable[[Place], Awaitable[bool]] = reach.as_it_seems
-        self._queue = limits.Queue()
+        self.writers = limits.Queue()
 
     @asynccontextmanager
     async def queuing(self, server: int, *, acts: bool = True) -> AsyncIterator[None]:
@@ -28,7 +28,7 @@ class Context:
 
         `acts` is false where the write is not what they asked for, and only prepares for it.
         """
-        with self._queue.place(server):
+        with self.writers.place(server):
             async with commits.refusing_repeats(self.database):
                 yield
         if acts:

@@ -11,6 +11,7 @@ from storage import servers
 from storage.database import Transaction
 
 _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
+_BALANCE = f"SELECT balance FROM accounts WHERE {_ACCOUNT}"
 _FROM = "server_id = ? AND source_kind = ? AND source_owner = ?"
 _TO = "server_id = ? AND target_kind = ? AND target_owner = ?"
 _BEYOND_ALL = 2**63 - 1
@@ -26,7 +27,7 @@ _CHANGE = (
 )
 _ADD = _CHANGE.format("?", "excluded.balance")
 # The row that is offered must not be overdrawn either, even where it only leads to an update.
-_TAKE = _CHANGE.format(f"COALESCE((SELECT balance FROM accounts WHERE {_ACCOUNT}), 0) + ?", "?")
+_TAKE = _CHANGE.format(f"COALESCE(({_BALANCE}), 0) + ?", "?")
 _WORTH_A_BATCH = 2
 
 
@@ -59,8 +60,11 @@ class TooFew(Refusal):
 
 
 async def balance(tx: Transaction, server: int, account: Account) -> int:
-    found = await tx.value(f"SELECT balance FROM accounts WHERE {_ACCOUNT}", server, *account)
-    return int(found or 0)
+    return int(await tx.value(_BALANCE, server, *account) or 0)
+
+
+def foresee_balance(tx: Transaction, server: int, account: Account, amount: int) -> None:
+    tx.foresee(amount, _BALANCE, server, *account)
 
 
 async def post(
@@ -70,31 +74,29 @@ async def post(
 
     It may do so only at the next statement or the commit. `TooFew` is raised at once.
     """
-    source, _, amount, _ = transfer
+    source, target, amount, reason = transfer
     if source.kind == "wallet" and (has := await balance(tx, server, source)) < amount:
         raise TooFew(has, amount)
-    await _post_covered(tx, server, transfer, key=key, now=now, note=note)
+    # Somebody can forfeit and erase themselves, and be owed a refund afterwards.
+    unclaimed = _is_escrow(source) and await _is_erased(tx, server, target)
+    what = (*source, *target, amount, reason.value, note, now)
+    await tx.run_soon(_INSERT_NEXT, server, server, key, *what)
+    await _add(tx, server, source, -amount)
+    await _add(tx, server, target, amount)
+    if unclaimed:
+        number = await servers.next_number(tx, "transfers", server) - 1
+        await _hand_back(tx, server, number, transfer, now)
 
 
 async def post_all(
-    tx: Transaction,
-    server: int,
-    transfers: Sequence[Transfer],
-    *,
-    key: str,
-    now: float,
-    covered: bool = False,
+    tx: Transaction, server: int, transfers: Sequence[Transfer], *, key: str, now: float
 ) -> None:
-    """Each is keyed by `key` and its index. A payout to a crowd takes only a few statements.
-
-    `covered` says that this transaction has checked the wallets, so they are not read again.
-    """
+    """Each is keyed by `key` and its index. A payout to a crowd takes only a few statements."""
     if len(transfers) >= _WORTH_A_BATCH and all(_is_escrow(t.source) for t in transfers):
         await post_batch(tx, server, transfers, key=key, now=now)
         return
-    post_one = _post_covered if covered else post
     for index, transfer in enumerate(transfers):
-        await post_one(tx, server, transfer, key=f"{key}:{index}", now=now)
+        await post(tx, server, transfer, key=f"{key}:{index}", now=now)
 
 
 async def post_batch(
@@ -206,21 +208,6 @@ async def staked_since(tx: Transaction, server: int, account: Account, since: fl
 
 def _is_escrow(account: Account) -> bool:
     return account.kind not in ("house", "wallet")
-
-
-async def _post_covered(
-    tx: Transaction, server: int, transfer: Transfer, *, key: str, now: float, note: str = ""
-) -> None:
-    source, target, amount, reason = transfer
-    # Somebody can forfeit and erase themselves, and be owed a refund afterwards.
-    unclaimed = _is_escrow(source) and await _is_erased(tx, server, target)
-    what = (*source, *target, amount, reason.value, note, now)
-    await tx.run_soon(_INSERT_NEXT, server, server, key, *what)
-    await _add(tx, server, source, -amount)
-    await _add(tx, server, target, amount)
-    if unclaimed:
-        number = await servers.next_number(tx, "transfers", server) - 1
-        await _hand_back(tx, server, number, transfer, now)
 
 
 async def _hand_back(tx: Transaction, server: int, number: int, paid: Transfer, now: float) -> None:

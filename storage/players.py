@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules.text.names import likeness
 from rules.tokens import HOUSE, Reason, Transfer, wallet
@@ -10,15 +11,20 @@ from storage import ledger, servers
 from storage.database import Row, Transaction
 from storage.leaderboards import listing
 from storage.me import erasures
+from storage.me.erasures import Erasure
 
-SELECT = (
-    "SELECT number, user_id, name, pings, text_board, barred, departed, new_until, pace, language, "
-    "finished FROM players WHERE server_id = ?"
+_COLUMNS = (
+    "number, user_id, name, pings, text_board, barred, departed, new_until, pace, language, "
+    "finished"
 )
-_FOR_A_NEWCOMER = (
-    f"SELECT {servers.following_sql('players')}, settings, erasure_key IS NOT NULL "
-    "FROM servers WHERE id = ?"
-)
+SELECT = f"SELECT {_COLUMNS} FROM players WHERE server_id = ?"
+_TABLES_AT = "SELECT COUNT(*) FROM stakes WHERE server_id = ? AND player = ?"
+_ARRIVAL = f"""
+    SELECT {servers.following_sql("players")}, settings, erasure_key IS NOT NULL,
+        (SELECT balance FROM accounts WHERE server_id = id AND kind = 'wallet' AND owner = number),
+        (SELECT COUNT(*) FROM stakes WHERE server_id = id AND player = number), {_COLUMNS}
+    FROM servers LEFT JOIN players ON server_id = id AND user_id = ? WHERE id = ?
+"""
 
 
 @dataclass(frozen=True)
@@ -80,18 +86,43 @@ def told_apart(people: Mapping[int, Person]) -> dict[int, Person]:
     }
 
 
+class Arrival(NamedTuple):
+    person: Person | None
+    balance: int
+    """A newcomer's is what they are about to be given."""
+    number: int = 1
+    """That a newcomer would get."""
+    erasure: Erasure | None = None
+
+
+async def arrival(tx: Transaction, server: int, user_id: int) -> Arrival:
+    """All that the checks on a stake will ask about somebody, in one trip to the database."""
+    if (row := await tx.row(_ARRIVAL, server, user_id, server)) is None:
+        return Arrival(None, servers.ServerSettings().starting_tokens)
+    following, settings, has_erased, balance, tables, *own = row
+    if own[0] is not None:
+        _foresee(tx, server, own[0], balance or 0, tables)
+        return Arrival(from_row(own), balance or 0)
+    erasure = await erasures.find(tx, server, user_id) if has_erased else None
+    grant = 0 if erasure else servers.decode_settings(settings).starting_tokens
+    return Arrival(None, grant, following, erasure)
+
+
+async def tables_at(tx: Transaction, server: int, player: int) -> int:
+    """At how many open tables they have a seat or a bet."""
+    return int(await tx.value(_TABLES_AT, server, player))
+
+
 async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: float) -> Person:
     """Find a player and note their present name. A newcomer gets the starting tokens.
 
     Somebody who was erased gets a new number and no tokens, and any bar is theirs again.
     """
-    if person := await find(tx, server, user_id):
+    person, grant, number, erasure = await arrival(tx, server, user_id)
+    if person:
         return person if person.name == name else await save(tx, server, replace(person, name=name))
-    known = await tx.row(_FOR_A_NEWCOMER, server, server)
-    if known is None:
+    if number == 1:
         await servers.ensure(tx, server)
-    number, settings, has_erased = known or (1, "{}", False)
-    erasure = await erasures.find(tx, server, user_id) if has_erased else None
     barred = erasure is not None and erasure.barred
     new_until = erasure.new_until if erasure else 0.0
     await tx.run_soon(
@@ -101,10 +132,16 @@ async def enrol(tx: Transaction, server: int, user_id: int, name: str, now: floa
     )
     if erasure:
         await erasures.hand_over(tx, server, erasure, number)
-    elif grant := servers.decode_settings(settings).starting_tokens:
+    elif grant:
         welcome = Transfer(HOUSE, wallet(number), grant, Reason.WELCOME)
         await ledger.post(tx, server, welcome, key=f"welcome:{number}", now=now)
+    _foresee(tx, server, number, grant, tables=0)
     return Person(number, user_id, name, barred=barred, new_until=new_until)
+
+
+def _foresee(tx: Transaction, server: int, player: int, balance: int, tables: int) -> None:
+    ledger.foresee_balance(tx, server, wallet(player), balance)
+    tx.foresee(tables, _TABLES_AT, server, player)
 
 
 async def save(tx: Transaction, server: int, person: Person) -> Person:

@@ -53,10 +53,15 @@ def check_bet(settings: ServerSettings, bet: int) -> None:
 
 
 async def check_affordable(
-    context: Context, tx: Transaction, server: int, person: Person, needs: int
+    context: Context,
+    tx: Transaction,
+    server: int,
+    settings: ServerSettings,
+    person: Person,
+    needs: int,
 ) -> None:
     """A refusal says whether `/daily` would cover it."""
-    await stake_limit.check(tx, server, person, needs, context.now())
+    await stake_limit.check(tx, server, settings.new_account_stake, person, needs, context.now())
     if needs > 0 and (has := await ledger.balance(tx, server, wallet(person.number))) < needs:
         top_up = await top_ups.on_offer(context, tx, server, person)
         raise ledger.TooFew(has, needs, daily_would_do=has + top_up >= needs)

@@ -141,13 +141,12 @@ class Engine(ContestKind[C, A, O]):
         outcome: O = self._reducer.apply(before.state, action, before.dice, now)
         await self.admit(tx, before, action, outcome, now)
         after = replace(before, state=outcome.state, owed=0, lags=True)
-        await self.rows.save(tx, after, action, now)
         # The last key leaves out the version, so that the database refuses a second payout.
         moment = after.version if outcome.state.is_running else "payout"
-        key, covered = f"{self.rows.noun}:{after.number}:{moment}", self.checks_wallets
-        await ledger.post_all(
-            tx, after.server, outcome.transfers, key=key, now=now, covered=covered
-        )
+        key = f"{self.rows.noun}:{after.number}:{moment}"
+        # Before any other write, so that a wallet that came with its player is not read again.
+        await ledger.post_all(tx, after.server, outcome.transfers, key=key, now=now)
+        await self.rows.save(tx, after, action, now)
         return await self.record(tx, before, action, outcome, after, now)
 
     async def _bring_up_to_date(self, tx: Transaction, stored: C) -> C:

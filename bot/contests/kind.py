@@ -44,8 +44,6 @@ class ContestKind(ABC, Generic[C, A, O]):
     words: ClassVar[Words]
     layer: ClassVar[int]
     """It can ride only on kinds of a lower layer, as a cup does on its tables."""
-    checks_wallets: ClassVar[bool] = False
-    """Whether `admit` checks every stake, so that the ledger need not read the wallets again."""
 
     # Its rows
 

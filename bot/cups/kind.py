@@ -80,7 +80,7 @@ class Cups(Engine[StoredCup, actions.Action, Outcome]):
             person, ante = before.people[action.player], before.cup.terms.ante
             check_not_barred(person)
             check_ante(before.settings, ante)
-            await check_affordable(self.context, tx, before.server, person, ante)
+            await check_affordable(self.context, tx, before.server, before.settings, person, ante)
 
     async def record(
         self,

@@ -44,7 +44,7 @@ async def check_entry(
     if more or person.number not in before.pool.stakes:
         _check_allowed(before.settings)
         check_bet(before.settings, stake)
-        await check_affordable(context, tx, before.server, person, more)
+        await check_affordable(context, tx, before.server, before.settings, person, more)
 
 
 def _check_allowed(settings: ServerSettings) -> None:

@@ -33,7 +33,7 @@ class NoSuchPool(Refusal):
 
 
 class Pools(Engine[StoredPool, actions.Action, Outcome]):
-    rows, layer, checks_wallets = rows.ROWS, 2, True
+    rows, layer = rows.ROWS, 2
     words = Words(
         lambda amount, numbers: msg_n(
             "{amount} more staked in pool {pools}",
@@ -78,10 +78,6 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
         if isinstance(action, actions.Enter):
             person = before.people[action.player]
             await admission.check_entry(self.context, tx, before, outcome.pool, person)
-            # Here because it reads, so that all of an entry's writes can go with the commit.
-            if not before.pool.has_entered(action.player):
-                key = counting.key_of(before.number)
-                await credits.note_entry(tx, before.server, key, action.player, now)
 
     async def record(
         self,
@@ -94,6 +90,9 @@ class Pools(Engine[StoredPool, actions.Action, Outcome]):
     ) -> StoredPool:
         server, pool = after.server, after.pool
         await rows.save_entries(tx, after, outcome.changed)
+        if isinstance(action, actions.Enter) and not before.pool.has_entered(action.player):
+            key, entrant = counting.key_of(pool.number), after.people[action.player]
+            await credits.note_entry(tx, server, key, entrant, after.settings.zone, now)
         if pool.terms.kind is Kind.CARD and pool.closed_at and not before.pool.closed_at:
             await tipsters.note_close(tx, after, pool.closed_at)
         if pool.phase is Phase.SETTLED:

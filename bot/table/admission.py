@@ -85,13 +85,17 @@ async def check_host(
     context: Context, tx: Transaction, server: int, host: Person, terms: Terms
 ) -> None:
     await _check_newcomer(tx, server, host)
-    check_ante(await servers.settings(tx, server), terms.ante)
-    await check_affordable(context, tx, server, host, terms.ante)
+    settings = await servers.settings(tx, server)
+    check_ante(settings, terms.ante)
+    await check_affordable(context, tx, server, settings, host, terms.ante)
 
 
 async def _check_newcomer(tx: Transaction, server: int, person: Person) -> None:
     check_not_barred(person)
-    if len(await tables.still_staked(tx, server, person.number)) >= limits.TABLES_A_PLAYER:
+    if (
+        await players.tables_at(tx, server, person.number) >= limits.TABLES_A_PLAYER
+        and len(await tables.still_staked(tx, server, person.number)) >= limits.TABLES_A_PLAYER
+    ):
         raise Refusal(
             msg_n(
                 "You are at {count} table, which is the most. Finish it first.",
@@ -123,7 +127,8 @@ async def check_action(
         await _check_house_stake(tx, before, after, now)
     if isinstance(action, actions.Join | actions.Change | actions.PlaceBet):
         needs = after.stake_of(action.player) - before.table.stake_of(action.player)
-        await check_affordable(context, tx, before.server, before.people[action.player], needs)
+        person = before.people[action.player]
+        await check_affordable(context, tx, before.server, settings, person, needs)
     starts = after.match or after.asked - before.table.asked
     if after.terms.for_the_box and before.table.phase is Phase.LOBBY and starts:
         await _check_holder(tx, before.server, after, now)

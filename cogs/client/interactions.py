@@ -5,12 +5,12 @@ from contextlib import suppress
 from discord import Interaction, InteractionType, app_commands
 from discord.ext import commands
 
-from bot import commits
+from bot import commits, limits
 from bot.me import presence
 from bot.pubbot import PubBot
 from cogs.client.turning_away import lacks_the_bot, turn_away
 from cogs.kit import offered, replies
-from cogs.kit.audience import Audience
+from cogs.kit.audience import Audience, is_move
 from cogs.kit.presses import Router
 from cogs.kit.pubs import pub_of
 from rules.refusal import Refusal
@@ -22,6 +22,7 @@ class InteractionListener(commands.Cog):
     def __init__(self, bot: PubBot, router: Router) -> None:
         self._router, self._context = router, bot.context
         self._audience, self._onlookers = Audience(bot.database), bot.onlookers
+        self._unanswered = limits.Queue()
         bot.tree.error(self.on_command_failed)
         # The tree calls this in the very task that runs a command or its autocomplete.
         bot.tree.interaction_check = self._before_command  # type: ignore[method-assign]
@@ -33,11 +34,10 @@ class InteractionListener(commands.Cog):
             return
         if interaction.type is InteractionType.autocomplete:
             return
-        replies.watch(interaction)
         if interaction.type is not InteractionType.application_command:
-            commits.begin(interaction.id)
+            if not await self._let_in(interaction):
+                return
             try:
-                await self._audience.greet(interaction)
                 await self._router.route(interaction)
                 # Afterwards, so that presses keep their order.
                 await self._note_visit(interaction)
@@ -47,12 +47,28 @@ class InteractionListener(commands.Cog):
             await onlooker(interaction)
 
     async def _before_command(self, interaction: Interaction, /) -> bool:
-        if not self._is_offered(interaction):
+        if not (self._is_offered(interaction) and await self._let_in(interaction)):
             return False
-        commits.begin(interaction.id)
-        await self._audience.greet(interaction)
         if interaction.type is InteractionType.application_command:
             await self._note_visit(interaction)
+        return True
+
+    async def _let_in(self, interaction: Interaction) -> bool:
+        """A busy pub says so before it reads anything, so that a flood costs the others little."""
+        server, is_typing = pub_of(interaction), interaction.type is InteractionType.autocomplete
+        commits.begin(interaction.id)
+        try:
+            self._context.writers.check_room(server)
+            if is_typing:
+                self._unanswered.check_room(server)
+            else:
+                replies.watch(interaction, self._unanswered.place(server))
+        except limits.Busy as busy:
+            self._audience.recall(interaction)
+            if not is_typing:
+                await replies.report(interaction, busy)
+            return False
+        await self._audience.greet(interaction)
         return True
 
     def _is_offered(self, interaction: Interaction) -> bool:
@@ -65,7 +81,7 @@ class InteractionListener(commands.Cog):
         return module is None or offered.offers_presses_of(interaction, module)
 
     async def _note_visit(self, interaction: Interaction) -> None:
-        if self._audience.may_read(interaction):
+        if not is_move(interaction):
             # Whatever the user asked for meets the same fault, and reports it.
             with suppress(StorageError):
                 user = interaction.user

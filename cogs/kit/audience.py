@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from discord import Interaction, Locale, Member
 
-from bot import limits
 from bot.admin.server_settings import follow_locale
 from bot.client.discord_internals import role_ids
 from cogs import locales
@@ -93,6 +92,10 @@ def might_be_moderator(interaction: Interaction) -> bool:
     return has_roles and "moderator role" not in interaction.extras
 
 
+def is_move(interaction: Interaction) -> bool:
+    return (interaction.custom_id or "").startswith(_MOVES)
+
+
 class Audience:
     """Reads a server's voice for each interaction, and remembers it for when it must not read.
 
@@ -105,14 +108,11 @@ class Audience:
         self._chosen: dict[int, dict[int, str]] = {}
         self._chosen_until: dict[int, float] = {}
         self._readings: dict[int, asyncio.Task[ServerSettings | None]] = {}
-        self._under_way = 0
 
-    async def greet(self, interaction: Interaction, /) -> bool:
+    async def greet(self, interaction: Interaction, /) -> None:
         """Sets this task's voice: the user's chosen language, their Discord's or the server's."""
         server = pub_of(interaction)
-        is_move = (interaction.custom_id or "").startswith(_MOVES)
-        interaction.extras["may read"] = self._has_room() and not is_move
-        if self.may_read(interaction) and server and server not in self._readings:
+        if not is_move(interaction) and server and server not in self._readings:
             self._readings[server] = asyncio.create_task(self._read(server, interaction))
         # All wait for a read that has begun, so that nobody overtakes those who came first.
         if reading := self._readings.get(server):
@@ -120,13 +120,17 @@ class Audience:
             # Unlike the voice, this is never taken from memory.
             if settings := _outcome(reading):
                 interaction.extras["moderator role"] = settings.moderator_role
+        self.recall(interaction)
+
+    def recall(self, interaction: Interaction) -> None:
+        """The same, from memory."""
+        server = pub_of(interaction)
         public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
         chosen = self._chosen.get(server)
         own = _private(interaction, chosen.get(interaction.user.id) if chosen else None, public)
         interaction.extras["public voice"] = own if is_chat(server) else public
         interaction.extras["audience"] = self
         speak(own)
-        return True
 
     def remember(self, server: int, user_id: int, language: str | None) -> None:
         chosen = self._chosen.setdefault(server, {})
@@ -135,21 +139,6 @@ class Audience:
         else:
             chosen.pop(user_id, None)
         self._chosen_until.pop(server, None)  # a read that is under way may undo this
-
-    def may_read(self, interaction: Interaction) -> bool:
-        """Whether one that has been greeted can afford a read that it did not ask for."""
-        return bool(interaction.extras["may read"])
-
-    def _has_room(self) -> bool:
-        """Counts this task until it ends. True if too few are under way for any to be refused."""
-        others = self._under_way
-        if task := asyncio.current_task():
-            self._under_way += 1
-            task.add_done_callback(self._ended)
-        return others < min(limits.LONG_QUEUE, limits.WRITES_WAITING)
-
-    def _ended(self, task: object) -> None:
-        self._under_way -= 1
 
     async def _read(self, server: int, interaction: Interaction) -> ServerSettings | None:
         try:

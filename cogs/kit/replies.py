@@ -8,7 +8,7 @@ import logging
 import math
 import time
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -39,22 +39,23 @@ TOO_LATE = (_EXPIRED, _ANSWERED)
 @dataclass
 class _Progress:
     arrived: float = field(default_factory=time.perf_counter)
-    timer: asyncio.TimerHandle | None = None
+    waiting: ExitStack = field(default_factory=ExitStack)
+    """Its timer and its place in the queue, until it is answered or acknowledged."""
     deferring: asyncio.Task[None] | None = None
-    claimed: bool = False
     thinking: bool = False
     """A private "thinking…" is showing, and the next message takes its place."""
 
 
-def watch(interaction: Interaction) -> None:
-    """Acknowledge it shortly, unless an answer has begun by then."""
+def watch(interaction: Interaction, place: AbstractContextManager[None]) -> None:
+    """Hold its place in a queue until an answer begins, or else acknowledge it shortly."""
     progress = _progress(interaction)
 
     def defer_now() -> None:
+        progress.waiting.close()
         progress.deferring = asyncio.create_task(_defer(interaction))
 
-    if not progress.claimed:
-        progress.timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer_now)
+    progress.waiting.enter_context(place)
+    progress.waiting.callback(asyncio.get_running_loop().call_later(DEFER_AFTER, defer_now).cancel)
 
 
 def is_late(interaction: Interaction) -> bool:
@@ -198,9 +199,7 @@ def _progress(interaction: Interaction) -> _Progress:
 async def _claim(interaction: Interaction) -> bool:
     """Stop watching. True if the first response is still to be made."""
     progress = _progress(interaction)
-    progress.claimed = True
-    if progress.timer:
-        progress.timer.cancel()
+    progress.waiting.close()
     if progress.deferring:
         await progress.deferring
     return not interaction.response.is_done()

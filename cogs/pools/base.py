@@ -11,7 +11,6 @@ from bot.pools.requests import PoolRequests
 from bot.pools.timers import PoolTimers
 from bot.pubbot import PubBot
 from cogs.kit import replies
-from cogs.kit.amounts import wallet_of
 from cogs.kit.audience import is_moderator
 from cogs.kit.base import visitor_of
 from cogs.kit.moderator_base import ModeratorCog
@@ -79,8 +78,9 @@ class PoolsCog(ModeratorCog):
         pool = shown.pool
         entries.check_may_enter(pool, asker.unbarred(), None, self.bot.now())
         if person and player not in pool.stakes:
+            settings, entry = shown.stored.settings, pool.terms.entry
             async with self.database.read() as tx:
-                await check_affordable(self.context, tx, shown.server, person, pool.terms.entry)
+                await check_affordable(self.context, tx, shown.server, settings, person, entry)
         await replies.say(interaction, slips.picking(slips.of_picks(pool, player).at_next_blank()))
 
     async def offer_settling(self, interaction: Interaction, asker: Asker) -> None:
@@ -158,6 +158,5 @@ def powers(interaction: Interaction) -> tuple[bool, bool]:
 async def asker_in(tx: Transaction, interaction: Interaction, number: int) -> Asker:
     visitor = visitor_of(interaction)
     shown = await view.load(tx, visitor.server, number)
-    person = await players.find(tx, visitor.server, visitor.user_id)
-    has = await wallet_of(tx, visitor, shown.stored.settings)
+    person, has, *_ = await players.arrival(tx, visitor.server, visitor.user_id)
     return Asker(shown, person.number if person else _STRANGER, has, person)

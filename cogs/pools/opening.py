@@ -13,7 +13,7 @@ from bot.reading.fixtures import read_fixtures
 from bot.reading.outcomes import read_outcomes
 from bot.reading.times import read_moment
 from cogs.kit import replies
-from cogs.kit.amounts import bet_typed, wallet_of
+from cogs.kit.amounts import bet_typed
 from cogs.kit.audience import is_moderator, public_voice
 from cogs.kit.base import visitor_of
 from cogs.kit.escaping import clip
@@ -28,7 +28,7 @@ from cogs.pools.view import PoolView
 from rules.pools import Event, Kind, Terms, actions, draw_up
 from rules.pools.terms import LONGEST_QUESTION, PRIZES
 from rules.refusal import Refusal
-from storage import servers
+from storage import players, servers
 from storage.servers import ServerSettings
 
 _REMEMBERED = 1_000
@@ -110,7 +110,7 @@ class Opening(PoolsCog):
         visitor, now = visitor_of(interaction), self.bot.now()
         async with self.database.read() as tx:
             settings = await servers.settings(tx, visitor.server)
-            has = await wallet_of(tx, visitor, settings)
+            has = (await players.arrival(tx, visitor.server, visitor.user_id)).balance
         kind, prizes = draft.kind_and_prizes(on_an_event=event is not None)
         if kind is Kind.CARD:
             heading, outcomes = read_fixtures(draft.outcomes, translate)

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.table.kind import Intent
 from cogs.kit import replies
-from cogs.kit.amounts import bet_typed, wallet_of
+from cogs.kit.amounts import bet_typed
 from cogs.kit.base import visitor_of
 from cogs.kit.other_wagers import OffersWagers
 from cogs.kit.presses import filled_in, number, on_press, picked
@@ -17,6 +17,7 @@ from cogs.table.screens.scene import Scene
 from rules.refusal import Refusal, Stale
 from rules.table import Phase, actions
 from rules.text.messages import msg
+from storage import players
 from storage.table.sitting import Sitting
 
 _NO_LOBBY = ("no-table-here", "bets-closed", "bets-closed-by-start")
@@ -121,7 +122,7 @@ class Bets(TableCog):
             return 0
         sitting = await self.table_pressed(visitor, table)
         async with self.database.read() as tx:
-            has = await wallet_of(tx, visitor, sitting.settings)
+            has = (await players.arrival(tx, visitor.server, visitor.user_id)).balance
         staked = sitting.table.bet_of(_number_of(sitting, visitor.user_id))
         return bet_typed(typed, has, sitting.settings, staked)
 

@@ -51,7 +51,10 @@ class Transaction(ABC):
     caught. Use `ON CONFLICT` where a clash is expected.
     """
 
-    _refusal: StorageError | None = None
+    def __init__(self) -> None:
+        self._refusal: StorageError | None = None
+        self._foreseen: dict[tuple[str, Row], Any] = {}
+        """Every write clears it."""
 
     @abstractmethod
     async def run(self, sql: str, *args: Any) -> int:
@@ -103,8 +106,14 @@ class Transaction(ABC):
 
     async def value(self, sql: str, *args: Any) -> Any:
         """The first column of the first row, or None if there is no row."""
+        if (sql, args) in self._foreseen:
+            return self._foreseen[sql, args]
         row = await self.row(sql, *args)
         return None if row is None else row[0]
+
+    def foresee(self, value: object, sql: str, *args: Any) -> None:
+        """Until the next write, this is the `value` of that query, which then costs no trip."""
+        self._foreseen[sql, args] = value
 
     @abstractmethod
     def batches(self, sql: str, size: int) -> AsyncGenerator[list[Row], None]:

@@ -11,12 +11,22 @@ from storage.database import Row, Transaction
 MOST_DAYS_BETWEEN_ZONES = 2
 
 _LAST_RESULT = "FROM results WHERE server_id = ? ORDER BY serial DESC LIMIT 1"
+_LAST_CREDITS_DAY = "SELECT day FROM credits WHERE server_id = ? ORDER BY number DESC LIMIT 1"
 LATEST = (
-    f"(SELECT serial {_LAST_RESULT}), (SELECT day {_LAST_RESULT}), "
-    "(SELECT day FROM credits WHERE server_id = ? ORDER BY number DESC LIMIT 1), "
+    f"(SELECT serial {_LAST_RESULT}), (SELECT day {_LAST_RESULT}), ({_LAST_CREDITS_DAY}), "
     "(SELECT MAX(number) FROM seasons WHERE server_id = ?)"
 )
 """Four columns. Each placeholder is the server."""
+NOW = f"""
+    COALESCE((SELECT serial {_LAST_RESULT}), 0),
+    (SELECT COALESCE(MAX(number), 0) + 1 FROM seasons WHERE server_id = ?),
+    (
+        SELECT COALESCE(MAX(day), ?) FROM (
+            SELECT (SELECT day {_LAST_RESULT}) AS day UNION ALL SELECT ({_LAST_CREDITS_DAY})
+        ) AS latest WHERE day BETWEEN ? AND ?
+    )
+"""
+"""Today's games, season and day, for a write that reads nothing first. It takes `for_now`."""
 
 
 class Span(StrEnum):
@@ -62,6 +72,11 @@ def period_last_week(span: Span, period: int) -> int | None:
 async def today(tx: Transaction, server: int, zone: ZoneInfo, now: float) -> Today:
     (latest,) = await tx.rows(f"SELECT {LATEST}", *(server,) * LATEST.count("?"))
     return today_after(latest, zone, now)
+
+
+def for_now(server: int, zone: ZoneInfo, now: float) -> Row:
+    day = datetime.fromtimestamp(now, zone).toordinal()
+    return server, server, day, server, server, day, day + MOST_DAYS_BETWEEN_ZONES
 
 
 def today_after(latest: Row, zone: ZoneInfo, now: float) -> Today:

@@ -1,21 +1,23 @@
 """Counting on the boards what is no table's result. `pubdice check` recounts it from these rows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from storage import followers, players, servers
-from storage.database import Row, Transaction, lineage
+from storage.database import Transaction, lineage
 from storage.leaderboards import Board, Measure, calendar, league, lines, listing, new_accounts
 from storage.leaderboards.boards import ALL_GAMES
 from storage.leaderboards.changes import Credited, CreditsTakenBack
 from storage.leaderboards.credit import COLUMNS, SELECT_CREDITS, Credit
 from storage.leaderboards.sql import marks
+from storage.players import Person
 
 _INSERT = f"INSERT INTO credits (server_id, {COLUMNS}) VALUES (?, {marks(Credit._fields)})"
 _OF_EVENT = "credits WHERE server_id = ? AND key = ? AND board = ?"
 _NEXT = (
-    f"{servers.past_any_restore_sql('credits')}, (SELECT settings FROM servers WHERE id = ?), "
-    f"{calendar.LATEST}"
+    f"SELECT {servers.past_any_restore_sql('credits')}, "
+    f"(SELECT settings FROM servers WHERE id = ?), {calendar.LATEST}"
 )
 
 
@@ -78,18 +80,23 @@ async def take_back(
     return True
 
 
-async def note_entry(tx: Transaction, server: int, key: str, player: int, now: float) -> None:
-    """They have entered a pool, which lists them on the Tokens board. Safe to repeat."""
-    ((noted, shown, *row),) = await tx.rows(
-        "SELECT (SELECT 1 FROM credits WHERE server_id = ? AND key = ? AND player = ? "
-        "AND board = ?), "
-        f"(SELECT 1 FROM players WHERE server_id = ? AND number = ? AND {listing.SHOWN}), {_NEXT}",
-        *(server, key, player, listing.TOKENS.key, server, player, *_for_next(server)),
+async def note_entry(
+    tx: Transaction, server: int, key: str, person: Person, zone: ZoneInfo, now: float
+) -> None:
+    """They have entered a pool, which lists them on the Tokens board. Safe to repeat.
+
+    It reads nothing, because a crowd on a distant database can afford only one trip each.
+    """
+    await tx.run_soon(
+        "INSERT INTO credits "
+        "(server_id, key, at, player, board, amount, replaces, number, serial, season, day) "
+        f"VALUES (?, ?, ?, ?, ?, 0, 0, {servers.past_any_restore_sql('credits')}, {calendar.NOW}) "
+        "ON CONFLICT (server_id, key, player, board) DO NOTHING",
+        *(server, key, now, person.number, listing.TOKENS.key, lineage.FLOOR, server),
+        *calendar.for_now(server, zone, now),
     )
-    if not noted:
-        first, today = _read_next(row, now)
-        credits = _numbered(first, key, [Score(player, listing.TOKENS, 0)], today, now)
-        await _write(tx, server, credits, () if shown else [player], now)
+    await listing.note_played(tx, server, [] if person.hidden else [person.number], now)
+    await followers.tell(tx, Credited(server, now, ()))
 
 
 async def add_match(
@@ -111,16 +118,8 @@ async def add_match(
 
 async def _next(tx: Transaction, server: int, now: float) -> tuple[int, calendar.Today]:
     """The next credit's number, and the day."""
-    (row,) = await tx.rows(f"SELECT {_NEXT}", *_for_next(server))
-    return _read_next(row, now)
-
-
-def _for_next(server: int) -> Row:
-    return (lineage.FLOOR, *(server,) * (_NEXT.count("?") - 1))
-
-
-def _read_next(row: Row, now: float) -> tuple[int, calendar.Today]:
-    number, settings, *latest = row
+    servers_in_it = (server,) * (_NEXT.count("?") - 1)
+    ((number, settings, *latest),) = await tx.rows(_NEXT, lineage.FLOOR, *servers_in_it)
     return number, calendar.today_after(latest, servers.decode_settings(settings or "{}").zone, now)
 
 
@@ -137,7 +136,11 @@ def _numbered(
 
 
 async def _count(tx: Transaction, server: int, credits: Sequence[Credit], now: float) -> None:
-    await _write(tx, server, credits, await _add_lines(tx, server, credits), now)
+    hidden = await _add_lines(tx, server, credits)
+    await tx.insert_many(_INSERT, [(server, *credit) for credit in credits])
+    entered = {each.player for each in credits if each.board == listing.TOKENS.key}
+    await listing.note_played(tx, server, entered - hidden, now)
+    await followers.tell(tx, Credited(server, now, credits))
 
 
 async def _add_lines(tx: Transaction, server: int, credits: Sequence[Credit]) -> set[int]:
@@ -146,13 +149,3 @@ async def _add_lines(tx: Transaction, server: int, credits: Sequence[Credit]) ->
     hidden = {number for number, person in people.items() if person.hidden}
     await lines.add(tx, server, [each for each in credits if people[each.player].user_id], hidden)
     return hidden
-
-
-async def _write(
-    tx: Transaction, server: int, credits: Sequence[Credit], hidden: Collection[int], now: float
-) -> None:
-    """All but their lines on the boards, of which an entry has none."""
-    await tx.insert_many(_INSERT, [(server, *credit) for credit in credits])
-    entered = {each.player for each in credits if each.board == listing.TOKENS.key}
-    await listing.note_played(tx, server, entered.difference(hidden), now)
-    await followers.tell(tx, Credited(server, now, credits))

@@ -13,12 +13,11 @@ from storage.wallets import allowances
 from storage.wallets.allowances import Limit
 
 
-async def check(tx: Transaction, server: int, person: Person, amount: int, now: float) -> None:
+async def check(
+    tx: Transaction, server: int, most: int | None, person: Person, amount: int, now: float
+) -> None:
     """Refuse a stake that would take a new account past its day's limit. Call it before posting."""
-    if amount <= 0 or not new_accounts.is_new(person, now):
-        return
-    most = (await servers.settings(tx, server)).new_account_stake
-    if most is None:
+    if most is None or amount <= 0 or not new_accounts.is_new(person, now):
         return
     left = max(0, most - await used(tx, server, person.number, now))
     if amount > left:

@@ -16,10 +16,10 @@ async def three_players(database):
             await players.enrol(tx, 1, user, "Player", 0)
 
 
-async def post(database, key, *moves, **options):
+async def post(database, key, *moves):
     transfers = [Transfer(*move, Reason.BET) for move in moves]
     async with database.write(1) as tx:
-        await ledger.post_all(tx, 1, transfers, key=key, now=0, **options)
+        await ledger.post_all(tx, 1, transfers, key=key, now=0)
 
 
 async def balances(database):
@@ -35,11 +35,22 @@ async def test_a_wallet_is_checked_after_the_writes_that_are_waiting(database):
     assert await balances(database) == [-1500, 0, 500, 500, 500]
 
 
-async def test_the_database_refuses_to_overdraw_a_wallet_said_to_be_covered(database):
+async def test_the_database_refuses_to_overdraw_a_wallet_that_was_foreseen_wrongly(database):
     with pytest.raises(Violation):
-        await post(database, "a", (wallet(1), POT, 501), covered=True)
-    await post(database, "a", (wallet(1), POT, 500), covered=True)
-    assert await balances(database) == [-1500, 500, 0, 500, 500]
+        async with database.write(1) as tx:
+            ledger.foresee_balance(tx, 1, wallet(1), 501)
+            await ledger.post(tx, 1, Transfer(wallet(1), POT, 501, Reason.BET), key="a", now=0)
+    assert await balances(database) == [-1500, 0, 500, 500, 500]
+
+
+@pytest.mark.parametrize("how", ["run", "run_soon", "run_many"])
+async def test_any_write_ends_what_was_foreseen(database, how):
+    async with database.write(1) as tx:
+        ledger.foresee_balance(tx, 1, wallet(1), 7)
+        assert await ledger.balance(tx, 1, wallet(1)) == 7
+        write = getattr(tx, how)
+        await write("DELETE FROM receipts WHERE interaction = ?", [[0]] if how == "run_many" else 0)
+        assert await ledger.balance(tx, 1, wallet(1)) == 500
 
 
 @pytest.mark.parametrize("held", [0, 5])

@@ -111,10 +111,11 @@ class Lines:
         self._closed = False
 
     @asynccontextmanager
-    async def borrowed(self) -> AsyncIterator[Line]:
+    async def borrowed(self, share: asyncio.Semaphore) -> AsyncIterator[Line]:
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(self._patience):
+                    await held.enter_async_context(share)
                     await held.enter_async_context(self._free)
                     line = await self._take()
             except ERRORS as error:

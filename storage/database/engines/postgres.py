@@ -1,4 +1,4 @@
-"""PostgreSQL: a pool for writers, a pool for readers, and an advisory lock for each server."""
+"""PostgreSQL: a pool of lines, and an advisory lock for each server."""
 
 import asyncio
 import math
@@ -28,8 +28,9 @@ from storage.database.engines._postgres_lines import ERRORS, Cursor, Line, Lines
 from storage.database.engines._postgres_url import Address, read_address
 from storage.database.migrate import Upgrade, checked_version, migrations
 
-WRITERS = 8
-READERS = 4
+LINES = 12
+WRITERS, READERS = 8, 9
+"""The most that each may hold, so that a crowd of one sort leaves some for the other."""
 LONG_JOB = 3600.0  # seconds allowed to a migration's or a guest's statement
 NAME = "The PostgreSQL database"
 
@@ -51,6 +52,7 @@ class PostgresTransaction(Transaction):
     """A statement whose answer is not needed waits, and travels with the next one that is."""
 
     def __init__(self, line: Line, statement_limit: float, *, writes: bool) -> None:
+        super().__init__()
         self._line, self._limit, self._writes = line, statement_limit, writes
         self._unsent: list[Statement] = []
         self._cursors = count()
@@ -58,6 +60,7 @@ class PostgresTransaction(Transaction):
         self.found_read_only = False
 
     async def run(self, sql: str, *args: Any) -> int:
+        self._foreseen.clear()
         answer = await self._send((sql, args))
         changes = (answer.statusmessage or "").startswith(("INSERT", "UPDATE", "DELETE"))
         return answer.rowcount if changes else 0
@@ -68,6 +71,7 @@ class PostgresTransaction(Transaction):
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         if self._refusal:
             raise self._refusal
+        self._foreseen.clear()
         for row in rows:
             self._unsent.append((sql, row))
             if len(self._unsent) >= _MOST_UNSENT:
@@ -157,10 +161,9 @@ class PostgresTransaction(Transaction):
 
 
 class PostgresDatabase(Database):
-    def __init__(
-        self, writers: Lines, readers: Lines, set_up: Statement, patience: float, limit: float
-    ) -> None:
-        self._writers, self._readers, self._set_up = writers, readers, set_up
+    def __init__(self, lines: Lines, set_up: Statement, patience: float, limit: float) -> None:
+        self._lines, self._set_up = lines, set_up
+        self._writers, self._readers = asyncio.Semaphore(WRITERS), asyncio.Semaphore(READERS)
         self._patience, self._statement_limit = patience, limit
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -198,13 +201,14 @@ class PostgresDatabase(Database):
         return [problem for (problem,) in rows]
 
     async def close(self) -> None:
-        await self._writers.close()
-        await self._readers.close()
+        await self._lines.close()
 
     @asynccontextmanager
-    async def _transaction(self, lines: Lines, isolation: str) -> AsyncIterator[Transaction]:
-        async with lines.borrowed() as line:
-            writes, (set_up, settings) = lines is self._writers, self._set_up
+    async def _transaction(
+        self, share: asyncio.Semaphore, isolation: str
+    ) -> AsyncIterator[Transaction]:
+        async with self._lines.borrowed(share) as line:
+            writes, (set_up, settings) = share is self._writers, self._set_up
             transaction = PostgresTransaction(line, self._statement_limit, writes=writes)
             try:
                 await transaction.run_soon(f"BEGIN ISOLATION LEVEL {isolation}")
@@ -213,8 +217,7 @@ class PostgresDatabase(Database):
                 await transaction.commit()
             except Exception:
                 if transaction.found_read_only and writes:  # the other lines lead there too
-                    await self._writers.drop_idle()
-                    await self._readers.drop_idle()
+                    await self._lines.drop_idle()
                 with suppress(*ERRORS):
                     await line.exchange([("ROLLBACK", ())], self._patience)
                 raise
@@ -282,8 +285,8 @@ async def _connect(
             await (await Line.open(address, options)).close()
     except ERRORS as error:
         raise refusal(error, address) from None
-    lines = partial(Lines, partial(Line.open, address, options), patience=patience)
-    database = PostgresDatabase(lines(WRITERS), lines(READERS), set_up, patience, statement_limit)
+    lines = Lines(partial(Line.open, address, options), LINES, patience)
+    database = PostgresDatabase(lines, set_up, patience, statement_limit)
     database.is_pooled = pooled
     return database
 

@@ -43,18 +43,22 @@ def translate(error: Exception) -> StorageError:
 
 class SqliteTransaction(Transaction):
     def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__()
         self._connection = connection
         self._unsent: list[Write] = []
 
     async def run(self, sql: str, *args: Any) -> int:
+        self._foreseen.clear()
         cursor = await self._attempt(self._connection.execute, sql, self.after_unsent(args))
         return max(cursor.rowcount, 0)
 
     async def run_soon(self, sql: str, *args: Any) -> None:
         self.raise_if_spoilt()
+        self._foreseen.clear()
         self._unsent.append((sql, args))
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
+        self._foreseen.clear()
         await self._attempt(self._connection.executemany, sql, self.after_unsent(list(rows)))
 
     async def rows(self, sql: str, *args: Any) -> list[Row]:

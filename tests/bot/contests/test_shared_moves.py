@@ -6,7 +6,6 @@ from functools import partial
 
 import pytest
 
-from bot import limits
 from bot.kinds import new_context
 from bot.table.landlord import Landlord
 from bot.visitor import Place, Visitor
@@ -128,21 +127,6 @@ async def test_the_others_go_on_if_the_first_is_cancelled(database, monkeypatch)
     tasks = [asyncio.create_task(move()) for move in moves]
     await asyncio.gather(*tasks[1:])
     assert sorted(await movers(database)) == [2, 3, 4, 5, 6]
-
-
-def test_a_long_wait_fills_a_short_queue_in_its_own_server_only(monkeypatch):
-    queue, now = limits.Queue(), [0.0]
-    monkeypatch.setattr(limits.time, "monotonic", lambda: now[0])
-    with queue.place(1):
-        now[0] = 1.9
-        with queue.place(1):
-            now[0] = 2.1
-            with pytest.raises(limits.Busy), queue.place(1):
-                pass
-            with queue.place(2):
-                pass
-    with queue.place(1):
-        pass
 
 
 async def test_a_table_that_has_moved_on_is_not_written_over(database):

@@ -7,7 +7,6 @@ from unittest.mock import AsyncMock
 import pytest
 from discord import Locale
 
-from bot import limits
 from cogs import locales
 from cogs.kit import voice
 from cogs.kit.audience import Audience, public_voice
@@ -70,14 +69,14 @@ async def test_a_user_has_their_language_and_the_servers_tokens(pub, french):  #
         assert voice.translate(msg("{who} wins {pot}.", who="A", pot=Tokens(0))) == "0 pint pour A."
 
 
-async def test_a_move_and_a_crowd_use_the_last_known_voice(pub, reads, monkeypatch):
+async def test_a_move_and_a_crowd_use_the_last_known_voice(pub, reads):
     await pub.configure(token_name="pints")
     greeter = Audience(pub.database)
     known, *same = await asyncio.gather(*(greeted(greeter, arrival(pub)) for _ in range(5)))
     assert (known.many_tokens, same, len(reads)) == ("pints", [known] * 4, 1)
     assert await greeted(greeter, arrival(pub, "pd:move:1:0:0:roll 2")) == known
-    monkeypatch.setattr(limits, "LONG_QUEUE", 0)
-    assert await greeted(greeter, arrival(pub)) == known
+    greeter.recall(arrival(pub))
+    assert voice.current() == known
     assert len(reads) == 1
 
 

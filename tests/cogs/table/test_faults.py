@@ -288,15 +288,19 @@ async def test_a_table_that_keeps_failing_is_called_off(pub, monkeypatch):
     assert "fault" in table.text and await pub.wallet(pub.ann) == 500
 
 
-@pytest.mark.parametrize("full", [{"WRITES_WAITING": 1}, {"LONG_QUEUE": 1, "LONG_WAIT": -1}])
+@pytest.mark.parametrize("full", [{"MOST_WAITING": 1}, {"LONG_WAIT": -1}])
 async def test_overload_is_a_private_busy_and_loses_nothing(pub, monkeypatch, full):
-    for limit, value in full.items():
+    for limit, value in (full | {"LONG_QUEUE": 1}).items():
         monkeypatch.setattr(limits, limit, value)
     table = await pub.lobby("cant-stop", pub.ann, ante=20)
     async with pub.database.write(pub.server):
         waiting = asyncio.create_task(press(pub.world, pub.bob, table, "Join"))
-        await pub.world.until(lambda: pub.bot.context._queue._arrivals)
-        turned_away = (await press(pub.world, pub.cid, table, "Join")).message
+        await pub.world.until(lambda: pub.bot.context.writers._arrivals)
+        with monkeypatch.context() as patch:
+            patch.setattr(pub.database, "read", None)  # turning somebody away reads nothing
+            turned_away = (await press(pub.world, pub.cid, table, "Join")).message
+            command = (await pub.world.slash(pub.cid, pub.here, "balance")).message
+    assert command.ephemeral and "busy, try again" in command.text
     await waiting
     assert turned_away.ephemeral and "busy, try again" in turned_away.text
     assert "2 of 4" in table.text and await pub.wallet(pub.cid) is None

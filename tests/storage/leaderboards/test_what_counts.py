@@ -22,6 +22,7 @@ from storage.leaderboards import (
 )
 from storage.leaderboards.credits import Score
 from storage.leaderboards.result import SELECT_RESULTS, Result
+from storage.players import Person
 from tests.storage.leaderboards.regulars import BOX, HOUR
 
 LEAGUE, WINS = Board(Measure.LEAGUE), Board(Measure.WINS)
@@ -198,8 +199,9 @@ async def test_a_hidden_player_is_on_no_board_takes_no_title_and_comes_back(regu
 async def test_the_tokens_board_lists_those_who_played_or_entered_in_30_days(regulars):
     await regulars.beat(1, 2, bets=[(3, 1, 5)])
     regulars.now += 20 * DAY
+    entrant, zone = Person(4, 4, "Dee"), ZoneInfo("UTC")
     for _ in range(2):
-        await regulars.write(credits.note_entry, "pool:1", 4, regulars.now)
+        await regulars.write(credits.note_entry, "pool:1", entrant, zone, regulars.now)
     assert set(await regulars.figures(TOKENS)) == {1, 2, 4}
     regulars.now += 11 * DAY
     assert set(await regulars.figures(TOKENS)) == {4}
