@@ -5,6 +5,7 @@ It only asks for a redraw. `Redraws` then keeps trying, and gives up after about
 
 import math
 from collections.abc import Iterable
+from itertools import islice
 
 import discord
 from discord.ext import commands
@@ -16,11 +17,13 @@ from storage.due.live_messages import Located
 
 ROUND_EVERY = 60 * 60
 """Seconds. Some losses send no event, and a press can put off the redraw that would show one."""
+SERVERS_A_HEARTBEAT = 50
 
 
 class LostChannels(PubCog):
     async def cog_load(self) -> None:
         self._changed: set[int] = set()
+        self._left_of_round: set[int] = set()
         self._last_round: dict[int, float] = {}
         """By shard, for those that are ready."""
         self.bot.clock.chores.append(self._look_round)
@@ -48,15 +51,17 @@ class LostChannels(PubCog):
         self._changed.add(member.guild.id)
 
     async def _look_round(self, shards: Shards) -> None:
-        redraws, now = self.bot.redraws, self.bot.now()
-        for server in [each for each in self._changed if shards.shard_of(each) in shards.ids]:
-            found = await redraws.open_in(server)
-            self._changed.discard(server)
-            await self._look_at(found)
+        now = self.bot.now()
         for shard in self._last_round.keys() & shards.ids:
             if abs(now - self._last_round[shard]) >= ROUND_EVERY:
-                await self._look_at(await redraws.open_on(Shards(shards.total, (shard,))))
+                self._left_of_round |= {g.id for g in self.bot.guilds if g.shard_id == shard}
                 self._last_round[shard] = now
+        for servers in (self._changed, self._left_of_round):
+            in_touch = (each for each in servers if shards.shard_of(each) in shards.ids)
+            for server in list(islice(in_touch, SERVERS_A_HEARTBEAT)):
+                found = await self.bot.redraws.open_in(server)
+                servers.discard(server)
+                await self._look_at(found)
 
     async def _look_at(self, everything: Iterable[Located]) -> None:
         lost: dict[int, bool] = {}

@@ -171,3 +171,19 @@ async def test_cups_that_can_be_seen_but_never_given_a_table_are_refunded_togeth
     )
     await tries(pub, TRIES + 3)
     assert await punting.wallets(pub) == [500] * 3
+
+
+async def test_the_hourly_round_takes_a_few_servers_at_each_heartbeat(pub, monkeypatch):
+    monkeypatch.setattr("cogs.client.lost_channels.SERVERS_A_HEARTBEAT", 1)
+    threads = []
+    for guild in (pub.here.guild, pub.world.guild()):
+        threads.append(pub.move_to(pub.world.channel(parent=pub.world.channel(guild=guild))))
+        await staked(pub, long_pool)
+    for thread in threads:
+        pub.world.archive(thread)
+    pub.world.calls.clear()
+    paths, looks = {f"/channels/{thread.id}" for thread in threads}, []
+    for seconds in (3_600, 5, 5):
+        await pub.wait(seconds)
+        looks.append(sum(call.path in paths for call in pub.world.calls))
+    assert looks == [1, 2, 2]
