@@ -31,6 +31,7 @@ class Done(NamedTuple):
 class LogCopy(outbox.Act):
     """Post an action in the log channel."""
 
+    can_wait = True
     action: int
     channel: int
 

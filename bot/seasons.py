@@ -29,6 +29,7 @@ _ASKS_AGAIN_AFTER = 5 * 60
 class SeasonEnding(outbox.Act):
     """Warn that this is its last day."""
 
+    can_wait = True
     season: int
 
 
@@ -36,6 +37,7 @@ class SeasonEnding(outbox.Act):
 class SeasonTimedOut(outbox.Act):
     """Announce its champions."""
 
+    can_wait = True
     season: int
     channel: int
 
@@ -44,6 +46,7 @@ class SeasonTimedOut(outbox.Act):
 class SeasonEnded(outbox.Act):
     """Announce its champions."""
 
+    can_wait = True
     season: int
     channel: int
 

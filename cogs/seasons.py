@@ -45,7 +45,8 @@ class Seasons(ModeratorCog, OnTheChecklist):
         self.bot.outbox.register(SeasonEnded, self._announce)
         self.bot.outbox.register(SeasonTimedOut, self._announce)
         self.bot.outbox.register(SeasonEnding, self._warn)
-        self.bot.clock.register(plans.DUE, partial(attend, self.bot))
+        for due in (plans.DUE_IN_PLAY, plans.DUE):
+            self.bot.clock.register(due, partial(attend, self.bot))
 
     @app_commands.describe(
         every=msg("How often they end."),

@@ -10,7 +10,7 @@ from storage.database import Row, Transaction
 from storage.due import DueRows, outbox
 from storage.roles import Grant, SyncRole, Use
 
-ENDING = DueRows("purchases", "ends_at", "state = 'held'")
+ENDING = DueRows("purchases", "ends_at", "state = 'held'", can_wait=True)
 
 _PURCHASES = (
     "SELECT number, player, role_id, price, bought_at, ends_at, state, given_back_at, announce_in "

@@ -5,8 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.client import pacing
+from bot.client.pacing import Urgency, urgency
 from bot.due.heartbeat import HEARTBEAT, Heartbeat
+from bot.due.lanes import AWAITED, CAN_WAIT, Lane, Row
 from bot.due.retries import LONGEST_RETRY, wait_after
 from storage import due
 from storage.database import Database, Unavailable
@@ -17,15 +18,11 @@ log = logging.getLogger(__name__)
 TICK = 0.25
 _BRISK_TICK, _BRISK_TICKS = 0.05, 40
 """So many follow a tick that found work: rows fall due in crowds, and computers move again soon."""
-ROWS_A_TICK = 12
-ROWS_AT_ONCE = 100
 HOUSEWORK_EVERY = 60
 
 Attend = Callable[[int, int], Awaitable[None]]
 """Takes a row's server and number. It reads the row afresh, and leaves it no longer due."""
 Chore = Callable[[Shards], Awaitable[None]]
-
-_Row = tuple[str, int, int]
 
 
 class NotYet(Exception):
@@ -47,7 +44,9 @@ class Clock:
         """Work that needs no Discord, such as backups. Run each minute, even in an outage."""
         self.before_each_tick: list[Callable[[], Awaitable[None]]] = []
         self._duties: dict[DueRows, Attend] = {}
-        self._attending: dict[_Row, asyncio.Task[None]] = {}
+        self._lanes = {False: Lane(AWAITED), True: Lane(CAN_WAIT)}
+        """By whether their rows can wait."""
+        self._attending: dict[Row, asyncio.Task[None]] = {}
         self._setbacks: dict[Due, _Setback] = {}
         """By column too, so that a redraw that keeps failing holds up no deadline of its row."""
         self._brisk_ticks_left = 0
@@ -58,9 +57,13 @@ class Clock:
         """One row is never attended to twice at once, whichever of its columns is due."""
         self._duties[rows] = attend
 
+    def withdraw(self, *sources: DueRows) -> None:
+        for rows in sources:
+            del self._duties[rows]
+
     async def run(self, connected: Callable[[], Shards]) -> None:
         """Until cancelled. Only the shards that are in touch with Discord keep time."""
-        pacing.can_wait.set(True)
+        urgency.set(Urgency.CAN_WAIT)  # for the chores
         housework = asyncio.create_task(self._keep_house())
         try:
             while True:
@@ -83,21 +86,15 @@ class Clock:
         return self.heartbeat.is_beating
 
     async def tick(self, shards: Shards) -> list[asyncio.Task[None]]:
-        """Begin work on some of the rows that are due. One slow row holds up no other."""
+        """Begin work on some of the rows that are due, and first on those that are awaited."""
         for prepare in self.before_each_tick:
             await prepare()
-        busy, put_off = {*self._attending}, self._put_off()
-        room = min(ROWS_A_TICK, ROWS_AT_ONCE - len(self._attending))
-        most = room + len(busy) + len(put_off)
-        async with self._database.read() as tx:
-            found = await due.overdue(tx, [*self._duties], shards, self._now(), most)
         begun: list[asyncio.Task[None]] = []
-        for each in found:
-            row = each.rows.sql_table, each.server, each.number
-            is_free = row not in busy and row not in self._attending
-            if len(begun) < room and is_free and each not in put_off:
-                self._attending[row] = asyncio.create_task(self._attend(each, row))
-                begun.append(self._attending[row])
+        for can_wait, lane in self._lanes.items():
+            sat_out = lane.sitting_out
+            begun += (some := await self._begin_some(can_wait, shards))
+            if not some and lane.sitting_out != sat_out:
+                begun += await self._begin_some(can_wait, shards)
         return begun
 
     async def do_chores(self, shards: Shards) -> None:
@@ -123,7 +120,26 @@ class Clock:
         elif _is_over(self._doing_chores) and (shards := self.heartbeat.in_touch(connected)).ids:
             self._doing_chores = asyncio.create_task(self.do_chores(shards))
 
-    async def _attend(self, duty: Due, row: _Row) -> None:
+    async def _begin_some(self, can_wait: bool, shards: Shards) -> list[asyncio.Task[None]]:
+        lane, sources = self._lanes[can_wait], [s for s in self._duties if s.can_wait is can_wait]
+        if not (sources and lane.room):
+            return []
+        busy = {*lane.under_way}  # one that ends during the look may still be found
+        put_off = {each for each in self._put_off() if each.rows.can_wait is can_wait}
+        most = lane.room + len(busy) + len(put_off)
+        async with self._database.read() as tx:
+            found = await due.overdue(tx, sources, shards, self._now(), most, lane.sitting_out)
+        lane.note_look(found, most)
+        busy.update(self._attending)
+        begun: list[asyncio.Task[None]] = []
+        for each in lane.choose([d for d in found if Row.of(d) not in busy and d not in put_off]):
+            lane.under_way.add(row := Row.of(each))
+            self._attending[row] = asyncio.create_task(self._attend(each, row))
+            begun.append(self._attending[row])
+        return begun
+
+    async def _attend(self, duty: Due, row: Row) -> None:
+        urgency.set(Urgency.CAN_WAIT if duty.rows.can_wait else Urgency.AWAITED)
         sql_table, server, number = row
         faults = self._setbacks.pop(duty, _Setback(0, 0)).faults
         try:
@@ -137,6 +153,7 @@ class Clock:
             self._setbacks[duty] = _Setback(self._now() + wait_after(faults), faults + 1)
         finally:
             del self._attending[row]
+            self._lanes[duty.rows.can_wait].under_way.remove(row)
 
     def _put_off(self) -> set[Due]:
         """These stay due, and must not be tried again at every tick."""

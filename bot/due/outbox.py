@@ -23,7 +23,9 @@ class Outbox:
         self._handlers: dict[str, Callable[[Waiting], Awaitable[None]]] = {}
         self._under_way: set[tuple[int, int]] = set()
         self.posts = Posts(database, now)
-        clock.register(outbox.DUE, self._attend)
+        self._clock = clock
+        self._awaited: list[str] = []
+        self._register_lanes()
 
     def register(self, kind: type[_A], handler: Callable[[_A, Waiting], Awaitable[None]]) -> None:
         """The handler raises CannotShow to be tried again, and ChannelGone to give up.
@@ -33,6 +35,10 @@ class Outbox:
         if kind.__name__ in self._handlers:
             raise ValueError(f"two handlers take {kind.__name__}")
         self._handlers[kind.__name__] = lambda waiting: handler(waiting.read_as(kind), waiting)
+        if not kind.can_wait:
+            self._clock.withdraw(*outbox.lanes(self._awaited))
+            self._awaited.append(kind.__name__)
+            self._register_lanes()
 
     async def flush(self, server: int, kind: type[Act]) -> bool:
         """Give each new act of a kind its first try now, in order. False if any failed."""
@@ -51,6 +57,10 @@ class Outbox:
             return waiting is None or await self._try(waiting)
         finally:
             self._under_way.remove((server, number))
+
+    def _register_lanes(self) -> None:
+        for rows in outbox.lanes(self._awaited):
+            self._clock.register(rows, self._attend)
 
     async def _attend(self, server: int, number: int) -> None:
         if (server, number) in self._under_way:

@@ -57,7 +57,7 @@ class DiscordProbe:
         return any(asking.result() for asking in answered)
 
     async def _ask(self) -> bool:
-        pacing.can_wait.set(False)
+        pacing.urgency.set(pacing.Urgency.ANSWER)
         try:
             await discord_internals.ping_rest(self._bot, _PATIENCE)
         except RuntimeError:

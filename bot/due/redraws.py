@@ -36,14 +36,20 @@ class Redraws:
         clock.before_each_tick.append(self.save)
 
     def register(
-        self, kind: str, catch_up: Attend, give_up: Attend, note_shown: NoteShown | None = None
+        self,
+        kind: str,
+        catch_up: Attend,
+        give_up: Attend,
+        note_shown: NoteShown | None = None,
+        *,
+        can_wait: bool = False,
     ) -> None:
         """`catch_up` redraws a message that is behind, through `attempt`.
 
         `give_up` deals with one that can never be shown, and must be safe to repeat.
         """
         self._kinds[kind] = _Kind(give_up, note_shown or partial(_note_shown, kind))
-        self._clock.register(DueRows(kind, "redraw_at"), catch_up)
+        self._clock.register(DueRows(kind, "redraw_at", can_wait=can_wait), catch_up)
 
     def note_shown(self, kind: str, shown: Shown) -> None:
         self._unsaved[Key(kind, shown.server, shown.number)] = shown

@@ -11,6 +11,7 @@ from storage.due import outbox
 
 @dataclass(frozen=True)
 class Greeting(outbox.Act):
+    can_wait = True
     channel: int
 
 

@@ -28,7 +28,9 @@ LARGEST_EXPORT = 8 * 2**20
 KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
 CHAT_KEPT_FOR = 367 * 24 * 60 * 60
 """The longest year, and the day in which no further use is noted."""
-TO_PURGE = DueRows("servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id")
+TO_PURGE = DueRows(
+    "servers", "removed_at", after=KEPT_AFTER_REMOVAL, server="id", number="id", can_wait=True
+)
 ROWS_A_BATCH = 1_000
 STAKED, NO_PLAYER = "erase-while-staked", "nothing-to-erase"
 """The codes with which an erasure is refused."""

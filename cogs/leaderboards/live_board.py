@@ -25,7 +25,7 @@ class LiveBoards(ModeratorCog, OnTheChecklist):
     async def cog_load(self) -> None:
         self._boards = painter = LiveBoardPainter(self.bot)
         self._returned: set[int] = set()
-        self.bot.redraws.register(painter.kind, painter.catch_up, painter.give_up)
+        self.bot.redraws.register(painter.kind, painter.catch_up, painter.give_up, can_wait=True)
         self.bot.clock.register(DUE, painter.look_again)
         self.bot.clock.chores.append(self._look_round)
         words = msg("Post a live leaderboard here.")

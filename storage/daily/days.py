@@ -12,7 +12,7 @@ from storage.due import DueRows
 from storage.leaderboards import calendar
 from storage.wallets.allowances import Allowance, midnight_after
 
-TO_CLOSE = DueRows("daily_boxes")
+TO_CLOSE = DueRows("daily_boxes", can_wait=True)
 SECRET_IN_USE = "due_at IS NOT NULL"
 _SELECT = (
     "SELECT number, day, at, time_zone, follows, salt, secret, due_at "

@@ -15,6 +15,7 @@ _FEWEST_PLAYERS = 2
 
 @dataclass(frozen=True)
 class DailyBoxClosed(outbox.Act):
+    can_wait = True
     box: int
     venues: tuple[Venue, ...]
     """Where to post, best first."""

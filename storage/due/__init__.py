@@ -1,10 +1,10 @@
 """Finding the rows that have fallen due, in every SQL table that has any."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rules.pubs import is_chat
-from storage.database import Transaction
+from storage.database import NO_SERVER, Transaction
 
 
 class Shards(NamedTuple):
@@ -36,6 +36,12 @@ class DueRows(NamedTuple):
     """Seconds to add to that time."""
     server: str = "server_id"
     number: str = "number"
+    values: tuple[str, ...] = ()
+    """For the placeholders in `condition`."""
+    can_wait: bool = False
+    """Whether no player is waiting for them, so that all other rows may go first."""
+    head_start: int = 0
+    """Once due, they queue as if they had been due for so many seconds more."""
 
 
 class Due(NamedTuple):
@@ -45,9 +51,14 @@ class Due(NamedTuple):
 
 
 async def overdue(
-    tx: Transaction, sources: Sequence[DueRows], shards: Shards, now: float, most: int
+    tx: Transaction,
+    sources: Sequence[DueRows],
+    shards: Shards,
+    now: float,
+    most: int,
+    but_not: Collection[int] = (),
 ) -> list[Due]:
-    """Up to `most` from each source, the most overdue first, in one statement."""
+    """Up to `most` from each source, the most overdue first, leaving out some servers."""
     selects = [
         f"""
         SELECT * FROM (
@@ -55,17 +66,15 @@ async def overdue(
                 {rows.server} AS server, {rows.number} AS number
             FROM {rows.sql_table}
             WHERE {rows.column} <= ? AND {rows.condition} AND {shards.where(rows.server)}
-            ORDER BY {rows.column} LIMIT ?
+                AND {rows.server} NOT IN (?{", ?" * len(but_not)})
+            ORDER BY {rows.column}, number LIMIT ?
         ) AS due_{index}
         """
         for index, rows in enumerate(sources)
     ]
-    found = await tx.rows(
-        f"{' UNION ALL '.join(selects)} ORDER BY at, server, number",
-        *(
-            value
-            for index, rows in enumerate(sources)
-            for value in (rows.after, index, now - rows.after, *shards.values, most)
-        ),
-    )
+    values: list[object] = []
+    for index, rows in enumerate(sources):
+        values += rows.after - rows.head_start, index, now - rows.after, *rows.values
+        values += *shards.values, NO_SERVER, *but_not, most
+    found = await tx.rows(f"{' UNION ALL '.join(selects)} ORDER BY at, server, number", *values)
     return [Due(sources[index], server, number) for _, index, server, number in found]

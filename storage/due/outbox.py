@@ -16,7 +16,7 @@ An act holds numbers, never names or sentences. It is worded when it is carried 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -24,7 +24,6 @@ from storage import servers
 from storage.database import Transaction
 from storage.due import DueRows
 
-DUE = DueRows("outbox")
 HEAD_START = 5
 """Seconds for which the clock leaves an act to the command that will `flush` it."""
 
@@ -36,6 +35,9 @@ _NONCE_LENGTH = 16
 @dataclass(frozen=True)
 class Act:
     """A subclass's name and fields are a stored format."""
+
+    can_wait: ClassVar[bool] = False
+    """Whether no player is waiting for it. Only acts that agree in this keep their order."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,16 @@ class Waiting(NamedTuple):
         act = _adapter(kind).validate_json(self.details)
         assert isinstance(act, kind)
         return act
+
+
+def lanes(awaited: Sequence[str]) -> tuple[DueRows, DueRows]:
+    """The acts of these kinds, which an index finds among any number of others, and the rest."""
+    kinds = (Act.__name__, *awaited)  # SQL has no empty list
+    among = f"IN ({', '.join('?' * len(kinds))})"
+    return (
+        DueRows("outbox", condition=f"kind {among}", values=kinds),
+        DueRows("outbox", condition=f"kind NOT {among}", values=kinds, can_wait=True),
+    )
 
 
 def new_nonce() -> str:

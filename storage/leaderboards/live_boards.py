@@ -11,7 +11,7 @@ from storage.leaderboards.calendar import Span
 from storage.leaderboards.changes import Change
 
 KIND = "live_boards"
-DUE = DueRows(KIND)
+DUE = DueRows(KIND, can_wait=True)
 REST = 60
 """The least number of seconds between two drawings of one board."""
 

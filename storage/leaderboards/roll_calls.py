@@ -12,7 +12,9 @@ from storage.trophies import reigns
 
 AFTER_A_RESULT = 6 * 60 * 60
 WHEN_QUIET = 7 * 24 * 60 * 60
-DUE = DueRows("servers", "roll_call_at", "removed_at IS NULL", server="id", number="0")
+DUE = DueRows(
+    "servers", "roll_call_at", "removed_at IS NULL", server="id", number="0", can_wait=True
+)
 
 
 async def follow(tx: Transaction, change: Change) -> None:

@@ -53,6 +53,7 @@ class PoolNotice(Act):
 class ForgetHost(Act):
     """Blank the words of a host who was erased while their pool was live."""
 
+    can_wait = True
     player: int
 
 

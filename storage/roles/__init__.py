@@ -17,7 +17,7 @@ from storage.due import DueRows, outbox
 from storage.leaderboards.changes import Change
 from storage.roles import given_roles
 
-DUE = DueRows("role_uses", number="0")
+DUE = DueRows("role_uses", number="0", can_wait=True)
 """The servers whose prizes may have changed hands."""
 
 _THE_HOLDING = "server_id = ? AND player = ? AND role_id = ?"
@@ -57,6 +57,7 @@ class Grant(NamedTuple):
 class SyncRole(outbox.Act):
     """Give the role if a grant of it stands by then. If none does, take it if the bot gave it."""
 
+    can_wait = True
     player: int
     role: int
     erased_user: int | None = None

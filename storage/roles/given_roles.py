@@ -6,7 +6,7 @@ from typing import Any
 from storage.database import Transaction
 from storage.due import DueRows
 
-DUE = DueRows("given_roles", number="player")
+DUE = DueRows("given_roles", number="player", can_wait=True)
 """The players with a role that could not be taken."""
 TRY_AGAIN_AFTER = 60 * 60
 

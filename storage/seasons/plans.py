@@ -13,7 +13,13 @@ from storage.due import DueRows
 from storage.leaderboards import Measure
 from storage.leaderboards.changes import Change, SeasonOver
 
-DUE = DueRows("season_plans", number="0")
+DUE = DueRows("season_plans", number="0", can_wait=True)
+DUE_IN_PLAY = DUE._replace(
+    condition="EXISTS (SELECT 1 FROM tables "
+    "WHERE tables.server_id = season_plans.server_id AND closed_at IS NULL)",
+    head_start=60 * 60,
+)
+"""These go first, because a game that ends before its overdue season does still counts in it."""
 _DAY = 24 * 60 * 60
 
 

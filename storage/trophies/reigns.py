@@ -12,7 +12,7 @@ from storage.trophies import box_challenges
 
 HELD_FOR = 30 * 24 * 60 * 60
 """Without a game for it, after which the box goes back to the house."""
-DUE = DueRows("reigns", condition="defending = 0")
+DUE = DueRows("reigns", condition="defending = 0", can_wait=True)
 
 _SELECT = "SELECT number, player, won_at, defences, ends_at, defending FROM reigns"
 _THE_REIGN = "server_id = ? AND number = ?"

@@ -4,7 +4,7 @@ from storage.database import Transaction
 from storage.due import DueRows
 from storage.leaderboards.result import SELECT_RESULTS, Result
 
-DUE = DueRows("badge_backlog", number="done")
+DUE = DueRows("badge_backlog", number="done", can_wait=True)
 _GAMES_A_BATCH = 250
 
 

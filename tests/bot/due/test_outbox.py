@@ -7,7 +7,8 @@ import pytest
 
 from bot.client.undelivered import CannotShow, ChannelGone
 from bot.due import retries
-from bot.due.clock import ROWS_A_TICK, Clock
+from bot.due.clock import Clock
+from bot.due.lanes import AWAITED
 from bot.due.outbox import Outbox
 from storage import servers
 from storage.due import Shards, outbox
@@ -87,7 +88,7 @@ async def test_an_act_done_at_once_is_not_done_again_by_the_clock(bar):
 async def test_the_clock_works_through_a_crowd_of_rows_without_its_usual_rest(bar, monkeypatch):
     monkeypatch.setattr("bot.due.clock.TICK", 3_600)
     await bar.clock.beat(Shards())
-    for rings in range(crowd := 3 * ROWS_A_TICK):
+    for rings in range(crowd := 3 * AWAITED.a_tick):
         await bar.order(Bell(rings))
     running = asyncio.create_task(bar.clock.run(Shards))
     try:

@@ -6,8 +6,12 @@ from datetime import date
 import pytest
 
 from bot import seasons as season_clock
-from storage import seasons
+from storage import seasons, servers
+from storage.database import NO_SERVER
+from storage.seasons import plans
 from storage.seasons.plans import Every
+from tests.cogs.table.test_whole_turns import computers_turn
+from tests.pub import EVERY_SERVER
 from tests.wire import Fault
 
 HOUR = 60 * 60
@@ -122,3 +126,22 @@ async def test_bad_plans_are_refused_and_a_plan_can_be_stopped(pub, mod, regular
     assert "stopped seasons" in (await pub.slash(mod, "admin season", every="off")).text
     await pub.wait(7 * 24 * HOUR)
     assert await regulars.read(seasons.ended) == 0
+
+
+async def test_at_a_crowded_midnight_a_computer_moves_and_a_season_in_play_ends_first(
+    pub, mod, regulars
+):
+    await pub.slash(mod, "admin season", every="week")
+    await regulars.beat(1, 2)
+    await pub.wait(TO_SUNDAY)
+    await pub.wait(24 * HOUR - 1)
+    table = await computers_turn(pub)
+    plan, edits = await regulars.read(plans.load), table.edits
+    async with pub.database.write(NO_SERVER) as tx:
+        await tx.take_every_turn()
+        for server in range(1, 31):
+            await servers.ensure(tx, server)
+            await plans.save(tx, server, plan, pub.now)
+    pub.now += 2
+    await asyncio.gather(*await pub.bot.clock.tick(EVERY_SERVER))
+    assert table.edits > edits and await regulars.read(seasons.ended) == 1

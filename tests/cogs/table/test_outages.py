@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from bot import audit
-from bot.client import pacing
 from bot.due import probe
 from rules.table import Phase
 from tests.acting import is_over, make_move, press, whose_turn
@@ -143,7 +142,6 @@ async def test_tables_that_fall_due_together_meet_no_429_and_presses_go_first(pu
     pub.world.rate_limits.enabled, pub.world.rate_limits.overall = True, Rate(10, 1)
     pub.bot.pacer.a_second = 9
 
-    pacing.can_wait.set(True)
     nudging = asyncio.create_task(pub.wait(20))
     await pub.world.until(lambda: any(call.method == "PATCH" for call in pub.world.calls))
     await press(pub.world, pub.cid, lobby, "Join")
