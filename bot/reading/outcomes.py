@@ -3,7 +3,9 @@
 import re
 from itertools import pairwise
 
-_QUOTED = r'(?:"[^"\n]*"|[“„«‹‘][^\n]*?[”“»›’](?!\w)|»[^\n]*?«|「[^\n]*?」)'
+_CLOSED_BY = {'"': '"', "»": "«", "「": "」"} | dict.fromkeys("“„«‹‘", r"[”“»›’](?!\w)")
+# It holds no second opening mark, or each one that is never closed would search the whole line.
+_QUOTED = "(?:{})".format("|".join(rf"{a}[^{a}\n]*?{b}" for a, b in _CLOSED_BY.items()))
 # A quote opens only at the start of a word, so that 12" is still inches.
 _OPENS_A_QUOTE = r"(?<![^\s,;،؛，、；])"
 _SEPARATORS = (r"\n", r"[;؛；]", r"[,،]\s|[，、]", r"[,،]")

@@ -17,6 +17,7 @@ async def outcomes_of(pub):
         ('"Yes, easily", "No"', ["Yes, easily", "No"]),
         ("“Yes, easily”,“No; never”", ["Yes, easily", "No; never"]),
         ("„Ja, klar“, «Non, merci»", ["Ja, klar", "Non, merci"]),
+        ("«Oui, «Non, merci»", ["«Oui", "Non, merci"]),
         ("Rovers,United", ["Rovers", "United"]),
         ("Rovers,United, ", ["Rovers", "United"]),
         ("Yes, easily; No", ["Yes, easily", "No"]),
