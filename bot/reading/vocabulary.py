@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import TypeVar
 
 from rules.text.typed import plain
@@ -28,5 +29,7 @@ def meanings(words: Mapping[_T, str], translate: Translate) -> dict[str, _T]:
     }
 
 
-def words_of(listed: str) -> list[str]:
-    return [folded(word) for word in plain(listed).split(",")]
+@cache
+def words_of(listed: str) -> tuple[str, ...]:
+    """Only for the catalogues' lists, which are few."""
+    return tuple(folded(word) for word in plain(listed).split(","))

@@ -27,6 +27,8 @@ _ENCODINGS += [f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 12
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'[\s\[]*\{\s*["}]|\s*\[\s*\[')
 _DEEPEST, _LONGEST_HEADING = 8, 200
+_LONGEST_KEY = 200
+"""A key is copied into every row under it."""
 
 
 class _Step(NamedTuple):
@@ -105,7 +107,7 @@ def _from_json(text: str) -> Iterator[Row]:
     for place, heading, cell in _cells(_parsed(text), (), ""):
         records = depths[len(place)]
         if place not in records:
-            ids = (step.key for step in place if step.is_id)
+            ids = (step.key[:_LONGEST_KEY] for step in place if step.is_id)
             records[place] = {f"key {n}": key for n, key in enumerate(ids, 1)}
         records[place][heading[1:] or "value"] = cell
         # A player may have a few belongings.

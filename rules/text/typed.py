@@ -1,6 +1,7 @@
 """What people type, made plain enough to read."""
 
 import unicodedata
+from functools import lru_cache
 
 from rules.text.messages import Code
 
@@ -9,15 +10,17 @@ _SIGNS = str.maketrans({"٬": ",", "،": ",", "٫": ".", "٪": "%", "−": "-", 
 
 def plain(typed: str) -> str:
     """With ASCII for the digits and separators of any script, and no invisible marks."""
+    return "".join(map(_plain_letter, typed))
+
+
+@lru_cache(4_096)
+def _plain_letter(letter: str) -> str:
     # Folding a ² or a ½ would make 10² read as 102.
-    letters = "".join(
-        letter if unicodedata.category(letter) == "No" else unicodedata.normalize("NFKC", letter)
-        for letter in typed
-    ).translate(_SIGNS)
+    kept = letter if unicodedata.category(letter) == "No" else unicodedata.normalize("NFKC", letter)
     return "".join(
-        str(unicodedata.decimal(letter)) if letter.isdecimal() else letter
-        for letter in letters
-        if unicodedata.category(letter) != "Cf"
+        str(unicodedata.decimal(each)) if each.isdecimal() else each
+        for each in kept.translate(_SIGNS)
+        if unicodedata.category(each) != "Cf"
     )
 
 

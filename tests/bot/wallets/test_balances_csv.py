@@ -175,3 +175,8 @@ def test_the_limits(monkeypatch):
     assert read(PLAIN + "," * 16_000).amounts == WANTED
     for text in (f"{PLAIN}{A + 1},1", PLAIN + "a\n" * 9, f"{A},1" + ",a" * 99):
         assert "at most 2 MB, 3 rows and 100 columns" in str(refusal_of(text))
+
+
+def test_a_huge_key_is_not_copied_into_every_row_under_it():
+    rows = list(sheets.read(json.dumps({"1" * 50_000: [0] * 3}).encode()))
+    assert [row.cells for row in rows[1:]] == [["1" * 200, "0"]] * 3
