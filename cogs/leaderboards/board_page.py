@@ -1,7 +1,7 @@
 """A page of a board, with all that a screen needs to show it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cogs.art.podium import podium
@@ -45,19 +45,28 @@ class BoardPage:
 
 
 async def read_page(
-    tx: Transaction, server: int, view: View, number: int | None, caller: int | None, now: float
+    tx: Transaction,
+    server: int,
+    views: Sequence[View],
+    number: int | None,
+    caller: int | None,
+    now: float,
 ) -> BoardPage:
-    """With no number, the caller's own page."""
+    """Of the first view that has anybody, or else the very first. With no number, the caller's."""
     settings, averages = await servers.settings(tx, server), await scales.played(tx, server)
-    view = view.completed(averages)
     today = await calendar.today(tx, server, settings.zone, now)
-    where = server, view.board, view.span
-    period = today.period(view.span)
-    if view.board.measure is Measure.DAILY:
-        # After a change of zone, a box can outlast its date.
-        box = await days.in_play(tx, server, settings.zone, now)
-        period = box.day.toordinal() if box else period
-    page = await ranking.page(tx, *where, period, number=number, caller=caller, now=now)
+    for view in (each.completed(averages) for each in views):
+        where = server, view.board, view.span
+        period = today.period(view.span)
+        if view.board.measure is Measure.DAILY:
+            # After a change of zone, a box can outlast its date.
+            box = await days.in_play(tx, server, settings.zone, now)
+            period = box.day.toordinal() if box else period
+        page = await ranking.page(tx, *where, period, number=number, caller=caller, now=now)
+        if page.players:
+            break
+    else:
+        return BoardPage(views[0].completed(averages), page, averages, settings)
     shown = {line.person.number for line in (*page.lines, page.own) if line}
     last_week = await movement.ranks_last_week(tx, *where, today, shown)
     gap = page.own and await ranking.gap_to_next(tx, *where, period, page.own.person.number, now)

@@ -55,7 +55,7 @@ class Leaderboard(RecordsCog):
         visitor, boards = visitor_of(interaction), [board] if board else _boards_of(game)
         async with self.reading(visitor) as tx:
             views = [view_of(str(visitor.user_id), each, game, period) for each in boards]
-            found, wants_picture = await _first_with_anybody(tx, visitor, views, self.bot.now())
+            found, wants_picture = await _read(tx, visitor, views, 0, self.bot.now())
         with speaking(public_voice(interaction)):
             screen = await _drawn(found, visitor, wants_picture)
         await replies.say(interaction, screen, private=False)
@@ -115,7 +115,7 @@ class Leaderboard(RecordsCog):
         visitor = visitor_of(interaction)
         own = replace(view, owner=str(visitor.user_id))
         async with self.reading(visitor) as tx:
-            found, wants_picture = await _read(tx, visitor, own, page, self.bot.now())
+            found, wants_picture = await _read(tx, visitor, [own], page, self.bot.now())
         with speaking(_voice(interaction, view)):
             screen = await _drawn(found, visitor, wants_picture)
         await _answer(interaction, view, screen)
@@ -128,25 +128,12 @@ def _boards_of(game: str | None) -> list[str]:
     return [each for each in by_game if has_board(game, each)]
 
 
-async def _first_with_anybody(
-    tx: Transaction, visitor: Visitor, views: list[View], now: float
-) -> tuple[BoardPage, bool]:
-    """If they are all empty, the very first."""
-    empty = []
-    for view in views:
-        found, wants_picture = await _read(tx, visitor, view, 0, now)
-        if found.page.players:
-            return found, wants_picture
-        empty.append((found, wants_picture))
-    return empty[0]
-
-
 async def _read(
-    tx: Transaction, visitor: Visitor, view: View, number: int | None, now: float
+    tx: Transaction, visitor: Visitor, views: list[View], number: int | None, now: float
 ) -> tuple[BoardPage, bool]:
     person = await players.find(tx, visitor.server, visitor.user_id)
     found = await read_page(
-        tx, visitor.server, view, number, person.number if person else None, now
+        tx, visitor.server, views, number, person.number if person else None, now
     )
     return found, visitor.place.can_attach and not (person and person.text_board)
 

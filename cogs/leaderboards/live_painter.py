@@ -49,7 +49,7 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
             if (row := await rows.load(tx, server, number)) is None:
                 raise _Closed
             view = View(_NOBODY, row.board, row.span)
-            found = await read_page(tx, server, view, 0, None, self._bot.now())
+            found = await read_page(tx, server, [view], 0, None, self._bot.now())
         return FilledBoard(**vars(row), found=await found.pictured() if row.can_attach else found)
 
     def screen(self, item: FilledBoard, pictures: bool) -> Screen:

@@ -96,8 +96,8 @@ async def page(
         ranks[caller], merits[caller] = ahead + 1, own
         if number is None:
             number = (ahead + await ladder.equals_before(caller, own)) // PAGE_SIZE
-    else:
-        size = await ladder.count()
+    elif not (size := await ladder.count()):
+        return Page(0, 0, [], None)
     number = max(0, min(number or 0, _last_page(size)))
     start = number * PAGE_SIZE
     rungs = await ladder.rungs(start, min(start + PAGE_SIZE, size), of=size)
