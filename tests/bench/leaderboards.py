@@ -1,186 +1,139 @@
-"""Boards, `/stats` and settling in a huge server, beside a small one in the same run.
+"""Boards, `/stats`, `/history` and settling with a million results, beside a small server.
 
-Run `python -m tests.bench.leaderboards [DATABASE]`. A scratch file or PostgreSQL database that you
-name is filled once, and kept for later runs. The results are made up in SQL, and the standings are
-summed from them. Every game is today's, so every board of every period has every player on it.
-Half of the lines have moved since last week. Players 1 and 2 meet in one game of every twenty.
+Run `python -m tests.bench.leaderboards [DATABASE ...]`. With no database it uses SQLite and a
+private PostgreSQL. A scratch file or PostgreSQL database that you name is filled once, and kept
+for later runs. `big_server.py` says what is in it.
 
-A time runs from borrowing a connection to having the message ready. `best` is the least time on the
-clock, which a busy machine disturbs least. `CPU` is the median, and leaves out PostgreSQL's own.
+A page's time runs from the command or press to its answer, and includes the stand-in's own work.
+Each row is the slowest page of its sort. `best` is the least of that page's times, which a busy
+machine disturbs least.
 """
 
 import asyncio
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter
 from typing import NamedTuple
 
-from bot.visitor import Place, Visitor
-from cogs.leaderboards.leaderboard import _drawn, _read
-from cogs.leaderboards.stats import stats_screen
+import pytest
+
+from cogs.kit.screen import custom_id
 from cogs.leaderboards.view import View
-from storage import history, players, servers
 from storage.admin import suspects
-from storage.database.engines import open_database, sqlite_path
-from storage.leaderboards import Board, Measure, Span, calendar, movement, profile, ranking
-from storage.leaderboards.boards import tag
+from storage.database.engines import sqlite_path
+from storage.leaderboards import Measure
 from storage.table import results
-from tests.postgres import run_sql
-from tests.pub import NOON
+from tests.bench import big_server
+from tests.postgres import PrivatePostgres, find_programs
+from tests.pub import NOON, open_pub
 from tests.storage.leaderboards.regulars import BOX, Regulars
+from tests.wire import Perm
+from tests.wire.model import User
 
 SMALL, HUGE = 100, 100_000
-"""Players, each with ten results. A server's id is its size."""
-SCALE = "9 tiles, any, high-shut, sum"
+"""Players, each with ten results."""
 TARGET_MS = 50
-REPEATS = 7
-
-TOTALS = {
-    Board(Measure.LEAGUE): "3 * wins",
-    Board(Measure.WINS): "wins",
-    Board(Measure.NET): "net",
-    Board(Measure.BOXES): "boxes_shut",
-    Board(Measure.RATING, BOX): "1500 + net / 10",
-    Board(Measure.AVERAGE, BOX, tag(SCALE)): "busts",
-}
-
-
-def counting(last):
-    step = f"SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM up WHERE n < {last}"
-    return f"WITH RECURSIVE up (n) AS ({step})"
-
-
-def filling(size, today):
-    """`careers.busts` holds each player's total score, for the averages to be made from."""
-    games, noise = size * 5, "(n * 2654435761 / 7)"
-    yield f"INSERT INTO servers (id) VALUES ({size})"
-    yield f"""{counting(size)} INSERT INTO players (server_id, number, user_id, name)
-        SELECT {size}, n, n, 'Player ' || n FROM up"""
-    yield f"""{counting(size)} INSERT INTO accounts (server_id, kind, owner, balance, played_at)
-        SELECT {size}, 'wallet', n, {noise} % 2000, {NOON} FROM up"""
-    yield f"""{counting(games)} INSERT INTO tables (server_id, number, channel_id, can_attach,
-            night, for_the_box, phase, version, changed_at, closed_at, secret, state)
-        SELECT {size}, n, 2, 1, 0, 0, 'settled', 1, n, n, '', '' FROM up"""
-    yield f"""{counting(size)} INSERT INTO transfers
-        SELECT {size}, n, 'made-up:' || n, 'house', 0, 'wallet', 1 + n % 2, 1, 'daily', '', n
-        FROM up"""
-    yield f"""{counting(games * 2)} INSERT INTO results
-        SELECT {size}, serial,
-            CASE WHEN serial % 20 = 0 THEN 1 + seat
-                ELSE 1 + (2 * (serial - serial / 20) + seat) % {size} END,
-            serial, '{BOX}', '{SCALE}', {NOON}, {today.day}, 1, 2, 0, 10, luck % 201 - 100,
-            1 + (seat + serial * 48271 % 65537) % 2, 0, 20, luck % 46, 1, (luck % 11) / 9, 0,
-            1400 + luck % 200, 0, '{{}}', 0, 0, 0, 0, ''
-        FROM (SELECT (n + 1) / 2 AS serial, n % 2 AS seat, {noise} % 1000003 AS luck FROM up) AS s
-        """
-    yield f"""INSERT INTO careers
-        SELECT {size}, player, COUNT(*), 0, COUNT(*), SUM(2 - place), 0, 0, SUM(boxes_shut),
-            SUM(score), SUM(net), 20 FROM results WHERE server_id = {size} GROUP BY player"""
-    yield f"""INSERT INTO ratings SELECT server_id, player, '{BOX}', 1500, 50, games, '[]'
-        FROM careers WHERE server_id = {size}"""
-    yield f"INSERT INTO scales VALUES ({size}, '{BOX}', '{SCALE}', {games * 2})"
-    lines = [
-        f"""SELECT server_id, player, '{board.key}', '{span}', {today.period(span)},
-            CAST({total} AS TEXT), games, 0,
-            {"-((200 * busts + games) / (2 * games))" if board.scale else total},
-            0, {today.period(Span.WEEK)} * (player % 2),
-            CASE WHEN player % 2 = 1 AND '{span}' <> 'day' THEN games - wins + net END
-        FROM careers WHERE server_id = {size}"""
-        for board, total in TOTALS.items()
-        for span in Span
-    ]
-    yield f"INSERT INTO standings {' UNION ALL '.join(lines)} ORDER BY 2, 3, 4"
-
-
-async def build(database, url):
-    for size in (SMALL, HUGE):
-        async with database.write(size) as tx:
-            if sqlite_path(url):
-                await tx.run("PRAGMA cache_size = -400000")
-            today = await calendar.today(tx, size, servers.ServerSettings().zone, NOON)
-            for statement in filling(size, today):
-                await tx.run(statement)
-    if not sqlite_path(url):
-        run_sql(url, "VACUUM ANALYZE")  # as autovacuum would have done
+REPEATS = 5
 
 
 class Time(NamedTuple):
+    median: float
     best: float
-    cpu: float
+
+    @classmethod
+    def of(cls, laps):
+        return cls(median(laps) * 1000, min(laps) * 1000)
 
 
-class Stopwatch:
-    def __init__(self):
-        self._laps = []
-
-    @contextmanager
-    def lap(self):
-        clock, cpu = perf_counter(), process_time()
-        yield
-        self._laps.append((perf_counter() - clock, process_time() - cpu))
-
-    @property
-    def time(self):
-        clocks, cpus = zip(*self._laps, strict=True)
-        return Time(min(clocks) * 1000, median(cpus) * 1000)
-
-
-async def milliseconds(database, job):
-    watch = Stopwatch()
+async def timed(job):
+    laps = []
     for _ in range(REPEATS):
-        with watch.lap():
-            async with database.read() as tx:
-                await job(tx)
-    return watch.time
+        began = perf_counter()
+        await job()
+        laps.append(perf_counter() - began)
+    return Time.of(laps)
 
 
-def visitor(server, player):
-    return Visitor(player, f"Player {player}", Place(server, 1), 0)
+async def slowest(jobs):
+    return Time(*map(max, zip(*[await timed(job) for job in jobs], strict=True)))
 
 
-async def show_board(server, board, span, number, caller, tx):
-    view = View(str(caller), board, span)
-    found, wants_picture = await _read(tx, visitor(server, caller), view, number, NOON)
-    await _drawn(found, visitor(server, caller), wants_picture)
+class Visit:
+    """To the lobby of one server."""
 
+    def __init__(self, pub, size):
+        self.pub, self.world, self.size = pub, pub.world, size
+        self.lobby, self.roles = big_server.add_guild(pub.world, size)
 
-async def show_stats(server, player, rival, tx):
-    person, settings = await players.find(tx, server, player), await servers.settings(tx, server)
-    found = await profile.load(tx, server, player, rival)
-    await stats_screen(visitor(server, rival), person, found, settings, charted=True)
+    def reader(self, player, sight="all"):
+        """One with a number above the server's size has never played."""
+        user = self.world.users[player] = User(f"Player {player}", id=player)
+        if sight == "a moderator":
+            user.permissions |= Perm.MANAGE_GUILD
+        else:
+            user.roles.append(self.roles[sight])
+        return user
 
+    async def slash(self, expected, user, command, **options):
+        return self._check(expected, await self.world.slash(user, self.lobby, command, **options))
 
-async def show_history(server, start, tx):
-    await history.page(tx, server, None, start)
+    async def press(self, expected, user, message, *verb):
+        return self._check(expected, await self.world.press(user, message, custom_id(*verb)))
 
+    def _check(self, expected, action):
+        """A refusal would be quick too."""
+        assert expected in action.message.text, (expected, action.message.text)
+        self.pub.now += 3  # or the reader would be told to slow down
+        return action.message
 
-async def show_movement(server, tx):
-    """For eleven players from all over the board, as a page with its caller has at worst."""
-    board = Board(Measure.NET)
-    today = await calendar.today(tx, server, servers.ServerSettings().zone, NOON)
-    await movement.ranks_last_week(tx, server, board, Span.EVER, today, range(1, 12))
+    async def board(self, measure):
+        """Each period's first, middle, last and own pages, for whoever is at the very foot."""
+        board, jobs = big_server.board_of(measure), []
+        for span in measure.kind.spans:
+            last = await Regulars(self.pub.database, self.size).page(board, span, number=self.size)
+            user, whole = self.reader(last.lines[-1].person.number), f" of {self.size:,}"
+            message = await self.slash(whole, user, "leaderboard", board=measure.value)
+            view = View(str(user.id), board, span)
+            press = partial(self.press, whole, user, message)
+            jobs += [partial(press, "top-page", view, n, "") for n in (0, last.number // 2)]
+            jobs += [partial(press, "top-page", view, last.number, "")]
+            jobs += [partial(press, "top-me", view)]
+        return await slowest(jobs)
 
+    async def empty_boards(self):
+        """Nobody has played this game, so the command tries every board that it has."""
+        ask = partial(self.slash, "Nobody is on", self.reader(50), "leaderboard", game="canoga")
+        return await timed(ask)
 
-async def show_suspects(server, tx):
-    await suspects.find(tx, server, NOON)
+    async def stats(self):
+        """Of a usual player, and of the keenest to one whom they always or never meet."""
+        return await slowest(
+            partial(self.slash, "Against", self.reader(rival), "stats", player=self.reader(player))
+            for player, rival in ((50, 1), (2, 1), (2, 3))
+        )
 
+    async def history(self, sight, player, whose=0):
+        """The first, middle and last pages."""
+        user, games = self.reader(player, sight), self.size * big_server.GAMES_A_PLAYER
+        is_empty = sight == "none" and (player > self.size or whose not in (0, player))
+        expected = "No game has finished" if is_empty else "**Game "
+        options = {"player": self.world.users.get(whose) or self.reader(whose)} if whose else {}
+        first = partial(self.slash, expected, user, "history", **options)
+        press = partial(self.press, expected, user, await first(), "past", whose)
+        return await slowest([first, partial(press, games // 2), partial(press, big_server.FEW)])
 
-async def slowest_page(database, server, board):
-    """Over every period, the first, middle, last and own pages, for whoever is at the very foot."""
-    async with database.read() as tx:
-        last = await ranking.page(tx, server, board, Span.EVER, 0, number=server)
-    assert last.players == server
-    caller, spans = last.lines[-1].person.number, Span if board in TOTALS else [Span.EVER]
-    jobs = [
-        partial(show_board, server, board, span, number, caller)
-        for span in spans
-        for number in (0, last.number // 2, last.number, None)
-    ]
-    times = [await milliseconds(database, job) for job in jobs]
-    return Time(max(time.best for time in times), max(time.cpu for time in times))
+    async def histories(self, sight):
+        """For a newcomer, and for one of the keenest: all games, their own, and a stranger's."""
+        cases = ((self.size + 1, 0), (3, 0), (3, 3), (self.size + 1, 1), (3, 1))
+        times = [await self.history(sight, *case) for case in cases]
+        return Time(*map(max, zip(*times, strict=True)))
+
+    async def suspects(self):
+        async with self.pub.database.read() as tx:
+            await suspects.find(tx, self.size, NOON)
 
 
 class RollBack(Exception):
@@ -188,63 +141,71 @@ class RollBack(Exception):
 
 
 async def settling(database, server, people):
-    """What the results add to the last move. A real table is recorded again, and rolled back."""
-    regulars = Regulars(database, server)
-    sitting = await regulars.game(BOX, *range(1, people + 1), night=people > 8, rounds=1)
-    watch = Stopwatch()
-    for _ in range(REPEATS):
-        with suppress(RollBack):
-            async with database.write(server) as tx:
-                sql = "DELETE FROM results WHERE server_id = ? AND table_number = ?"
-                await tx.run(sql, server, sitting.number)
-                with watch.lap():
-                    await results.record(tx, sitting, regulars.now)
-                raise RollBack
-    return watch.time
+    """What the results add to the last move. The game is played again each time, and undone."""
+    regulars, laps, record = Regulars(database, server), [], results.record
+    regulars.channel = big_server.ids_from(server) + big_server.LOBBY
+
+    async def recording(tx, *arguments):
+        began = perf_counter()
+        await record(tx, *arguments)
+        await tx.value("SELECT 1")  # sends what was waiting
+        laps.append(perf_counter() - began)
+        raise RollBack
+
+    sitting = await regulars.start(BOX, *range(5, people + 5), night=people > 8, rounds=1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(results, "record", recording)
+        for _ in range(REPEATS):
+            with suppress(RollBack):
+                await regulars.play_on(sitting)
+    async with database.write(server) as tx:
+        for table in ("moves", "stakes"):
+            sql = f"DELETE FROM {table} WHERE server_id = ? AND table_number = ?"
+            await tx.run(sql, server, sitting.number)
+        await tx.run(
+            "DELETE FROM tables WHERE server_id = ? AND number = ?", server, sitting.number
+        )
+    return Time.of(laps)
 
 
-async def measure(database, server):
-    times = {
-        f"{board.measure} board": await slowest_page(database, server, board)
-        for board in (*TOTALS, Board(Measure.TOKENS))
-    }
-    return times | {
-        "last week's ranks": await milliseconds(database, partial(show_movement, server)),
-        "/admin suspects": await milliseconds(database, partial(show_suspects, server)),
-        "/stats": await milliseconds(database, partial(show_stats, server, 50, 1)),
-        "/stats, the two keenest": await milliseconds(database, partial(show_stats, server, 1, 2)),
-        "/history, last page": await milliseconds(database, partial(show_history, server, 8)),
-        "settling, 2 people": await settling(database, server, 2),
-        "settling, 50 people": await settling(database, server, 50),
-    }
+async def measure(pub, size):
+    visit = Visit(pub, size)
+    await pub.idle()
+    times = {f"{measure} board": await visit.board(measure) for measure in Measure}
+    times["empty boards"] = await visit.empty_boards()
+    times["/stats"] = await visit.stats()
+    for sight in ("a moderator", *visit.roles):
+        times[f"/history, {sight}"] = await visit.histories(sight)
+    times["/admin suspects"] = await timed(visit.suspects)
+    for people in (2, 50):
+        times[f"settling, {people} people"] = await settling(pub.database, size, people)
+    return times
 
 
-async def run(address):
-    database = await open_database(address)
-    async with database.read() as tx:
-        filled = await players.find(tx, HUGE, HUGE)
-    if not filled:
-        await database.close()
-        # A guest's statements may take as long as they need.
-        database = await open_database(address, guest=True)
-        await build(database, address)
-        # The build's large cache must not flatter what follows.
-        await database.close()
-        database = await open_database(address)
-    try:
-        small, huge = await measure(database, SMALL), await measure(database, HUGE)
-    finally:
-        await database.close()
-    print(f"{f'ms, of {REPEATS} tries':<26}{'small':>8}{'huge':>8}{'ratio':>8}{'huge CPU':>10}")
-    for name, (best, cpu) in huge.items():
-        late = f"  over {TARGET_MS} ms" * (best >= TARGET_MS)
-        usual = small[name].best
-        print(f"{name:<26}{usual:>8.1f}{best:>8.1f}{best / usual:>8.1f}{cpu:>10.1f}{late}")
+async def report(url):
+    with pytest.MonkeyPatch.context() as patch:
+        async with open_pub(url, patch) as pub:
+            small, huge = await measure(pub, SMALL), await measure(pub, HUGE)
+    engine = "SQLite" if sqlite_path(url) else "PostgreSQL"
+    print(f"{f'{engine}: ms, median of {REPEATS}':<30}{'small':>8}{'huge':>8}{'best':>8}")
+    for name, (usual, best) in huge.items():
+        late = f"  over {TARGET_MS} ms" * (usual >= TARGET_MS)
+        print(f"{name:<30}{small[name].median:>8.1f}{usual:>8.1f}{best:>8.1f}{late}", flush=True)
 
 
-def main(url=None):
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(url or f"{folder}/bench.db"))
+async def run(urls):
+    await asyncio.gather(*(big_server.fill(url, (SMALL, HUGE)) for url in urls))
+    for url in urls:
+        await report(url)
+
+
+def main(*urls):
+    with ExitStack() as held:
+        if not urls:
+            urls = [f"{held.enter_context(tempfile.TemporaryDirectory())}/bench.db"]
+            if find_programs():
+                urls.append(held.enter_context(PrivatePostgres()).url)
+        asyncio.run(run(urls))
 
 
 if __name__ == "__main__":
