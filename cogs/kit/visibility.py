@@ -7,7 +7,7 @@ from discord import Interaction
 
 from bot.pubbot import PubBot
 from cogs.kit.audience import is_moderator
-from cogs.kit.thread_parents import ThreadParents
+from cogs.kit.thread_parents import ThreadParents, public_parent
 from rules.cups import Cup
 from storage.players import Person
 from storage.servers.threads import Sight
@@ -36,20 +36,24 @@ def sight_of(interaction: Interaction, reader: Person | None) -> Sight | None:
     """`can_see` for a query that must fill a page. None if they may be shown everything."""
     if is_moderator(interaction):
         return None
-    known = (*interaction.guild.channels, *interaction.guild.threads) if interaction.guild else ()
-    ids = {*_here(interaction), *(channel.id for channel in known)}
-    in_sight = frozenset(each for each in ids if can_see(interaction, each))
-    return Sight(reader.number if reader else None, in_sight)
+    guild = interaction.guild
+    channels, threads = (guild.channels, guild.threads) if guild else ((), ())
+    in_sight = _here(interaction)
+    in_sight |= {each.id for each in channels if _is_open_to(interaction, each)}
+    in_sight |= {each.id for each in threads if public_parent(each) in in_sight}
+    return Sight(reader.number if reader else None, frozenset(in_sight))
 
 
 def _can_view(interaction: Interaction, channel_id: int) -> bool:
     if channel_id in _here(interaction):
         return True
-    guild, member = interaction.guild, interaction.user
-    channel = guild.get_channel(channel_id) if guild else None
-    if channel is None or not isinstance(member, discord.Member):
-        return False
-    return channel.permissions_for(member).view_channel
+    channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
+    return channel is not None and _is_open_to(interaction, channel)
+
+
+def _is_open_to(interaction: Interaction, channel: discord.abc.GuildChannel) -> bool:
+    member = interaction.user
+    return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
 
 
 def _here(interaction: Interaction) -> set[int]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Result(NamedTuple):
-    """The fields are the columns, and flags are 0 or 1."""
+    """The fields are the columns, but for `seen_in`, and flags are 0 or 1."""
 
     serial: int
     player: int

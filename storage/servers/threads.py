@@ -15,12 +15,16 @@ class Sight(NamedTuple):
 
     def covers(self, sql_table: str) -> str:
         """A SQL condition on a row's `channel_id`. It takes `channels` as its values."""
-        parent = (
-            f"SELECT parent_id FROM threads WHERE threads.server_id = {sql_table}.server_id "
-            f"AND thread_id = {sql_table}.channel_id"
-        )
-        marks = ", ".join("?" * len(self.channels))
-        return f"COALESCE(({parent}), {sql_table}.channel_id) IN ({marks})"
+        return f"{seen_in(sql_table)} IN ({', '.join('?' * len(self.channels))})"
+
+
+def seen_in(sql_table: str) -> str:
+    """As SQL, the channel by which a row is judged: its own, or its public thread's parent."""
+    parent = (
+        f"SELECT parent_id FROM threads WHERE threads.server_id = {sql_table}.server_id "
+        f"AND thread_id = {sql_table}.channel_id"
+    )
+    return f"COALESCE(({parent}), {sql_table}.channel_id)"
 
 
 async def parents(tx: Transaction, shards: Shards) -> dict[int, int]:
@@ -46,6 +50,8 @@ async def note(tx: Transaction, server: int, thread: int, parent: int) -> None:
         "ON CONFLICT (server_id, thread_id) DO UPDATE SET parent_id = excluded.parent_id",
         *(server, thread, parent),
     )
+    sql = "UPDATE results SET seen_in = ? WHERE server_id = ? AND seen_in = ?"
+    await tx.run_soon(sql, parent, server, thread)
 
 
 async def stop_asking(tx: Transaction, server: int, channel: int) -> None:

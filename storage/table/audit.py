@@ -7,6 +7,7 @@ from rules.table.stakes import held, payouts
 from rules.tokens import Account, Reason, wallet
 from storage import ledger
 from storage.database import Transaction
+from storage.table.tables import SEEN_IN
 
 
 async def findings(tx: Transaction, server: int, table: Table) -> list[str]:
@@ -22,9 +23,14 @@ async def findings(tx: Transaction, server: int, table: Table) -> list[str]:
         paid = [each for each in moved if each.reason in (Reason.PRIZE, Reason.BET_PAID)]
         if Counter(paid) != Counter(payouts(table)):
             found.append("it has not paid exactly what its result says, once")
-    rows = await tx.rows(f"SELECT player, place, net FROM results {where}", server, table.number)
-    if set(map(tuple, rows)) != _results(table):
+    rows = await tx.rows(
+        f"SELECT player, place, net, seen_in = {SEEN_IN} FROM results {where}",
+        *(server, table.number) * 2,
+    )
+    if {tuple(row[:3]) for row in rows} != _results(table):
         found.append("its recorded results are not those of its game")
+    if not all(row[3] for row in rows):
+        found.append("its results are listed under another channel")
     return found
 
 

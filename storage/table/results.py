@@ -24,7 +24,10 @@ from storage.leaderboards.sql import marks
 from storage.table import tables
 from storage.table.sitting import Sitting
 
-_INSERT = f"INSERT INTO results (server_id, {COLUMNS}) VALUES (?, {marks(Result._fields)})"
+_INSERT = (
+    f"INSERT INTO results (server_id, seen_in, {COLUMNS}) "
+    f"VALUES (?, {tables.SEEN_IN}, {marks(Result._fields)})"
+)
 
 
 async def record(tx: Transaction, sitting: Sitting, now: float) -> list[Result]:
@@ -47,7 +50,7 @@ async def record(tx: Transaction, sitting: Sitting, now: float) -> list[Result]:
     counted = [result for result in results if result.player in not_erased]
     await lines.add(tx, server, counted, hidden)
     await league.save(tx, server, wins)
-    await tx.run_many(_INSERT, [(server, *result) for result in results])
+    await tx.run_many(_INSERT, [(server, server, sitting.number, *result) for result in results])
     await scales.add(tx, server, results)
     lives = await careers.add(tx, server, counted, lives)
     await computers.add(tx, server, counted)

@@ -13,6 +13,7 @@ from storage.database import Row, Transaction
 from storage.due import Shards
 from storage.leaderboards.result import SELECT_RESULTS, Result
 from storage.players import Person
+from storage.servers.threads import seen_in
 from storage.table.codec import decode_action, decode_table, encode_action, encode_table
 from storage.table.sitting import Sitting
 from storage.trophies.badges import rows as badges
@@ -34,6 +35,7 @@ ROWS = Rows(
 KIND = ROWS.name
 A_NIGHT = 12 * 60 * 60
 MOST_GAMES_A_NIGHT = 30
+SEEN_IN = f"(SELECT {seen_in('tables')} FROM tables WHERE {THE_ROW})"
 
 _COLUMNS = f"{COLUMNS}, rematch, closed_at, language, alone"
 _FROM = "FROM tables JOIN servers ON servers.id = server_id"

@@ -69,6 +69,7 @@ DAMAGE = {
     "DELETE FROM stakes WHERE player = 3": "3: its list of who has what at stake",
     f"INSERT INTO stakes VALUES ({SERVER}, {SETTLED}, 1, 10)": "1: its list of who has what",
     "DELETE FROM results WHERE player = 2": "1: its recorded results",
+    "UPDATE results SET seen_in = 99 WHERE player = 2": "1: its results are listed under another",
     "UPDATE results SET place = 3 - place": "1: its recorded results",
     "UPDATE careers SET wins = 9": "--rebuild",
     f"DELETE FROM moves WHERE table_number = {PLAYING} AND version = 7": "2: its log does not",

@@ -57,6 +57,10 @@ async def as_1_1_left_it(pub):
         await tx.run("DROP TABLE threads")
         for statement in migrate.statements(upgrade.read_text(encoding="utf-8")):
             await tx.run(statement)
+        (upgrade,) = migrate.FOLDER.glob("*_seen_in.sql")
+        script = migrate.statements(upgrade.read_text(encoding="utf-8"))
+        (filling,) = (statement for statement in script if statement.startswith("UPDATE"))
+        await tx.run(filling)
 
 
 async def test_a_game_is_for_its_players_moderators_and_those_who_see_its_channel(pub, mod, room):
