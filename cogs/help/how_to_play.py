@@ -17,9 +17,9 @@ from cogs.table.screens.lobby import terms_in_words
 from cogs.table.screens.scene import BOARD_FILE
 from rules import daily
 from rules.games.game import Game, Rules
-from rules.games.usual import usual
 from rules.table import Table, Terms
 from rules.table.current_tuning import COLOURS
+from rules.table.play import quick_choices
 from rules.text.messages import Duration
 
 
@@ -38,7 +38,7 @@ class Subject(NamedTuple):
 
 def of_table(key: str, table: Table, whose: str) -> Subject:
     terms, game = table.terms, table.terms.game
-    choices = usual(terms.chosen, "quick_choices", game.quick_choices) if terms.quick else 0
+    choices = quick_choices(game, terms.chosen) if terms.quick else 0
     return Subject(key, game, table.rules, choices, whose, terms_in_words(table), _timing(terms))
 
 

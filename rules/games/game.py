@@ -119,6 +119,9 @@ class Conquers(Protocol):
 
     def conquered(self, seat: int) -> tuple[int, ...]: ...
 
+    def just_conquered(self, seat: int) -> tuple[int, ...]:
+        """Those that the turn which has just ended took."""
+
 
 class Rules(Protocol):
     """One full set of a game's options."""

@@ -183,9 +183,13 @@ def came_back(table: Table, seat: int) -> bool:
     return bool(rivals) and all(own > sum(scores[:last]) for scores in rivals)
 
 
-def columns_held(table: Table, seat: int) -> int:
+def columns_taken(table: Table, seat: int) -> tuple[int, int]:
+    """How many in the game's last turn, and how many before it."""
     position = table.game_on.position
-    return len(position.conquered(seat)) if isinstance(position, Conquers) else 0
+    if not isinstance(position, Conquers):
+        return 0, 0
+    last = len(position.just_conquered(seat))
+    return last, len(position.conquered(seat)) - last
 
 
 def most_columns_in_a_turn(steps: Iterable[Step], seat: int) -> int:

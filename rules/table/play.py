@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.dice import Dice, salt_from
-from rules.games.game import Feat, Position, no_dice
+from rules.games.game import Feat, Game, Position, no_dice
 from rules.games.match import Absent, Event, Match, Moved, Step, advance
+from rules.games.options import Chosen
 from rules.games.usual import usual
 from rules.refusal import Refusal, Stale
 from rules.table.actions import Play, PlayTurn, Press, TakeHint
@@ -47,10 +49,14 @@ def presses(table: Table, seat: int) -> tuple[Press, ...]:
         return ()
     if not table.terms.quick or table.seats[seat].level:
         return tuple((move,) for move in match.position.moves(seat))
-    most_choices = usual(table.terms.chosen, "quick_choices", table.terms.game.quick_choices)
-    return quick_presses(match.position, seat, most_choices)
+    return quick_presses(match.position, seat, quick_choices(table.terms.game, table.terms.chosen))
 
 
+def quick_choices(game: Game, chosen: Chosen) -> int:
+    return usual(chosen, "quick_choices", game.quick_choices)
+
+
+@lru_cache(maxsize=1024)  # they are asked for when a table is drawn, and again when it is pressed
 def quick_presses(position: Position, seat: int, most_choices: int) -> tuple[Press, ...]:
     """Each move, joined to the next where that has at most so many choices."""
     found: list[Press] = []
@@ -78,9 +84,9 @@ def play(table: Table, action: Play, dice: Dice, now: float) -> Played:
         raise Stale
     if action.press not in presses(table, seat):
         raise Refusal(msg("That move is not on offer."), code="move-not-on-offer")
-    touched = table.touched or not table.seats[seat].level
-    events = [Moved(seat, move) for move in action.press]
-    return _carry_out(replace(table, touched=touched), events, dice, now, pressed=seat)
+    if not (table.touched or table.seats[seat].level):
+        table = replace(table, touched=True)
+    return _carry_out(table, [Moved(seat, move) for move in action.press], dice, now, pressed=seat)
 
 
 def play_turn(table: Table, action: PlayTurn, dice: Dice, now: float) -> Played:
@@ -197,10 +203,11 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
         unchanged = (deadline, begun) == (seat.deadline, seat.begun)
         return seat if unchanged else replace(seat, deadline=deadline, begun=begun)
 
-    table = replace(table, seats=tuple(map(wound, range(len(table.seats)), table.seats)))
+    seats = tuple(map(wound, range(len(table.seats)), table.seats))
     nudge_after = tuning.ping_after if table.terms.untimed else tuning.nudge_after
     nudge_at = now + nudge_after if new_turn else table.nudge_at
-    return replace(table, active_at=now, nudge_at=nudge_at if timed and idlers(table) else None)
+    is_idle = timed and any(not (seats[n].level or seats[n].begun) for n in due)
+    return replace(table, seats=seats, active_at=now, nudge_at=nudge_at if is_idle else None)
 
 
 def idlers(table: Table) -> tuple[int, ...]:

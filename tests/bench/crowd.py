@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
+from cogs.kit.replies import DEFER_AFTER
 from tests.acting import is_over, labels, moves_on, press, sensible_move, whose_turn
 from tests.wire import NoAck, World
 
@@ -24,10 +25,10 @@ TABLES_A_SERVER = 10
 class Duel:
     """Two people who play, and then ask for a rematch."""
 
-    def __init__(self, world, channel, game):
-        self.world, self.channel, self.game = world, channel, game
+    def __init__(self, world, channel, game, **options):
+        self.world, self.channel, self.game, self.options = world, channel, game, options
         self.players = world.user("Ann"), world.user("Bob")
-        self.moves = 0
+        self.told_busy = self.only_acknowledged = 0
         self.pressing = False
 
     @property
@@ -36,11 +37,13 @@ class Duel:
         # A server's welcome has buttons too, and may come at any time.
         return next(m for m in newest_first if not m.ephemeral and m.buttons and "Game " in m.text)
 
-    async def open(self):
-        await self.world.slash(self.players[0], self.channel, f"play {self.game}", ante=1)
+    async def open(self, start):
+        await self.world.slash(
+            self.players[0], self.channel, f"play {self.game}", ante=1, **self.options
+        )
         shown = self.channel.messages.values()
         await self.world.until(lambda: any("Game " in message.text for message in shown))
-        for _ in ("Join", "Start"):
+        for _ in ("Join", "Start") if start else ():
             await self.press()
 
     async def press(self):
@@ -59,7 +62,9 @@ class Duel:
             user, move = whose_turn(table, self.players), sensible_move(table)
             assert user, f"it is nobody's turn on {table.text!r}"
             action = await self.world.click(user, table, custom_id=move.custom_id)
-            self.moves += not action.original.ephemeral
+        if action.original.ephemeral and "busy, try again" in action.original.text:
+            self.told_busy += 1
+        self.only_acknowledged += action.latency > DEFER_AFTER
         return action
 
 
@@ -76,10 +81,10 @@ def rooms(world, how_many, a_server=TABLES_A_SERVER):
     return [world.channel(guild=servers[n // a_server]) for n in range(how_many)]
 
 
-async def open_duels(world, channels, games=GAMES):
-    duels = [Duel(world, *pair) for pair in zip(channels, itertools.cycle(games))]
+async def open_duels(world, channels, games=GAMES, *, start=True, **options):
+    duels = [Duel(world, *pair, **options) for pair in zip(channels, itertools.cycle(games))]
     for n in range(0, len(duels), 20):
-        await asyncio.gather(*(duel.open() for duel in duels[n : n + 20]))
+        await asyncio.gather(*(duel.open(start) for duel in duels[n : n + 20]))
     return duels
 
 

@@ -1,4 +1,4 @@
-"""1,000 live tables at 100 presses a second, on PostgreSQL."""
+"""The same 10,000 tables on PostgreSQL, which shares the two cores, at 100 presses a second."""
 
 import asyncio
 
@@ -8,4 +8,4 @@ from tests.postgres import PrivatePostgres
 
 def main():
     with PrivatePostgres(durable=True) as server:
-        asyncio.run(load.run({"DATABASE_URL": server.url}))
+        asyncio.run(load.run({"DATABASE_URL": server.url}, rate=100))

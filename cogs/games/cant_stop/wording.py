@@ -35,7 +35,7 @@ def news(position: CantStop, players: Sequence[Player], viewer: int | None) -> s
     name = f"**{players[last.seat].name}**"
     if last.how == "bust":
         return _bust(name, last) + (f"\n-# {_why_bust(last)}" if last.roll else "")
-    won = [column for column, at in last.runners if at == position.mountain.tops[column]]
+    won = position.just_conquered(last.seat)
     return (_timeout if position.how_last_ended == "timeout" else _stop)(name, last.steps, won)
 
 
@@ -164,7 +164,7 @@ def _bust(name: str, last: Ending) -> str:
     )
 
 
-def _stop(name: str, steps: int, won: list[int]) -> str:
+def _stop(name: str, steps: int, won: Sequence[int]) -> str:
     if won:
         return tr_n(
             "⛺ {player} stopped, keeping {count} step, and **conquered {columns}**!",
@@ -181,7 +181,7 @@ def _stop(name: str, steps: int, won: list[int]) -> str:
     )
 
 
-def _timeout(name: str, steps: int, won: list[int]) -> str:
+def _timeout(name: str, steps: int, won: Sequence[int]) -> str:
     if won:
         return tr_n(
             "⌛ {player} ran out of time, keeping {count} step, and **conquered {columns}**!",

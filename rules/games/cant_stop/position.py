@@ -72,6 +72,11 @@ class CantStop:
         tops = self.mountain.tops
         return tuple(column for column in COLUMNS if self.markers[seat][column] == tops[column])
 
+    def just_conquered(self, seat: int) -> tuple[int, ...]:
+        if not self.last or self.last.seat != seat or self.last.how == "bust":
+            return ()
+        return tuple(column for column, at in self.last.runners if at == self.mountain.tops[column])
+
     def reached(self, seat: int) -> Heights:
         """Where the climber's markers would stand after stopping."""
         runners = dict(self.runners)

@@ -41,7 +41,9 @@ async def at_table(tx: Transaction, sitting: Sitting, result: Result) -> Deed:
     seat = table.seat_of(result.player)
     if seat is None or result.hinted or result.walkover:
         return deed
-    if badges.columns_held(table, seat) >= _COLUMNS_WORTH_A_REPLAY:
+    at_the_last, earlier = badges.columns_taken(table, seat)
+    deed = replace(deed, columns_in_a_turn=at_the_last)
+    if earlier >= _COLUMNS_WORTH_A_REPLAY:
         outcomes = replay(await tables.ROWS.log(tx, sitting.server, sitting.number), sitting.dice)
         steps = (step for outcome in outcomes for step in outcome.steps)
         deed = replace(deed, columns_in_a_turn=badges.most_columns_in_a_turn(steps, seat))

@@ -74,3 +74,5 @@ def test_columns_that_were_held_before_the_turn_do_not_count(held, taken):
     match = Match(arranged(CLASSIC, held, {}, runners=runners), "", (0, 0))
     steps = [advance(match, Moved(0, STOP), None)]
     assert [badges.most_columns_in_a_turn(steps, seat) for seat in (0, 1)] == [taken, 0]
+    table = SimpleNamespace(game_on=steps[-1].after)
+    assert [badges.columns_taken(table, seat) for seat in (0, 1)] == [(taken, 3 - taken), (0, 0)]
