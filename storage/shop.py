@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import ledger, roles, servers
+from storage import bulk, ledger, roles, servers
 from storage.database import Row, Transaction
 from storage.due import DueRows, outbox
 from storage.roles import Grant, SyncRole, Use
@@ -147,7 +147,7 @@ async def coming_back(tx: Transaction, server: int, held: Iterable[Purchase]) ->
 
 
 async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
-    if rows := await tx.rows(f"{_PURCHASES} AND player = ? ORDER BY number", server, player):
+    async for rows in bulk.pages(tx, f"{_PURCHASES} AND player = ?", "number", server, player):
         yield [
             each._asdict()
             | {"role": str(each.role), "announce_in": each.announce_in and str(each.announce_in)}

@@ -1,10 +1,9 @@
 """Handing a player their data, erasing it, and deleting the pubs that the bot has left."""
 
-import asyncio
 import gzip
 import io
 import json
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from typing import NamedTuple
 
@@ -34,6 +33,8 @@ TO_PURGE = DueRows(
 ROWS_A_BATCH = 1_000
 STAKED, NO_PLAYER = "erase-while-staked", "nothing-to-erase"
 """The codes with which an erasure is refused."""
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Export(NamedTuple):
@@ -174,21 +175,32 @@ def _overdue(context: Context) -> float:
 async def as_json(context: Context, visitor: Visitor) -> AsyncGenerator[str, None]:
     """One object, in pieces, with a line for each entry of its lists."""
     async with context.database.read() as tx:
-        summary = await personal.summary(tx, visitor.server, visitor.user_id)
-        # It holds every result, and JSON is too slow to indent for the event loop to wait.
-        heading = await asyncio.to_thread(json.dumps, summary, indent=2, ensure_ascii=False)
-        yield heading.removesuffix("\n}")
-        if player := summary["player"]:
-            lists = personal.lists(tx, visitor.server, player["number"])
+        found = await personal.summary(tx, visitor.server, visitor.user_id)
+        if player := found["player"]:
+            found |= personal.lists(tx, visitor.server, player["number"])
             for kind in context.contests:
-                lists |= kind.export(tx, visitor.server, player["number"])
-            for name, pages in lists.items():
-                yield f',\n  "{name}": ['
-                comma = ""
-                async for page in pages:
-                    yield comma + ",".join(
-                        f"\n    {json.dumps(row, ensure_ascii=False)}" for row in page
-                    )
-                    comma = ","
-                yield "\n  ]" if comma else "]"
-        yield "\n}\n"
+                found |= kind.export(tx, visitor.server, player["number"])
+        async for piece in _pieces(found, "\n"):
+            yield piece
+        yield "\n"
+
+
+async def _pieces(value: object, margin: str) -> AsyncIterator[str]:
+    """JSON, in which a list may be an iterator of pages. Only one page is held at a time."""
+    inner, comma = f"{margin}  ", ""
+    if isinstance(value, dict) and value:
+        yield "{"
+        for name, part in value.items():
+            yield f"{comma}{inner}{_encode(name)}: "
+            async for piece in _pieces(part, inner):
+                yield piece
+            comma = ","
+        yield f"{margin}}}"
+    elif isinstance(value, AsyncIterator):
+        yield "["
+        async for page in value:
+            yield comma + ",".join(inner + _encode(row) for row in page)
+            comma = ","
+        yield f"{margin}]" if comma else "]"
+    else:
+        yield json.dumps(value, indent=2, ensure_ascii=False).replace("\n", margin)

@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from storage import players, servers
+from storage import bulk, players, servers
 from storage.database import Row, Transaction
 
 _SELECT = "SELECT kind, at, moderator, player, details, reason FROM actions WHERE server_id = ?"
+_NUMBERED = _SELECT.replace("SELECT", "SELECT number,")
 
 
 class ActionKind(StrEnum):
@@ -72,8 +73,12 @@ async def record(tx: Transaction, server: int, action: Action, *, key: str) -> N
 
 
 async def is_recorded(tx: Transaction, server: int, key: str) -> bool:
-    sql = "SELECT 1 FROM actions WHERE server_id = ? AND key = ?"
-    return bool(await tx.value(sql, server, key))
+    return await with_key(tx, server, key) is not None
+
+
+async def with_key(tx: Transaction, server: int, key: str) -> Action | None:
+    row = await tx.row(f"{_SELECT} AND key = ?", server, key)
+    return None if row is None else _action(row)
 
 
 async def latest_number(tx: Transaction, server: int) -> int:
@@ -104,22 +109,21 @@ async def who_last_set(tx: Transaction, server: int, setting: str) -> int | None
     return user
 
 
-async def export(tx: Transaction, server: int, player: int) -> list[dict[str, Any]]:
+async def export(tx: Transaction, server: int, player: int) -> AsyncIterator[list[dict[str, Any]]]:
     """What was done by a player or to them, with nothing about anybody else."""
-    rows = await tx.rows(
-        f"{_SELECT} AND ? IN (moderator, player) ORDER BY number", *(server, player)
-    )
-    return [
-        {
-            "action": action.kind.value,
-            "at": action.at,
-            "by_you": action.moderator == player,
-            "to_you": action.player == player,
-            "details": dict(action.details),
-            "reason": action.reason if action.player in (player, None) else "",
-        }
-        for action in map(_action, rows)
-    ]
+    theirs = f"{_NUMBERED} AND ? IN (moderator, player)"
+    async for rows in bulk.pages(tx, theirs, "number", server, player):
+        yield [
+            {
+                "action": action.kind.value,
+                "at": action.at,
+                "by_you": action.moderator == player,
+                "to_you": action.player == player,
+                "details": dict(action.details),
+                "reason": action.reason if action.player in (player, None) else "",
+            }
+            for action in (_action(row[1:]) for row in rows)
+        ]
 
 
 async def forget(tx: Transaction, server: int, player: int) -> None:
@@ -148,8 +152,7 @@ async def standing_bar(tx: Transaction, server: int, player: int) -> Action | No
 
 async def _last_bar(tx: Transaction, server: int, player: int) -> tuple[int, Action] | None:
     row = await tx.row(
-        "SELECT number, kind, at, moderator, player, details, reason FROM actions "
-        "WHERE server_id = ? AND player = ? AND kind IN (?, ?) ORDER BY number DESC LIMIT 1",
+        f"{_NUMBERED} AND player = ? AND kind IN (?, ?) ORDER BY number DESC LIMIT 1",
         *(server, player, ActionKind.BAR.value, ActionKind.UNBAR.value),
     )
     return (row[0], _action(row[1:])) if row and row[1] == ActionKind.BAR else None

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from rules.contest import Entry, Reducer, S
 from rules.dice import DerivedDice
+from storage import bulk
 from storage.contests.codec import Codec, decode_dice
 from storage.database import Row, Transaction
 from storage.due import DueRows
@@ -21,8 +22,6 @@ COLUMNS = (
     "failed_redraws, state"
 )
 """What `Rows.read` takes. A kind's own query selects these first, joined with `servers`."""
-
-_PAGE = 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +135,7 @@ class Rows(Generic[S]):
             f"SELECT version, {key}, action, at, {columns} FROM {self.log_table} {joined} "
             f"WHERE server_id = ? AND player = ? AND ({key}, version) > (?, ?) "
             f"ORDER BY {key}, version LIMIT ?",
-            *(server, player, *after, _PAGE),
+            *(server, player, *after, bulk.PAGE),
         ):
             yield [tuple(row)[1:] for row in rows]
             after = rows[-1][1], rows[-1][0]

@@ -1,9 +1,11 @@
 """Handing a player their own figures, and taking a player off the boards."""
 
+from collections.abc import AsyncIterator, Callable
 from datetime import UTC, date, datetime
 from typing import Any
 
-from storage.database import Transaction
+from storage import bulk
+from storage.database import Row, Transaction
 from storage.leaderboards import careers, computers, lines, scales
 from storage.leaderboards.boards import Standing
 from storage.leaderboards.calendar import Span
@@ -11,6 +13,7 @@ from storage.leaderboards.credit import SELECT_CREDITS, Credit
 from storage.leaderboards.result import SELECT_RESULTS, Result
 
 _TITLE = ("season", "measure", "game", "scale", "figure")
+_SELECT_WINS = "SELECT rival, week, wins, ahead_in FROM league_wins WHERE server_id = ?"
 
 
 async def forget(tx: Transaction, server: int, player: int) -> None:
@@ -20,26 +23,26 @@ async def forget(tx: Transaction, server: int, player: int) -> None:
 
 
 async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
-    """Ready for JSON. Scores are text, because many JSON tools round long numbers."""
-    results = await tx.rows(f"{SELECT_RESULTS} AND player = ? ORDER BY serial", server, player)
+    """Ready for JSON, with the long lists in pages.
+
+    Scores are text, because many JSON tools round long numbers.
+    """
+
+    async def pages(select: str, key: str, entry: Callable[[Row], Any]) -> AsyncIterator[list[Any]]:
+        async for rows in bulk.pages(tx, f"{select} AND player = ?", key, server, player):
+            yield [entry(row) for row in rows]
+
     theirs = "WHERE server_id = ? AND player = ? ORDER BY 1, 2"
     titles = await tx.rows(f"SELECT {', '.join(_TITLE)} FROM titles {theirs}", server, player)
     ratings = await tx.rows(f"SELECT game, mu, sigma, games FROM ratings {theirs}", server, player)
-    credits = await tx.rows(f"{SELECT_CREDITS} AND player = ? ORDER BY number", server, player)
-    wins = await tx.rows(
-        f"SELECT rival, week, wins, ahead_in FROM league_wins {theirs}", server, player
-    )
     records = await computers.load(tx, server, player)
     words = await scales.played(tx, server)
     standings = sorted((await lines.of_player(tx, server, player)).items())
     return {
         "career": (await careers.load(tx, server, [player]))[player]._asdict(),
-        "results": [_result(Result(*row)) for row in results],
-        "credits": [_dated(Credit(*row)) for row in credits],
-        "league_wins": [
-            {"rival": rival, "week": _date(week), "wins": count, "ahead_in": _date(ahead_in)}
-            for rival, week, count, ahead_in in wins
-        ],
+        "results": pages(SELECT_RESULTS, "serial", lambda row: _result(Result(*row))),
+        "credits": pages(SELECT_CREDITS, "number", lambda row: _dated(Credit(*row))),
+        "league_wins": pages(_SELECT_WINS, "rival", _wins),
         "computer_records": {level.value: record._asdict() for level, record in records.items()},
         "ratings": {
             game: {"rating": mu, "doubt": sigma, "games": games}
@@ -52,6 +55,11 @@ async def export(tx: Transaction, server: int, player: int) -> dict[str, Any]:
         ],
         "titles": [dict(zip(_TITLE, row, strict=True)) for row in titles],
     }
+
+
+def _wins(row: Row) -> dict[str, Any]:
+    rival, week, count, ahead_in = row
+    return {"rival": rival, "week": _date(week), "wins": count, "ahead_in": _date(ahead_in)}
 
 
 def _result(result: Result) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from rules.tokens import HOUSE, wallet
-from storage import followers, leaderboards, ledger, players, roles, servers, shop
+from storage import bulk, followers, leaderboards, ledger, players, roles, servers, shop
 from storage.admin import actions
 from storage.daily import personal as daily
 from storage.daily import venues
@@ -17,8 +17,6 @@ from storage.table import house_stakes
 from storage.trophies import reigns
 from storage.wallets import allowances, stake_limit
 from storage.wallets.allowances import Limit
-
-PAGE = 500
 
 Page = list[dict[str, Any]]
 
@@ -34,7 +32,10 @@ _OWN_ROWS = {
 
 
 async def summary(tx: Transaction, server: int, user_id: int) -> dict[str, Any]:
-    """Ids are strings, as in Discord's own API, because JSON readers round large numbers."""
+    """Ids are strings, as in Discord's own API, because JSON readers round large numbers.
+
+    A list that grows with play comes in pages, which must be read within the transaction.
+    """
     person, erasure = (
         await players.find(tx, server, user_id),
         await erasures.find(tx, server, user_id),
@@ -47,7 +48,7 @@ async def summary(tx: Transaction, server: int, user_id: int) -> dict[str, Any]:
     if person:
         found["wallet"] = await ledger.balance(tx, server, wallet(person.number))
         found["record"] = await leaderboards.export(tx, server, person.number)
-        found["moderation"] = await actions.export(tx, server, person.number)
+        found["moderation"] = actions.export(tx, server, person.number)
     return found
 
 
@@ -101,19 +102,15 @@ async def forget(tx: Transaction, server: int, player: int, now: float) -> None:
 async def _own_rows(tx: Transaction, server: int, player: int, table: str) -> AsyncIterator[Page]:
     columns = _OWN_ROWS[table]
     select = f"SELECT {', '.join(columns)} FROM {table} WHERE server_id = ? AND player = ?"
-    order = f"ORDER BY {columns[0]} LIMIT ?"
-    rows = await tx.rows(f"{select} {order}", server, player, PAGE)
-    while rows:
+    async for rows in bulk.pages(tx, select, columns[0], server, player):
         yield [dict(zip(columns, row, strict=True)) for row in rows]
-        later = f"{select} AND {columns[0]} > ? {order}"
-        rows = await tx.rows(later, server, player, rows[-1][0], PAGE)
 
 
 async def _transfers(tx: Transaction, server: int, player: int) -> AsyncIterator[Page]:
-    lines = await ledger.latest(tx, server, wallet(player), PAGE)
+    lines = await ledger.latest(tx, server, wallet(player), bulk.PAGE)
     while lines:
         yield [line._asdict() | {"other": _account(line)} for line in lines]
-        lines = await ledger.latest(tx, server, wallet(player), PAGE, before=lines[-1].number)
+        lines = await ledger.latest(tx, server, wallet(player), bulk.PAGE, before=lines[-1].number)
 
 
 def _account(line: ledger.Line) -> str:

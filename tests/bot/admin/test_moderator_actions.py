@@ -126,7 +126,9 @@ async def test_a_player_gets_and_can_blank_only_their_own_part_of_the_log(bar):
     mo, ann, bob = [(await bar.read(players.find, m.user_id)).number for m in (MO, ANN, BOB)]
 
     async def reasons(player):
-        return [(row["action"], row["reason"]) for row in await bar.read(actions.export, player)]
+        async with bar.database.read() as tx:
+            (page,) = [page async for page in actions.export(tx, SERVER, player)]
+        return [(row["action"], row["reason"]) for row in page]
 
     assert await reasons(ann) == [("grant", "for Ann")]
     assert await reasons(mo) == [("grant", ""), ("bar", "")]

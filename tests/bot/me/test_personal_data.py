@@ -9,7 +9,7 @@ import pytest
 from bot.me import personal_data, preferences
 from rules.refusal import Refusal
 from rules.table import actions
-from storage.me import personal
+from storage import bulk
 from storage.trophies import reigns
 from tests.bot.till import ANN, BOB, CID, DAY, NAMES, Till
 
@@ -30,7 +30,7 @@ async def exported(till, user):
 
 
 async def test_an_export_has_all_that_is_theirs_and_nobody_elses(till, monkeypatch):
-    monkeypatch.setattr(personal, "PAGE", 2)
+    monkeypatch.setattr(bulk, "PAGE", 2)
     await till.daily(ANN)
     await till.give(ANN, BOB, 25)
     await till.grant(ANN, 5, note='a "prize" 🎲\n')
@@ -58,6 +58,18 @@ async def test_an_export_has_all_that_is_theirs_and_nobody_elses(till, monkeypat
     for private in (BOB, CID, NAMES[BOB], NAMES[CID], playing.dice.secret.hex()):
         assert str(private) not in text
     assert str(playing.table.seats[1].entropy) not in text
+
+
+async def test_an_export_holds_only_a_page_of_a_long_record_at_a_time(till, monkeypatch):
+    for rival in (BOB, CID):
+        await till.win(ANN, rival)
+        await till.note(ANN, "a mistake")
+    whole = await exported(till, ANN)
+    monkeypatch.setattr(bulk, "PAGE", 1)
+    pieces = [piece async for piece in personal_data.as_json(till.context, till.visit(ANN))]
+    assert "".join(pieces) == whole
+    for field in ('"walkover"', '"by_you"'):
+        assert [piece.count(field) for piece in pieces if field in piece] == [1, 1], field
 
 
 async def test_an_export_tells_player_1_from_player_10(till):

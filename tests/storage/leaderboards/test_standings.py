@@ -131,13 +131,20 @@ async def test_damage_is_reported_and_rebuilt(regulars, damage):
     await regulars.game(BOX, 1, 2, ante=5)
     await regulars.beat(2, 1)
     await regulars.game(BOX, 2, computers=1)
-    before = await regulars.read(leaderboards.export, 2)
+    before = await regulars.read(exported, 2)
     async with regulars.database.write(regulars.server) as tx:
         await tx.run(damage)
     assert "but the results give" in (await regulars.read(leaderboards.differences))[0]
     await regulars.write(leaderboards.rebuild)
     assert await regulars.read(leaderboards.differences) == []
-    assert await regulars.read(leaderboards.export, 2) == before
+    assert await regulars.read(exported, 2) == before
+
+
+async def exported(tx, server, player):
+    record = await leaderboards.export(tx, server, player)
+    for name in ("results", "credits", "league_wins"):
+        record[name] = [row async for page in record[name] for row in page]
+    return record
 
 
 async def test_an_erased_player_leaves_every_board_and_changes_nobody_else(regulars):
@@ -163,8 +170,9 @@ async def test_a_game_that_settles_after_an_erasure_does_not_bring_them_back(reg
 async def test_an_export_is_json_with_only_their_own_figures(regulars):
     await regulars.beat(1, 2, ante=10)
     await regulars.write(seasons.end, regulars.now)
-    data = json.loads(json.dumps(await regulars.read(leaderboards.export, 1)))
+    data = json.loads(json.dumps(await regulars.read(exported, 1)))
     assert [(r["player"], r["day"], r["net"]) for r in data["results"]] == [(1, "2027-01-15", 10)]
+    assert [(each["rival"], each["wins"]) for each in data["league_wins"]] == [(2, 1)]
     assert {t["measure"]: t["figure"] for t in data["titles"]} == {
         "league": 3,
         "wins": 1,
