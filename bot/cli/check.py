@@ -129,8 +129,12 @@ async def _rebuild(database: Database) -> None:
         for index, server in enumerate(servers, 1):
             progress(f"Recounting server {index:,} of {len(servers):,}")
             try:
-                async with database.write(server) as tx:
-                    await leaderboards.rebuild(tx, server)
+                # A rebuild holds up a running bot, so only a server that needs one has it.
+                async with database.read() as snapshot:
+                    differences = await leaderboards.differences(snapshot, server)
+                if differences:
+                    async with database.write(server) as tx:
+                        await leaderboards.rebuild(tx, server)
             except Unavailable:
                 raise
             except Exception:  # whatever the damage is, the audit names it next
