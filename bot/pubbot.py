@@ -78,6 +78,8 @@ class PubBot(commands.AutoShardedBot):
         """By the name of each top-level command. A mention of a command needs its id."""
         self.onlookers: list[Callable[[discord.Interaction], Awaitable[None]]] = []
         """They see every interaction. A listener would cost each press a task of its own."""
+        self.doormen: list[Callable[[int], Awaitable[None]]] = []
+        """Each is given the pub of every interaction before it is served, and may raise `Busy`."""
         self.clock = Clock(self.database, self.now)
         self.redraws = Redraws(self.database, self.now, self.clock)
         self.outbox = Outbox(self.database, self.now, self.clock)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.refusal import Refusal
 from rules.text.messages import Number, TokenName, msg
 from rules.tokens import HOUSE, Account, Reason, Transfer, wallet
-from storage import servers
+from storage import bulk, servers
 from storage.database import Transaction
 
 _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
@@ -117,6 +117,53 @@ async def post_batch(
     for number, transfer in enumerate(transfers, first):
         if transfer.target in erased:
             await _hand_back(tx, server, number, transfer, now)
+
+
+async def set_wallets(
+    tx: Transaction, server: int, amounts: Mapping[int, int], reason: Reason, now: float
+) -> None:
+    """The house pays or takes each difference, which the database works out by itself."""
+    for pairs, values in bulk.pairs(amounts):
+        # The limit keeps a planner from looking up the balance again at each use of `change`.
+        changes = (
+            "(SELECT column1 AS player, column2 AS wanted, column2 - COALESCE((SELECT balance "
+            "FROM accounts WHERE server_id = ? AND kind = 'wallet' AND owner = column1), 0) AS "
+            f"change FROM {pairs} LIMIT ?) AS changes WHERE change <> 0"
+        )
+        theirs = server, *values, len(values)
+        await tx.run_soon(
+            f"""
+            {_INSERT.partition("VALUES")[0]}
+            SELECT ?, number, ? || ':' || number,
+                CASE WHEN change > 0 THEN 'house' ELSE 'wallet' END,
+                CASE WHEN change > 0 THEN 0 ELSE player END,
+                CASE WHEN change < 0 THEN 'house' ELSE 'wallet' END,
+                CASE WHEN change < 0 THEN 0 ELSE player END, ABS(change), ?, '', ?
+            FROM (
+                SELECT {servers.following_sql("transfers")} - 1
+                    + ROW_NUMBER() OVER (ORDER BY player) AS number, player, change FROM {changes}
+            ) AS numbered
+            """,
+            *(server, reason.value, reason.value, now, server, *theirs),
+        )
+        await tx.run_soon(
+            "INSERT INTO accounts (server_id, kind, owner, balance) "
+            f"SELECT ?, 'house', 0, -COALESCE(SUM(change), 0) FROM {changes} ON CONFLICT "
+            "(server_id, kind, owner) DO UPDATE SET balance = accounts.balance + excluded.balance",
+            *(server, *theirs),
+        )
+        await tx.run_soon(
+            "INSERT INTO accounts (server_id, kind, owner, balance) "
+            f"SELECT ?, 'wallet', player, wanted FROM {changes} "
+            "ON CONFLICT (server_id, kind, owner) DO UPDATE SET balance = excluded.balance",
+            *(server, *theirs),
+        )
+
+
+async def holders(tx: Transaction, server: int, kind: str) -> set[int]:
+    """The owners of the accounts of one kind that are not empty."""
+    sql = "SELECT owner FROM accounts WHERE server_id = ? AND kind = ? AND balance > 0"
+    return {owner for (owner,) in await tx.rows(sql, server, kind)}
 
 
 async def through(tx: Transaction, server: int, escrow: Account) -> list[Transfer]:

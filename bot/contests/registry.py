@@ -8,7 +8,7 @@ from rules.contest import Cause
 from rules.pools import Event
 from rules.refusal import Refusal
 from rules.tokens import Account
-from storage import ledger
+from storage import ledger, servers
 from storage.database import Transaction
 from storage.due import live_messages
 from storage.me import erasures
@@ -16,6 +16,9 @@ from storage.me import erasures
 AnyKind = ContestKind[Any, Any, Any]
 Named = tuple[str, int]
 """A contest, by its kind's name and its number."""
+
+REFUNDS_A_BATCH = 50
+"""No further contest is called off in a transaction that has refunded so many stakes."""
 
 _K = TypeVar("_K", bound=AnyKind)
 
@@ -59,13 +62,19 @@ class Contests:
         for kind in self._riders_first():
             await kind.erase(tx, server, player)
 
-    async def refund_all(self, tx: Transaction, server: int) -> None:
-        """Call off everything in a server that holds a stake, on a moderator's word."""
+    async def refund_some(self, tx: Transaction, server: int) -> bool:
+        """Call off what holds a stake, on a moderator's word. False once nothing is left."""
+        enough = await servers.next_number(tx, "transfers", server) + REFUNDS_A_BATCH
         for kind in self._riders_first():
-            for found in await live_messages.open_in(tx, [kind.rows.name], server):
-                accounts = (Account(name, found.key.number) for name in kind.rows.accounts)
-                if any([await ledger.balance(tx, server, account) for account in accounts]):
+            held = {
+                n for name in kind.rows.accounts for n in await ledger.holders(tx, server, name)
+            }
+            for found in await live_messages.open_in(tx, [kind.rows.name], server) if held else ():
+                if found.key.number in held:
                     await kind.refund(tx, server, found.key.number, Cause.MODERATOR)
+                    if await servers.next_number(tx, "transfers", server) >= enough:
+                        return True
+        return False
 
     async def offers(self, tx: Transaction, server: int) -> list[Offer]:
         return [offer for kind in self for offer in await kind.offers(tx, server)]

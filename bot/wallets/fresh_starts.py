@@ -11,13 +11,15 @@ from bot.wallets.balances_csv import LARGEST_WALLET, Balances
 from bot.wallets.sheets import MOST_ROWS
 from rules.refusal import Refusal
 from rules.text.messages import msg
-from storage import servers, shop
+from storage import followers, servers, shop
 from storage.admin import actions
 from storage.admin.actions import Action, ActionKind
 from storage.database import Transaction
+from storage.due import outbox
+from storage.leaderboards.changes import Change
 from storage.me import erasures
 from storage.wallets import set_balances
-from storage.wallets.set_balances import Holding, Mark
+from storage.wallets.set_balances import FinishReset, Holding, Mark
 
 
 class ImportPlan(NamedTuple):
@@ -43,7 +45,7 @@ async def plan_import(tx: Transaction, server: int, balances: Balances) -> Impor
     repeats = 0
     while await actions.is_recorded(tx, server, _key(balances, repeats)):
         repeats += 1
-    known = await set_balances.by_user(tx, server)
+    known = await set_balances.of_users(tx, server, balances.amounts)
     erased = await erasures.among(tx, server, balances.amounts.keys() - known.keys())
     amounts = {user: amount for user, amount in balances.amounts.items() if user not in erased}
     if not amounts:
@@ -68,10 +70,22 @@ async def import_balances(
             )
         before = await set_balances.mark(tx, server)
         strangers = [user for user in plan.amounts if user not in plan.present]
-        holdings = {**plan.present, **await set_balances.enrol_all(tx, server, strangers)}
-        wanted = {holdings[user]: amount for user, amount in plan.amounts.items()}
-        key = _key(balances, repeats)
-        return await _set(context, tx, moderator, ActionKind.IMPORT, wanted, key, before)
+        numbers = {user: holding.player for user, holding in plan.present.items()}
+        numbers |= await set_balances.enrol_all(tx, server, strangers)
+        amounts = {numbers[user]: amount for user, amount in plan.amounts.items()}
+        await set_balances.set_all(tx, server, amounts, ActionKind.IMPORT, context.now())
+        held, total = [each.balance for each in plan.present.values()], sum(amounts.values())
+        details = {
+            "wallets": len(amounts),
+            "total": total,
+            "issued": total - sum(held),
+            "richest": max(held, default=0),
+            "before": before,
+            "after": await set_balances.mark(tx, server),
+        }
+        who = await context.enrol(tx, moderator)
+        action = Action(ActionKind.IMPORT, context.now(), who.number, details=details)
+        return await _log(tx, server, action, _key(balances, repeats))
 
 
 async def largest_wallet(tx: Transaction, server: int) -> int:
@@ -80,20 +94,24 @@ async def largest_wallet(tx: Transaction, server: int) -> int:
 
 
 async def plan_reset(tx: Transaction, server: int) -> ResetPlan:
-    holdings = (await set_balances.by_user(tx, server)).values()
     return ResetPlan(
         await set_balances.resets(tx, server) + 1,
-        len(holdings),
-        sum(holding.balance for holding in holdings),
+        await set_balances.count(tx, server),
+        await set_balances.held(tx, server),
         (await servers.settings(tx, server)).starting_tokens,
     )
 
 
 async def reset(context: Context, moderator: Visitor, number: int, amount: int) -> Done:
-    """`number` and `amount` are those of the plan that the moderator agreed to."""
+    """`number` and `amount` are those of the plan that the moderator agreed to.
+
+    A large one takes many transactions, so that other servers can write between them. The first
+    commits the bot to all the rest, and the caller keeps players away until the last.
+    """
     server = moderator.server
     async with context.serving(server) as tx:
-        if number != await set_balances.resets(tx, server) + 1:
+        is_next = number == await set_balances.resets(tx, server) + 1
+        if not is_next or await set_balances.under_way(tx, server):
             raise Refusal(
                 msg("The wallets have already been reset. `/admin log` shows when."),
                 code="already-reset",
@@ -103,14 +121,25 @@ async def reset(context: Context, moderator: Visitor, number: int, amount: int) 
                 msg("`starting-tokens` has changed since you asked. Type `/admin reset` again."),
                 code="reset-out-of-date",
             )
-        await context.enrol(tx, moderator)
-        await context.contests.refund_all(tx, server)
+        who = await context.enrol(tx, moderator)
+        act = FinishReset(number, who.number, await set_balances.mark(tx, server))
         await shop.refund_undelivered(tx, server, context.now())
-        before = await set_balances.mark(tx, server)
-        wanted = dict.fromkeys((await set_balances.by_user(tx, server)).values(), amount)
-        return await _set(
-            context, tx, moderator, ActionKind.RESET, wanted, f"reset:{number}", before
-        )
+        if isinstance(reached := await _reset_some(context, tx, server, act, 0), Done):
+            return reached
+        await outbox.add(tx, server, act, context.now() + outbox.HEAD_START)
+    return await finish_reset(context, server, act)
+
+
+async def finish_reset(context: Context, server: int, act: FinishReset) -> Done:
+    """Safe to repeat, and to run twice at once."""
+    reached: Done | int = 0
+    while not isinstance(reached, Done):
+        async with context.database.write(server) as tx:
+            if logged := await actions.with_key(tx, server, f"reset:{act.number}"):
+                (reached,) = await action_log.explain(tx, server, [logged])
+            else:
+                reached = await _reset_some(context, tx, server, act, reached)
+    return reached
 
 
 async def earlier_balances(tx: Transaction, server: int, action: Action) -> list[bytes]:
@@ -119,34 +148,54 @@ async def earlier_balances(tx: Transaction, server: int, action: Action) -> list
     They are worked out from the ledger, so no copy is kept, and the erased are never in them.
     """
     before, after = (Mark(*action.details[when]) for when in ("before", "after"))
-    amounts = await set_balances.as_they_were(tx, server, action.kind, before, after)
-    # The apostrophe keeps a spreadsheet from rounding the id.
-    rows = [f"'{user},{amount}\n" for user, amount in amounts.items()]
-    parts = (rows[first : first + MOST_ROWS] for first in range(0, len(rows), MOST_ROWS))
-    return ["".join(["user_id,balance\n", *part]).encode() for part in parts]
+    files: list[bytes] = []
+    rows: list[str] = []
+    async for user, amount in set_balances.as_they_were(tx, server, action.kind, before, after):
+        # The apostrophe keeps a spreadsheet from rounding the id.
+        rows.append(f"'{user},{amount}\n")
+        if len(rows) == MOST_ROWS:
+            files.append(_file(rows))
+            rows.clear()
+    return [*files, _file(rows)] if rows else files
 
 
-async def _set(
-    context: Context,
-    tx: Transaction,
-    moderator: Visitor,
-    kind: ActionKind,
-    wanted: Mapping[Holding, int],
-    key: str,
-    before: Mark,
-) -> Done:
-    server, now = moderator.server, context.now()
-    issued = await set_balances.set_all(tx, server, wanted, kind, now)
+def _file(rows: list[str]) -> bytes:
+    return "".join(["user_id,balance\n", *rows]).encode()
+
+
+async def _reset_some(
+    context: Context, tx: Transaction, server: int, act: FinishReset, reached: int
+) -> Done | int:
+    """Go on from a player's number. Until it is done, returns the number that it has reached."""
+    if await context.contests.refund_some(tx, server):
+        return reached
+    kind, amount, now = ActionKind.RESET, act.before.starting_tokens, context.now()
+    batch = await set_balances.batch_after(tx, server, reached)
+    await set_balances.set_all(tx, server, dict.fromkeys(batch, amount), kind, now)
+    if len(batch) == set_balances.WALLETS_A_BATCH:
+        return batch[-1]
+    # Whatever the clock or a press in flight did meanwhile counts as having come first.
+    await shop.refund_undelivered(tx, server, now)
+    strays = await set_balances.not_holding(tx, server, amount)
+    await set_balances.set_all(tx, server, dict.fromkeys(strays, amount), kind, now)
+    await outbox.drop(tx, server, FinishReset)
+    wallets = await set_balances.count(tx, server)
+    issued, most_taken = await set_balances.moved_since(tx, server, kind, act.before)
     details = {
-        "wallets": len(wanted),
-        "total": sum(wanted.values()),
+        "wallets": wallets,
+        "total": wallets * amount,
         "issued": issued,
-        "richest": max(holding.balance for holding in wanted),
-        "before": before,
+        "richest": amount + most_taken,
+        "before": act.before,
         "after": await set_balances.mark(tx, server),
     }
-    who = await context.enrol(tx, moderator)
-    return await action_log.write(tx, server, Action(kind, now, who.number, details=details), key)
+    action = Action(kind, now, act.moderator, details=details)
+    return await _log(tx, server, action, f"reset:{act.number}")
+
+
+async def _log(tx: Transaction, server: int, action: Action, key: str) -> Done:
+    await followers.tell(tx, Change(server, action.at))
+    return await action_log.write(tx, server, action, key)
 
 
 def _key(balances: Balances, repeats: int) -> str:

@@ -16,7 +16,7 @@ from storage.wallets import statement
 from storage.wallets.statement import Party, StatementRow
 
 LARGEST_FILE = 8_000_000
-LINES_AT_ONCE = 500
+LINES_AT_ONCE = 100
 """Few enough that the event loop is soon free again."""
 COLUMNS = (
     *("transfer", "time_utc", "amount", "reason", "note"),

@@ -22,7 +22,7 @@ class InteractionListener(commands.Cog):
     def __init__(self, bot: PubBot, router: Router) -> None:
         self._router, self._context = router, bot.context
         self._audience, self._onlookers = Audience(bot.database), bot.onlookers
-        self._unanswered = limits.Queue()
+        self._unanswered, self._doormen = limits.Queue(), bot.doormen
         bot.tree.error(self.on_command_failed)
         # The tree calls this in the very task that runs a command or its autocomplete.
         bot.tree.interaction_check = self._before_command  # type: ignore[method-assign]
@@ -63,10 +63,12 @@ class InteractionListener(commands.Cog):
                 self._unanswered.check_room(server)
             else:
                 replies.watch(interaction, self._unanswered.place(server))
-        except limits.Busy as busy:
+            for doorman in self._doormen:
+                await doorman(server)
+        except (limits.Busy, StorageError) as error:
             self._audience.recall(interaction)
             if not is_typing:
-                await replies.report(interaction, busy)
+                await replies.report(interaction, error)
             return False
         await self._audience.greet(interaction)
         return True

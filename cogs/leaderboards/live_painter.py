@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 
 from discord import ui
 
+from bot.due.clock import NotYet
 from bot.leaderboards import live_boards
 from bot.pubbot import PubBot
 from cogs.kit.audience import server_voice
@@ -19,6 +20,7 @@ from storage.due.live_messages import Shown
 from storage.leaderboards import Measure
 from storage.leaderboards import live_boards as rows
 from storage.leaderboards.live_boards import LiveBoard
+from storage.wallets import set_balances
 
 WALLETS_EVERY = 5 * 60
 """Gifts and `/daily` change a wallet without any result, so its board is looked at this often."""
@@ -48,6 +50,8 @@ class LiveBoardPainter(LivePainter[FilledBoard]):
         async with self._bot.database.read() as tx:
             if (row := await rows.load(tx, server, number)) is None:
                 raise _Closed
+            if row.board.measure is Measure.TOKENS and await set_balances.under_way(tx, server):
+                raise NotYet
             view = View(_NOBODY, row.board, row.span)
             found = await read_page(tx, server, [view], 0, None, self._bot.now())
         return FilledBoard(**vars(row), found=await found.pictured() if row.can_attach else found)

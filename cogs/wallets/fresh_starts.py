@@ -12,6 +12,7 @@ from bot.client.undelivered import UNDELIVERED
 from bot.wallets import balances_csv, fresh_starts, sheets
 from bot.wallets.balances_csv import Balances, Table
 from bot.wallets.fresh_starts import ImportPlan, ResetPlan
+from bot.wallets.resets import Resets
 from cogs.kit import replies, text
 from cogs.kit.escaping import clip, one_line
 from cogs.kit.moderator_base import ModeratorCog, moderator_of
@@ -48,6 +49,8 @@ class FreshStarts(ModeratorCog):
     async def cog_load(self) -> None:
         # Only in memory, so that nobody's id is stored unless the import goes ahead.
         self._drafts: dict[tuple[int, str], _Draft] = {}
+        self._resets = Resets(self.bot)
+        await self._resets.recall()
         self.offer("import", msg("Set wallets from a CSV or JSON file."), self.ask_import)
         self.offer("reset", msg("Start every wallet afresh."), self.ask_reset)
 
@@ -93,7 +96,7 @@ class FreshStarts(ModeratorCog):
 
     @on_press("admin-reset")
     async def reset_pressed(self, interaction: Interaction, number: int, amount: int) -> None:
-        done = await fresh_starts.reset(self.context, moderator_of(interaction), number, amount)
+        done = await self._resets.reset(moderator_of(interaction), number, amount)
         await self._tell(interaction, done)
 
     @on_press("admin-earlier")

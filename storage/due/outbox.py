@@ -142,6 +142,15 @@ async def pending(tx: Transaction, server: int, kind: type[_A], *, failures: int
     return [Waiting(server, *row).read_as(kind) for row in rows]
 
 
+async def servers_awaiting(tx: Transaction, kind: type[Act]) -> set[int]:
+    rows = await tx.rows("SELECT server_id FROM outbox WHERE kind = ?", kind.__name__)
+    return {server for (server,) in rows}
+
+
+async def drop(tx: Transaction, server: int, kind: type[Act]) -> None:
+    await tx.run_soon("DELETE FROM outbox WHERE server_id = ? AND kind = ?", server, kind.__name__)
+
+
 async def hasten(
     tx: Transaction, server: int, kind: type[_A], is_meant: Callable[[_A], bool], due_at: float
 ) -> None:

@@ -3,15 +3,25 @@
 import json
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.tokens import HOUSE, Reason, Transfer, wallet
-from storage import followers, ledger, servers
+from rules.tokens import Reason
+from storage import bulk, ledger, servers
 from storage.admin.actions import ActionKind
 from storage.database import Transaction
-from storage.leaderboards.changes import Change
+from storage.due import outbox
+
+WALLETS_A_BATCH = 1_000
 
 _REASONS = {ActionKind.IMPORT: Reason.IMPORT, ActionKind.RESET: Reason.RESET}
+_WALLETS = (
+    "players p LEFT JOIN accounts a ON a.server_id = p.server_id AND kind = 'wallet' "
+    "AND owner = p.number WHERE p.server_id = ?"
+)
+_ISSUED = (
+    "CAST(COALESCE(SUM(CASE source_kind WHEN 'house' THEN amount ELSE -amount END), 0) AS BIGINT)"
+)
 
 
 class Holding(NamedTuple):
@@ -29,43 +39,93 @@ class Mark(NamedTuple):
     starting_tokens: int
 
 
-async def by_user(tx: Transaction, server: int) -> dict[int, Holding]:
-    """Every player who has not been erased, by Discord id."""
-    rows = await tx.rows(
-        "SELECT user_id, number, COALESCE(balance, 0) FROM players p LEFT JOIN accounts a "
-        "ON a.server_id = p.server_id AND kind = 'wallet' AND owner = number "
-        "WHERE p.server_id = ? AND user_id IS NOT NULL ORDER BY number",
-        server,
-    )
-    return {user: Holding(player, balance) for user, player, balance in rows}
+@dataclass(frozen=True)
+class FinishReset(outbox.Act):
+    """A reset that is too large for one transaction has begun, and is not yet in the log."""
+
+    number: int
+    moderator: int
+    before: Mark
 
 
-async def enrol_all(tx: Transaction, server: int, users: Collection[int]) -> dict[int, Holding]:
-    """Strangers get no starting tokens, and have no name until they use the bot."""
+async def under_way(tx: Transaction, server: int) -> FinishReset | None:
+    return next(iter(await outbox.pending(tx, server, FinishReset)), None)
+
+
+async def of_users(tx: Transaction, server: int, users: Collection[int]) -> dict[int, Holding]:
+    """Those who are players, by Discord id."""
+    found: dict[int, Holding] = {}
+    for pairs, values in bulk.pairs(dict.fromkeys(users, 0)):
+        rows = await tx.rows(
+            f"SELECT user_id, number, COALESCE(balance, 0) FROM {_WALLETS} "
+            f"AND user_id IN (SELECT column1 FROM {pairs})",
+            *(server, *values),
+        )
+        found |= {user: Holding(player, balance) for user, player, balance in rows}
+    return found
+
+
+async def count(tx: Transaction, server: int) -> int:
+    """Every player has a wallet, unless they have been erased."""
+    sql = "SELECT COUNT(user_id) FROM players WHERE server_id = ?"
+    return int(await tx.value(sql, server))
+
+
+async def held(tx: Transaction, server: int) -> int:
+    sql = "SELECT SUM(balance) FROM accounts WHERE server_id = ? AND kind = 'wallet'"
+    return int(await tx.value(sql, server) or 0)
+
+
+async def enrol_all(tx: Transaction, server: int, users: Collection[int]) -> dict[int, int]:
+    """Returns their numbers. They get no starting tokens, and no name until they use the bot."""
     await servers.ensure(tx, server)
-    numbers = dict(enumerate(users, await servers.next_number(tx, "players", server)))
-    await tx.run_many(
-        "INSERT INTO players (server_id, number, user_id, name) VALUES (?, ?, ?, '')",
-        [(server, number, user) for number, user in numbers.items()],
-    )
-    return {user: Holding(number, 0) for number, user in numbers.items()}
+    first = await servers.next_number(tx, "players", server)
+    numbers = {user: number for number, user in enumerate(users, first)}
+    for pairs, values in bulk.pairs(numbers):
+        await tx.run_soon(
+            "INSERT INTO players (server_id, user_id, number, name) "
+            f"SELECT ?, column1, column2, '' FROM {pairs}",
+            *(server, *values),
+        )
+    return numbers
 
 
 async def set_all(
-    tx: Transaction, server: int, wanted: Mapping[Holding, int], kind: ActionKind, now: float
-) -> int:
-    """Returns what the house has paid, less what it has taken back."""
-    transfers = [
-        Transfer(HOUSE, wallet(player), amount - balance, _REASONS[kind])
-        if amount > balance
-        else Transfer(wallet(player), HOUSE, balance - amount, _REASONS[kind])
-        for (player, balance), amount in wanted.items()
-        if amount != balance
-    ]
-    first = await servers.next_number(tx, "transfers", server)
-    await ledger.post_batch(tx, server, transfers, key=f"{kind}:{first}", now=now)
-    await followers.tell(tx, Change(server, now))
-    return sum(amount - holding.balance for holding, amount in wanted.items())
+    tx: Transaction, server: int, amounts: Mapping[int, int], kind: ActionKind, now: float
+) -> None:
+    await ledger.set_wallets(tx, server, amounts, _REASONS[kind], now)
+
+
+async def batch_after(tx: Transaction, server: int, player: int) -> list[int]:
+    # Adding 0 keeps a planner off the index of ids, where it would read them all.
+    rows = await tx.rows(
+        "SELECT number FROM players WHERE server_id = ? AND number > ? AND user_id + 0 IS NOT NULL "
+        "ORDER BY number LIMIT ?",
+        *(server, player, WALLETS_A_BATCH),
+    )
+    return [number for (number,) in rows]
+
+
+async def not_holding(tx: Transaction, server: int, amount: int) -> list[int]:
+    rows = await tx.rows(
+        "SELECT owner FROM accounts WHERE server_id = ? AND kind = 'wallet' AND balance <> ? AND "
+        "(SELECT user_id FROM players WHERE server_id = ? AND number = owner) IS NOT NULL",
+        *(server, amount, server),
+    )
+    return [owner for (owner,) in rows]
+
+
+async def moved_since(
+    tx: Transaction, server: int, kind: ActionKind, before: Mark
+) -> tuple[int, int]:
+    """What the house has paid less what it has taken back, and the most that it took at once."""
+    row = await tx.row(
+        f"SELECT {_ISSUED}, MAX(CASE source_kind WHEN 'wallet' THEN amount END) FROM transfers "
+        "WHERE server_id = ? AND number >= ? AND reason = ?",
+        *(server, before.transfer, _REASONS[kind].value),
+    )
+    assert row
+    return row[0], row[1] or 0
 
 
 async def mark(tx: Transaction, server: int) -> Mark:
@@ -78,28 +138,32 @@ async def mark(tx: Transaction, server: int) -> Mark:
 
 async def as_they_were(
     tx: Transaction, server: int, kind: ActionKind, before: Mark, after: Mark
-) -> dict[int, int]:
-    """By Discord id, what the wallets that were set between two marks held at the first.
+) -> AsyncIterator[tuple[int, int]]:
+    """The Discord id of each wallet that was set between two marks, and what it held until then.
 
     One that was opened then is given the starting tokens, which its owner had still to come.
     """
-    since, changed = Counter[int](), set[int]()
-    for side, sign in (("target", 1), ("source", -1)):
-        for player, amount, first in await tx.rows(
-            f"SELECT {side}_owner, CAST(SUM(amount) AS BIGINT), MIN(number) FROM transfers "
-            f"WHERE server_id = ? AND number >= ? AND {side}_kind = 'wallet' GROUP BY {side}_owner",
-            *(server, before.transfer),
+    sums = [
+        f"(SELECT CAST(SUM(amount) AS BIGINT) FROM transfers t WHERE t.server_id = p.server_id "
+        f"AND {side}_kind = 'wallet' AND {side}_owner = p.number AND t.number >= ? AND {condition})"
+        for condition in ("t.number < ? AND reason = ?", "TRUE")
+        for side in ("target", "source")
+    ]
+    own = before.transfer, after.transfer, _REASONS[kind].value
+    for first in range(1, after.player, WALLETS_A_BATCH):
+        for user, player, balance, *moved in await tx.rows(
+            f"SELECT user_id, p.number, balance, {', '.join(sums)} FROM {_WALLETS} "
+            "AND p.number >= ? AND p.number < ? ORDER BY p.number",
+            *(*own, *own, after.transfer, after.transfer),
+            *(server, first, min(first + WALLETS_A_BATCH, after.player)),
         ):
-            since[player] += sign * amount
-            if first < after.transfer:
-                changed.add(player)
-    earlier = {}
-    for user, (player, balance) in (await by_user(tx, server)).items():
-        if before.player <= player < after.player:
-            earlier[user] = before.starting_tokens
-        elif player in changed or (kind is ActionKind.RESET and player < before.player):
-            earlier[user] = balance - since[player]
-    return earlier
+            given, taken, gained, spent = (amount or 0 for amount in moved)
+            if user is None:
+                continue
+            if player >= before.player:
+                yield user, before.starting_tokens
+            elif given or taken or kind is ActionKind.RESET:
+                yield user, max(0, (balance or 0) - given + taken - gained + spent)
 
 
 async def richest(tx: Transaction, server: int) -> int:
@@ -120,11 +184,15 @@ async def findings(tx: Transaction, server: int) -> AsyncIterator[str]:
     sql = "SELECT kind, details FROM actions WHERE server_id = ? AND kind IN (?, ?)"
     for kind, details in await tx.rows(sql, server, *(kind.value for kind in _REASONS)):
         logged[kind] += json.loads(details)["issued"]
+    unlogged = await under_way(tx, server)
+    end = (
+        unlogged.before.transfer if unlogged else await servers.next_number(tx, "transfers", server)
+    )
     for kind, reason in _REASONS.items():
         moved = await tx.value(
-            "SELECT CAST(COALESCE(SUM(CASE source_kind WHEN 'house' THEN amount ELSE -amount END), "
-            "0) AS BIGINT) FROM transfers WHERE server_id = ? AND reason = ?",
-            *(server, reason.value),
+            f"SELECT {_ISSUED} FROM transfers WHERE server_id = ? AND reason = ? "
+            "AND (number < ? OR reason <> ?)",
+            *(server, reason.value, end, Reason.RESET.value),
         )
         if moved != logged[kind]:
             yield f"its {kind}s issued {moved:,}, but the moderators' log says {logged[kind]:,}"

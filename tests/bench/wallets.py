@@ -1,46 +1,111 @@
-"""How long the largest import, and a reset of as many wallets, keep other writers waiting."""
+"""What a server of 100,000 wallets does to the presses of twenty others, on SQLite.
+
+Its moderator makes the largest import, resets every wallet and exports the ledger, in the real
+process. Each begins half a second into a run of presses elsewhere, and is timed from the command
+to its last file. Every wallet holds a different sum, so that the reset changes them all.
+"""
 
 import asyncio
-import tempfile
+import subprocess
+import sys
 import time
 from random import Random
 
-from bot.admin import moderator_actions
-from bot.wallets import balances_csv, fresh_starts, sheets
+from bot.wallets import sheets
 from storage.database.engines import open_database
-from tests.bot.moderating import ANN, Bar
+from tests.acting import press
+from tests.bench.crowd import RUN, open_duels, press_steadily, rooms, scratch_world, spread
+from tests.bench.leaderboards import counting
+from tests.wire import File, Perm
 
-GRANTS = 200
-
-
-async def timed(work):
-    """Seconds by the clock, and of processor time."""
-    began, used = time.perf_counter(), time.process_time()
-    await work
-    return time.perf_counter() - began, time.process_time() - used
+WALLETS, TABLES, RATE, SECONDS = 100_000, 200, 100, 5
+FIRST_ID = 215_738_492_017_364_993
 
 
-async def run(folder):
-    rng, bar = Random(1), Bar(await open_database(f"{folder}/pubdice.db"))
-    rows = range(sheets.MOST_ROWS)
-    text = "\n".join(f"{rng.randrange(10**17, 10**18)},{rng.randrange(10**6)}" for _ in rows)
+async def fill(database, server, wallets=WALLETS):
+    """Each has had one grant."""
+    each = f"{counting(wallets)} INSERT INTO"
+    async with database.write(server) as tx:
+        for statement in (
+            f"INSERT INTO servers (id) VALUES ({server})",
+            f"""{each} players (server_id, number, user_id, name)
+                SELECT {server}, n, {FIRST_ID} + n * 48271 % 1000003 * 1000, 'Player ' || n FROM up
+            """,
+            f"""{each} transfers SELECT {server}, n, 'made-up:' || n, 'house', 0, 'wallet', n,
+                1 + n * 2654435761 / 7 % 2000, 'grant', '', n FROM up""",
+            f"""INSERT INTO accounts (server_id, kind, owner, balance)
+                SELECT server_id, 'wallet', target_owner, amount FROM transfers
+                WHERE server_id = {server}
+                UNION ALL SELECT {server}, 'house', 0, -SUM(amount) FROM transfers
+                WHERE server_id = {server}""",
+        ):
+            await tx.run(statement)
+
+
+class Moderator:
+    def __init__(self, world):
+        self.world, self.channel = world, world.channel(guild=world.guild())
+        self.user = world.user("Mo", Perm.MANAGE_GUILD)
+
+    async def rests(self):
+        pass
+
+    async def imports(self):
+        rng = Random(1)
+        rows = range(sheets.MOST_ROWS)
+        text = "\n".join(f"{rng.randrange(10**17, 10**18) | 1},{rng.randrange(999)}" for _ in rows)
+        await self._agrees("admin import", "Import", file=File("balances.csv", text.encode()))
+
+    async def resets(self):
+        await self._agrees("admin reset", "Reset every wallet")
+
+    async def exports(self):
+        await self.world.slash(self.user, self.channel, "admin export")
+        shown = self.channel.messages.values()
+        await self.world.until(lambda: any("the last" in each.text for each in shown), 60)
+
+    async def _agrees(self, command, label, **options):
+        asked = await self.world.slash(self.user, self.channel, command, **options)
+        await self.world.until(lambda: asked.original and asked.original.buttons, 60)
+        await press(self.world, self.user, asked.original, label)
+        await self.world.until(lambda: asked.original.files, 60)
+
+
+async def timed(job):
+    await asyncio.sleep(0.5)
     began = time.perf_counter()
-    balances = balances_csv.read(balances_csv.survey(text.encode()), 0, [1])
-    print(
-        f"reading {len(rows):,} rows, outside any transaction: {time.perf_counter() - began:.2f} s"
-    )
-    grants = [
-        await timed(moderator_actions.grant(bar.context, bar.visit(), ANN, 1, "why"))
-        for _ in range(GRANTS)
-    ]
-    one, _ = sorted(grants)[GRANTS // 2]
-    importing = await timed(fresh_starts.import_balances(bar.context, bar.visit(), balances))
-    resetting = await timed(fresh_starts.reset(bar.context, bar.visit(), 1, 500))
-    for name, (took, used) in (("import", importing), ("reset", resetting)):
-        print(f"{name}: {took:.2f} s ({used:.2f} s of CPU), as long as {took / one:.0f} grants")
-    await bar.database.close()
+    await job()
+    return time.perf_counter() - began
+
+
+def told_busy(channels):
+    shown = (message for channel in channels for message in channel.messages.values())
+    return sum("busy, try again" in message.text for message in shown)
+
+
+async def run():
+    async with scratch_world() as (world, folder):
+        channels, moderator = rooms(world, TABLES), Moderator(world)
+        database = await open_database(str(folder / "pubdice.db"))
+        await fill(database, moderator.channel.guild.id)
+        await database.close()
+        bot = await world.start_bot(RUN, cwd=folder)
+        duels = await open_duels(world, channels)
+        print(f"{RATE} presses a second for {SECONDS} s, at {TABLES} tables elsewhere")
+        for name, job in (
+            ("nothing else", moderator.rests),
+            (f"importing {sheets.MOST_ROWS:,} wallets", moderator.imports),
+            ("resetting every wallet", moderator.resets),
+            ("exporting the ledger", moderator.exports),
+        ):
+            before = told_busy(channels)
+            pressing = press_steadily(duels, RATE, RATE * SECONDS)
+            took, latencies = await asyncio.gather(timed(job), pressing)
+            busy = told_busy(channels) - before
+            print(f"{name} ({took:.1f} s): {spread(latencies)}; told busy: {busy}", flush=True)
+        await bot.stop()
+        subprocess.run([sys.executable, "-m", "bot.cli", "check"], cwd=folder, check=True)
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(folder))
+    asyncio.run(run())

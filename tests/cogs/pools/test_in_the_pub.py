@@ -163,7 +163,7 @@ async def test_everything_staked_can_be_refunded_at_once(pub):
     await backed(pub, pub.dee)
     await pub.lobby("shut-the-box", pub.ann, ante=50)
     async with pub.database.write(pub.server) as tx:
-        await pub.bot.context.contests.refund_all(tx, pub.server)
+        await pub.bot.context.contests.refund_some(tx, pub.server)
     assert await wallets(pub) == [500] * 3
 
 

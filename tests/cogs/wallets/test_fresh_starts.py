@@ -2,6 +2,8 @@ import pytest
 
 from bot import audit
 from bot.wallets import fresh_starts
+from storage.database import Unavailable
+from storage.wallets import set_balances
 from tests import acting
 from tests.wire import Fault, File, Perm
 
@@ -116,6 +118,51 @@ async def test_a_reset_calls_off_every_stake_and_happens_once(pub, mod):
         still_open = await tx.rows("SELECT channel_id FROM tables WHERE closed_at IS NULL")
         assert still_open == [(friendly.channel.id,)]
         assert not await tx.rows("SELECT 1 FROM accounts WHERE balance > 0 AND kind <> 'wallet'")
+
+
+async def test_nobody_sees_half_of_a_reset_even_after_a_restart(pub, mod, monkeypatch):
+    async def fail(*_):
+        raise Unavailable("the disk is full")
+
+    for user in (pub.ann, pub.bob, pub.cid):
+        await pub.slash(mod, "admin grant", player=user, amount=7, reason="why not")
+    friendly = await pub.slash(pub.ann, "play shut-the-box", ante=0)
+    monkeypatch.setattr(set_balances, "WALLETS_A_BATCH", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(fresh_starts, "finish_reset", fail)
+        await reset(pub, mod)
+    assert {await pub.wallet(pub.ann), await pub.wallet(pub.cid)} == {500, 507}
+    assert "busy" in (await pub.slash(pub.cid, "balance")).text
+    await pub.restart()
+    assert "busy" in (await pub.slash(pub.cid, "balance")).text
+    assert "busy" in (await pub.press(pub.cid, friendly, "Join")).text
+    elsewhere = pub.world.channel(guild=pub.world.guild())
+    assert "500" in (await pub.slash(pub.cid, "balance", elsewhere)).text
+    await pub.wait(5)
+    assert "reset every wallet" in (await pub.slash(pub.cid, "balance")).text
+    assert await pub.wallet(pub.cid) == 500
+
+
+async def test_a_live_board_of_wallets_waits_for_a_reset(pub, mod, monkeypatch):
+    async def stall(*_):
+        raise Unavailable("the disk is full")
+
+    await pub.slash(mod, "admin live-board", board="tokens")
+    monkeypatch.setattr(set_balances, "WALLETS_A_BATCH", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(fresh_starts, "finish_reset", stall)
+        await reset(pub, mod)
+        await pub.wait(600)
+        await pub.wait(10)
+        assert await is_behind(pub)
+    await pub.wait(10)
+    await pub.wait(60)
+    assert not await is_behind(pub)
+
+
+async def is_behind(pub):
+    async with pub.database.read() as tx:
+        return await tx.value("SELECT unseen_since IS NOT NULL FROM live_boards")
 
 
 async def test_a_reset_is_to_the_amount_that_was_agreed(pub, mod):
