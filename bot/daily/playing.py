@@ -135,7 +135,7 @@ async def move(
         elif attempt == before and verdict:
             (person,) = (await players.numbered(tx, server, [attempt.player])).values()
             attempt = await endings.finish(tx, server, box, attempt, run, verdict, now)
-            due = await pay.due(context, tx, server, attempt.player, attempt.streak)
+            due = await pay.due(context, tx, server, person, attempt.streak)
             attempt = await endings.pay(tx, server, attempt, due, now)
             await players.note_finished(tx, server, [person], _KIND)
             venue = Venue(visitor.place.channel, visitor.place.parent)

@@ -1,10 +1,9 @@
 """Who is there at a table, and calling back those who are not."""
 
-import math
-from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from bot.recent import Recent
 from bot.visitor import Visitor
 from rules.table import Phase, Table, actions, lobby, play
 from storage.database import Transaction
@@ -40,14 +39,10 @@ class Attendance:
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._glances: OrderedDict[tuple[int, int | None], float] = OrderedDict()
+        self._glances = Recent[float](THERE_FOR, now)
 
     def note_glance(self, visitor: Visitor) -> None:
-        now, glances, key = self._now(), self._glances, (visitor.place.channel, visitor.user_id)
-        glances[key] = now
-        glances.move_to_end(key)
-        while abs(now - next(iter(glances.values()))) > THERE_FOR:
-            glances.popitem(last=False)
+        self._glances.put((visitor.place.channel, visitor.user_id), self._now())
 
     async def tell(
         self, tx: Transaction, sitting: Sitting, action: actions.Action
@@ -75,7 +70,7 @@ class Attendance:
         return frozenset(p for p in quiet if not since < self._last_glance(sitting, p) <= now)
 
     def _last_glance(self, sitting: Sitting, player: int) -> float:
-        return self._glances.get((sitting.channel, sitting.people[player].user_id), -math.inf)
+        return self._glances.get((sitting.channel, sitting.people[player].user_id)) or 0
 
 
 def _turns_on_absence(table: Table, action: _Starter) -> bool:

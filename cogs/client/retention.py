@@ -6,9 +6,9 @@ from discord.ext import commands
 from bot.due.clock import NotYet
 from bot.me import personal_data
 from bot.pubbot import PubBot
+from bot.recent import Recent
 from cogs.kit.base import PubCog
 from cogs.kit.pubs import pub_of
-from cogs.kit.recent import Recent
 from rules.pubs import is_chat
 from storage.due import Shards
 from storage.servers import removals

@@ -17,11 +17,11 @@ from discord import Interaction
 
 from bot.client.undelivered import UNDELIVERED, Asleep, CannotShow, ChannelGone
 from bot.pubbot import PubBot
+from bot.recent import Recent
 from bot.visitor import Place
 from cogs.kit import replies
 from cogs.kit.emphasis import secured
 from cogs.kit.escaping import clip
-from cogs.kit.recent import Recent
 from cogs.kit.screen import Button, Screen, under_words
 from cogs.locales import direction
 from rules.pubs import is_chat

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from discord import Interaction, InteractionResponseType
 
 from bot.client.undelivered import UNDELIVERED
+from bot.recent import Recent
 from cogs.kit import replies
 from cogs.kit.messenger import TOKEN_LIFE
-from cogs.kit.recent import Recent
 from cogs.kit.screen import Screen
 from rules.table import Table
 from storage.table.sitting import Sitting

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 
 from bot.pubbot import PubBot
-from cogs.kit.recent import Recent
+from bot.recent import Recent
 
 _REMEMBER_FOR = 24 * 60 * 60
 
