@@ -31,7 +31,8 @@ async def floors_highest_rate():
         for rate in itertools.count(FIRST_RATE, STEP):
             reached, latencies = await timed(tables, rate, TRIAL)
             if reached < 0.95 * rate or max(latencies) > 1:
-                return rate - STEP
+                break
+    return rate - STEP
 
 
 async def run():
