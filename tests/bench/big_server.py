@@ -15,6 +15,7 @@ from storage.database.engines import open_database, sqlite_path
 from storage.leaderboards import Board, Measure, Span, calendar
 from storage.leaderboards.board_kind import KeptFor
 from storage.leaderboards.boards import ALL_GAMES, tag
+from tests.bench.stock import counting
 from tests.postgres import run_sql
 from tests.pub import NOON
 from tests.storage.leaderboards.regulars import BOX
@@ -53,11 +54,6 @@ def ids_from(size):
     return size * 10**8
 
 
-def _counting(last):
-    step = f"SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM up WHERE n < {last}"
-    return f"WITH RECURSIVE up (n) AS ({step})"
-
-
 def _parent(size, game):
     """As SQL, the channel that has the game with this number, or has its thread."""
     games = size * GAMES_A_PLAYER
@@ -71,20 +67,20 @@ def _games(size, today):
     thread = f"{ids_from(size) + FIRST_THREAD} + n"
     yield f"INSERT INTO servers (id) VALUES ({size})"
     yield f"INSERT INTO welcomes VALUES ({size})"
-    yield f"""{_counting(size)} INSERT INTO players (server_id, number, user_id, name)
+    yield f"""{counting(size)} INSERT INTO players (server_id, number, user_id, name)
         SELECT {size}, n, n, 'Player ' || n FROM up"""
-    yield f"""{_counting(size)} INSERT INTO accounts (server_id, kind, owner, balance, played_at)
+    yield f"""{counting(size)} INSERT INTO accounts (server_id, kind, owner, balance, played_at)
         SELECT {size}, 'wallet', n, {noise} % 2000, {NOON} FROM up"""
-    yield f"""{_counting(size)} INSERT INTO transfers
+    yield f"""{counting(size)} INSERT INTO transfers
         SELECT {size}, n, 'made-up:' || n, 'house', 0, 'wallet', 1 + n % 2, 1, 'daily', '', n
         FROM up"""
-    yield f"""{_counting(games)} INSERT INTO threads
+    yield f"""{counting(games)} INSERT INTO threads
         SELECT {size}, {thread}, {_parent(size, "n")} FROM up WHERE n % 5 = 0"""
-    yield f"""{_counting(games)} INSERT INTO tables (server_id, number, channel_id, can_attach,
+    yield f"""{counting(games)} INSERT INTO tables (server_id, number, channel_id, can_attach,
             night, for_the_box, phase, version, changed_at, closed_at, secret, state)
         SELECT {size}, n, CASE WHEN n % 5 = 0 THEN {thread} ELSE {_parent(size, "n")} END,
             1, 0, 0, 'settled', 1, n, n, '', '' FROM up"""
-    yield f"""{_counting(games * 2)} INSERT INTO results
+    yield f"""{counting(games * 2)} INSERT INTO results
         SELECT {size}, serial,
             CASE WHEN serial % 10 = 0 THEN 1 + seat + serial % 20 / 5
                 ELSE 5 + (2 * (serial - serial / 10) + seat) % {size - 4} END,
@@ -93,10 +89,10 @@ def _games(size, today):
             1400 + luck % 200, 0, '{{}}', 0, 0, 0, 0, '', 1, {_parent(size, "serial")}
         FROM (SELECT (n + 1) / 2 AS serial, n % 2 AS seat, {noise} % 1000003 AS luck FROM up) AS s
         """
-    yield f"""{_counting(games // 500)} INSERT INTO cups (server_id, number, channel_id, can_attach,
+    yield f"""{counting(games // 500)} INSERT INTO cups (server_id, number, channel_id, can_attach,
             host, phase, version, closed_at, secret, state)
         SELECT {size}, n, {_parent(size, "(n * 500)")}, 1, 1, 'settled', 1, n, '', '' FROM up"""
-    yield f"""{_counting(games // 100)} INSERT INTO pools (server_id, number, channel_id, host,
+    yield f"""{counting(games // 100)} INSERT INTO pools (server_id, number, channel_id, host,
             phase, version, stamp, closed_at, secret, state)
         SELECT {size}, n, {_parent(size, "(n * 100)")}, 1, 'settled', 1, 1, n, '', '' FROM up"""
     yield f"""INSERT INTO cup_entries SELECT server_id, number, 2, 1 + number % 8, 10

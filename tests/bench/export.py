@@ -11,8 +11,7 @@ from pathlib import Path
 
 from storage.database.engines import open_database
 from tests.bench.crowd import RUN, scratch_world
-from tests.bench.leaderboards import counting
-from tests.bench.stock import Stock
+from tests.bench.stock import Stock, counting
 
 SIZES = (5_000, 25_000)
 _LATER = "at + n * 601.37"

@@ -18,6 +18,12 @@ from storage.table import tables
 ids = itertools.count(10**9)
 
 
+def counting(last):
+    """SQL to begin a statement with: `up` has a row for each `n` from 1 to `last`."""
+    step = f"SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM up WHERE n < {last}"
+    return f"WITH RECURSIVE up (n) AS ({step})"
+
+
 async def in_batches(jobs):
     """Several at a time, so that they share their commits."""
     while batch := list(itertools.islice(jobs, 32)):

@@ -15,7 +15,7 @@ from bot.wallets import sheets
 from storage.database.engines import open_database
 from tests.acting import press
 from tests.bench.crowd import RUN, open_duels, press_steadily, rooms, scratch_world, spread
-from tests.bench.leaderboards import counting
+from tests.bench.stock import counting
 from tests.wire import File, Perm
 
 WALLETS, TABLES, RATE, SECONDS = 100_000, 200, 100, 5
