@@ -88,8 +88,11 @@ def _bad_id(row: int, cell: str) -> str:
 
 def read(table: Table, ids: int, columns: Sequence[int], most: int = LARGEST_WALLET) -> Balances:
     """Each row's `columns` added up, or a refusal that names the rows which are wrong."""
-    point = _decimal_point([_figures(row.at(place)) for row in table.rows for place in columns])
-    amounts = {row.number: _sum(row, columns, point) for row in table.rows}
+    # Each is read once: a file that has a million cells has room for few different ones.
+    cells = dict.fromkeys(row.at(place) for row in table.rows for place in columns)
+    point = _decimal_point([_figures(cell) for cell in cells])
+    values = {cell: _whole_number(cell, point) for cell in cells}
+    amounts = {row.number: _sum(row, columns, values) for row in table.rows}
     total = sum(amounts[row.number] or 0 for row in table.rows if is_id(row.at(ids)))
     found, faults = dict[int, Row](), list[str]()
     for row in table.rows:
@@ -146,9 +149,9 @@ def _user(cell: str) -> int | None:
     return int(found[1]) if found and int(found[1]) < 2**63 else None
 
 
-def _sum(row: Row, columns: Sequence[int], point: str | None) -> int | None:
+def _sum(row: Row, columns: Sequence[int], values: Mapping[str, int | None]) -> int | None:
     """None if the columns are all empty, or one holds anything but a whole number."""
-    parts = [_whole_number(cell, point) for cell in map(row.at, columns) if cell]
+    parts = [values[cell] for cell in map(row.at, columns) if cell]
     return sum(filter(None, parts)) if parts and None not in parts else None
 
 
@@ -159,7 +162,7 @@ def _figures(cell: str) -> str:
 
 
 def _is_amount(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(_figures(cell))) and not is_id(cell)
+    return bool(cell and _NUMBER.fullmatch(_figures(cell))) and not is_id(cell)
 
 
 def _decimal_point(amounts: Sequence[str]) -> str | None:

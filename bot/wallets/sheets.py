@@ -52,7 +52,7 @@ class Row(NamedTuple):
 
 
 def is_id(cell: str) -> bool:
-    return bool(ID.fullmatch(cell) or ROUNDED_ID.fullmatch(cell))
+    return bool(cell and (ID.fullmatch(cell) or ROUNDED_ID.fullmatch(cell)))
 
 
 def check_limits(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
