@@ -7,12 +7,11 @@ from typing import NamedTuple
 from storage import players
 from storage.database import Transaction
 from storage.leaderboards.result import SELECT_RESULTS, Result
-from storage.leaderboards.sql import marks
+from storage.leaderboards.sql import BEYOND_ALL, marks
 from storage.players import Person
 from storage.servers.threads import Sight
 
 PAGE_SIZE = 8
-_BEYOND_ALL = 2**63 - 1
 
 
 class PastGame(NamedTuple):
@@ -46,7 +45,7 @@ async def page(
     tx: Transaction, server: int, player: int | None, start: int | None, sight: Sight | None = None
 ) -> Past:
     """The games of one player, or of all, from the serial number `start` backwards."""
-    back = _Walk("<=", "DESC", _BEYOND_ALL if start is None else start, PAGE_SIZE + 1)
+    back = _Walk("<=", "DESC", BEYOND_ALL if start is None else start, PAGE_SIZE + 1)
     found, newer = await _serials(tx, server, player, sight, back), []
     if start is not None:
         newer = await _serials(tx, server, player, sight, _Walk(">", "ASC", start, PAGE_SIZE))

@@ -9,7 +9,7 @@ from cogs.leaderboards.view import View
 from storage import servers
 from storage.daily import days
 from storage.database import Transaction
-from storage.leaderboards import Board, Measure, calendar, movement, ranking, scales
+from storage.leaderboards import Board, Measure, Span, calendar, movement, ranking, scales
 from storage.leaderboards.ranking import Page, RankedPlayer
 from storage.servers import ServerSettings
 
@@ -55,6 +55,7 @@ async def read_page(
     """Of the first view that has anybody, or else the very first. With no number, the caller's."""
     settings, averages = await servers.settings(tx, server), await scales.played(tx, server)
     today = await calendar.today(tx, server, settings.zone, now)
+    week = today.period(Span.WEEK)
     for view in (each.completed(averages) for each in views):
         where = server, view.board, view.span
         period = today.period(view.span)
@@ -62,12 +63,14 @@ async def read_page(
             # After a change of zone, a box can outlast its date.
             box = await days.in_play(tx, server, settings.zone, now)
             period = box.day.toordinal() if box else period
-        page = await ranking.page(tx, *where, period, number=number, caller=caller, now=now)
+        page = await ranking.page(
+            tx, *where, period, number=number, caller=caller, now=now, week=week
+        )
         if page.players:
             break
     else:
         return BoardPage(views[0].completed(averages), page, averages, settings)
     shown = {line.person.number for line in (*page.lines, page.own) if line}
-    last_week = await movement.ranks_last_week(tx, *where, today, shown)
+    last_week = await movement.ranks_last_week(tx, *where, today, shown, page.unmoved)
     gap = page.own and await ranking.gap_to_next(tx, *where, period, page.own.person.number, now)
     return BoardPage(view, page, averages, settings, last_week, gap)

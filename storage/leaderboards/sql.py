@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence, Sized
 
+BEYOND_ALL = 2**63 - 1
+
 
 def marks(values: Sized) -> str:
     return ", ".join("?" * len(values))

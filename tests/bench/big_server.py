@@ -41,6 +41,8 @@ TOTALS = {
     Measure.TIPSTERS: "busts % 200",
 }
 """From `careers`, where `busts` holds each player's total score."""
+WIDE = Board(Measure.NET, BOX)
+"""Hardly any two of its figures are equal, which is the most work to rank. It has all time only."""
 _LARGE = ("tables", "results", "standings", "transfers")
 
 
@@ -128,6 +130,12 @@ def _standings(size, today):
             0, {today.period(Span.WEEK)} * (player % 2),
             CASE WHEN player % 2 = 1 AND span <> 'day' THEN {merit} - player % 7 END
         FROM careers CROSS JOIN ({lines}) AS lines WHERE server_id = {size}"""
+    wide = "player * 2654435761 % 1000003"
+    yield f"""INSERT INTO standings
+        SELECT server_id, player, '{WIDE.key}', 'ever', 0, CAST({wide} AS TEXT), 0, 0, {wide},
+            0, {today.period(Span.WEEK)} * (player % 2),
+            CASE WHEN player % 2 = 1 THEN {wide} - net END
+        FROM careers WHERE server_id = {size}"""
 
 
 async def fill(url, sizes):

@@ -24,7 +24,7 @@ from cogs.kit.screen import custom_id
 from cogs.leaderboards.view import View
 from storage.admin import suspects
 from storage.database.engines import sqlite_path
-from storage.leaderboards import Measure
+from storage.leaderboards import Measure, Span
 from storage.table import results
 from tests.bench import big_server
 from tests.postgres import PrivatePostgres, find_programs
@@ -89,18 +89,20 @@ class Visit:
         self.pub.now += 3  # or the reader would be told to slow down
         return action.message
 
-    async def board(self, measure):
-        """Each period's first, middle, last and own pages, for whoever is at the very foot."""
-        board, jobs = big_server.board_of(measure), []
-        for span in measure.kind.spans:
-            last = await Regulars(self.pub.database, self.size).page(board, span, number=self.size)
-            user, whole = self.reader(last.lines[-1].person.number), f" of {self.size:,}"
-            message = await self.slash(whole, user, "leaderboard", board=measure.value)
-            view = View(str(user.id), board, span)
-            press = partial(self.press, whole, user, message)
-            jobs += [partial(press, "top-page", view, n, "") for n in (0, last.number // 2)]
-            jobs += [partial(press, "top-page", view, last.number, "")]
-            jobs += [partial(press, "top-me", view)]
+    async def board(self, board, spans):
+        """The first, middle and last pages for somebody at the foot, and two readers' own."""
+        jobs, whole = [], f" of {self.size:,}"
+        for span in spans:
+            page = partial(Regulars(self.pub.database, self.size).page, board, span)
+            last = await page(number=self.size)
+            middle = await page(number=last.number // 2)
+            for own, numbers in ((last, (0, middle.number, last.number)), (middle, ())):
+                user = self.reader(own.lines[-1].person.number)
+                view = View(str(user.id), board, span)
+                message = await self.slash(whole, user, "leaderboard", board="tokens")
+                press = partial(self.press, whole, user, message)
+                jobs += [partial(press, "top-page", view, number, "") for number in numbers]
+                jobs += [partial(press, "top-me", view)]
         return await slowest(jobs)
 
     async def empty_boards(self):
@@ -171,7 +173,11 @@ async def settling(database, server, people):
 async def measure(pub, size):
     visit = Visit(pub, size)
     await pub.idle()
-    times = {f"{measure} board": await visit.board(measure) for measure in Measure}
+    times = {
+        f"{measure} board": await visit.board(big_server.board_of(measure), measure.kind.spans)
+        for measure in Measure
+    }
+    times["a board with few ties"] = await visit.board(big_server.WIDE, [Span.EVER])
     times["empty boards"] = await visit.empty_boards()
     times["/stats"] = await visit.stats()
     for sight in ("a moderator", *visit.roles):

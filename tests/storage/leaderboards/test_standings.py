@@ -7,7 +7,7 @@ from rules.ranking.ratings import START
 from rules.refusal import Refusal
 from rules.table import actions
 from storage import history, leaderboards, players, seasons
-from storage.leaderboards import Board, Measure, Span, lines, profile, scales
+from storage.leaderboards import Board, Measure, Span, lines, profile, ranking, scales
 from storage.leaderboards.result import SELECT_RESULTS, Result
 from tests.storage.leaderboards.regulars import BOX, HOUR, Regulars
 
@@ -204,13 +204,24 @@ async def test_servers_are_counted_apart(regulars):
     assert await others.figures(WINS) == {1: 0, 2: 1}
 
 
-async def test_ranks_are_shared_across_pages_read_from_either_end(regulars):
+@pytest.mark.parametrize("most_merits", [1, 3, 7, 99])
+async def test_ranks_are_shared_across_pages_read_from_either_end(
+    regulars, monkeypatch, most_merits
+):
+    monkeypatch.setattr(ranking, "MOST_MERITS", most_merits)
     await regulars.enrol(33)
     async with regulars.database.write(regulars.server) as tx:
         await tx.run("UPDATE accounts SET balance = owner / 7, played_at = ?", regulars.now)
     expected = sorted((1 + sum(m // 7 > n // 7 for m in range(1, 48)), n) for n in range(1, 48))
     assert [line[:2] for line in await regulars.board(TOKENS)] == expected
     assert (await regulars.page(TOKENS, number=10**15)).number == 4
+    for position in (0, 9, 10, 20, 26, 39, 46):
+        rank, caller = expected[position]
+        for asked, number in ((None, position // 10), (1, 1), (3, 3)):
+            page = await regulars.page(TOKENS, number=asked, caller=caller)
+            assert (page.number, page.players, page.own.rank) == (number, 47, rank)
+            shown = [(line.rank, line.person.number) for line in page.lines]
+            assert shown == expected[number * 10 :][:10]
 
 
 async def test_a_profile_has_the_rivalry_and_the_histories(regulars):

@@ -226,7 +226,7 @@ async def test_a_match_scores_as_one_win(regulars):
     assert await regulars.figures(Board(Measure.LEAGUE, BOX)) == {1: 6, 2: 0}
 
 
-async def test_last_weeks_ranks_are_the_board_as_it_stood(regulars):
+async def test_last_weeks_ranks_are_the_board_as_it_stood(regulars, monkeypatch):
     spans, then = (Span.WEEK, Span.SEASON, Span.EVER), {}
     for week in range(3):
         for _ in range(6):
@@ -234,8 +234,11 @@ async def test_last_weeks_ranks_are_the_board_as_it_stood(regulars):
         async with regulars.database.read() as tx:
             today = await calendar.today(tx, regulars.server, ZoneInfo("UTC"), regulars.now)
         for key in [(board, span) for board in (LEAGUE, NET, RATING) for span in spans]:
-            found = await regulars.read(movement.ranks_last_week, *key, today, range(1, 15))
-            assert found == then.get(key, {}), key
+            for most in (1, 3, 99):
+                monkeypatch.setattr(ranking, "MOST_MERITS", most)
+                page = await regulars.page(*key, week=today.period(Span.WEEK))
+                asked = *key, today, range(1, 15), page.unmoved
+                assert await regulars.read(movement.ranks_last_week, *asked) == then.get(key, {})
             then[key] = {player: rank for rank, player, _, _ in await regulars.board(*key)}
         regulars.now += 7 * DAY
 
