@@ -42,7 +42,7 @@ PACE = Option(
 )
 HINTS = Option(
     "hints",
-    msg("Whether players may ask for the best move. A hinted game counts on no leaderboard."),
+    msg("Whether players may ask for the best move. A hint can keep a game off the leaderboards."),
     "auto",
     {
         "auto": msg("Hints when there is no stake or rating"),

@@ -65,7 +65,7 @@ class Measure(StrEnum):
     NET = BoardKind(
         "net",
         msg("Net winnings"),
-        msg("Pots and side bets, less the stakes."),
+        msg("Pots, side bets and pools, less the stakes."),
         figure=partial(count, signed=True),
         gap=count,
         has_title=True,
