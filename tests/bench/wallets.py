@@ -1,11 +1,12 @@
 """What a server of 100,000 wallets does to the presses of twenty others, on SQLite.
 
 Its moderator makes the largest import, resets every wallet and exports the ledger, in the real
-process. Each begins half a second into a run of presses elsewhere, and is timed from the command
-to its last file. Every wallet holds a different sum, so that the reset changes them all.
+process. Each is timed from the command to its last file, and the presses go on for as long. The
+wallets hold all sorts of sums, so the reset changes nearly every one.
 """
 
 import asyncio
+import itertools
 import subprocess
 import sys
 import time
@@ -18,13 +19,13 @@ from tests.bench.crowd import RUN, open_duels, press_steadily, rooms, scratch_wo
 from tests.bench.stock import counting
 from tests.wire import File, Perm
 
-WALLETS, TABLES, RATE, SECONDS = 100_000, 200, 100, 5
+WALLETS, TABLES, RATE = 100_000, 200, 100
 FIRST_ID = 215_738_492_017_364_993
 
 
-async def fill(database, server, wallets=WALLETS):
+async def fill(database, server):
     """Each has had one grant."""
-    each = f"{counting(wallets)} INSERT INTO"
+    each = f"{counting(WALLETS)} INSERT INTO"
     async with database.write(server) as tx:
         for statement in (
             f"INSERT INTO servers (id) VALUES ({server})",
@@ -48,7 +49,7 @@ class Moderator:
         self.user = world.user("Mo", Perm.MANAGE_GUILD)
 
     async def rests(self):
-        pass
+        await asyncio.sleep(4)
 
     async def imports(self):
         rng = Random(1)
@@ -71,11 +72,22 @@ class Moderator:
         await self.world.until(lambda: asked.original.files, 60)
 
 
-async def timed(job):
-    await asyncio.sleep(0.5)
-    began = time.perf_counter()
-    await job()
-    return time.perf_counter() - began
+async def press_during(job, duels):
+    """Returns the seconds that the job took, and those of each press."""
+    turns, seconds = itertools.cycle(duels), []
+
+    async def timed():
+        await asyncio.sleep(0.5)
+        began = time.perf_counter()
+        await job()
+        return time.perf_counter() - began
+
+    async with asyncio.TaskGroup() as group:
+        working = group.create_task(timed())
+        while not working.done():
+            seconds.append(group.create_task(press_steadily(turns, RATE, RATE)))
+            await asyncio.sleep(1)
+    return working.result(), [latency for second in seconds for latency in second.result()]
 
 
 def told_busy(channels):
@@ -91,7 +103,7 @@ async def run():
         await database.close()
         bot = await world.start_bot(RUN, cwd=folder)
         duels = await open_duels(world, channels)
-        print(f"{RATE} presses a second for {SECONDS} s, at {TABLES} tables elsewhere")
+        print(f"{RATE} presses a second, at {TABLES} tables elsewhere")
         for name, job in (
             ("nothing else", moderator.rests),
             (f"importing {sheets.MOST_ROWS:,} wallets", moderator.imports),
@@ -99,8 +111,7 @@ async def run():
             ("exporting the ledger", moderator.exports),
         ):
             before = told_busy(channels)
-            pressing = press_steadily(duels, RATE, RATE * SECONDS)
-            took, latencies = await asyncio.gather(timed(job), pressing)
+            took, latencies = await press_during(job, duels)
             busy = told_busy(channels) - before
             print(f"{name} ({took:.1f} s): {spread(latencies)}; told busy: {busy}", flush=True)
         await bot.stop()
