@@ -14,6 +14,8 @@ from storage.leaderboards import Board, Measure, credits
 from storage.leaderboards.credits import Score
 from storage.trophies.badges import awarding, deeds
 
+LAPSES_A_BATCH = 100
+
 
 def key_of(attempt: Attempt) -> str:
     return f"daily:{attempt.number}"
@@ -43,20 +45,30 @@ async def pay(tx: Transaction, server: int, attempt: Attempt, due: Pay, now: flo
     return attempt
 
 
-async def close_if_over(tx: Transaction, server: int, box: Day, now: float) -> Day:
+async def close_if_over(
+    tx: Transaction, server: int, box: Day, now: float, most: int | None = None
+) -> Day:
+    """With more than `most` unfinished attempts, it only ends so many, and stays open."""
     if box.closed or now < box.ends_at((await servers.settings(tx, server)).zone):
         return box
-    for attempt in await attempts.unfinished(tx, server, box.number):
+    unfinished = await attempts.unfinished(tx, server, box.number)
+    for attempt in unfinished[:most]:
         run = attempt.run(box).lapsed(box.dice)
         await attempts.save(tx, server, replace(attempt, log=run.log, total=run.total))
+    if most and unfinished[most:]:
+        return box
     await days.set_due(tx, server, box.number, None)
     await recaps.call_for(tx, server, box.number, now)
     return replace(box, closed=True)
 
 
 async def attend(tx: Transaction, server: int, number: int, now: float) -> None:
-    """Close a box that has fallen due, unless a change of zone has lengthened its day."""
-    box = await close_if_over(tx, server, await days.load(tx, server, number), now)
+    """Close a box that has fallen due, unless a change of zone has lengthened its day.
+
+    A crowded one stays due until its last batch, so that other servers can write in between.
+    """
+    box = await days.load(tx, server, number)
+    box = await close_if_over(tx, server, box, now, LAPSES_A_BATCH)
     if not box.closed:
         zone = (await servers.settings(tx, server)).zone
         await days.set_due(tx, server, number, box.ends_at(zone))

@@ -1,7 +1,7 @@
 from bot import audit
 from bot.daily import playing
 from bot.visitor import Place, Visitor
-from storage.daily import attempts, endings
+from storage.daily import attempts, days, endings
 from storage.me import personal
 from tests.storage.leaderboards.regulars import HOUR, SERVER, Regulars
 
@@ -29,3 +29,15 @@ async def test_a_day_from_its_first_roll_to_its_close_on_each_engine(database):
         ((exported,),) = [page async for page in personal.lists(tx, SERVER, 1)["daily_attempts"]]
     assert exported["moves"] == own.attempt.log
     assert await audit.problems(database) == []
+
+
+async def test_a_crowded_day_closes_a_batch_at_a_time(database, monkeypatch):
+    monkeypatch.setattr(endings, "LAPSES_A_BATCH", 2)
+    pub = await Regulars(database).enrol(3)
+    for n in (1, 2, 3):
+        await playing.start(pub.context, Visitor(n, f"Player {n}", Place(SERVER, 1), n))
+    for left in (1, 0):
+        await pub.write(endings.attend, 1, pub.now + 12 * HOUR)
+        assert len(await pub.read(attempts.unfinished, 1)) == left
+        assert (await pub.read(days.load, 1)).closed == (not left)
+        assert await audit.problems(database) == []
