@@ -42,6 +42,8 @@ class DueRows(NamedTuple):
     """Whether no player is waiting for them, so that all other rows may go first."""
     head_start: int = 0
     """Once due, they queue as if they had been due for so many seconds more."""
+    in_order: bool = False
+    """Whether those due at one instant go by number. Every look must then read them all."""
 
 
 class Due(NamedTuple):
@@ -67,7 +69,7 @@ async def overdue(
             FROM {rows.sql_table}
             WHERE {rows.column} <= ? AND {rows.condition} AND {shards.where(rows.server)}
                 AND {rows.server} NOT IN (?{", ?" * len(but_not)})
-            ORDER BY {rows.column}, number LIMIT ?
+            ORDER BY {rows.column}{", number" * rows.in_order} LIMIT ?
         ) AS due_{index}
         """
         for index, rows in enumerate(sources)

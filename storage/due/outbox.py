@@ -79,10 +79,8 @@ def lanes(awaited: Sequence[str]) -> tuple[DueRows, DueRows]:
     """The acts of these kinds, which an index finds among any number of others, and the rest."""
     kinds = (Act.__name__, *awaited)  # SQL has no empty list
     among = f"IN ({', '.join('?' * len(kinds))})"
-    return (
-        DueRows("outbox", condition=f"kind {among}", values=kinds),
-        DueRows("outbox", condition=f"kind NOT {among}", values=kinds, can_wait=True),
-    )
+    rows = DueRows("outbox", condition=f"kind {among}", values=kinds, in_order=True)
+    return rows, rows._replace(condition=f"kind NOT {among}", can_wait=True)
 
 
 def new_nonce() -> str:

@@ -7,6 +7,7 @@ computers, and somebody is pinged every few seconds. Discord is 50 ms away, with
 
 import asyncio
 import itertools
+import math
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +29,7 @@ from tests.bench import asked
 from tests.bench.crowd import RUN, rooms, scratch_world, spread
 from tests.bench.stock import ids
 from tests.storage.leaderboards.regulars import Regulars
-from tests.wire.model import Perm
+from tests.wire import NoAck, Perm
 
 ENDING, TABLES, THINKING, PING_EVERY = 1_000, 20, 1.0, 3.0
 BEFORE, GIVE_UP_AFTER, DAY = 15, 360, 86_400
@@ -119,7 +120,11 @@ async def play_a_computer(world, channel, waits):
             began, edits, mine = time.perf_counter(), table.edits, whose_turn(table, [user])
             if mine and moves_on(table):
                 await asyncio.sleep(THINKING)
-                await world.click(user, table, custom_id=sensible_move(table).custom_id)
+                try:
+                    await world.click(user, table, custom_id=sensible_move(table).custom_id)
+                except NoAck:
+                    world.latencies.append(math.inf)
+                    continue
             try:
                 while table.edits == edits and not table.deleted:
                     await asyncio.sleep(0.02)
