@@ -29,8 +29,8 @@ class Allowance(NamedTuple):
 
 
 AWAITED = Allowance(a_tick=12, at_once=100, a_server=16)
-CAN_WAIT = Allowance(a_tick=4, at_once=8, a_server=1)
-"""Few enough that a player's write never has a long queue of them ahead of it."""
+CAN_WAIT = Allowance(a_tick=3, at_once=4, a_server=1)
+"""Half of PostgreSQL's writers, and never a long queue at SQLite's one."""
 
 
 class Lane:

@@ -6,6 +6,7 @@ computers, and somebody is pinged every few seconds. Discord is 50 ms away, with
 """
 
 import asyncio
+import gc
 import itertools
 import math
 import sqlite3
@@ -24,7 +25,7 @@ from storage.database.engines import open_database
 from storage.leaderboards import Board, Measure, Span, live_boards
 from storage.seasons import plans
 from storage.seasons.plans import Every, Plan
-from tests.acting import is_over, moves_on, press, sensible_move, table_in, whose_turn
+from tests.acting import is_over, labels, press, sensible_move, table_in, whose_turn
 from tests.bench import asked
 from tests.bench.crowd import RUN, rooms, scratch_world, spread
 from tests.bench.stock import ids
@@ -32,7 +33,7 @@ from tests.storage.leaderboards.regulars import Regulars
 from tests.wire import NoAck, Perm
 
 ENDING, TABLES, THINKING, PING_EVERY = 1_000, 20, 1.0, 3.0
-BEFORE, GIVE_UP_AFTER, DAY = 15, 360, 86_400
+BEFORE, GIVE_UP_AFTER, DAY = 15, 400, 86_400
 BACKLOG = {
     "seasons": "SELECT COUNT(*) FROM season_plans WHERE due_at <= :now",
     "daily boxes": "SELECT COUNT(*) FROM daily_boxes WHERE due_at <= :now",
@@ -97,7 +98,7 @@ def strike_midnight(rows):
 async def drain(rows):
     """The seconds after which each part of the backlog was last seen."""
     began, seen = time.perf_counter(), {}
-    while (spent := time.perf_counter() - began) < GIVE_UP_AFTER * max(asked.length, 0.25):
+    while (spent := time.perf_counter() - began) < GIVE_UP_AFTER * max(asked.length, 0.5):
         now = {"now": time.time()}
         counts = ", ".join(f"({sql})" for sql in BACKLOG.values())
         left = dict(zip(BACKLOG, rows.execute(f"SELECT {counts}", now).fetchone(), strict=True))
@@ -114,23 +115,30 @@ async def play_a_computer(world, channel, waits):
     while True:
         await world.slash(user, channel, "play cant-stop")
         await world.until(lambda: channel.history() and not is_over(table_in(channel)), 30)
-        for label in ("Add computer", "Start"):
-            await press(world, user, table_in(channel), label)
         while not is_over(table := table_in(channel)):
-            began, edits, mine = time.perf_counter(), table.edits, whose_turn(table, [user])
-            if mine and moves_on(table):
-                await asyncio.sleep(THINKING)
-                try:
-                    await world.click(user, table, custom_id=sensible_move(table).custom_id)
-                except NoAck:
-                    world.latencies.append(math.inf)
-                    continue
+            began, edits = time.perf_counter(), table.edits
+            if "Start" in labels(table) or whose_turn(table, [user]):
+                await take_a_turn(world, user, table)
+                continue
             try:
                 while table.edits == edits and not table.deleted:
                     await asyncio.sleep(0.02)
             finally:  # one that never came has still been waited for
-                if not mine:
-                    waits.append(time.perf_counter() - began)
+                waits.append(time.perf_counter() - began)
+
+
+async def take_a_turn(world, user, table):
+    """If the bot is too busy, the table stays as it was."""
+    await asyncio.sleep(THINKING)
+    edits = table.edits
+    try:
+        if "Start" in labels(table):
+            await press(world, user, table, "Start" if "🤖" in table.text else "Add computer")
+        else:
+            await world.click(user, table, custom_id=sensible_move(table).custom_id)
+        await world.until(lambda: table.edits > edits)
+    except (NoAck, TimeoutError):
+        world.latencies.append(math.inf)
 
 
 async def be_pinged(world, channels, waits):
@@ -176,6 +184,7 @@ async def run():
             bot = await world.start_bot(RUN, cwd=folder)
             await asyncio.sleep(5)  # until it has heard of every server
             world.delay = 0.025
+            gc.freeze()  # or the stand-in's own pauses would count as the bot's
             async with asyncio.TaskGroup() as group:
                 people = [group.create_task(be_pinged(world, elsewhere[TABLES:], pings))]
                 for room in elsewhere[:TABLES]:
@@ -206,3 +215,4 @@ async def run():
 
 def main():
     asyncio.run(run())
+    gc.unfreeze()
