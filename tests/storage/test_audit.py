@@ -145,6 +145,12 @@ async def test_rebuild_mends_the_standings_beside_a_running_bot(database, databa
     assert await check(database_url) == 0
 
 
+async def test_rebuild_waits_for_no_writer_where_nothing_is_wrong(file):
+    with closing(sqlite3.connect(file)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert await check(str(file), rebuild=True) == 0
+
+
 async def test_it_reads_in_pages_and_stops_at_a_limit(database, monkeypatch):
     await fill(database)
     await spoil(database, "UPDATE tables SET state = ''")
