@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot import audit
@@ -141,6 +143,21 @@ async def test_nobody_sees_half_of_a_reset_even_after_a_restart(pub, mod, monkey
     await pub.wait(5)
     assert "reset every wallet" in (await pub.slash(pub.cid, "balance")).text
     assert await pub.wallet(pub.cid) == 500
+
+
+async def test_the_clock_leaves_a_slow_reset_to_whoever_began_it(pub, mod, monkeypatch):
+    finish, runs = fresh_starts.finish_reset, []
+
+    async def slowly(*arguments):
+        runs.append(arguments)
+        if len(runs) == 1:
+            pub.now += 10
+            await asyncio.gather(*await pub.bot.clock.tick(pub.bot.own_shards()))
+        return await finish(*arguments)
+
+    monkeypatch.setattr(set_balances, "WALLETS_A_BATCH", 1)
+    monkeypatch.setattr(fresh_starts, "finish_reset", slowly)
+    assert (await reset(pub, mod)).files and len(runs) == 1
 
 
 async def test_a_live_board_of_wallets_waits_for_a_reset(pub, mod, monkeypatch):
