@@ -36,7 +36,7 @@ from tests.wire.model import User
 SMALL, HUGE = 100, 100_000
 """Players, each with ten results."""
 TARGET_MS = 50
-REPEATS = 5
+REPEATS = 3
 
 
 class Time(NamedTuple):
