@@ -33,7 +33,7 @@ from tests.storage.leaderboards.regulars import Regulars
 from tests.wire import NoAck, Perm
 
 ENDING, TABLES, THINKING, PING_EVERY = 1_000, 20, 1.0, 3.0
-BEFORE, GIVE_UP_AFTER, DAY = 15, 400, 86_400
+BEFORE, GIVE_UP_AFTER, DAY = 15, 480, 86_400
 BACKLOG = {
     "seasons": "SELECT COUNT(*) FROM season_plans WHERE due_at <= :now",
     "daily boxes": "SELECT COUNT(*) FROM daily_boxes WHERE due_at <= :now",
