@@ -94,7 +94,8 @@ class Nights(ModeratorCog, TableCog, OnTheChecklist):
             self.cancel
         )
         self.bot.tree.add_command(group)
-        self.bot.clock.register(DueRows("nights"), self._attend)
+        # Many servers choose the same hour, and a lobby opens long before it.
+        self.bot.clock.register(DueRows("nights", can_wait=True), self._attend)
         self.bot.outbox.register(schedule.NightOpened, self._post_lobby)
         self.bot.outbox.register(schedule.NightHeldUp, self._say_held_up)
 

@@ -57,6 +57,8 @@ class Feat(StrEnum):
 class Position(Protocol):
     """A game at one moment. It is a frozen dataclass, and its fields are a stored format."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def turn(self) -> int:
         """Goes up whenever a new turn begins, or a new round where all play at once."""
