@@ -10,7 +10,15 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
-from storage.database import NO_SERVER, Database, StorageError, Transaction, Unavailable, leases
+from storage.database import (
+    LEASE_TURNS,
+    NO_SERVER,
+    Database,
+    StorageError,
+    Transaction,
+    Unavailable,
+    leases,
+)
 from storage.database.engines import postgres_as_it_is
 from storage.database.migrate import check_not_newer
 from storage.due import Shards
@@ -46,7 +54,7 @@ class Lease:
     def __init__(self, line: Database, shards: Shards) -> None:
         """`line` is a connection of its own, so that no crowd of players can hold up a renewal."""
         self._line, self._shards = line, shards
-        self._holder = -2 - secrets.randbits(62)  # also its turn to write, which is no server's
+        self._holder = secrets.choice(LEASE_TURNS)
         self._safe_until = 0.0
         self._renewed = asyncio.Event()
 

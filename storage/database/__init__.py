@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 NO_SERVER = 0
 """The turn for rows that belong to no server. Only its holder may take further turns."""
+LEASE_TURNS = range(-(2**40), -1)
+"""Each lease has one, which `take_every_turn` leaves out. A chat's key is far below them."""
 
 
 class StorageError(Exception):
@@ -169,8 +171,7 @@ class Database(ABC):
 
         Whoever writes a server's rows must have that server's turn. Turns are first come first
         served, so writes must not nest. One that is cancelled during the commit itself, or that
-        raises Unconfirmed, may have taken effect. A turn below -1 is a lease's own, and is left
-        out of `take_every_turn`.
+        raises Unconfirmed, may have taken effect.
         """
 
     @abstractmethod

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
 
+from rules.pubs import key_of_chat
 from rules.table import actions
 from rules.tokens import wallet
 from storage import ledger, players
@@ -37,7 +38,11 @@ def live_copies(channel):
 class Regulars:
     def __init__(self, world, channel, game="shut-the-box"):
         self.world, self.channel, self.game = world, channel, game
-        self.players = self.host, self.guest = world.user("Ann"), world.user("Bob")
+        self.players = self.host, self.guest = channel.people or (
+            world.user("Ann"),
+            world.user("Bob"),
+        )
+        self.server = channel.guild.id if channel.guild else key_of_chat(channel.id)
         self.offers = {}
         """The moves that were shown, by game, seat and that seat's count of presses."""
         self.winners = {}
@@ -87,7 +92,7 @@ class Regulars:
     async def check_against(self, database):
         """Every move that they saw is in the log, none is there twice, and each win paid once."""
         self.look()
-        server = self.channel.guild.id
+        server = self.server
         async with database.read() as tx:
             for number in sorted({key[0] for key in self.offers})[-2:]:
                 log = [entry.action for entry in await tables.ROWS.log(tx, server, number)]
@@ -118,8 +123,11 @@ class Regulars:
         self.presses += 1
         if table is None or game_number(table) in self.winners:
             ties = {"ties": "playoff"} if self.game == "shut-the-box" else {}
-            command = f"play {self.game}"
-            await world.slash(self.host, self.channel, command, ante=ANTE, timer=3_600, **ties)
+            command, timer = f"play {self.game}", {"timer": 3_600} if self.channel.guild else {}
+            answer = await world.slash(self.host, self.channel, command, ante=ANTE, **timer, **ties)
+            # In a chat, nothing else can show a table that was opened just before a kill.
+            if not self.channel.guild and answer.original and "busy" in answer.original.text:
+                await world.slash(self.host, self.channel, "table show")
         elif guards(table, "move"):
             await self._move(table)
         elif self.guest.name in table.text or self.guest.mention in table.text:

@@ -43,6 +43,8 @@ async def test_kill_9_loses_no_move_and_counts_none_twice(tmp_path):
         # A game of Can't Stop is too long for the quick run.
         games = ["shut-the-box"] * 2 + ["high-rollers"] + ["cant-stop"] * (KILLS >= 20)
         pairs = [Regulars(w, w.channel(), game) for game in games]
+        w.allow_user_install()
+        pairs.append(Regulars(w, w.dm(w.install(w.user("Ann")), w.user("Bob"))))
         punters, cup_goers = Punters(w), CupGoers(w)
         # `test_cup_crashes.py` has the cup of the quick run.
         everyone = [*pairs, punters] + [cup_goers] * (KILLS >= 20)

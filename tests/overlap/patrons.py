@@ -22,6 +22,7 @@ class Patrons:
         self.players = [self.world.user(name) for name in ("Eve", "Fay", "Gus", "Hal", "Ivy")]
         self.moderator = self.world.user("Mo", Perm.MANAGE_GUILD)
         self._boards = {}
+        self.chat = pub.chat(*self.players[:2])
 
     async def get_ready(self):
         """Begin again whatever has ended, and return the presses that they could make next."""
@@ -30,7 +31,8 @@ class Patrons:
                 await begin()
         tables = [*self._night_moves(), *await self._table_moves(), *self._cup_presses()]
         # Among many presses, a pool's few would seldom be the ones that meet the heartbeat.
-        return [*self._answers(), *(tables[-1:] if self.keen_on_pools else tables)]
+        in_the_chat = await self._chats_move()
+        return [*self._answers(), *in_the_chat, *(tables[-1:] if self.keen_on_pools else tables)]
 
     async def reset(self):
         question = await self.pub.slash(self.moderator, "admin reset", self.pool)
@@ -78,6 +80,15 @@ class Patrons:
             await self.pub.slash(host, "cup open shut-the-box", self.cup, ante=5, timer=60)
             for player in (host, *guests[:2]):
                 await self._press_newest(player, self.cup, "Join")
+
+    async def _chats_move(self):
+        """Only a press can show a chat's table as it stands."""
+        host, guest, *_ = self.players
+        table = await self.pub.slash(host, "table show", self.chat)
+        if table.ephemeral:
+            table = await self.pub.game("shut-the-box", host, guest, channel=self.chat, ante=5)
+        player = acting.whose_turn(table, self.players)
+        return [self._press(player, table, acting.moves_on(table)[0].label)]
 
     def _night_moves(self):
         """The host makes none, so that there is always somebody to be timed out."""

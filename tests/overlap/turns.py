@@ -1,4 +1,7 @@
-"""Has PostgreSQL itself refuse any write to a server's rows that is made without its turn."""
+"""Has PostgreSQL itself refuse any write to a server's rows that is made without its turn.
+
+A turn counts only with a share of lock -1, by which one writer can take every turn.
+"""
 
 from storage.database import NO_SERVER
 
@@ -6,10 +9,12 @@ _CHECK = """
 CREATE FUNCTION needs_a_turn() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE server BIGINT := to_jsonb(COALESCE(NEW, OLD)) ->> TG_ARGV[0];
 BEGIN
-    IF NOT EXISTS (
-        SELECT FROM pg_locks
-        WHERE pid = pg_backend_pid() AND locktype = 'advisory' AND mode = 'ExclusiveLock'
-            AND (classid::BIGINT << 32 | objid::BIGINT) IN (server, -1)
+    IF NOT (
+        SELECT COALESCE(bool_or(key = -1) AND bool_or(key IN (server, -1) AND is_alone), false)
+        FROM (
+            SELECT classid::BIGINT << 32 | objid::BIGINT AS key, mode = 'ExclusiveLock' AS is_alone
+            FROM pg_locks WHERE pid = pg_backend_pid() AND locktype = 'advisory'
+        ) AS held
     ) THEN
         RAISE 'A row of % was written without the turn of its server.', TG_TABLE_NAME;
     END IF;

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import psycopg
 
 from storage.database import (
-    NO_SERVER,
+    LEASE_TURNS,
     Database,
     Row,
     StorageError,
@@ -178,11 +178,11 @@ class PostgresDatabase(Database):
             raise Unavailable("the database has been busy for too long") from None
         try:
             async with self._transaction(self._writers, "READ COMMITTED") as transaction:
-                if server >= NO_SERVER:
+                if server in LEASE_TURNS:
+                    await transaction.run("SELECT pg_advisory_xact_lock(?)", server)
+                else:
                     await transaction.run_soon("SELECT pg_advisory_xact_lock(?)", server)
                     await transaction.run("SELECT pg_advisory_xact_lock_shared(?)", _EVERY_SERVER)
-                else:
-                    await transaction.run("SELECT pg_advisory_xact_lock(?)", server)
                 yield transaction
         finally:
             turn.release()

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from rules.pubs import key_of_chat
 from storage.database import NO_SERVER, Unavailable, Unreachable
 from storage.database.engines import open_database
 from tests.postgres import PrivatePostgres
@@ -63,12 +64,13 @@ async def test_a_busy_server_does_not_hold_up_another(postgres_url):
         await queue
 
 
-async def test_one_who_takes_every_turn_has_the_database_alone(postgres_url):
+@pytest.mark.parametrize("pub", [1, key_of_chat(10**17)])
+async def test_one_who_takes_every_turn_has_the_database_alone(postgres_url, pub):
     async with opened(postgres_url) as database, database.write(NO_SERVER) as alone:
         await alone.take_every_turn()
         async with opened(postgres_url, guest=True, patience=0.3) as other:
             with pytest.raises(Unavailable, match="lock timeout"):
-                await add_purse(other, 1)
+                await add_purse(other, 1, server=pub)
 
 
 async def test_a_turn_that_is_stuck_is_given_up_on_before_others_suffer(postgres_url, monkeypatch):
