@@ -10,7 +10,7 @@ from bot.due.heartbeat import HEARTBEAT, Heartbeat
 from bot.due.lanes import AWAITED, CAN_WAIT, Lane, Row
 from bot.due.retries import LONGEST_RETRY, wait_after
 from storage import due
-from storage.database import Database, Unavailable
+from storage.database import Database, Transaction, Unavailable
 from storage.due import Due, DueRows, Shards
 
 log = logging.getLogger(__name__)
@@ -89,13 +89,17 @@ class Clock:
         """Begin work on some of the rows that are due, and first on those that are awaited."""
         for prepare in self.before_each_tick:
             await prepare()
-        begun: list[asyncio.Task[None]] = []
-        for can_wait, lane in self._lanes.items():
-            sat_out = lane.sitting_out
-            begun += (some := await self._begin_some(can_wait, shards))
-            if not some and lane.sitting_out != sat_out:
-                begun += await self._begin_some(can_wait, shards)
-        return begun
+        # Noted first, because a row that ends during the look may still be found.
+        busy, put_off, chosen = {*self._attending}, self._put_off(), list[Due]()
+        async with self._database.read() as tx:
+            for can_wait, lane in self._lanes.items():
+                sat_out = lane.sitting_out
+                some = await self._choose(tx, can_wait, shards, busy, put_off)
+                if not some and lane.sitting_out != sat_out:
+                    some = await self._choose(tx, can_wait, shards, busy, put_off)
+                chosen += some
+                busy.update(map(Row.of, some))
+        return [self._begin(each) for each in chosen if Row.of(each) not in self._attending]
 
     async def do_chores(self, shards: Shards) -> None:
         for chore in self.chores:
@@ -120,23 +124,21 @@ class Clock:
         elif _is_over(self._doing_chores) and (shards := self.heartbeat.in_touch(connected)).ids:
             self._doing_chores = asyncio.create_task(self.do_chores(shards))
 
-    async def _begin_some(self, can_wait: bool, shards: Shards) -> list[asyncio.Task[None]]:
+    async def _choose(
+        self, tx: Transaction, can_wait: bool, shards: Shards, busy: set[Row], put_off: set[Due]
+    ) -> list[Due]:
         lane, sources = self._lanes[can_wait], [s for s in self._duties if s.can_wait is can_wait]
         if not (sources and lane.room):
             return []
-        busy = {*lane.under_way}  # one that ends during the look may still be found
-        put_off = {each for each in self._put_off() if each.rows.can_wait is can_wait}
-        most = lane.room + len(busy) + len(put_off)
-        async with self._database.read() as tx:
-            found = await due.overdue(tx, sources, shards, self._now(), most, lane.sitting_out)
+        most = lane.room + len(busy) + sum(each.rows.can_wait is can_wait for each in put_off)
+        found = await due.overdue(tx, sources, shards, self._now(), most, lane.sitting_out)
         lane.note_look(found, most)
-        busy.update(self._attending)
-        begun: list[asyncio.Task[None]] = []
-        for each in lane.choose([d for d in found if Row.of(d) not in busy and d not in put_off]):
-            lane.under_way.add(row := Row.of(each))
-            self._attending[row] = asyncio.create_task(self._attend(each, row))
-            begun.append(self._attending[row])
-        return begun
+        return lane.choose([d for d in found if Row.of(d) not in busy and d not in put_off])
+
+    def _begin(self, duty: Due) -> asyncio.Task[None]:
+        self._lanes[duty.rows.can_wait].under_way.add(row := Row.of(duty))
+        self._attending[row] = asyncio.create_task(self._attend(duty, row))
+        return self._attending[row]
 
     async def _attend(self, duty: Due, row: Row) -> None:
         urgency.set(Urgency.CAN_WAIT if duty.rows.can_wait else Urgency.AWAITED)
