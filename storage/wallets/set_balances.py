@@ -97,13 +97,14 @@ async def set_all(
 
 
 async def batch_after(tx: Transaction, server: int, player: int) -> list[int]:
+    """Numbers have no gaps, so only the erased are read. Each row must wait for Python's lock."""
     # Adding 0 keeps a planner off the index of ids, where it would read them all.
-    rows = await tx.rows(
-        "SELECT number FROM players WHERE server_id = ? AND number > ? AND user_id + 0 IS NOT NULL "
-        "ORDER BY number LIMIT ?",
-        *(server, player, WALLETS_A_BATCH),
-    )
-    return [number for (number,) in rows]
+    later = "SELECT number FROM players WHERE server_id = ? AND number > ? AND user_id + 0 IS"
+    sql = f"{later} NOT NULL ORDER BY number LIMIT 1 OFFSET ?"
+    last = await tx.value(sql, server, player, WALLETS_A_BATCH - 1)
+    last = last or await servers.next_number(tx, "players", server) - 1
+    erased = await tx.rows(f"{later} NULL AND number <= ?", server, player, last)
+    return sorted(set(range(player + 1, last + 1)) - {number for (number,) in erased})
 
 
 async def not_holding(tx: Transaction, server: int, amount: int) -> list[int]:
@@ -153,16 +154,18 @@ async def as_they_were(
     for first in range(1, after.player, WALLETS_A_BATCH):
         for user, player, balance, *moved in await tx.rows(
             f"SELECT user_id, p.number, balance, {', '.join(sums)} FROM {_WALLETS} "
-            "AND p.number >= ? AND p.number < ? ORDER BY p.number",
+            "AND p.number >= ? AND p.number < ? "
+            f"AND (p.number >= ? OR COALESCE({sums[0]}, {sums[1]}) > 0) ORDER BY p.number",
             *(*own, *own, after.transfer, after.transfer),
             *(server, first, min(first + WALLETS_A_BATCH, after.player)),
+            *(1 if kind is ActionKind.RESET else before.player, *own, *own),
         ):
             given, taken, gained, spent = (amount or 0 for amount in moved)
             if user is None:
                 continue
             if player >= before.player:
                 yield user, before.starting_tokens
-            elif given or taken or kind is ActionKind.RESET:
+            else:
                 yield user, max(0, (balance or 0) - given + taken - gained + spent)
 
 
