@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 
@@ -44,5 +46,5 @@ async def test_a_bot_too_busy_to_read_the_role_does_not_trust_its_memory(
 ):
     await pub.slash(mod, "admin settings", moderator_role=stewards)
     assert "granted" in await grant(pub, pub.ann)
-    monkeypatch.setattr("cogs.kit.audience.Audience._has_room", lambda _: False)
+    monkeypatch.setattr("cogs.kit.audience.Audience._read", AsyncMock(return_value=None))
     assert "busy" in await grant(pub, pub.ann)
