@@ -24,7 +24,7 @@ CLOCKS = [
 def seeds():
     texts = [each for forms in MOMENTS.values() for each in forms]
     texts += ["tues|8 p.m.", "1 feb|۲۰:۰۰", "sun 14 mar|830", "<t:1900000000:R>"]
-    texts += ["GMT+2", "utc +05:30", "São Paulo", "America/New_York", "EST"]
+    texts += ["GMT+2", "utc +05:30", "São Paulo", "America/New_York", "EST", "tonight 7am"]
     examples = in_every_language([times._MOMENTS, times._SPANS])
     return [b"\0\0" + text.encode() for text in texts] + [
         voice + b"\0" + text.encode() for voice, text in examples
@@ -35,7 +35,16 @@ def words():
     figures = ["9999-12-31", "0001-01-01", "99991231", "29/02", "2028", "24:00", "00", "99", "۸"]
     names = ", ".join(places.ABBREVIATIONS.values()).split(", ")
     spaced = [f" {word} " for word in vocabulary(times)]
-    return [*spaced, *figures, *names, *places.ODD_OFFSETS, *"|:./-,+h²½①", "Etc/", "th"]
+    return [
+        *spaced,
+        *figures,
+        *names,
+        *places.ODD_OFFSETS,
+        *"|:./-,+h²½①",
+        "Etc/",
+        "th",
+        "sat 1 at night",
+    ]
 
 
 def read(data):
