@@ -18,6 +18,7 @@ from discord import Interaction, ui
 from bot import commits, metrics
 from bot.client.undelivered import UNDELIVERED
 from cogs.kit.fitting import fit
+from cogs.kit.presses import UnknownPress
 from cogs.kit.screen import Screen
 from cogs.kit.voice import tr, translate
 from rules.refusal import Refusal
@@ -103,6 +104,8 @@ async def turn_to(interaction: Interaction, answer: Screen | str) -> None:
 
 async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Answer with a form. The router takes it when it is filled in, as it takes a press."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        raise UnknownPress  # It came with a button's id, and no form can answer a form.
     if not await _claim(interaction):
         raise Refusal(msg("That took too long. Please press it again."), code="form-too-late")
     fit(form)

@@ -3,6 +3,7 @@
 import hashlib
 import sys
 import time
+from contextlib import closing, nullcontext
 from pathlib import Path
 from random import Random
 
@@ -40,7 +41,9 @@ def main(name, folder, *flags):
     flags += (f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", "-print_final_stats=1")
     flags += (f"-max_len={reader.LONGEST}", "-len_control=0")
     atheris.Setup([sys.argv[0], str(corpus), *flags], read, custom_mutator=mutator(reader))
-    atheris.Fuzz()
+    # Its threads would keep the process alive after a fault.
+    with closing(reader) if hasattr(reader, "close") else nullcontext():
+        atheris.Fuzz()
 
 
 def mutator(reader):

@@ -22,6 +22,8 @@ def test_presses_are_answered_and_an_error_in_a_handler_is_a_fault(monkeypatch):
         for seed in (*seeds[:8], seeds[-1]):
             assert buttons.read(seed), seed
         assert not buttons.read(seeds[0].replace(b"OPEN_CARD", b"nonsense"))
+        a_form_with_a_buttons_id = b'["pool-open", "Bob", ["pool-open"], {}]'
+        assert not buttons.read(a_form_with_a_buttons_id)
         monkeypatch.setattr("cogs.kit.presses.number", int)
         with pytest.raises(AssertionError, match="ValueError"):
             buttons.read(seeds[0].replace(b"OPEN_CARD", b"nonsense"))
