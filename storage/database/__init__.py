@@ -57,6 +57,7 @@ class Transaction(ABC):
         self._refusal: StorageError | None = None
         self._foreseen: dict[tuple[str, Row], Any] = {}
         """Every write clears it."""
+        self._asked: dict[tuple[str, Row], list[Row]] = {}
 
     @abstractmethod
     async def run(self, sql: str, *args: Any) -> int:
@@ -76,6 +77,7 @@ class Transaction(ABC):
         try:
             yield
         except Exception:
+            self._asked.clear()
             await self.run_soon("ROLLBACK TO SAVEPOINT part")
             raise
 
@@ -100,6 +102,12 @@ class Transaction(ABC):
     @abstractmethod
     async def rows(self, sql: str, *args: Any) -> list[Row]:
         """Every row of the answer."""
+
+    async def rows_at_first(self, sql: str, *args: Any) -> list[Row]:
+        """As they were when this transaction first asked, whatever it has written since."""
+        if (sql, args) not in self._asked:
+            self._asked[sql, args] = await self.rows(sql, *args)
+        return self._asked[sql, args]
 
     async def row(self, sql: str, *args: Any) -> Row | None:
         """The first row of the answer, if it has one."""

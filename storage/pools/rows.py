@@ -93,7 +93,8 @@ async def count_live(tx: Transaction, server: int) -> int:
 
 
 async def live_on(tx: Transaction, server: int, event: Event) -> list[int]:
-    rows = await tx.rows(
+    """Some may have ended in this transaction. A crowd that joins the event asks only once."""
+    rows = await tx.rows_at_first(
         f"SELECT number FROM pools WHERE {_LIVE} AND event_kind = ? AND event_number = ?",
         *(server, event.kind, event.number),
     )

@@ -97,6 +97,7 @@ def told_busy(channels):
 
 async def run():
     async with scratch_world() as (world, folder):
+        world.keep = None  # or it would forget a long job's token
         channels, moderator = rooms(world, TABLES), Moderator(world)
         database = await open_database(str(folder / "pubdice.db"))
         await fill(database, moderator.channel.guild.id)

@@ -15,7 +15,7 @@ from tests.proxy import proxied
 from tests.storage.database.support import opened
 
 CROWD = [Member(10**17 + 10 + n, f"Regular {n}") for n in range(10)]
-BEGIN_LOAD_AND_COMMIT = 5
+BEGIN_LOAD_AND_COMMIT = 6
 
 
 async def pool(bar):
@@ -40,8 +40,8 @@ async def cup(bar):
     return lambda visitor: cups.join(bar.context, visitor, number)
 
 
-@pytest.mark.parametrize(("contest", "each"), [(pool, 1), (bets, 1), (night, 2), (cup, 2)])
-async def test_round_trips_for_a_crowd_of_newcomers_and_regulars(postgres_url, contest, each):
+@pytest.mark.parametrize("contest", [pool, bets, night, cup])
+async def test_round_trips_for_a_crowd_of_newcomers_and_regulars(postgres_url, contest):
     async def reachable(place):
         return True
 
@@ -54,7 +54,7 @@ async def test_round_trips_for_a_crowd_of_newcomers_and_regulars(postgres_url, c
                 await bar.context.enrol(tx, regular)
         proxy.trips = 0
         await asyncio.gather(*(stake(bar.visit(member)) for member in CROWD))
-        assert proxy.trips <= BEGIN_LOAD_AND_COMMIT + each * len(CROWD)
+        assert proxy.trips <= BEGIN_LOAD_AND_COMMIT + len(CROWD)
         assert [await bar.wallet(member) for member in CROWD] == [495] * len(CROWD)
         assert await audit.problems(database) == []
 
