@@ -181,6 +181,7 @@ async def as_json(context: Context, visitor: Visitor) -> AsyncGenerator[str, Non
             for kind in context.contests:
                 found |= kind.export(tx, visitor.server, player["number"])
         async for piece in _pieces(found, "\n"):
+            await context.writers.make_way()
             yield piece
         yield "\n"
 

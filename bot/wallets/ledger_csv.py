@@ -11,7 +11,6 @@ from bot.context import Context
 from bot.visitor import Visitor
 from storage import servers
 from storage.admin.actions import ActionKind
-from storage.database import Database
 from storage.wallets import statement
 from storage.wallets.statement import Party, StatementRow
 
@@ -33,15 +32,16 @@ async def note_export(context: Context, moderator: Visitor) -> action_log.Done:
         return await action_log.record(context, tx, moderator, ActionKind.EXPORT)
 
 
-async def files(database: Database, server: int, largest: int) -> AsyncIterator[tuple[bytes, bool]]:
+async def files(context: Context, server: int, largest: int) -> AsyncIterator[tuple[bytes, bool]]:
     """Each file of at most `largest` bytes, and whether it is the last. One is built at a time."""
-    largest = min(largest, LARGEST_FILE)
+    database, largest = context.database, min(largest, LARGEST_FILE)
     # The byte order mark makes Excel read UTF-8.
     heading = "\ufeff".encode() + _encode(COLUMNS)
     async with database.read() as tx:
         end = await servers.next_number(tx, "transfers", server)
     file = bytearray(heading)
     for first in range(1, end, LINES_AT_ONCE):
+        await context.writers.make_way()
         # Transfers are only ever added, so no snapshot need stay open while a file is sent.
         async with database.read() as tx:
             lines = await statement.between(tx, server, first, min(first + LINES_AT_ONCE, end) - 1)

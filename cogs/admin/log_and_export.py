@@ -77,7 +77,7 @@ class LogAndExport(ModeratorCog):
         await replies.acknowledge(interaction)
         part = 0
         async for data, is_last in ledger_csv.files(
-            self.database, server, interaction.filesize_limit
+            self.context, server, interaction.filesize_limit
         ):
             part += 1
             whole = is_last and part == 1

@@ -151,7 +151,7 @@ async def test_the_export_keeps_text_as_text_in_files_that_fit(bar, monkeypatch)
             bar.context, bar.visit(), Member(10**17 + 9 + n, name), 1, name
         )
     await moderator_actions.grant(bar.context, bar.visit(), ANN, 1, "a;=1+1")
-    files = [data async for data, _ in ledger_csv.files(bar.database, SERVER, 600)]
+    files = [data async for data, _ in ledger_csv.files(bar.context, SERVER, 600)]
     assert len(files) > 1 and max(map(len, files)) <= 600
     rows = [row for f in files for row in csv.DictReader(io.StringIO(f.decode("utf-8-sig")))]
     assert [int(row["transfer"]) for row in rows] == list(range(1, 18))

@@ -2,6 +2,8 @@
 
 import asyncio
 from contextlib import ExitStack
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -99,3 +101,26 @@ def test_a_long_wait_fills_a_short_queue_in_its_own_server_only(now):
                 queue.check_room(1)
             queue.check_room(2)
     queue.check_room(1)
+
+
+def test_a_servers_own_crowd_is_turned_away_sooner(now):
+    queue = limits.Queue()
+    with ExitStack() as waiting:
+        for _ in range(limits.LONG_QUEUE):
+            waiting.enter_context(queue.place(1))
+        now[0] = 0.6
+        with pytest.raises(limits.Busy):
+            queue.check_room(1)
+        queue.check_room(2)
+
+
+async def test_long_work_rests_only_while_somebody_is_kept_waiting(monkeypatch):
+    queue, now, rest = limits.Queue(), [0.0], AsyncMock()
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=rest))
+    with queue.place(1):
+        await queue.make_way()
+        now[0] = 0.1
+        await queue.make_way()
+    await queue.make_way()
+    assert rest.await_count == 1
