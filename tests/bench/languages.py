@@ -11,7 +11,8 @@ from tests.bench.crowd import GAMES, RUN, rooms, scratch_world
 from tests.wire import Perm
 from tests.wire.messages import walk
 
-ROUNDS, PRESSES = 10, 200
+ROUNDS, PRESSES, WARMING = 100, 20, 10
+"""Rounds are short, because a shared machine's speed changes from second to second."""
 MOST = 1.05
 
 
@@ -49,12 +50,12 @@ async def run():
                 moderator = world.user("Mo", Perm.MANAGE_GUILD)
                 await world.slash(moderator, channel, "admin settings", language=code)
             tables[code] = [Solo(world, each, GAMES[n % 2]) for n, each in enumerate(some)]
-        for round_ in range(ROUNDS + 1):
+        for round_ in range(WARMING + ROUNDS):
             for code, some in tables.items():
                 cpu = bot.cpu_seconds()
                 for n in range(PRESSES):
                     await some[n % len(some)].press()
-                if round_:  # the first only warms up
+                if round_ >= WARMING:
                     spent[code] += bot.cpu_seconds() - cpu
     for code, cpu in spent.items():
         ratio, each = cpu / spent[locales.ENGLISH], cpu * 1000 / ROUNDS / PRESSES
