@@ -203,11 +203,10 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
         unchanged = (deadline, begun) == (seat.deadline, seat.begun)
         return seat if unchanged else replace(seat, deadline=deadline, begun=begun)
 
-    seats = tuple(map(wound, range(len(table.seats)), table.seats))
+    table = replace(table, seats=tuple(map(wound, range(len(table.seats)), table.seats)))
     nudge_after = tuning.ping_after if table.terms.untimed else tuning.nudge_after
     nudge_at = now + nudge_after if new_turn else table.nudge_at
-    is_idle = timed and any(not (seats[n].level or seats[n].begun) for n in due)
-    return replace(table, seats=seats, active_at=now, nudge_at=nudge_at if is_idle else None)
+    return replace(table, active_at=now, nudge_at=nudge_at if timed and idlers(table) else None)
 
 
 def idlers(table: Table) -> tuple[int, ...]:
