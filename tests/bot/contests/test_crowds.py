@@ -17,7 +17,6 @@ from tests.proxy import proxied
 from tests.storage.database.support import opened
 
 CROWD = [Member(10**17 + 10 + n, f"Regular {n}") for n in range(10)]
-BEGIN_LOAD_AND_COMMIT = 6
 
 
 async def pool(bar):
@@ -42,8 +41,8 @@ async def cup(bar):
     return lambda visitor: cups.join(bar.context, visitor, number)
 
 
-@pytest.mark.parametrize("contest", [pool, bets, night, cup])
-async def test_round_trips_for_a_crowd_of_newcomers_and_regulars(postgres_url, contest):
+@pytest.mark.parametrize(("contest", "shared"), [(pool, 5), (bets, 5), (night, 6), (cup, 6)])
+async def test_round_trips_for_a_crowd_of_newcomers_and_regulars(postgres_url, contest, shared):
     async def reachable(place):
         return True
 
@@ -56,7 +55,7 @@ async def test_round_trips_for_a_crowd_of_newcomers_and_regulars(postgres_url, c
                 await bar.context.enrol(tx, regular)
         proxy.trips = 0
         await asyncio.gather(*(stake(bar.visit(member)) for member in CROWD))
-        assert proxy.trips <= BEGIN_LOAD_AND_COMMIT + len(CROWD)
+        assert proxy.trips <= shared + len(CROWD)
         assert [await bar.wallet(member) for member in CROWD] == [495] * len(CROWD)
         assert await audit.problems(database) == []
 
