@@ -61,6 +61,7 @@ async def overdue(
     but_not: Collection[int] = (),
 ) -> list[Due]:
     """Up to `most` from each source, the most overdue first, leaving out some servers."""
+    # With a bare `LIMIT ?`, newer SQLites plan it afresh each time, at 25 times the cost.
     selects = [
         f"""
         SELECT * FROM (
@@ -69,7 +70,7 @@ async def overdue(
             FROM {rows.sql_table}
             WHERE {rows.column} <= ? AND {rows.condition} AND {shards.where(rows.server)}
                 AND {rows.server} NOT IN (?{", ?" * len(but_not)})
-            ORDER BY {rows.column}{", number" * rows.in_order} LIMIT ?
+            ORDER BY {rows.column}{", number" * rows.in_order} LIMIT ? + 0
         ) AS due_{index}
         """
         for index, rows in enumerate(sources)
