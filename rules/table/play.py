@@ -203,13 +203,18 @@ def _set_clocks(table: Table, now: float, *, new_turn: bool) -> Table:
         unchanged = (deadline, begun) == (seat.deadline, seat.begun)
         return seat if unchanged else replace(seat, deadline=deadline, begun=begun)
 
-    table = replace(table, seats=tuple(map(wound, range(len(table.seats)), table.seats)))
+    seats = tuple(map(wound, range(len(table.seats)), table.seats))
     nudge_after = tuning.ping_after if table.terms.untimed else tuning.nudge_after
     nudge_at = now + nudge_after if new_turn else table.nudge_at
-    return replace(table, active_at=now, nudge_at=nudge_at if timed and idlers(table) else None)
+    anybody_idles = timed and any(_is_idle(seats[n]) for n in due)
+    return replace(table, seats=seats, active_at=now, nudge_at=nudge_at if anybody_idles else None)
 
 
 def idlers(table: Table) -> tuple[int, ...]:
     """The people who are due and have not begun their turn."""
     seats = (table.seats[n] for n in sorted(table.match.due if table.match else ()))
-    return tuple(seat.player for seat in seats if not seat.level and not seat.begun)
+    return tuple(seat.player for seat in seats if _is_idle(seat))
+
+
+def _is_idle(seat: Seat) -> bool:
+    return not seat.level and not seat.begun

@@ -36,6 +36,8 @@ def pool_of(table: Table) -> Account:
 
 def transfers(before: Table, after: Table) -> tuple[Transfer, ...]:
     """What moves when a table goes from one state to the next. Refunds come first."""
+    if before.phase is after.phase is Phase.PLAYING:
+        return ()
     was, now = _paid_in(before), _paid_in(after)
     refunds = [
         Transfer(escrow, wallet(player), amount, Reason.REFUND)
