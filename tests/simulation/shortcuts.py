@@ -4,8 +4,10 @@ import asyncio
 import gc
 import itertools
 import os
-from contextlib import asynccontextmanager, contextmanager
-from functools import lru_cache, partial
+import sys
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -40,6 +42,7 @@ def taken():
         patch.dict(vars(tables.ROWS.codec), decode_state=decode_table),
         patch("storage.table.challenges.decode_table", decode_table),
         _collecting_seldom(),
+        _copying_quickly(),
     ):
         yield
 
@@ -105,9 +108,40 @@ async def _unless_unchanged(history, sound, tx, rows, server, state, dice):
 
 @contextmanager
 def _collecting_seldom():
-    before = gc.get_threshold()
-    gc.set_threshold(20_000, 20, 20)
+    """Nor does the event loop keep a list of every `async with`, to close them at the end."""
+    thresholds, hooks = gc.get_threshold(), sys.get_asyncgen_hooks()
+    gc.set_threshold(200_000, 20, 20)
+    sys.set_asyncgen_hooks(firstiter=None)
     try:
         yield
     finally:
-        gc.set_threshold(*before)
+        gc.set_threshold(*thresholds)
+        sys.set_asyncgen_hooks(*hooks)
+
+
+def _copying_quickly():
+    patches = ExitStack()
+    for name, module in [*sys.modules.items()]:
+        if (
+            name.startswith(("rules.", "storage.", "bot."))
+            and vars(module).get("replace") is replace
+        ):
+            patches.enter_context(patch.object(module, "replace", _copy_with))
+    return patches
+
+
+def _copy_with(old, /, **changes):
+    """`replace`, without setting each field by itself where `__init__` does nothing more."""
+    if count := _plain_fields(type(old)):
+        fields = old.__dict__ | changes
+        if len(fields) == count:  # or else one is unknown, or is a cached property
+            new = object.__new__(type(old))
+            object.__setattr__(new, "__dict__", fields)
+            return new
+    return replace(old, **changes)
+
+
+@cache
+def _plain_fields(kind):
+    is_plain = not hasattr(kind, "__post_init__") and not vars(kind).get("__slots__")
+    return len(kind.__dataclass_fields__) if is_plain else 0
