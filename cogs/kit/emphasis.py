@@ -6,12 +6,14 @@ punctuation or an emoji on its inner side, and a letter or a mark of direction o
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _JOINER = "\N{WORD JOINER}"
 """It has no width and no direction, and CommonMark takes it for a letter."""
 _SPAN = re.compile(r"\\.|```[\s\S]*?```|`[^`]*`|(?P<ends>\*\*|~~)(?P<words>(?:\\.|.)+?)(?P=ends)")
 
 
+@lru_cache(maxsize=1024)
 def secured(markdown: str) -> str:
     return _SPAN.sub(_secured, markdown)
 

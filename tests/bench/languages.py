@@ -38,7 +38,7 @@ class Solo:
 
 
 async def run():
-    """One process, whose servers take turns, so that drift touches all alike."""
+    """One process, whose servers take turns in any order, so that drift touches all alike."""
     codes = locales.available()
     async with AsyncExitStack() as stack:
         world, folder = await stack.enter_async_context(scratch_world())
@@ -51,7 +51,7 @@ async def run():
                 await world.slash(moderator, channel, "admin settings", language=code)
             tables[code] = [Solo(world, each, GAMES[n % 2]) for n, each in enumerate(some)]
         for round_ in range(WARMING + ROUNDS):
-            for code, some in tables.items():
+            for code, some in Random(round_).sample([*tables.items()], len(tables)):
                 cpu = bot.cpu_seconds()
                 for n in range(PRESSES):
                     await some[n % len(some)].press()
