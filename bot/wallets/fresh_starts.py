@@ -11,7 +11,8 @@ from bot.wallets.balances_csv import LARGEST_WALLET, Balances
 from bot.wallets.sheets import MOST_ROWS
 from rules.refusal import Refusal
 from rules.text.messages import msg
-from storage import followers, servers, shop
+from rules.tokens import Reason
+from storage import followers, ledger, servers, shop
 from storage.admin import actions
 from storage.admin.actions import Action, ActionKind
 from storage.database import Transaction
@@ -73,7 +74,7 @@ async def import_balances(
         numbers = {user: holding.player for user, holding in plan.present.items()}
         numbers |= await set_balances.enrol_all(tx, server, strangers)
         amounts = {numbers[user]: amount for user, amount in plan.amounts.items()}
-        await set_balances.set_all(tx, server, amounts, ActionKind.IMPORT, context.now())
+        await ledger.set_wallets(tx, server, amounts, Reason.IMPORT, context.now())
         held, total = [each.balance for each in plan.present.values()], sum(amounts.values())
         details = {
             "wallets": len(amounts),
@@ -171,13 +172,13 @@ async def _reset_some(
         return reached
     kind, amount, now = ActionKind.RESET, act.before.starting_tokens, context.now()
     batch = await set_balances.batch_after(tx, server, reached)
-    await set_balances.set_all(tx, server, dict.fromkeys(batch, amount), kind, now)
+    await ledger.set_wallets(tx, server, dict.fromkeys(batch, amount), Reason.RESET, now)
     if len(batch) == set_balances.WALLETS_A_BATCH:
         return batch[-1]
     # Whatever the clock or a press in flight did meanwhile counts as having come first.
     await shop.refund_undelivered(tx, server, now)
     strays = await set_balances.not_holding(tx, server, amount)
-    await set_balances.set_all(tx, server, dict.fromkeys(strays, amount), kind, now)
+    await ledger.set_wallets(tx, server, dict.fromkeys(strays, amount), Reason.RESET, now)
     await outbox.drop(tx, server, FinishReset)
     wallets = await set_balances.count(tx, server)
     issued, most_taken = await set_balances.moved_since(tx, server, kind, act.before)

@@ -2,12 +2,12 @@
 
 import json
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.tokens import Reason
-from storage import bulk, ledger, servers
+from storage import bulk, servers
 from storage.admin.actions import ActionKind
 from storage.database import Transaction
 from storage.due import outbox
@@ -88,12 +88,6 @@ async def enrol_all(tx: Transaction, server: int, users: Collection[int]) -> dic
             *(server, *values),
         )
     return numbers
-
-
-async def set_all(
-    tx: Transaction, server: int, amounts: Mapping[int, int], kind: ActionKind, now: float
-) -> None:
-    await ledger.set_wallets(tx, server, amounts, _REASONS[kind], now)
 
 
 async def batch_after(tx: Transaction, server: int, player: int) -> list[int]:
