@@ -7,9 +7,9 @@ from typing import NamedTuple
 from storage import players
 from storage.database import Transaction
 from storage.leaderboards.result import SELECT_RESULTS, Result
-from storage.leaderboards.sql import BEYOND_ALL, marks
 from storage.players import Person
 from storage.servers.threads import Sight
+from storage.sql import BEYOND_ALL, marks
 
 PAGE_SIZE = 8
 

@@ -9,12 +9,12 @@ from rules.text.messages import Number, TokenName, msg
 from rules.tokens import HOUSE, Account, Reason, Transfer, wallet
 from storage import bulk, servers
 from storage.database import Transaction
+from storage.sql import BEYOND_ALL
 
 _ACCOUNT = "server_id = ? AND kind = ? AND owner = ?"
 _BALANCE = f"SELECT balance FROM accounts WHERE {_ACCOUNT}"
 _FROM = "server_id = ? AND source_kind = ? AND source_owner = ?"
 _TO = "server_id = ? AND target_kind = ? AND target_owner = ?"
-_BEYOND_ALL = 2**63 - 1
 _INSERT = (
     "INSERT INTO transfers (server_id, number, key, source_kind, source_owner, "
     "target_kind, target_owner, amount, reason, note, at) VALUES (?, {}, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -182,7 +182,7 @@ async def has_posted(tx: Transaction, server: int, key: str) -> bool:
 
 
 async def latest(
-    tx: Transaction, server: int, account: Account, most: int, before: int = _BEYOND_ALL
+    tx: Transaction, server: int, account: Account, most: int, before: int = BEYOND_ALL
 ) -> list[Line]:
     """Newest first. Each side is limited by its own index, so a long history costs nothing."""
     rows = await tx.rows(

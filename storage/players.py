@@ -12,6 +12,7 @@ from storage.database import Row, Transaction
 from storage.leaderboards import listing
 from storage.me import erasures
 from storage.me.erasures import Erasure
+from storage.sql import marks
 
 _COLUMNS = (
     "number, user_id, name, pings, text_board, barred, departed, new_until, pace, language, "
@@ -72,8 +73,7 @@ async def languages(tx: Transaction, server: int) -> dict[int, str]:
 async def numbered(tx: Transaction, server: int, numbers: Collection[int]) -> dict[int, Person]:
     if not numbers:
         return {}
-    marks = ", ".join("?" * len(numbers))
-    rows = await tx.rows(f"{SELECT} AND number IN ({marks})", server, *numbers)
+    rows = await tx.rows(f"{SELECT} AND number IN ({marks(numbers)})", server, *numbers)
     return told_apart({person.number: person for person in map(from_row, rows)})
 
 

@@ -13,6 +13,7 @@ from storage.due import DueRows
 from storage.due.live_messages import FALLS_BEHIND, REDRAW_AFTER
 from storage.players import Person
 from storage.servers import ServerSettings, decode_settings
+from storage.sql import marks
 
 WRITTEN_OFF = "written-off"
 """The phase of a contest that was too damaged to be called off by its rules."""
@@ -160,9 +161,9 @@ class Rows(Generic[S]):
             **self._changing(stored, now),
             **own,
         }
-        marks = ", ".join("?" * len(columns))
         await tx.run(
-            f"INSERT INTO {self.name} ({', '.join(columns)}) VALUES ({marks})", *columns.values()
+            f"INSERT INTO {self.name} ({', '.join(columns)}) VALUES ({marks(columns)})",
+            *columns.values(),
         )
         await self._append(tx, stored, opening, now)
 

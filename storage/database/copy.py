@@ -15,6 +15,7 @@ from storage.database import (
 )
 from storage.database.migrate import HISTORY
 from storage.database.progress import Progress, unreported
+from storage.sql import marks
 
 BATCH = 1000
 NOT_EMPTY = (
@@ -55,7 +56,7 @@ async def _copy_table(
 ) -> int:
     columns = await target.columns(table)
     names = ", ".join(f'"{column}"' for column in columns)
-    insert = f'INSERT INTO "{table}" ({names}) VALUES ({", ".join("?" * len(columns))})'
+    insert = f'INSERT INTO "{table}" ({names}) VALUES ({marks(columns)})'
     count, sent = f'SELECT COUNT(*) FROM "{table}"', 0
     expected: int = await source.value(count)
     async with aclosing(source.batches(f'SELECT {names} FROM "{table}"', BATCH)) as batches:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.pubs import is_chat
 from storage.database import NO_SERVER, Transaction
+from storage.sql import marks
 
 
 class Shards(NamedTuple):
@@ -16,7 +17,7 @@ class Shards(NamedTuple):
     def where(self, column: str = "server_id") -> str:
         """A SQL condition, by Discord's own formula. It takes `values`."""
         shard = f"CASE WHEN {column} < 0 THEN 0 ELSE ({column} >> 22) % ? END"
-        return f"{shard} IN ({', '.join('?' * len(self.ids))})"
+        return f"{shard} IN ({marks(self.ids)})"
 
     @property
     def values(self) -> tuple[int, ...]:

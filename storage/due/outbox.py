@@ -23,6 +23,7 @@ from pydantic import TypeAdapter
 from storage import servers
 from storage.database import Transaction
 from storage.due import DueRows
+from storage.sql import marks
 
 HEAD_START = 5
 """Seconds for which the clock leaves an act to the command that will `flush` it."""
@@ -78,7 +79,7 @@ class Waiting(NamedTuple):
 def lanes(awaited: Sequence[str]) -> tuple[DueRows, DueRows]:
     """The acts of these kinds, which an index finds among any number of others, and the rest."""
     kinds = (Act.__name__, *awaited)  # SQL has no empty list
-    among = f"IN ({', '.join('?' * len(kinds))})"
+    among = f"IN ({marks(kinds)})"
     rows = DueRows("outbox", condition=f"kind {among}", values=kinds, in_order=True)
     return rows, rows._replace(condition=f"kind NOT {among}", can_wait=True)
 

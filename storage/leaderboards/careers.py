@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from storage.database import Transaction
 from storage.leaderboards.result import Result
-from storage.leaderboards.sql import marks, upsert
+from storage.sql import marks, upsert
 
 
 class Career(NamedTuple):

@@ -10,8 +10,8 @@ from storage.leaderboards import Board, Measure, calendar, league, lines, listin
 from storage.leaderboards.boards import ALL_GAMES
 from storage.leaderboards.changes import Credited, CreditsTakenBack
 from storage.leaderboards.credit import COLUMNS, SELECT_CREDITS, Credit
-from storage.leaderboards.sql import marks
 from storage.players import Person
+from storage.sql import marks
 
 _INSERT = f"INSERT INTO credits (server_id, {COLUMNS}) VALUES (?, {marks(Credit._fields)})"
 _OF_EVENT = "credits WHERE server_id = ? AND key = ? AND board = ?"

@@ -8,7 +8,7 @@ from rules.ranking.formula import marked
 from storage.database import Transaction
 from storage.leaderboards.calendar import week_of
 from storage.leaderboards.result import Result
-from storage.leaderboards.sql import marks, upsert
+from storage.sql import marks, upsert
 
 
 class Record(NamedTuple):

@@ -8,7 +8,7 @@ from storage.leaderboards.boards import Board, Key, Measure, Standing, amounts, 
 from storage.leaderboards.calendar import Span
 from storage.leaderboards.credit import Credit
 from storage.leaderboards.result import Result
-from storage.leaderboards.sql import marks, upsert
+from storage.sql import marks, upsert
 
 KEY = ("player", "board", "span")
 VALUES = ("period", "total", "turns", "provisional", "merit", "week", "old_merit", "hidden")

@@ -11,7 +11,7 @@ from storage.database import Transaction
 from storage.leaderboards import lines
 from storage.leaderboards.boards import Board, Measure
 from storage.leaderboards.calendar import Span, Today, period_last_week, week_of
-from storage.leaderboards.sql import BEYOND_ALL, marks
+from storage.sql import BEYOND_ALL, marks
 
 _COUNT = f"SELECT COUNT(*) FROM {lines.LISTED}"
 _MOVED = f"({_COUNT} AND week = ? AND old_merit > ? AND old_merit <= ?)"

@@ -11,8 +11,8 @@ from storage.database import Row, Transaction
 from storage.leaderboards import lines, listing
 from storage.leaderboards.boards import PROVISIONAL_HANDICAP, Board, Measure
 from storage.leaderboards.calendar import Span
-from storage.leaderboards.sql import BEYOND_ALL
 from storage.players import Person
+from storage.sql import BEYOND_ALL
 
 PAGE_SIZE = 10
 MOST_MERITS = 2_500

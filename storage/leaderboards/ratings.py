@@ -10,7 +10,7 @@ from rules.ranking.ratings import Finish, Rating, rate, todays_formula
 from storage.database import Row, Transaction
 from storage.leaderboards import boards
 from storage.leaderboards.result import Result
-from storage.leaderboards.sql import marks, upsert
+from storage.sql import marks, upsert
 
 KEY = ("player", "game")
 VALUES = ("mu", "sigma", "games", "takings")

@@ -12,7 +12,7 @@ from storage.leaderboards.boards import Key, Standing, count_in
 from storage.leaderboards.careers import Career
 from storage.leaderboards.credit import SELECT_CREDITS, Credit
 from storage.leaderboards.result import SELECT_RESULTS, Result
-from storage.leaderboards.sql import upsert
+from storage.sql import upsert
 
 GAMES_A_BATCH = 2_000
 PLAYERS_A_BATCH = 200

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.pools import Kind, Phase, Pool, card
 from storage.database import Transaction
-from storage.leaderboards.sql import marks
+from storage.sql import marks
 
 
 class Return(NamedTuple):

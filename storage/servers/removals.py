@@ -9,6 +9,7 @@ from itertools import takewhile
 from storage import servers
 from storage.database import Transaction
 from storage.due import Shards
+from storage.sql import marks
 
 Plan = dict[str, list[str]]
 """The SQL tables that belong to servers, children first, each with columns to order it by."""
@@ -97,5 +98,5 @@ async def _delete_first(tx: Transaction, server: int, table: str, by: list[str],
     bound = list(takewhile(lambda value: value is not None, last or ()))
     if not bound:
         return await tx.run(f"DELETE {rows}", server)
-    key, marks = ", ".join(by[: len(bound)]), ", ".join("?" * len(bound))
-    return await tx.run(f"DELETE {rows} AND ({key}) <= ({marks})", server, *bound)
+    key = ", ".join(by[: len(bound)])
+    return await tx.run(f"DELETE {rows} AND ({key}) <= ({marks(bound)})", server, *bound)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from storage import servers
 from storage.database import Transaction
 from storage.due import Shards
+from storage.sql import marks
 
 
 class Sight(NamedTuple):
@@ -15,7 +16,7 @@ class Sight(NamedTuple):
 
     def covers(self, sql_table: str) -> str:
         """A SQL condition on a row's `channel_id`. It takes `channels` as its values."""
-        return f"{seen_in(sql_table)} IN ({', '.join('?' * len(self.channels))})"
+        return f"{seen_in(sql_table)} IN ({marks(self.channels)})"
 
 
 def seen_in(sql_table: str) -> str:

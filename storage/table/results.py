@@ -20,7 +20,7 @@ from storage.leaderboards import (
 )
 from storage.leaderboards.changes import Settled
 from storage.leaderboards.result import COLUMNS, Result
-from storage.leaderboards.sql import marks
+from storage.sql import marks
 from storage.table import tables
 from storage.table.sitting import Sitting
 

@@ -27,6 +27,7 @@ from storage.database.engines._postgres_advice import UNREADABLE, refusal
 from storage.database.engines._postgres_lines import ERRORS, Cursor, Line, Lines, Statement
 from storage.database.engines._postgres_url import Address, read_address
 from storage.database.migrate import Upgrade, checked_version, migrations
+from storage.sql import marks
 
 LINES = 12
 WRITERS, READERS = 8, 9
@@ -81,7 +82,7 @@ class PostgresTransaction(Transaction):
         """Most of what a row costs here is its statement, so a crowd shares a few."""
         shared = len(rows) - len(rows) % _ROWS_AN_INSERT
         for start in range(0, shared, _ROWS_AN_INSERT):
-            one = f"({', '.join('?' * len(rows[start]))})"
+            one = f"({marks(rows[start])})"
             values = chain.from_iterable(rows[start : start + _ROWS_AN_INSERT])
             await self.run_soon(sql.replace(one, ", ".join([one] * _ROWS_AN_INSERT)), *values)
         await self.run_many(sql, rows[shared:])

@@ -13,7 +13,7 @@ from storage.daily.attempts import Attempt
 from storage.database import Transaction
 from storage.leaderboards import Board, Measure
 from storage.leaderboards.result import Result
-from storage.leaderboards.sql import marks
+from storage.sql import marks
 from storage.table import tables
 from storage.table.sitting import Sitting
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.ranking.badges import Badge
 from storage.database import Transaction
-from storage.leaderboards.sql import marks
+from storage.sql import marks
 
 
 class Earned(NamedTuple):

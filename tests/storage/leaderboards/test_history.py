@@ -5,9 +5,9 @@ from random import Random
 
 from storage import history
 from storage.leaderboards.result import COLUMNS, Result
-from storage.leaderboards.sql import marks
 from storage.servers import threads
 from storage.servers.threads import Sight
+from storage.sql import marks
 
 GAMES, CHANNELS = 90, range(1, 15)
 THREAD, PARENT = 14, 2

@@ -1,4 +1,4 @@
-"""Pieces of SQL that the standings share."""
+"""Pieces of SQL that many queries share."""
 
 from collections.abc import Sequence, Sized
 
