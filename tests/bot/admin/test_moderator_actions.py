@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -141,6 +142,16 @@ async def test_the_welcome_is_claimed_once(database):
     for expected in (True, False):
         async with database.write(SERVER) as tx:
             assert await servers.claim_welcome(tx, SERVER) is expected
+
+
+async def test_the_export_makes_way_for_players_before_each_page(bar, monkeypatch):
+    monkeypatch.setattr(ledger_csv, "LINES_AT_ONCE", 2)
+    monkeypatch.setattr(bar.context.writers, "make_way", make_way := AsyncMock())
+    for member in (ANN, BOB):
+        await moderator_actions.grant(bar.context, bar.visit(), member, 1, "a prize")
+    (file,) = [data async for data, _ in ledger_csv.files(bar.context, SERVER, 10_000)]
+    _, *transfers = file.splitlines()
+    assert make_way.await_count == -(-len(transfers) // 2) > 1
 
 
 async def test_the_export_keeps_text_as_text_in_files_that_fit(bar, monkeypatch):

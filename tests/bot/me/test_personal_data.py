@@ -3,6 +3,7 @@
 import gzip
 import json
 from itertools import groupby
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -70,6 +71,15 @@ async def test_an_export_holds_only_a_page_of_a_long_record_at_a_time(till, monk
     assert "".join(pieces) == whole
     for field in ('"walkover"', '"by_you"'):
         assert [piece.count(field) for piece in pieces if field in piece] == [1, 1], field
+
+
+async def test_an_export_makes_way_for_players_before_each_piece(till, monkeypatch):
+    await till.win(ANN, BOB)
+    monkeypatch.setattr(till.context.writers, "make_way", make_way := AsyncMock())
+    rests = [
+        make_way.await_count async for _ in personal_data.as_json(till.context, till.visit(ANN))
+    ]
+    assert len(rests) > 10 and rests[:-1] == list(range(1, len(rests)))
 
 
 async def test_an_export_tells_player_1_from_player_10(till):

@@ -1,9 +1,12 @@
 """Scheduled nights, through the bot. The clock starts at noon UTC on a Friday."""
 
+import asyncio
+
 import pytest
 
+from bot.due.lanes import CAN_WAIT
 from tests.acting import labels
-from tests.pub import NOON
+from tests.pub import EVERY_SERVER, NOON
 from tests.wire import Fault, Perm
 
 MINUTE, HOUR, WEEK = 60, 3_600, 7 * 86_400
@@ -43,6 +46,19 @@ async def test_a_night_opens_calls_last_bets_and_starts_on_time(pub, mod):
     assert "My board" in labels(pub.table())
     assert await pub.wallet(pub.ann) == 490
     assert "No night is scheduled" in (await pub.slash(pub.ann, "night list")).text
+
+
+async def test_servers_that_chose_one_hour_open_their_lobbies_a_few_at_a_time(pub, mod):
+    channels = [pub.world.channel(guild=pub.world.guild()) for _ in range(CAN_WAIT.a_tick + 1)]
+    for channel in channels:
+        await schedule(pub, mod, channel)
+    await until(pub, EIGHT - 30 * MINUTE - 1)
+
+    pub.now += 1
+    begun = await asyncio.gather(*await pub.bot.clock.tick(EVERY_SERVER))
+    assert len(begun) == CAN_WAIT.a_tick
+    await pub.wait()
+    assert all("Join" in labels(pub.table(channel)) for channel in channels)
 
 
 async def test_a_near_night_opens_at_once_and_refunds_a_lone_player(pub, mod):
