@@ -11,7 +11,8 @@ from bot.client.undelivered import CannotShow
 from bot.contests import admission
 from bot.due.clock import NotYet
 from bot.nights import schedule
-from bot.reading.times import NEAR_DAYS, WEEKDAYS, instant, read_day_and_time
+from bot.reading.time_words import NEAR_DAYS, WEEKDAYS
+from bot.reading.times import instant, read_day_and_time
 from bot.reading.vocabulary import folded
 from bot.reading.zones import zone_name
 from bot.table.landlord import house_terms

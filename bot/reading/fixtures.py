@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.reading.outcomes import read_outcomes
-from bot.reading.times import calendar_words
+from bot.reading.time_words import calendar_words
 from bot.reading.vocabulary import Translate, folded, meanings
 from rules.refusal import Refusal
 from rules.text.messages import Code, msg, msg_in, msg_n

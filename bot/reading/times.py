@@ -12,68 +12,26 @@ from fractions import Fraction
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.reading.time_words import (
+    CLOCK_WORDS,
+    CLOCKS,
+    DAYS,
+    FILLERS,
+    MOMENTS,
+    MONTHS,
+    NEAR_DAYS,
+    NEXT,
+    ONE,
+    SPANS,
+    UNITS,
+    WEEKDAYS,
+)
 from bot.reading.vocabulary import Translate, folded, meanings, words_of
 from rules.refusal import Refusal
-from rules.text.messages import Code, Listed, msg, msg_in
+from rules.text.messages import Code, Listed, msg
 from rules.text.typed import plain
 
 MOST_DAYS_AHEAD = 366
-WEEKDAYS = (
-    msg_in("typed: a weekday", "monday, mon"),
-    msg_in("typed: a weekday", "tuesday, tues, tue"),
-    msg_in("typed: a weekday", "wednesday, weds, wed"),
-    msg_in("typed: a weekday", "thursday, thurs, thur, thu"),
-    msg_in("typed: a weekday", "friday, fri"),
-    msg_in("typed: a weekday", "saturday, sat"),
-    msg_in("typed: a weekday", "sunday, sun"),
-)
-NEAR_DAYS = {
-    "today": msg_in("typed: a day", "today"),
-    "tonight": msg_in("typed: a day", "tonight, this evening"),
-    "tomorrow": msg_in("typed: a day", "tomorrow, tmrw"),
-    "overmorrow": msg_in("typed: a day", "the day after tomorrow, day after tomorrow"),
-}
-_MONTHS = (
-    msg_in("typed: a month", "january, jan"),
-    msg_in("typed: a month", "february, feb"),
-    msg_in("typed: a month", "march, mar"),
-    msg_in("typed: a month", "april, apr"),
-    msg_in("typed: a month", "may"),
-    msg_in("typed: a month", "june, jun"),
-    msg_in("typed: a month", "july, jul"),
-    msg_in("typed: a month", "august, aug"),
-    msg_in("typed: a month", "september, sept, sep"),
-    msg_in("typed: a month", "october, oct"),
-    msg_in("typed: a month", "november, nov"),
-    msg_in("typed: a month", "december, dec"),
-)
-_UNITS = {
-    60: msg_in("typed: a length of time", "m, min, mins, minute, minutes"),
-    3_600: msg_in("typed: a length of time", "h, hr, hrs, hour, hours"),
-    86_400: msg_in("typed: a length of time", "d, day, days"),
-    604_800: msg_in("typed: a length of time", "w, wk, week, weeks"),
-    1: msg_in("typed: a length of time", "s, sec, secs, second, seconds"),
-}
-_CLOCK_WORDS = {
-    "am": msg_in("typed: after a time before noon", "am, a.m., a.m, in the morning, morning"),
-    "pm": msg_in(
-        "typed: after a time past noon",
-        "pm, p.m., p.m, in the evening, in the afternoon, afternoon",
-    ),
-    "night": msg_in("typed: after a time at night", "at night"),
-    "12:00": msg_in("typed: a time of day", "noon, midday"),
-    "24:00": msg_in("typed: a time of day", "midnight"),
-}
-_FILLERS = msg_in("typed: words to skip in a time", "at, on, this, in, and, of, the, o'clock")
-"""In every language, the first and the last of these show that a time of day is meant."""
-_ONE = msg_in("typed: as in 'an hour'", "a, an, one")
-_NEXT = msg_in("typed: as in 'next saturday'", "next, coming")
-
-_MOMENTS = msg_in("typed: examples of when something happens", "10m, 2 hours, 8pm, saturday 3pm")
-_SPANS = msg_in("typed: examples of a length of time", "10m, 2 hours, 1 day")
-_DAYS = msg_in("typed: examples of a day", "today, tomorrow, saturday, 14 march")
-_CLOCKS = msg_in("typed: examples of a time of day", "20:00, 8:30pm")
-
 _LONGEST = 80
 _DAWN = 6
 _FRIDAY = 4
@@ -109,12 +67,6 @@ def instant(wall_time: datetime, zone: ZoneInfo) -> float:
     return wall_time.replace(tzinfo=zone).timestamp()
 
 
-def calendar_words(translate: Translate) -> tuple[list[str], list[str]]:
-    """The names of days and months, and the small words that go with them and with a time."""
-    names = meanings(dict(enumerate((*WEEKDAYS, *NEAR_DAYS.values(), *_MONTHS))), translate)
-    return [*names], [*meanings({"": _FILLERS, **_CLOCK_WORDS}, translate)]
-
-
 def read_day_and_time(
     day: str, hour: str, zone: ZoneInfo, now: float, translate: Translate = str
 ) -> WallTime:
@@ -123,12 +75,12 @@ def read_day_and_time(
     day = reader.tidy(day)
     if not (clocks := reader.clocks(reader.tidy(hour), day)):
         raise Refusal(
-            msg("`time` must be a time of day, such as {times}.", times=reader.examples(_CLOCKS)),
+            msg("`time` must be a time of day, such as {times}.", times=reader.examples(CLOCKS)),
             code="bad-time",
         )
     if not (day and reader.is_day(day)):
         raise Refusal(
-            msg("`day` must be a day, such as {days}.", days=reader.examples(_DAYS)), code="bad-day"
+            msg("`day` must be a day, such as {days}.", days=reader.examples(DAYS)), code="bad-day"
         )
     if clocks[1:]:
         raise either(*map(reader.say_clock, clocks))
@@ -145,7 +97,7 @@ def read_span(typed: str, translate: Translate = str) -> int:
         raise Refusal(
             msg(
                 "That is not a length of time. Type one such as {lengths}.",
-                lengths=reader.examples(_SPANS),
+                lengths=reader.examples(SPANS),
             ),
             code="not-a-span",
         )
@@ -179,7 +131,7 @@ def read_moment(typed: str, zone: ZoneInfo, now: float, translate: Translate = s
             code="day-without-time",
         )
     raise Refusal(
-        msg("That is not a time. Type one such as {times}.", times=reader.examples(_MOMENTS)),
+        msg("That is not a time. Type one such as {times}.", times=reader.examples(MOMENTS)),
         code="not-a-moment",
     )
 
@@ -189,20 +141,20 @@ class _Reader:
         self._zone, self._now, self._translate = zone, now, translate
         self.today = datetime.fromtimestamp(now, zone).date()
         self._weekdays = meanings(dict(enumerate(WEEKDAYS)), translate)
-        self._months = meanings(dict(enumerate(_MONTHS, 1)), translate)
-        self._units = meanings(_UNITS, translate)
+        self._months = meanings(dict(enumerate(MONTHS, 1)), translate)
+        self._units = meanings(UNITS, translate)
         self.hours = _any_of(word for word, seconds in self._units.items() if seconds == 3_600)
-        self.is_translated = words_of(translate(_FILLERS)) != words_of(_FILLERS)
+        self.is_translated = words_of(translate(FILLERS)) != words_of(FILLERS)
 
     def says_at(self, typed: str) -> bool:
         """The French "à 20h" is a time of day, and "dans 20h" is a length of time."""
-        lists = words_of(_FILLERS), words_of(self._translate(_FILLERS))
+        lists = words_of(FILLERS), words_of(self._translate(FILLERS))
         marks = _any_of(words[end] for words in lists for end in (0, -1))
         return bool(re.search(_as_words(marks), folded(typed[:_LONGEST])))
 
     def tidy(self, typed: str) -> str:
         """With the words for days and times in English, and those that say nothing left out."""
-        words = {"": _FILLERS, "1": _ONE, "next": _NEXT, **NEAR_DAYS, **_CLOCK_WORDS}
+        words = {"": FILLERS, "1": ONE, "next": NEXT, **NEAR_DAYS, **CLOCK_WORDS}
         known = meanings(words, self._translate)
         # Kept whole, because the Persian for Sunday is "one Saturday".
         known |= {name: name for name in self._weekdays}
@@ -371,14 +323,14 @@ class _Reader:
     def say_clock(self, clock: _Clock) -> str:
         """As the typist would write it. So are the next two, and each can be read back."""
         if (clock.hour, clock.minute) == (24, 0):
-            return self._names(_CLOCK_WORDS["24:00"])[0]
+            return self._names(CLOCK_WORDS["24:00"])[0]
         if self.is_translated or clock.hour == 24:
             return f"{clock.hour:02}:{clock.minute:02}"
         minutes = f":{clock.minute:02}" if clock.minute else ""
         return f"{clock.hour % 12 or 12}{minutes}{'am' if clock.hour < 12 else 'pm'}"
 
     def say_span(self, count: object, seconds: int) -> str:
-        unit = self._names(_UNITS[seconds])[0]
+        unit = self._names(UNITS[seconds])[0]
         return f"{count} {unit}" if unit[1:] else f"{count}{unit}"
 
     def _say_day(self, day: str) -> str:

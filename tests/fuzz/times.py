@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.reading import places, times, zones
+from bot.reading import places, time_words, times, zones
 from cogs.kit.voice import speaking, translate
 from tests.bot.reading.test_times import MOMENTS
 from tests.fuzz.typist import attempt, in_every_language, typed, vocabulary
@@ -25,7 +25,7 @@ def seeds():
     texts = [each for forms in MOMENTS.values() for each in forms]
     texts += ["tues|8 p.m.", "1 feb|۲۰:۰۰", "sun 14 mar|830", "<t:1900000000:R>"]
     texts += ["GMT+2", "utc +05:30", "São Paulo", "America/New_York", "EST", "tonight 7am"]
-    examples = in_every_language([times._MOMENTS, times._SPANS])
+    examples = in_every_language([time_words.MOMENTS, time_words.SPANS])
     return [b"\0\0" + text.encode() for text in texts] + [
         voice + b"\0" + text.encode() for voice, text in examples
     ]
@@ -34,7 +34,7 @@ def seeds():
 def words():
     figures = ["9999-12-31", "0001-01-01", "99991231", "29/02", "2028", "24:00", "00", "99", "۸"]
     names = ", ".join(places.ABBREVIATIONS.values()).split(", ")
-    spaced = [f" {word} " for word in vocabulary(times)]
+    spaced = [f" {word} " for word in vocabulary(time_words)]
     return [
         *spaced,
         *figures,
