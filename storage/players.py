@@ -79,10 +79,13 @@ async def numbered(tx: Transaction, server: int, numbers: Collection[int]) -> di
 
 def told_apart(people: Mapping[int, Person]) -> dict[int, Person]:
     """Marks those whose names look alike."""
-    looks = Counter(likeness(person.name) for person in people.values())
+    looks = [likeness(person.name) for person in people.values()]
+    if len(set(looks)) == len(looks):
+        return dict(people)
+    shared = Counter(looks)
     return {
-        number: replace(person, has_namesake=True) if looks[likeness(person.name)] > 1 else person
-        for number, person in people.items()
+        number: replace(person, has_namesake=True) if shared[look] > 1 else person
+        for (number, person), look in zip(people.items(), looks, strict=True)
     }
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from contextlib import suppress
-from functools import lru_cache
 
 from discord import Interaction, Locale, Member
 
@@ -13,7 +12,7 @@ from cogs import locales
 from cogs.kit import text
 from cogs.kit.pubs import pub_of
 from cogs.kit.screen import custom_id
-from cogs.kit.voice import ENGLISH, Voice, speak
+from cogs.kit.voice import ENGLISH, Voice, speak, voice_for
 from rules.pubs import is_chat
 from storage import players, servers
 from storage.admin import actions
@@ -30,8 +29,6 @@ _LONGEST_WAIT = 1.0
 _UNCHOSEN = Locale.american_english
 _MOVES = (custom_id("move", ""), custom_id("pick", ""))
 
-_voice = lru_cache(maxsize=256)(Voice)
-
 
 def server_voice(settings: ServerSettings) -> Voice:
     """For a message that everybody sees."""
@@ -40,7 +37,7 @@ def server_voice(settings: ServerSettings) -> Voice:
     language = locales.nearest(settings.discord_locale if is_auto else settings.language)
     if language in (None, locales.ENGLISH):
         language = _SERVER_LANGUAGE
-    return _voice(language, names.one_token, names.many_tokens)
+    return voice_for(language, names.one_token, names.many_tokens)
 
 
 def player_voice(interaction: Interaction, person: Person, settings: ServerSettings) -> Voice:
@@ -57,12 +54,12 @@ def note_language(interaction: Interaction, language: str | None) -> None:
 
 def greet_stranger(interaction: Interaction) -> None:
     """Sets this task's voice from Discord alone, for somebody who is being turned away."""
-    speak(_private(interaction, None, _voice(_SERVER_LANGUAGE)))
+    speak(_private(interaction, None, voice_for(_SERVER_LANGUAGE)))
 
 
 def _private(interaction: Interaction, chosen: str | None, public: Voice) -> Voice:
     language = (chosen and locales.nearest(chosen)) or locales.nearest(interaction.locale.value)
-    return _voice(language or public.language, public.one_token, public.many_tokens)
+    return voice_for(language or public.language, public.one_token, public.many_tokens)
 
 
 def public_voice(interaction: Interaction) -> Voice:
@@ -125,7 +122,7 @@ class Audience:
     def recall(self, interaction: Interaction) -> None:
         """The same, from memory."""
         server = pub_of(interaction)
-        public = self._unusual.get(server) or _voice(_SERVER_LANGUAGE)
+        public = self._unusual.get(server) or voice_for(_SERVER_LANGUAGE)
         chosen = self._chosen.get(server)
         own = _private(interaction, chosen.get(interaction.user.id) if chosen else None, public)
         interaction.extras["public voice"] = own if is_chat(server) else public
@@ -154,7 +151,7 @@ class Audience:
                     settings = await follow_locale(self._database, server, locale)
                 voice = server_voice(settings)
                 self._unusual.pop(server, None)
-                if voice != _voice(_SERVER_LANGUAGE):
+                if voice != voice_for(_SERVER_LANGUAGE):
                     self._unusual[server] = voice
                 return settings
         finally:

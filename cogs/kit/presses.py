@@ -7,7 +7,8 @@ the message, and only logs an error.
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from typing import Any, TypeVar, cast
+from operator import call
+from typing import Any, NamedTuple, TypeVar, cast
 
 from discord import Interaction
 
@@ -42,32 +43,39 @@ def on_press(verb: str) -> Callable[[H], H]:
     return mark
 
 
+class _Route(NamedTuple):
+    handler: Handler
+    readers: list[Callable[[str], int | str]]
+    """One for each argument."""
+    needed: int
+
+
 class Router:
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Handler, list[inspect.Parameter]]] = {}
+        self._routes: dict[str, _Route] = {}
 
     def add(self, cog: object) -> None:
         for name, method in inspect.getmembers(type(cog), lambda member: hasattr(member, "verb")):
             if method.verb in self._routes:
                 raise ValueError(f"two methods take the verb {method.verb}")
             _, _, *parameters = inspect.signature(method).parameters.values()
-            self._routes[method.verb] = getattr(cog, name), parameters
+            self._routes[method.verb] = _Route(
+                getattr(cog, name),
+                [number if each.annotation is int else str for each in parameters],
+                sum(each.default is each.empty for each in parameters),
+            )
 
     def module_of(self, interaction: Interaction) -> str | None:
         """Where the method that would take this press is written."""
         route = self._routes.get(f"{interaction.custom_id}:".split(":")[1])
-        return route[0].__module__ if route else None
+        return route.handler.__module__ if route else None
 
     async def route(self, interaction: Interaction) -> None:
-        prefix, verb, *texts = f"{_data(interaction).get('custom_id')}:".split(":")
-        handler, parameters = self._routes.get(verb, (None, []))
-        texts = texts[:-1]
-        needed = sum(each.default is each.empty for each in parameters)
-        if prefix != PREFIX or handler is None or not needed <= len(texts) <= len(parameters):
+        prefix, verb, *texts = f"{interaction.custom_id}:".split(":")
+        route, texts = self._routes.get(verb), texts[:-1]
+        if prefix != PREFIX or not route or not route.needed <= len(texts) <= len(route.readers):
             raise UnknownPress
-        given = zip(parameters, texts, strict=False)
-        arguments = [number(text) if each.annotation is int else text for each, text in given]
-        await handler(interaction, *arguments)
+        await route.handler(interaction, *map(call, route.readers, texts))
 
 
 def number(text: str) -> int:

@@ -195,7 +195,9 @@ def describe(error: BaseException) -> str:
 
 
 def _progress(interaction: Interaction) -> _Progress:
-    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
+    if "progress" not in interaction.extras:
+        interaction.extras["progress"] = _Progress()
+    progress: _Progress = interaction.extras["progress"]
     return progress
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from cogs.kit.escaping import MOST_CHARACTERS, clip, escape, isolated, one_line
-from cogs.kit.voice import Voice, current, speaking, tr, tr_n, translate
+from cogs.kit.voice import Voice, current, speaking, tr, tr_n, translate, voice_for
 from rules.text.messages import Number, Ordinal, TokenName, Tokens, msg
 from rules.text.names import is_blank, likeness
 from storage.players import Person
@@ -59,8 +59,8 @@ def _isolated(words: str) -> str:
 def voice_of(settings: ServerSettings) -> Voice:
     """The present language, with a server's own names for tokens if it has any."""
     if settings.token_name == ServerSettings.token_name and not settings.one_token:
-        return Voice(current().language)
-    return Voice(current().language, settings.token_singular, settings.token_name)
+        return voice_for(current().language)
+    return voice_for(current().language, settings.token_singular, settings.token_name)
 
 
 def tokens(amount: int, settings: ServerSettings) -> str:

@@ -20,7 +20,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cogs import locales
 from cogs.kit.escaping import escape, one_line
@@ -80,6 +80,9 @@ class _Speaker(Wording):
     def span(self, number: int, unit: str) -> str:
         return self._language.span(number, unit)
 
+
+voice_for = lru_cache(maxsize=256)(Voice)
+"""A `Voice` that has worked out its wording already."""
 
 ENGLISH = Voice()
 _voice = ContextVar("voice", default=ENGLISH)

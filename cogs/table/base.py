@@ -56,12 +56,12 @@ class TableCog(PubCog):
         self, interaction: Interaction, number: int, acting: Awaitable[Sitting]
     ) -> None:
         """Act on a press at a table, and answer with the table. A stale press only redraws."""
-        visitor = visitor_of(interaction)
         try:
             sitting = await acting
         except Stale:
-            sitting = await self.table_pressed(visitor, number)
+            sitting = await self.table_pressed(visitor_of(interaction), number)
         except Refusal as refusal:
+            visitor = visitor_of(interaction)
             self.landlord.attendance.note_glance(visitor)
             if is_chat(visitor.server):
                 await self.show_unseen(interaction, await self.table_pressed(visitor, number))

@@ -1,9 +1,8 @@
 """How a table's own defaults reach whatever reads its options."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from types import MappingProxyType
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 _T = TypeVar("_T", bool, int, str)
 
@@ -13,11 +12,6 @@ class ChosenAtTable(dict[str, bool | int | str]):
 
     usual: Mapping[str, bool | int | str] = MappingProxyType({})
     """The options' defaults and the game's own numbers, as they were when the table opened."""
-
-    @cached_property
-    def rules_made(self) -> dict[object, Any]:
-        """The rules that have been made from these options, by setting."""
-        return {}
 
 
 def usual(chosen: Mapping[str, object], name: str, today: _T) -> _T:

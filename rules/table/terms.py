@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast
+from functools import cached_property
 
 from rules.games import GAMES
 from rules.games.game import Game, Rules, Setting
@@ -101,7 +101,7 @@ _TODAY = Tuning()
 
 @dataclass(frozen=True)
 class Terms:
-    """Build it with `agree`, which checks it."""
+    """Build it with `agree`, which checks it. What every move asks of it is worked out once."""
 
     game_name: str
     chosen: dict[str, Value] = field(default_factory=dict)
@@ -120,7 +120,7 @@ class Terms:
             object.__setattr__(self, "tuning", tuning)
         object.__setattr__(self, "chosen", self._at_table(self.chosen))
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return GAMES[self.game_name]
 
@@ -128,11 +128,11 @@ class Terms:
     def options(self) -> tuple[AnyOption, ...]:
         return options_of(self.game, night=self.night)
 
-    @property
+    @cached_property
     def ante(self) -> int:
         return ANTE.of(self.chosen)
 
-    @property
+    @cached_property
     def timer(self) -> int:
         return TIMER.of(self.chosen)
 
@@ -141,7 +141,7 @@ class Terms:
         """How long a person can take over a decision before it may cost them."""
         return max(self.timer, self.tuning.claim_after) if self.untimed else self.timer
 
-    @property
+    @cached_property
     def quick(self) -> bool:
         return PACE.of(self.chosen) == "quick"
 
@@ -150,7 +150,7 @@ class Terms:
         """The normal pace goes without saying, unless the game is usually quick."""
         return self.quick or self.game.quick_by_default
 
-    @property
+    @cached_property
     def for_the_box(self) -> bool:
         return FOR_THE_BOX.of(self.chosen)
 
@@ -193,11 +193,13 @@ class Terms:
         return replace(self, reservation=reservation)
 
     def rules_for(self, setting: Setting) -> Rules:
-        """Kept, because one move asks for them several times."""
-        made: dict[object, Rules] = cast("ChosenAtTable", self.chosen).rules_made
-        if setting not in made:
-            made[setting] = self.game.rules(self.chosen, setting)
-        return made[setting]
+        if setting not in self._rules_made:
+            self._rules_made[setting] = self.game.rules(self.chosen, setting)
+        return self._rules_made[setting]
+
+    @cached_property
+    def _rules_made(self) -> dict[Setting, Rules]:
+        return {}
 
     def _at_table(self, chosen: Chosen) -> ChosenAtTable:
         first, changed = first_usual(self.game_name), self.tuning.usual

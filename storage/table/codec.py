@@ -1,5 +1,6 @@
 """Tables and actions as text: a kind, a space, then JSON. The dataclasses are the format."""
 
+import dataclasses
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -14,6 +15,7 @@ from rules.table.tuning import Tuning, changes
 from storage.contests.codec import Unreadable
 
 _FIRST_TUNING = Tuning()
+_TERMS = [field.name for field in dataclasses.fields(Terms)]
 _ACTIONS = {kind.__name__: kind for kind in get_args(actions.Action)}
 _RESERVED_FOR = '%"reservation":{"players":['
 
@@ -70,7 +72,7 @@ def decode_action(text: str) -> actions.Open | actions.Action:
 
 
 def _flat(terms: Terms) -> dict[str, Any]:
-    fields = vars(terms) | {"tuning": changes(terms.tuning)}
+    fields = {name: getattr(terms, name) for name in _TERMS} | {"tuning": changes(terms.tuning)}
     if not fields["tuning"]:
         del fields["tuning"]
     if terms.reservation is None:

@@ -202,7 +202,8 @@ def _timeout(name: str, steps: int, won: Sequence[int]) -> str:
 
 def _risk(chance: Fraction) -> str:
     """One roll in 1,296 is 0.1%, so one decimal never hides a chance."""
-    return Percent(float(chance), 1 if 0 < chance < 1 else 0)
+    share = float(chance)
+    return Percent(share, 1 if 0 < share < 1 else 0)
 
 
 def _would_win(position: CantStop, seat: int) -> bool:

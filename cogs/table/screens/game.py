@@ -150,7 +150,9 @@ def _score(scene: Scene, seat: int) -> str:
         score = absence.forfeit_label(scene.table, seat)
     else:
         score = scene.board.score(match.position, seat)
-    name = f"**{scene.name(player)}**" if seat in match.due else scene.name(player)
+    name = scene.players[seat].name
+    if seat in match.due:
+        name = f"**{name}**"
     return f"{scene.badge(seat)}{name} · {score}{scene.backing(player)}"
 
 

@@ -131,10 +131,8 @@ class Scene:
 
     @cached_property
     def players(self) -> list[Player]:
-        return [
-            Player(self.name(seat.player), self.plain_name(seat.player), COLOURS[seat.colour])
-            for seat in self.table.seats
-        ]
+        named = ((self.plain_name(seat.player), seat.colour) for seat in self.table.seats)
+        return [Player(text.name_as_markup(name), name, COLOURS[colour]) for name, colour in named]
 
     @property
     def title(self) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 from rules.games.game import Roll
@@ -34,7 +34,7 @@ class Mountain:
     squares: str = "share"
     """What a rival's marker does to a runner: `share`, `jump` or `forced`."""
 
-    @property
+    @cached_property
     def tops(self) -> Heights:
         return _TOPS[self.board]
 
@@ -56,6 +56,7 @@ def pairings(roll: Roll) -> list[Pairs]:
     return [(one, other) if sum(one) <= sum(other) else (other, one) for one, other in found]
 
 
+@cache  # at most 6**4 rolls
 def splits(roll: Roll) -> frozenset[tuple[int, int]]:
     """The pairs of sums that four dice make, the lower first."""
     sums = (roll[0] + partner for partner in roll[1:])

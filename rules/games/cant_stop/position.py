@@ -79,8 +79,10 @@ class CantStop:
 
     def reached(self, seat: int) -> Heights:
         """Where the climber's markers would stand after stopping."""
-        runners = dict(self.runners)
-        return tuple(runners.get(column, at) for column, at in enumerate(self.markers[seat]))
+        heights = list(self.markers[seat])
+        for column, at in self.runners:
+            heights[column] = at
+        return tuple(heights)
 
     def at_risk(self, seat: int) -> int:
         return sum(at - self.markers[seat][column] for column, at in self.runners)

@@ -4,8 +4,7 @@ from functools import cache
 import pytest
 
 from cogs import locales
-from cogs.kit import audience
-from cogs.kit.voice import ENGLISH, Voice, current, speaking, tr, tr_in, tr_n, translate
+from cogs.kit.voice import ENGLISH, Voice, current, speaking, tr, tr_in, tr_n, translate, voice_for
 from cogs.locales.template import Untranslatable, extract
 from rules.text import messages as m
 
@@ -53,7 +52,7 @@ msgstr "Ce n'est pas votre tour."
 @pytest.fixture
 def french(tmp_path, monkeypatch):
     def forget():
-        for cached in (locales.available, locales.nearest, locales.language, audience._voice):
+        for cached in (locales.available, locales.nearest, locales.language, voice_for):
             cached.cache_clear()
 
     (tmp_path / "fr.po").write_text(FRENCH, "utf-8")

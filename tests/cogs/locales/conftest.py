@@ -5,7 +5,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from cogs import locales
-from cogs.kit import audience
+from cogs.kit.voice import voice_for
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def catalogue(tmp_path, monkeypatch):
     """Writes a language, in a folder that has no others. A key may be a context and a message."""
 
     def forget():
-        for cached in (locales.available, locales.nearest, locales.language, audience._voice):
+        for cached in (locales.available, locales.nearest, locales.language, voice_for):
             cached.cache_clear()
 
     def write(code, translations):
