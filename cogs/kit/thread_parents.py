@@ -33,6 +33,10 @@ class ThreadParents(commands.Cog):
     def parent_of(self, thread: int) -> int | None:
         return self._known.of(thread) or public_parent(self._bot.get_channel(thread))
 
+    def is_noted(self, thread: int) -> bool:
+        """Whether the database knows its parent, and so judges its games by that."""
+        return self._known.of(thread) is not None
+
     async def _note_parent(self, interaction: discord.Interaction) -> None:
         server, channel = interaction.guild_id, interaction.channel
         parent = public_parent(channel)

@@ -24,8 +24,7 @@ def can_see(interaction: Interaction, channel_id: int) -> bool:
 
 def can_go_to(interaction: Interaction, channel_id: int) -> bool:
     """Whether a link into it would open, which moderating the pub does not change."""
-    parents = cast("PubBot", interaction.client).cog(ThreadParents)
-    return _can_view(interaction, parents.parent_of(channel_id) or channel_id)
+    return _can_view(interaction, _parents(interaction).parent_of(channel_id) or channel_id)
 
 
 def can_see_cup(interaction: Interaction, reader: Person | None, cup: Cup, channel: int) -> bool:
@@ -40,8 +39,14 @@ def sight_of(interaction: Interaction, reader: Person | None) -> Sight | None:
     channels, threads = (guild.channels, guild.threads) if guild else ((), ())
     in_sight = _here(interaction)
     in_sight |= {each.id for each in channels if _is_open_to(interaction, each)}
-    in_sight |= {each.id for each in threads if public_parent(each) in in_sight}
+    parents = _parents(interaction)
+    unnoted = (each for each in threads if not parents.is_noted(each.id))
+    in_sight |= {each.id for each in unnoted if public_parent(each) in in_sight}
     return Sight(reader.number if reader else None, frozenset(in_sight))
+
+
+def _parents(interaction: Interaction) -> ThreadParents:
+    return cast("PubBot", interaction.client).cog(ThreadParents)
 
 
 def _can_view(interaction: Interaction, channel_id: int) -> bool:

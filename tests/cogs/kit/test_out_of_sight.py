@@ -122,6 +122,17 @@ async def test_a_thread_goes_by_its_parent(pub, room, fate):
     assert await is_shown(pub, pub.dee) and not await is_shown(pub, pub.cid)
 
 
+async def test_an_active_thread_goes_by_its_parent_before_that_is_stored(pub, room):
+    thread = pub.world.channel(parent=room)
+    await play(pub, thread)
+    async with pub.database.write(pub.server) as tx:
+        await tx.run("DELETE FROM threads")
+        await tx.run("UPDATE results SET seen_in = ?", thread.id)
+    await pub.restart()
+    await hide(pub, room, pub.cid)
+    assert await is_shown(pub, pub.dee) and not await is_shown(pub, pub.cid)
+
+
 @pytest.mark.rough
 async def test_the_threads_of_old_games_are_asked_about_once(pub, room):
     public, private, gone = (pub.world.channel(parent=room) for _ in range(3))
