@@ -5,9 +5,8 @@ import gc
 import itertools
 import os
 import sys
-from contextlib import ExitStack, asynccontextmanager, contextmanager
-from dataclasses import replace
-from functools import cache, lru_cache, partial
+from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache, partial
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -41,8 +40,7 @@ def taken():
         patch.object(audit, "_history", partial(_unless_unchanged, audit._history, {})),
         patch.dict(vars(tables.ROWS.codec), decode_state=decode_table),
         patch("storage.table.challenges.decode_table", decode_table),
-        _collecting_seldom(),
-        _copying_quickly(),
+        _tidying_seldom(),
     ):
         yield
 
@@ -107,8 +105,8 @@ async def _unless_unchanged(history, sound, tx, rows, server, state, dice):
 
 
 @contextmanager
-def _collecting_seldom():
-    """Nor does the event loop keep a list of every `async with`, to close them at the end."""
+def _tidying_seldom():
+    """Garbage waits, and the event loop keeps no list of each `async with` to close at the end."""
     thresholds, hooks = gc.get_threshold(), sys.get_asyncgen_hooks()
     gc.set_threshold(200_000, 20, 20)
     sys.set_asyncgen_hooks(firstiter=None)
@@ -117,31 +115,3 @@ def _collecting_seldom():
     finally:
         gc.set_threshold(*thresholds)
         sys.set_asyncgen_hooks(*hooks)
-
-
-def _copying_quickly():
-    patches = ExitStack()
-    for name, module in [*sys.modules.items()]:
-        if (
-            name.startswith(("rules.", "storage.", "bot."))
-            and vars(module).get("replace") is replace
-        ):
-            patches.enter_context(patch.object(module, "replace", _copy_with))
-    return patches
-
-
-def _copy_with(old, /, **changes):
-    """`replace`, without setting each field by itself where `__init__` does nothing more."""
-    if count := _plain_fields(type(old)):
-        fields = old.__dict__ | changes
-        if len(fields) == count:  # or else one is unknown, or is a cached property
-            new = object.__new__(type(old))
-            object.__setattr__(new, "__dict__", fields)
-            return new
-    return replace(old, **changes)
-
-
-@cache
-def _plain_fields(kind):
-    is_plain = not hasattr(kind, "__post_init__") and not vars(kind).get("__slots__")
-    return len(kind.__dataclass_fields__) if is_plain else 0
