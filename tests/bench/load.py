@@ -2,11 +2,12 @@
 
 Nine hundred are in play at once, with a press every three seconds, and the rest are lobbies. When
 a game ends, its rematch is left open, and the lobby that has waited longest is played instead.
+Each slower rate is held for half a minute first, to show how far this machine keeps up.
 """
 
 import asyncio
 import time
-from collections import deque
+from collections import Counter, deque
 from random import Random
 
 from tests.acting import labels
@@ -15,6 +16,7 @@ from tests.bench.crowd import RUN, open_duels, press_steadily, rooms, scratch_wo
 
 TABLES, A_SERVER, IN_PLAY = 10_000, 5, 900
 RATE, PRESSES, STRETCHES = 300, 60_000, 4
+SLOWER, SECONDS_AT_EACH = (50, 100, 150), 30
 
 
 class Rota:
@@ -32,6 +34,10 @@ class Rota:
         return action
 
 
+def told_busy(duels):
+    return sum(duel.told_busy for duel in duels)
+
+
 async def run(settings=None, rate=RATE):
     async with scratch_world() as (world, folder):
         channels = rooms(world, TABLES, A_SERVER)
@@ -45,7 +51,10 @@ async def run(settings=None, rate=RATE):
         for n, rota in enumerate(rotas):
             for _ in range(n % 12):
                 await rota.press()
-        cpu, began = bot.cpu_seconds(), time.perf_counter()
+        for slower in (each for each in SLOWER if each < rate):
+            stretch = await press_steadily(rotas, slower, slower * SECONDS_AT_EACH)
+            print(f"at {slower} a second: {spread(stretch)}; {told_busy(duels)} busy", flush=True)
+        before, cpu, began = told_busy(duels), bot.cpu_seconds(), time.perf_counter()
         for _ in range(STRETCHES):
             stretch = await press_steadily(rotas, rate, round(PRESSES * asked.length / STRETCHES))
             latencies += stretch
@@ -54,8 +63,8 @@ async def run(settings=None, rate=RATE):
         seconds, cpu = time.perf_counter() - began, bot.cpu_seconds() - cpu
         print(f"{len(latencies):,} presses at {len(latencies) / seconds:.0f} a second")
         print(f"{spread(latencies)}; {cpu / seconds:.0%} of a core")
-        busy = sum(duel.told_busy for duel in duels)
-        print(f"told busy: {busy}; refused requests: {len(world.rejected)}")
+        refused = Counter(call.error for call in world.rejected)
+        print(f"told busy: {told_busy(duels) - before}; refused requests: {dict(refused)}")
 
 
 def main():
