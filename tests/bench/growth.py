@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import AsyncExitStack
 
+from storage.database import NO_SERVER
 from storage.database.engines import open_database
 from tests.bench.crowd import RUN, open_duels, rooms, scratch_world
 from tests.bench.moves import TABLES, compare
@@ -17,12 +18,13 @@ async def grown(stack, times):
     world, folder = await stack.enter_async_context(scratch_world())
     channels = rooms(world, TABLES)
     servers = sorted({channel.guild for channel in channels}, key=lambda guild: guild.id)
-    # Stocked as of tomorrow, so that none of it falls due during the run.
-    stock = Stock(await open_database(str(folder / "pubdice.db")), time.time() + 86_400)
+    stock = Stock(await open_database(str(folder / "pubdice.db")), time.time())
     await in_batches(stock.play(servers[n % 2].id, next(ids)) for n in range(FINISHED * times))
     idle = [world.channel(guild=servers[n % 2]) for n in range(OPEN * times)]
     await in_batches(stock.start(room.guild.id, room.id) for room in idle)
-    await stock.database.close()
+    async with stock.database.write(NO_SERVER) as tx:
+        await tx.run("UPDATE tables SET due_at = due_at + 86400")  # so that none is nudged
+    await stock.shut_down()
     bot = await world.start_bot(RUN, cwd=folder)
     return world, bot, await open_duels(world, channels)
 
@@ -30,10 +32,11 @@ async def grown(stack, times):
 async def run():
     async with AsyncExitStack() as stack:
         costs = await compare({times: await grown(stack, times) for times in (1, 10)})
-    for times, (cpu, _) in costs.items():
+    for times, (cpu, requests) in costs.items():
         print(
             f"{OPEN * times:,} open tables, {FINISHED * times:,} finished games, "
-            f"{2 * (OPEN + FINISHED) * times:,} players: {cpu:.2f} ms, {cpu / costs[1][0]:.2f}x"
+            f"{2 * (OPEN + FINISHED) * times:,} players: {cpu:.2f} ms, {cpu / costs[1][0]:.2f}x, "
+            f"{requests:.3f} requests"
         )
 
 
