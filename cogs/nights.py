@@ -41,13 +41,11 @@ from rules.table.terms import PUB_GAME, options_of
 from rules.text.messages import Channel, Code, Duration, Link, Moment, Role, msg
 from rules.text.typed import plain
 from storage import nights, players, servers
-from storage.due import DueRows, Shards
 from storage.due.outbox import Waiting
 from storage.nights import Night
 from storage.table import tables
 
 OPTIONS = options_of(GAMES[PUB_GAME], night=True)
-NIGHTS_A_HEARTBEAT = 25
 
 _IN_A_BUTTON = "%Y%m%d%H%M"
 
@@ -95,8 +93,7 @@ class Nights(ModeratorCog, TableCog, OnTheChecklist):
             self.cancel
         )
         self.bot.tree.add_command(group)
-        # Many servers choose the same hour, and a lobby opens long before it.
-        self.bot.clock.register(DueRows("nights", can_wait=True), self._attend)
+        self.bot.clock.register(nights.DUE, self._attend)
         self.bot.outbox.register(schedule.NightOpened, self._post_lobby)
         self.bot.outbox.register(schedule.NightHeldUp, self._say_held_up)
 
@@ -202,14 +199,6 @@ class Nights(ModeratorCog, TableCog, OnTheChecklist):
                     )
                 )
         return line
-
-    async def open_lobbies(self, shards: Shards) -> None:
-        """Ahead of the clock, which attends to each night by itself."""
-        async with self.database.read() as tx:
-            due = await nights.due(tx, shards, self.bot.now(), NIGHTS_A_HEARTBEAT)
-        for night in due if self.bot.is_ready() else ():
-            await self._attend(night.server, night.number)
-            await self.bot.outbox.flush(night.server, schedule.NightOpened)
 
     async def _attend(self, server: int, number: int) -> None:
         if not self.bot.is_ready():

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from rules.games.options import Chosen
 from storage.database import Row, Transaction
-from storage.due import Shards
+from storage.due import DueRows
+
+DUE = DueRows("nights", can_wait=True)
+"""Many servers choose the same hour, and a lobby opens long before it."""
 
 _SELECT = """
     SELECT server_id, number, channel_id, role_id, chosen, weekly, wall_time, due_at FROM nights
@@ -63,14 +66,6 @@ async def open_lobbies(tx: Transaction, server: int) -> list[OpenLobby]:
         server,
     )
     return [OpenLobby(*row) for row in rows]
-
-
-async def due(tx: Transaction, shards: Shards, now: float, most: int) -> list[Night]:
-    rows = await tx.rows(
-        f"{_SELECT} WHERE due_at <= ? AND {shards.where()} ORDER BY due_at, number LIMIT ?",
-        *(now, *shards.values, most),
-    )
-    return [_night(row) for row in rows]
 
 
 def _night(row: Row) -> Night:

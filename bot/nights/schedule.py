@@ -143,7 +143,7 @@ async def follow_zone(tx: Transaction, server: int, zone: ZoneInfo) -> None:
 async def attend(
     context: Context, night: Night, find: Finder, make_thread: Finder | None = None
 ) -> Sitting | Done | None:
-    """Deal with a night that `nights.due` gave: its lobby, the record of its loss, or neither yet.
+    """Deal with a night that has fallen due: its lobby, the record of its loss, or neither yet.
 
     The night moves on in the transaction that opens its lobby, so it opens exactly once.
     """

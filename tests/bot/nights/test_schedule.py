@@ -18,6 +18,7 @@ from storage.database import Unavailable
 from storage.due import Shards
 from storage.table import tables
 from tests.bot.moderating import HERE, NOON, Bar
+from tests.due_nights import due_nights
 
 EVERY_SERVER = Shards()
 
@@ -40,8 +41,7 @@ async def book(bar, day="friday", time="20:00", *, weekly=False, **typed):
 
 
 async def due(bar, shards=EVERY_SERVER):
-    async with bar.database.read() as tx:
-        return await nights.due(tx, shards, bar.now, 10)
+    return await due_nights(bar.database, shards, bar.now)
 
 
 async def move_to(bar, zone):

@@ -15,6 +15,7 @@ from rules.table.terms import PUB_GAME
 from storage import nights, seasons
 from storage.servers import SETTINGS
 from storage.table.sitting import Sitting
+from tests.due_nights import due_nights
 from tests.simulation.deeds.playing import (
     amount,
     some_table,
@@ -140,9 +141,7 @@ async def open_lobbies(pub, shards):
             raise CannotShow
         return Place(night.server, night.channel)
 
-    async with pub.database.read() as tx:
-        due = await nights.due(tx, shards, pub.now, 10)
-    for night in due:
+    for night in await due_nights(pub.database, shards, pub.now):
         if isinstance(lobby := await schedule.attend(pub.context, night, find), Sitting):
             await pub.display.answer(lobby)
 
