@@ -1,5 +1,6 @@
 """Moving in with balances from elsewhere, and starting over. The caller checks who is asking."""
 
+import logging
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,12 +16,14 @@ from rules.tokens import Reason
 from storage import followers, ledger, servers, shop
 from storage.admin import actions
 from storage.admin.actions import Action, ActionKind
-from storage.database import Transaction
+from storage.database import Transaction, Unavailable
 from storage.due import outbox
 from storage.leaderboards.changes import Change
 from storage.me import erasures
 from storage.wallets import set_balances
 from storage.wallets.set_balances import FinishReset, Holding, Mark
+
+log = logging.getLogger(__name__)
 
 
 class ImportPlan(NamedTuple):
@@ -134,12 +137,29 @@ async def reset(context: Context, moderator: Visitor, number: int, amount: int) 
 async def finish_reset(context: Context, server: int, act: FinishReset) -> Done:
     """Safe to repeat, and to run twice at once."""
     reached: Done | int = 0
-    while not isinstance(reached, Done):
+    try:
+        while not isinstance(reached, Done):
+            async with context.database.write(server) as tx:
+                if logged := await actions.with_key(tx, server, f"reset:{act.number}"):
+                    (reached,) = await action_log.explain(tx, server, [logged])
+                else:
+                    reached = await _reset_some(context, tx, server, act, reached)
+    except Unavailable:
+        raise
+    except Exception:
+        # A stake that cannot be refunded would fail every try, with the players kept away.
         async with context.database.write(server) as tx:
-            if logged := await actions.with_key(tx, server, f"reset:{act.number}"):
-                (reached,) = await action_log.explain(tx, server, [logged])
-            else:
-                reached = await _reset_some(context, tx, server, act, reached)
+            if any(await set_balances.moved_since(tx, server, ActionKind.RESET, act.before)):
+                raise
+            await outbox.drop(tx, server, FinishReset)
+        log.exception("The reset of server %d is given up.", server)
+        raise Refusal(
+            msg(
+                "Something went wrong at our end, and it has been logged. Some stakes have been "
+                "refunded, but no wallet has been reset."
+            ),
+            code="reset-given-up",
+        ) from None
     return reached
 
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bot import audit
+from bot.contests import registry
 from bot.wallets import fresh_starts
 from storage.database import Unavailable
 from storage.wallets import set_balances
@@ -143,6 +144,27 @@ async def test_nobody_sees_half_of_a_reset_even_after_a_restart(pub, mod, monkey
     await pub.wait(5)
     assert "reset every wallet" in (await pub.slash(pub.cid, "balance")).text
     assert await pub.wallet(pub.cid) == 500
+
+
+@pytest.mark.rough
+async def test_a_reset_that_cannot_refund_gives_up_and_lets_everybody_back(pub, mod, monkeypatch):
+    for host in (pub.ann, pub.bob):
+        room = pub.world.channel()
+        await pub.slash(host, "pool open", room, question="Rain?", outcomes="yes, no")
+        await pub.slash(host, "pool enter", room, outcome="yes", amount=50)
+    set_escrow = "UPDATE accounts SET balance = ? WHERE kind <> 'wallet' AND owner = 2"
+    async with pub.database.write(pub.server) as tx:
+        await tx.run(set_escrow, 49)
+    monkeypatch.setattr(registry, "REFUNDS_A_BATCH", 1)
+    answer = await pub.press(mod, await pub.slash(mod, "admin reset"), "Reset every wallet")
+    assert "no wallet has been reset" in answer.text
+    assert [await pub.wallet(pub.ann), await pub.wallet(pub.bob)] == [500, 450]
+    await pub.restart()
+    assert "450" in (await pub.slash(pub.bob, "balance")).text
+    async with pub.database.write(pub.server) as tx:
+        await tx.run(set_escrow, 50)
+    await reset(pub, mod)
+    assert await pub.wallet(pub.bob) == 500
 
 
 async def test_the_clock_leaves_a_slow_reset_to_whoever_began_it(pub, mod, monkeypatch):
