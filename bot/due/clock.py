@@ -21,7 +21,10 @@ _BRISK_TICK, _BRISK_TICKS = 0.05, 40
 HOUSEWORK_EVERY = 60
 
 Attend = Callable[[int, int], Awaitable[None]]
-"""Takes a row's server and number. It reads the row afresh, and leaves it no longer due."""
+"""Takes a row's server and number. It reads the row afresh, and leaves it no longer due.
+
+A job of many batches makes its row due from now, and so queues again behind other servers.
+"""
 Chore = Callable[[Shards], Awaitable[None]]
 
 

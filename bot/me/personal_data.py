@@ -157,7 +157,7 @@ async def call_roll(context: Context, shards: Shards, is_in: Callable[[int], boo
 
 
 async def purge_some(context: Context, server: int) -> None:
-    """One batch. The server stays due until the last."""
+    """One batch. Until the last, the server falls due again at once."""
     async with context.database.read() as tx:
         plan = await removals.plan(tx)
     await _delete_some(context, server, plan)

@@ -16,10 +16,10 @@ from storage.trophies.badges import backlog, deeds, rows
 from storage.trophies.badges.rows import Earned
 
 
-async def catch_up(database: Database, server: int, _: int) -> None:
+async def catch_up(database: Database, server: int, now: float) -> None:
     """One batch, so that play goes on between them."""
     async with database.write(server) as tx:
-        if results := await backlog.take_some(tx, server):
+        if results := await backlog.take_some(tx, server, now):
             await _award(tx, server, results)
 
 

@@ -1,7 +1,5 @@
 """The badges in `/stats`, and those that older results prove."""
 
-from functools import partial
-
 from bot.trophies import badges
 from cogs.kit import text
 from cogs.kit.badge_wording import titled
@@ -19,7 +17,10 @@ class Badges(PubCog, StatsSection):
     place_in_stats = 20
 
     async def cog_load(self) -> None:
-        self.bot.clock.register(backlog.DUE, partial(badges.catch_up, self.database))
+        self.bot.clock.register(backlog.DUE, self._catch_up)
+
+    async def _catch_up(self, server: int, _: int) -> None:
+        await badges.catch_up(self.database, server, self.bot.now())
 
     async def stats_section(self, tx: Transaction, server: int, person: Person) -> str | None:
         held = {badge for _, badge in await rows.held(tx, server, [person.number])}

@@ -78,6 +78,11 @@ async def unfinished(tx: Transaction, server: int, box: int) -> list[Attempt]:
     return [*map(_attempt, await tx.rows(f"{_SELECT} AND box = ? AND total IS NULL", server, box))]
 
 
+async def any_lapsed(tx: Transaction, server: int, box: int) -> bool:
+    sql = f"{_SELECT} AND box = ? AND total IS NOT NULL AND streak = 0 LIMIT 1"
+    return await tx.row(sql, server, box) is not None
+
+
 async def finished(tx: Transaction, server: int, box: int) -> list[Attempt]:
     """In time, by those who may be shown, and lowest total first."""
     sql = f"{_SELECT} AND streak > 0 AND number IN (SELECT a.number {_ON_THE_BOARD})"

@@ -45,33 +45,40 @@ async def pay(tx: Transaction, server: int, attempt: Attempt, due: Pay, now: flo
     return attempt
 
 
-async def close_if_over(
-    tx: Transaction, server: int, box: Day, now: float, most: int | None = None
-) -> Day:
-    """With more than `most` unfinished attempts, it only ends so many, and stays open."""
+async def close_if_over(tx: Transaction, server: int, box: Day, now: float) -> Day:
     if box.closed or now < box.ends_at((await servers.settings(tx, server)).zone):
         return box
-    unfinished = await attempts.unfinished(tx, server, box.number)
-    for attempt in unfinished[:most]:
-        run = attempt.run(box).lapsed(box.dice)
-        await attempts.save(tx, server, replace(attempt, log=run.log, total=run.total))
-    if most and unfinished[most:]:
-        return box
-    await days.set_due(tx, server, box.number, None)
-    await recaps.call_for(tx, server, box.number, now)
+    await _close(tx, server, box, now)
     return replace(box, closed=True)
 
 
 async def attend(tx: Transaction, server: int, number: int, now: float) -> None:
     """Close a box that has fallen due, unless a change of zone has lengthened its day.
 
-    A crowded one stays due until its last batch, so that other servers can write in between.
+    A crowded one takes several batches, so that other servers can write in between.
     """
-    box = await days.load(tx, server, number)
-    box = await close_if_over(tx, server, box, now, LAPSES_A_BATCH)
-    if not box.closed:
-        zone = (await servers.settings(tx, server)).zone
-        await days.set_due(tx, server, number, box.ends_at(zone))
+    if (box := await days.load(tx, server, number)).closed:
+        return
+    ends_at = box.ends_at((await servers.settings(tx, server)).zone)
+    if now >= ends_at or await attempts.any_lapsed(tx, server, number):
+        await _close(tx, server, box, now, LAPSES_A_BATCH)
+    else:
+        await days.set_due(tx, server, number, ends_at)
+
+
+async def _close(
+    tx: Transaction, server: int, box: Day, now: float, most: int | None = None
+) -> None:
+    """With more than `most` unfinished attempts, it only ends so many, and is due again."""
+    unfinished = await attempts.unfinished(tx, server, box.number)
+    for attempt in unfinished[:most]:
+        run = attempt.run(box).lapsed(box.dice)
+        await attempts.save(tx, server, replace(attempt, log=run.log, total=run.total))
+    if most and unfinished[most:]:
+        await days.set_due(tx, server, box.number, now)
+    else:
+        await days.set_due(tx, server, box.number, None)
+        await recaps.call_for(tx, server, box.number, now)
 
 
 async def reseal(tx: Transaction, server: int, number: int, secret: bytes) -> None:

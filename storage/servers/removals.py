@@ -77,8 +77,9 @@ async def delete_some(
 ) -> bool:
     """Delete about `most` rows of a server, if it is still due. True if any remain to delete."""
     if not await tx.run(
-        "UPDATE servers SET purging = 1 WHERE id = ? AND (removed_at <= ? OR purging = 1)",
-        *(server, removed_by),
+        "UPDATE servers SET purging = 1, removed_at = ? "
+        "WHERE id = ? AND (removed_at <= ? OR purging = 1)",
+        *(removed_by, server, removed_by),
     ):
         return False
     for table, by in tables.items():

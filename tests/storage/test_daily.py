@@ -1,6 +1,7 @@
 from bot import audit
 from bot.daily import playing
 from bot.visitor import Place, Visitor
+from storage import servers
 from storage.daily import attempts, days, endings
 from storage.me import personal
 from tests.storage.leaderboards.regulars import HOUR, SERVER, Regulars
@@ -41,3 +42,14 @@ async def test_a_crowded_day_closes_a_batch_at_a_time(database, monkeypatch):
         assert len(await pub.read(attempts.unfinished, 1)) == left
         assert (await pub.read(days.load, 1)).closed == (not left)
         assert await audit.problems(database) == []
+
+
+async def test_a_day_that_has_begun_to_close_is_not_lengthened(database, monkeypatch):
+    monkeypatch.setattr(endings, "LAPSES_A_BATCH", 2)
+    pub = await Regulars(database).enrol(3)
+    for n in (1, 2, 3):
+        await playing.start(pub.context, Visitor(n, f"Player {n}", Place(SERVER, 1), n))
+    await pub.write(endings.attend, 1, pub.now + 12 * HOUR)
+    await pub.write(servers.save_settings, servers.ServerSettings(time_zone="America/New_York"))
+    await pub.write(endings.attend, 1, pub.now + 12 * HOUR)
+    assert (await pub.read(days.load, 1)).closed
