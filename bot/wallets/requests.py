@@ -40,10 +40,6 @@ class Statement:
         at_tables = (Stake(tables.KIND, *each) for each in sorted(self.stakes.items()))
         return [*at_tables, *self.elsewhere]
 
-    @property
-    def staked(self) -> int:
-        return sum(stake.amount for stake in self.everywhere)
-
 
 @dataclass(frozen=True)
 class Claim:

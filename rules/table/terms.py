@@ -120,7 +120,7 @@ class Terms:
             object.__setattr__(self, "tuning", tuning)
         object.__setattr__(self, "chosen", self._at_table(self.chosen))
 
-    @cached_property
+    @property
     def game(self) -> Game:
         return GAMES[self.game_name]
 

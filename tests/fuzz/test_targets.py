@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -24,6 +25,6 @@ def test_presses_are_answered_and_an_error_in_a_handler_is_a_fault(monkeypatch):
         assert not buttons.read(seeds[0].replace(b"OPEN_CARD", b"nonsense"))
         a_form_with_a_buttons_id = b'["pool-open", "Bob", ["pool-open"], {}]'
         assert not buttons.read(a_form_with_a_buttons_id)
-        monkeypatch.setattr("cogs.kit.presses.number", int)
+        monkeypatch.setattr("cogs.kit.presses._NUMBER", re.compile(".*"))
         with pytest.raises(AssertionError, match="ValueError"):
             buttons.read(seeds[0].replace(b"OPEN_CARD", b"nonsense"))
