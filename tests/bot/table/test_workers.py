@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+import threading
 import time
 from asyncio.subprocess import DEVNULL, PIPE
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
@@ -143,7 +144,14 @@ async def test_no_worker_outlives_a_bot_that_is_killed():
 @pytest.fixture
 def threaded(monkeypatch):
     monkeypatch.setattr("bot.table.workers._SLICE", 0)
-    workers = Workers(partial(ThreadPoolExecutor, 1))
+
+    def new_worker():
+        # From Python 3.14, a job that is over at once would give nobody time to queue.
+        started = threading.Event()
+        asyncio.get_running_loop().call_soon(started.set)
+        return ThreadPoolExecutor(1, initializer=started.wait)
+
+    workers = Workers(new_worker)
     yield workers
     workers.close()
 
