@@ -1,7 +1,7 @@
 import doctest
 import random
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import get_args
@@ -31,6 +31,7 @@ from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.table import actions, open_table, timing
 from rules.tokens import HOUSE, wallet
+from tests.rules.refusing import refused
 
 DICE = DerivedDice(b"a secret")
 DAY = 86_400
@@ -105,13 +106,6 @@ class Running:
 
     def refunded(self, why):
         return self.cup.why is why and not any(self.ledger.values())
-
-
-@contextmanager
-def refused(code):
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert caught.value.code == code
 
 
 def reread(value):

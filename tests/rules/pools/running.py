@@ -1,7 +1,4 @@
 from collections import Counter
-from contextlib import contextmanager
-
-import pytest
 
 from rules.contest import Entry
 from rules.dice import DerivedDice
@@ -16,9 +13,8 @@ from rules.pools import (
     timing,
 )
 from rules.pools import actions as do
-from rules.refusal import Refusal
-from rules.text.messages import Message
 from rules.tokens import wallet
+from tests.rules.refusing import refused
 
 DICE = DerivedDice(bytes(range(32)))
 HOUR, DAY = 3_600, 86_400
@@ -66,14 +62,6 @@ class Running:
 
     def refunded(self, why):
         return self.pool.why is why and not any(self.ledger.values())
-
-
-@contextmanager
-def refused(code):
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert caught.value.code == code
-    assert isinstance(caught.value.message, Message)
 
 
 def backed(*more):

@@ -8,7 +8,8 @@ import pytest
 from rules.pools import Kind, Phase, Why, card, replay, settling
 from rules.pools import actions as do
 from tests import pool_payouts
-from tests.rules.pools.running import DAY, DICE, HOST, MODERATOR, NIGHT, Running, refused
+from tests.rules.pools.running import DAY, DICE, HOST, MODERATOR, NIGHT, Running
+from tests.rules.refusing import refused
 
 
 def fixtures(count):

@@ -9,7 +9,8 @@ from rules.pools import Kind, Why, due_at, settling, timing
 from rules.pools import actions as do
 from rules.pools.terms import PRIZES
 from tests import pool_payouts
-from tests.rules.pools.running import DAY, HOST, NIGHT, Running, entering, refused
+from tests.rules.pools.running import DAY, HOST, NIGHT, Running, entering
+from tests.rules.refusing import refused
 
 PODIUM = PRIZES["50/30/20"]
 

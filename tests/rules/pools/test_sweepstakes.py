@@ -6,7 +6,8 @@ from rules.pools import (
     draw,
 )
 from rules.pools import actions as do
-from tests.rules.pools.running import DICE, HOST, Running, entering, refused
+from tests.rules.pools.running import DICE, HOST, Running, entering
+from tests.rules.refusing import refused
 
 
 def test_a_sweepstake_has_a_place_for_each_outcome_and_the_holder_takes_the_pot():
